@@ -1,0 +1,28 @@
+/* `accumulator`, but each step returns its tail call as a thunk, and the shared driver makes it.
+ * No step outlives the next, so the stack is constant under any compiler. */
+#include "trampoline.h"
+#include "impl.h"
+
+struct arguments {
+    uint64_t product;
+    unsigned long n;
+};
+
+static struct thunk factorial(void *captured) {
+    struct arguments *call = captured;
+    TRACE("bounce to factorial(%lu, %lu)", call->n, call->product);
+    if (call->n == 0)
+        return DONE;
+    call->product *= call->n;
+    call->n--;
+    return (struct thunk){factorial, call};
+}
+
+static void run(mpz_t result, unsigned long n) {
+    struct arguments call = {1, n};
+    trampoline((struct thunk){factorial, &call});
+    mpz_set_ui(result, call.product);
+}
+
+IMPLEMENTATION(.run = run, .summary = "Each step returns a thunk for one driver to call",
+               .algorithm = "n multiplications", .stack = STACK_CONSTANT);

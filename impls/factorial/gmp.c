@@ -1,0 +1,10 @@
+/* GMP's own routine: the limit to compare with. It takes scratch space from the stack, in
+ * amounts that rise and fall with n. */
+#include "impl.h"
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_fac_ui(result, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "GMP's own routine", .algorithm = "prime swing",
+               .stack = STACK_UP_TO_LIBRARY, .range = 300000);

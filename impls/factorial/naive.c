@@ -1,0 +1,21 @@
+/* The definition as it is written. Work is left after the call, so every level keeps a frame
+ * until the base case is reached: linear stack. */
+#include "impl.h"
+
+static void factorial(mpz_t result, unsigned long n) {
+    TRACE_CALL("factorial(%lu)", n);
+    if (n == 0) {
+        mpz_set_ui(result, 1);
+    } else {
+        factorial(result, n - 1);
+        mpz_mul_ui(result, result, n);
+    }
+    TRACE_RETURN("%Zd", result);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    factorial(result, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "The textbook definition, with work after the call",
+               .algorithm = "n multiplications", .stack = STACK_LINEAR);

@@ -1,0 +1,29 @@
+/* The fix for `setjmp-guarded`: the handler covers only the step, so the call is a tail call
+ * again. The handler needs a function of its own, because setjmp anywhere in a function keeps
+ * all its calls from becoming jumps. */
+#include "guard.h"
+#include "impl.h"
+
+static void try_step(mpz_t product, unsigned long n) {
+    struct guard guard;
+    if (setjmp(*guard_enter(&guard)) == 0) {
+        mpz_mul_ui(product, product, n);
+        guard_leave(&guard);
+    }
+}
+
+static void factorial(mpz_t product, unsigned long n) {
+    TRACE_CALL("factorial(%lu, %Zd)", n, product);
+    if (n == 0)
+        return;
+    try_step(product, n);
+    factorial(product, n - 1);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_set_ui(result, 1);
+    factorial(result, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "A setjmp handler around the step alone",
+               .algorithm = "n multiplications", .stack = STACK_CONSTANT_IF_OPTIMISED);

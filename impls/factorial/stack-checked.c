@@ -1,0 +1,31 @@
+/* `naive`, but each level checks its headroom and leaves by longjmp before the stack runs out.
+ * Still linear, yet it never faults. The jump skips the frames in between, so only the entry may
+ * own anything. */
+#include "guard.h"
+#include "impl.h"
+
+static void factorial(mpz_t result, unsigned long n) {
+    TRACE_CALL("factorial(%lu)", n);
+    if (!stack_has_room(GMP_RESERVE))
+        guard_fail();
+    if (n == 0) {
+        mpz_set_ui(result, 1);
+    } else {
+        factorial(result, n - 1);
+        mpz_mul_ui(result, result, n);
+    }
+    TRACE_RETURN("%Zd", result);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    struct guard guard;
+    if (setjmp(*guard_enter(&guard)) == 0) {
+        factorial(result, n);
+        guard_leave(&guard);
+    } else {
+        turned_back();
+    }
+}
+
+IMPLEMENTATION(.run = run, .summary = "Turns back before the stack runs out",
+               .algorithm = "n multiplications", .stack = STACK_LINEAR);

@@ -1,0 +1,27 @@
+/* `accumulator`, but each step returns its tail call as a thunk, and the shared driver makes it.
+ * No step outlives the next, so the stack is constant under any compiler. */
+#include "trampoline.h"
+#include "impl.h"
+
+struct arguments {
+    mpz_ptr product;
+    unsigned long n;
+};
+
+static struct thunk factorial(void *captured) {
+    struct arguments *call = captured;
+    TRACE("bounce to factorial(%lu, %Zd)", call->n, call->product);
+    if (call->n == 0)
+        return DONE;
+    mpz_mul_ui(call->product, call->product, call->n);
+    call->n--;
+    return (struct thunk){factorial, call};
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_set_ui(result, 1);
+    trampoline((struct thunk){factorial, &(struct arguments){result, n}});
+}
+
+IMPLEMENTATION(.run = run, .summary = "Each step returns a thunk for one driver to call",
+               .algorithm = "n multiplications", .stack = STACK_CONSTANT);

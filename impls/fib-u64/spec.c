@@ -1,0 +1,16 @@
+#include "impl.h"
+
+/* Doubling, reduced at every step: the whole of F(n) need not fit in memory. */
+static void reference(mpz_t result, unsigned long n) {
+    uint64_t current = 0, next = 1;
+    for (int bit = 63; bit >= 0; bit--) {
+        uint64_t even = current * (2 * next - current), odd = current * current + next * next;
+        current = n >> bit & 1 ? odd : even;
+        next = n >> bit & 1 ? even + odd : odd;
+    }
+    mpz_set_ui(result, current);
+}
+
+FUNCTION(.summary = "F(n) modulo 2^64, in machine words", .reference = reference,
+         .sizes = {10, 20, 100, 1000, 10000, 100000}, .typical_n = 10000, .range = 10000000,
+         .baseline = "loop", .eval_default = "trampoline");

@@ -1,0 +1,30 @@
+/* `accumulator`, but each step returns its tail call as a thunk, and the shared driver makes it.
+ * No step outlives the next, so the stack is constant under any compiler. */
+#include "trampoline.h"
+#include "impl.h"
+
+struct arguments {
+    uint64_t current, next;
+    unsigned long n;
+};
+
+static struct thunk fib(void *captured) {
+    struct arguments *call = captured;
+    TRACE("bounce to fib(%lu, %lu, %lu)", call->n, call->current, call->next);
+    if (call->n == 0)
+        return DONE;
+    uint64_t following = call->current + call->next;
+    call->current = call->next;
+    call->next = following;
+    call->n--;
+    return (struct thunk){fib, call};
+}
+
+static void run(mpz_t result, unsigned long n) {
+    struct arguments call = {0, 1, n};
+    trampoline((struct thunk){fib, &call});
+    mpz_set_ui(result, call.current);
+}
+
+IMPLEMENTATION(.run = run, .summary = "Each step returns a thunk for one driver to call",
+               .algorithm = "n additions", .stack = STACK_CONSTANT);

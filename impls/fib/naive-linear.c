@@ -1,0 +1,27 @@
+/* One call that returns the pair F(n), F(n + 1), where `naive` makes two. Work is still left
+ * after the call, so the stack is still linear, yet the exponential time is gone: that gain
+ * belongs to the algorithm, not to tail position. */
+#include "impl.h"
+
+static void fib(mpz_t current, mpz_t next, unsigned long n) {
+    TRACE_CALL("fib(%lu)", n);
+    if (n == 0) {
+        mpz_set_ui(current, 0);
+        mpz_set_ui(next, 1);
+    } else {
+        fib(current, next, n - 1);
+        mpz_add(current, current, next);
+        mpz_swap(current, next);
+    }
+    TRACE_RETURN("(%Zd, %Zd)", current, next);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_t next;
+    mpz_init(next);
+    fib(result, next, n);
+    mpz_clear(next);
+}
+
+IMPLEMENTATION(.run = run, .summary = "One call for the pair F(n), F(n + 1), with work after it",
+               .algorithm = "n additions", .stack = STACK_LINEAR);

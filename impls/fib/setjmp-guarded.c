@@ -1,0 +1,35 @@
+/* `accumulator` with try and catch around every level: a step that fails is skipped. The handler
+ * must outlive the call that it covers, so that is no longer a tail call: linear stack in every
+ * build, with a jmp_buf in each frame.
+ *
+ * This step never fails, so it shows the price of the handler alone. In sum-quotients it does
+ * fail. */
+#include "guard.h"
+#include "impl.h"
+
+static void fib(mpz_t current, mpz_t next, unsigned long n) {
+    TRACE_CALL("fib(%lu, %Zd, %Zd)", n, current, next);
+    if (n == 0)
+        return;
+    struct guard guard;
+    if (setjmp(*guard_enter(&guard)) == 0) {
+        mpz_add(current, current, next);
+        mpz_swap(current, next);
+        fib(current, next, n - 1);
+        guard_leave(&guard);
+    } else {
+        fib(current, next, n - 1);
+    }
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_t next;
+    mpz_init(next);
+    mpz_set_ui(result, 0);
+    mpz_set_ui(next, 1);
+    fib(result, next, n);
+    mpz_clear(next);
+}
+
+IMPLEMENTATION(.run = run, .summary = "A setjmp handler around the tail call",
+               .algorithm = "n additions", .stack = STACK_LINEAR);

@@ -1,0 +1,21 @@
+/* The result so far is an argument, so nothing is left to do after the call. The stack is
+ * constant where the compiler turns that call into a jump, and linear where it does not. C
+ * promises neither. */
+#include "impl.h"
+#include "term.h"
+
+static void sum(mpz_t total, unsigned long n) {
+    TRACE_CALL("sum(%lu, %Zd)", n, total);
+    if (n == 0)
+        return;
+    add_term(total, n);
+    sum(total, n - 1);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_set_ui(result, 0);
+    sum(result, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "The result so far is an argument; a tail call",
+               .algorithm = "n additions", .stack = STACK_CONSTANT_IF_OPTIMISED);

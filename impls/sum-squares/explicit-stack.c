@@ -1,0 +1,32 @@
+/* `naive` with its frames in a heap array: push on the way down, pop and do the pending work on
+ * the way up. The stack is constant, and the heap linear. */
+#include "heap-stack.h"
+#include "impl.h"
+#include "term.h"
+
+struct frame {
+    unsigned long n;
+};
+
+static void sum(mpz_t result, unsigned long n) {
+    struct heap_stack stack = {0};
+    for (; n > 0; n--) {
+        struct frame *frame = heap_stack_push(&stack, sizeof *frame);
+        frame->n = n;
+        TRACE("push sum(%lu)", frame->n);
+    }
+    mpz_set_ui(result, 0);
+    while (!heap_stack_is_empty(&stack)) {
+        const struct frame *frame = heap_stack_pop(&stack, sizeof *frame);
+        add_term(result, frame->n);
+        TRACE("pop sum(%lu) = %Zd", frame->n, result);
+    }
+    heap_stack_free(&stack);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    sum(result, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "The recursion, with its frames on the heap",
+               .algorithm = "n additions", .stack = STACK_CONSTANT, .same_frames_as = "naive");

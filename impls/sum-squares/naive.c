@@ -1,0 +1,22 @@
+/* The definition as it is written. Work is left after the call, so every level keeps a frame
+ * until the base case is reached: linear stack. */
+#include "impl.h"
+#include "term.h"
+
+static void sum(mpz_t result, unsigned long n) {
+    TRACE_CALL("sum(%lu)", n);
+    if (n == 0) {
+        mpz_set_ui(result, 0);
+    } else {
+        sum(result, n - 1);
+        add_term(result, n);
+    }
+    TRACE_RETURN("%Zd", result);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    sum(result, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "The textbook definition, with work after the call",
+               .algorithm = "n additions", .stack = STACK_LINEAR);

@@ -1,0 +1,14 @@
+/* f(i) = i^2. It is formed in GMP, since it passes 64 bits at i = 2^32. */
+#ifndef SUM_SQUARES_TERM_H
+#define SUM_SQUARES_TERM_H
+
+#include "impl.h"
+
+/* Never inlined: its locals would end the caller's tail call (see tail-call/local-mpz.c). */
+__attribute__((noinline)) static void add_term(mpz_t total, unsigned long i) {
+    mp_limb_t limb = i;
+    mpz_t factor;
+    mpz_addmul_ui(total, mpz_roinit_n(factor, &limb, 1), i);
+}
+
+#endif

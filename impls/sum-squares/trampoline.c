@@ -1,0 +1,28 @@
+/* `accumulator`, but each step returns its tail call as a thunk, and the shared driver makes it.
+ * No step outlives the next, so the stack is constant under any compiler. */
+#include "trampoline.h"
+#include "impl.h"
+#include "term.h"
+
+struct arguments {
+    mpz_ptr total;
+    unsigned long n;
+};
+
+static struct thunk sum(void *captured) {
+    struct arguments *call = captured;
+    TRACE("bounce to sum(%lu, %Zd)", call->n, call->total);
+    if (call->n == 0)
+        return DONE;
+    add_term(call->total, call->n);
+    call->n--;
+    return (struct thunk){sum, call};
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_set_ui(result, 0);
+    trampoline((struct thunk){sum, &(struct arguments){result, n}});
+}
+
+IMPLEMENTATION(.run = run, .summary = "Each step returns a thunk for one driver to call",
+               .algorithm = "n additions", .stack = STACK_CONSTANT);

@@ -1,0 +1,27 @@
+/* Binary splitting: each level halves the range, so the stack is logarithmic. For a sum that
+ * saves stack, but no work. */
+#include "impl.h"
+
+/* (low + 1) + ... + high */
+static void sum(mpz_t result, unsigned long low, unsigned long high) {
+    TRACE_CALL("sum(%lu..%lu)", low + 1, high);
+    if (high - low <= 1) {
+        mpz_set_ui(result, high);
+    } else {
+        unsigned long middle = low + (high - low) / 2;
+        mpz_t upper;
+        mpz_init(upper);
+        sum(result, low, middle);
+        sum(upper, middle, high);
+        mpz_add(result, result, upper);
+        mpz_clear(upper);
+    }
+    TRACE_RETURN("%Zd", result);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    sum(result, 0, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "Halves the range at every level",
+               .algorithm = "binary splitting", .stack = STACK_LOGARITHMIC, .range = 1000000);

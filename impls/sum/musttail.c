@@ -1,0 +1,25 @@
+/* `accumulator` with the attribute that makes the compiler emit a jump or refuse to compile:
+ * constant stack, even at -O0. It needs clang 13 or gcc 15. */
+#include "impl.h"
+
+#if __has_attribute(musttail)
+
+static void sum(mpz_t total, unsigned long n) {
+    TRACE_CALL("sum(%lu, %Zd)", n, total);
+    if (n == 0)
+        return;
+    mpz_add_ui(total, total, n);
+    __attribute__((musttail)) return sum(total, n - 1);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_set_ui(result, 0);
+    sum(result, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "A tail call that the compiler must honour",
+               .algorithm = "n additions", .stack = STACK_CONSTANT);
+
+#else
+IMPLEMENTATION(.unavailable = "this compiler lacks the musttail attribute");
+#endif

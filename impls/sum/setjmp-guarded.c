@@ -1,0 +1,30 @@
+/* `accumulator` with try and catch around every level: a step that fails is skipped. The handler
+ * must outlive the call that it covers, so that is no longer a tail call: linear stack in every
+ * build, with a jmp_buf in each frame.
+ *
+ * This step never fails, so it shows the price of the handler alone. In sum-quotients it does
+ * fail. */
+#include "guard.h"
+#include "impl.h"
+
+static void sum(mpz_t total, unsigned long n) {
+    TRACE_CALL("sum(%lu, %Zd)", n, total);
+    if (n == 0)
+        return;
+    struct guard guard;
+    if (setjmp(*guard_enter(&guard)) == 0) {
+        mpz_add_ui(total, total, n);
+        sum(total, n - 1);
+        guard_leave(&guard);
+    } else {
+        sum(total, n - 1);
+    }
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_set_ui(result, 0);
+    sum(result, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "A setjmp handler around the tail call",
+               .algorithm = "n additions", .stack = STACK_LINEAR);

@@ -1,0 +1,22 @@
+/* The attribute makes the compiler emit a jump or refuse to compile. */
+#include "impl.h"
+
+#if __has_attribute(musttail)
+
+static void sum(mpz_t total, unsigned long n) {
+    if (n == 0)
+        return;
+    mpz_add_ui(total, total, n);
+    __attribute__((musttail)) return sum(total, n - 1);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_set_ui(result, 0);
+    sum(result, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "The musttail attribute", .algorithm = "n additions");
+
+#else
+IMPLEMENTATION(.unavailable = "this compiler lacks the musttail attribute");
+#endif

@@ -1,0 +1,6 @@
+#include "trampoline.h"
+
+void trampoline(struct thunk next) {
+    while (next.step)
+        next = next.step(next.captured);
+}
