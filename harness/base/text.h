@@ -1,0 +1,18 @@
+/* Figures as people read them. They are returned by value, so `count_text(n).chars` can be passed
+ * straight to printf. */
+#ifndef RECBENCH_TEXT_H
+#define RECBENCH_TEXT_H
+
+#include "base/fail.h"
+
+struct text {
+    char chars[256];
+};
+
+PRINTF_LIKE(1) struct text text_of(const char *format, ...);
+
+struct text count_text(unsigned long count); /* 1,234,567 */
+struct text size_text(double bytes);         /* 64 KiB */
+struct text duration_text(double ns);        /* 35.2 µs */
+
+#endif

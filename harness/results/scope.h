@@ -1,0 +1,29 @@
+/* What two documents' contexts allow to be compared. */
+#ifndef RECBENCH_SCOPE_H
+#define RECBENCH_SCOPE_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+struct scope {
+    const json_t *old_context, *new_context;
+    json_t *strategies; /* the new context's, by "FUNCTION/STRATEGY" */
+};
+
+struct scope scope_of(const json_t *old_document, const json_t *new_document);
+void scope_free(struct scope *scope);
+
+/* NULL if bytes and counts of this build can be gated; else what differs, such as "libc". */
+const char *scope_difference(const struct scope *scope, const char *build);
+
+/* Whether this record's case could not exist in the new document, for want of a compiler. */
+bool scope_excuses(const struct scope *scope, const json_t *record);
+
+/* Whether the stack of this record's case is a library's affair, rather than the strategy's. */
+bool scope_is_up_to_library(const struct scope *scope, const json_t *record);
+
+/* One line on what was and was not compared, given the builds that the documents share as the
+ * keys of an object. The caller frees it. */
+char *scope_summary(const struct scope *scope, json_t *shared_builds);
+
+#endif
