@@ -1,0 +1,144 @@
+"""The tables of the report: the one that it opens with, and one for each strategy."""
+
+from dataclasses import dataclass
+from typing import Optional
+
+from . import wording
+from .results import Function, Record, Results, Strategy
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    tone: str = ""  # good, grows, bad or aside
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    headings: list[str]
+    rows: list[list[Cell]]
+    note: str = ""
+
+    def as_text(self) -> str:
+        lines = [self.headings, *([cell.text for cell in row] for row in self.rows)]
+        widths = [max(map(len, column)) for column in zip(*lines)]
+        aligned = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
+        return "\n".join([self.title, "", *aligned, *(["", self.note] if self.note else [])])
+
+
+def tone_of(record: Optional[Record]) -> str:
+    if record is None:
+        return "aside"
+    if record["status"] in ("wrong-value", "crashed"):
+        return "bad"
+    if record["status"] == "none" or record.get("growth") in ("constant", "logarithmic"):
+        return "good"
+    return "aside" if record["status"] in ("too-slow", "irregular") else "grows"
+
+
+def figure_cell(record: Optional[Record], field: str) -> Cell:
+    if record is None or wording.failure(record):
+        return Cell(wording.failure(record), tone_of(record))
+    value = record[field]
+    return Cell(wording.size(value) if field.endswith("_bytes") else f"{value:,}")
+
+
+def time_cell(function: Function, strategy: Strategy, record: Optional[Record]) -> Cell:
+    if record is None or wording.failure(record):
+        return Cell(wording.failure(record), tone_of(record))
+    text = (wording.ratio(record["ratio"]) if record.get("ratio")
+            else wording.duration(record["median_ns"]))
+    return Cell(f"{text} *", "aside") if function.has_other_algorithm(strategy) else Cell(text)
+
+
+@dataclass(frozen=True)
+class Case:
+    results: Results
+    function: Function
+    strategy: Strategy
+    build: str
+
+    def record(self, measure: str, **fields: object) -> Optional[Record]:
+        return self.results.one(measure, self.function.name, strategy=self.strategy.name,
+                                build=self.build, **fields)
+
+    def typical(self, measure: str) -> Optional[Record]:
+        return self.record(measure, n=self.function.typical_n)
+
+    def time(self) -> Cell:
+        return time_cell(self.function, self.strategy, self.typical("time"))
+
+    def growth(self) -> Cell:
+        if self.build in self.strategy.unavailable:
+            return Cell(f"not in {self.build}", "aside")
+        return Cell(wording.growth(self.record("growth")), tone_of(self.record("growth")))
+
+    def threshold(self, stack: Optional[int]) -> Cell:
+        record = self.record("threshold", stack_limit_bytes=stack)
+        return Cell(wording.threshold(record), tone_of(record))
+
+
+def holds_unoptimised(case: Case) -> Cell:
+    build = case.results.unoptimised_build()
+    usual = case.record("growth")
+    plain = Case(case.results, case.function, case.strategy, build or "").record("growth")
+    if usual is None or plain is None or wording.failure(usual) or wording.failure(plain):
+        return Cell(wording.NOT_MEASURED, "aside")
+    if usual.get("growth") == plain.get("growth"):
+        return Cell("yes")
+    return Cell(f"no: {plain.get('growth')}", tone_of(plain))
+
+
+def answer_for(results: Results) -> Table:
+    function, build = results.headline, results.main_build
+    stack = next(iter(results.threshold_stacks(function)), results.stack_limit)
+    cases = [Case(results, function, strategy, build) for strategy in function.strategies]
+    notes = []
+    if any(case.time().text.endswith("*") for case in cases):
+        notes.append("* Another algorithm, so not the cost of a strategy.")
+    if not function.has_reference:
+        notes.append(unchecked_note(function))
+    return Table(
+        title=f"{function.name} at {build}, n = {function.typical_n:,}"
+              + (f", stack of {wording.size(stack)}" if stack else ""),
+        headings=["strategy", f"time vs {function.baseline}", "stack growth", "heap", "largest n",
+                  "same growth at -O0?"],
+        rows=[[Cell(case.strategy.name), case.time(), case.growth(),
+               figure_cell(case.typical("stack"), "peak_heap_bytes"), case.threshold(stack),
+               holds_unoptimised(case)] for case in cases],
+        note=" ".join(notes))
+
+
+def unchecked_note(function: Function) -> str:
+    return (f"{function.name} has no reference: its strategies had to agree, "
+            "but nothing else checked them.")
+
+
+def strategy_table(results: Results, function: Function, strategy: Strategy) -> Table:
+    """A row a measure and a column a build, which keeps it narrow beside the source."""
+    cases = [Case(results, function, strategy, build) for build in results.build_names]
+    rows = [
+        [Cell("stack growth"), *(case.growth() for case in cases)],
+        *([Cell(f"largest n on {wording.size(stack)}"), *(case.threshold(stack) for case in cases)]
+          for stack in results.threshold_stacks(function)),
+        [Cell(f"time vs {function.baseline}"), *(case.time() for case in cases)],
+        *([Cell(label), *(figure_cell(case.typical(measure), field) for case in cases)]
+          for label, measure, field in [("peak stack", "stack", "peak_stack_bytes"),
+                                        ("peak heap", "stack", "peak_heap_bytes"),
+                                        ("allocations", "stack", "allocations"),
+                                        ("instructions", "instructions", "instructions")]),
+    ]
+    return Table(f"At n = {function.typical_n:,}", ["", *results.build_names],
+                 [row for row in rows if any(c.text != wording.NOT_MEASURED for c in row[1:])],
+                 "* Another algorithm, so not the cost of a strategy."
+                 if function.has_other_algorithm(strategy) else "")
+
+
+def failures(results: Results) -> Table:
+    """Each case that was wrong or crashed, once."""
+    found = {(r["function"], r["strategy"], r["build"]): r for r in reversed(results.records)
+             if tone_of(r) == "bad"}
+    return Table("Wrong values and crashes", ["case", "status", "cause"],
+                 [[Cell(" ".join(case)), Cell(record["status"], "bad"),
+                   Cell(record.get("cause", ""))] for case, record in sorted(found.items())])

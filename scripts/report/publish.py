@@ -1,0 +1,90 @@
+"""Writes the report's files: the page, the Markdown, the CSV and the figures."""
+
+import base64
+import csv
+import io
+import re
+import tempfile
+import textwrap
+from pathlib import Path
+
+import jinja2
+
+from .answer import answer_for, failures, strategy_table, unchecked_note
+from .canvas import marks_for
+from .figures import QUESTIONS, Picture, pictures_for
+from .results import IDENTITY, Results
+
+MACHINE = {"cpu": "CPU", "architecture": "Architecture", "kernel": "Kernel", "libc": "C library",
+           "gmp": "GMP", "recbench": "recbench", "revision": "Revision", "date": "Date"}
+
+
+def markdown_text(value: object) -> str:
+    return re.sub(r"([\\`*_\[\]<>|$&~#!@]|^[-+=]|(?<=^\d)\.)", r"\\\1",
+                  " ".join(str(value).split()))
+
+
+def spreadsheet_text(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    is_formula = isinstance(value, str) and re.match(r"\s*[-=+@]|[\t\r]", value)
+    return f"'{value}" if is_formula else value
+
+
+def as_csv(results: Results) -> str:
+    about = {(f.name, s.name): {"algorithm": s.algorithm, "summary": s.summary}
+             for f in results.functions for s in f.strategies}
+    # A spreadsheet would round a long value to 15 digits.
+    rows = [{**record, **about[record["function"], record["strategy"]]}
+            for record in results.records if record["measure"] != "value"]
+    last = ["algorithm", "summary"]
+    figures = sorted({field for row in rows for field in row} - {*IDENTITY, "n", *last})
+    stream = io.StringIO()
+    writer = csv.DictWriter(stream, [*IDENTITY, "n", *figures, *last])
+    writer.writeheader()
+    writer.writerows({field: spreadsheet_text(value) for field, value in row.items()}
+                     for row in rows)
+    return stream.getvalue()
+
+
+def as_pages(results: Results, pictures: list[Picture]) -> dict[str, str]:
+    facts = {
+        "results": results, "answer": answer_for(results), "failures": failures(results),
+        "pictures": pictures, "questions": QUESTIONS, "marks": marks_for(results),
+        "strategy_table": strategy_table, "unchecked_note": unchecked_note,
+        "machine": {label: results.context[field] for field, label in MACHINE.items()
+                    if field in results.context},
+        "values": [record for record in results.records if "value" in record],
+        "wrapped": lambda digits: textwrap.wrap(re.sub(r"[^-\d]", "", digits), 90),
+        "base64": lambda data: base64.b64encode(data).decode(),
+    }
+    page = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent),
+                              autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True,
+                              lstrip_blocks=True, keep_trailing_newline=True)
+    markdown = page.overlay(autoescape=False, finalize=markdown_text, cache_size=0)
+    return {"report.html": page.get_template("report.html.j2").render(facts),
+            "report.md": markdown.get_template("report.md.j2").render(facts)}
+
+
+def figures_of_old_report(folder: Path) -> set[str]:
+    """Only these may be deleted: any other file in the folder is somebody's own."""
+    index = folder / "report.md"
+    text = index.read_text(encoding="utf-8", errors="replace") if index.is_file() else ""
+    names = re.findall(r"\]\(figures/([\w-]+)\.svg\)", text.replace("\\", ""))
+    return {f"figures/{name}.{kind}" for name in names for kind in ("svg", "png")}
+
+
+def publish(results: Results, folder: Path) -> None:
+    """Nothing in the folder changes until every file has been written beside it."""
+    (folder / "figures").mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".report-") as drafts:
+        pictures = pictures_for(results)
+        texts = {"results.csv": as_csv(results), **as_pages(results, pictures)}
+        files = {**{f"figures/{picture.name}.svg": picture.svg for picture in pictures},
+                 **{f"figures/{picture.name}.png": picture.png for picture in pictures},
+                 **{name: text.encode() for name, text in texts.items()}}
+        for name, content in files.items():
+            Path(drafts, Path(name).name).write_bytes(content)
+        for name in figures_of_old_report(folder) - files.keys():
+            (folder / name).unlink(missing_ok=True)
+        for name in files:
+            Path(drafts, Path(name).name).replace(folder / name)

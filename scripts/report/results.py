@@ -1,0 +1,149 @@
+"""A results document, checked and indexed."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Optional
+
+Record = dict[str, Any]
+
+FORMAT = 1
+IDENTITY = ("function", "strategy", "build", "measure", "status")
+FIGURES = {
+    "stack": ("n", "peak_stack_bytes", "peak_heap_bytes", "allocations"),
+    "growth": ("bytes_per_level",),
+    "time": ("n", "median_ns"),
+    "hyperfine": ("n", "median_ns", "min_ns", "max_ns"),
+    "instructions": ("n", "instructions"),
+}
+
+
+class BadResults(Exception):
+    """The file cannot be used. The message names it, and the cause."""
+
+
+@dataclass(frozen=True)
+class Strategy:
+    name: str
+    rank: Optional[int]
+    summary: str
+    algorithm: str
+    source: str
+    same_frames_as: str
+    unavailable: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    summary: str
+    baseline: str
+    typical_n: int
+    has_reference: bool
+    gallery: bool
+    contrast: list[str]
+    contrast_n: int
+    strategies: list[Strategy]
+
+    def has_other_algorithm(self, strategy: Strategy) -> bool:
+        """Whether its time against the baseline is a gap between algorithms, not strategies."""
+        usual = next((s.algorithm for s in self.strategies if s.name == self.baseline), "")
+        return bool(usual and strategy.algorithm and strategy.algorithm != usual)
+
+
+def described(descriptions: list[Record], names: list[str]) -> list[Record]:
+    """The descriptions in their order, then a bare one for each name that has none."""
+    known = {description["name"]: description for description in descriptions}
+    return [known.get(name, {"name": name}) for name in dict.fromkeys([*known, *names])]
+
+
+class Results:
+    def __init__(self, context: Record, records: list[Record]) -> None:
+        self.context = context
+        self.records = records
+        self._index: dict[tuple[str, str], list[Record]] = defaultdict(list)
+        for record in sorted(records, key=lambda record: record.get("n", 0)):
+            self._index[record["measure"], record["function"]].append(record)
+
+        self.builds = described(context.get("builds", []), [r["build"] for r in records])
+        self.build_names: list[str] = [build["name"] for build in self.builds]
+        self.main_build: str = context.get("main_build", self.build_names[0])
+        self.stack_limit: Optional[int] = context.get("stack_limit_bytes")
+        measured = list(dict.fromkeys(record["function"] for record in records))
+        self.functions = [self._function(facts)
+                          for facts in described(context.get("functions", []), measured)
+                          if facts["name"] in measured]
+        self.headline = min(self.functions, key=lambda function: function.gallery)
+
+    def _function(self, facts: Record) -> Function:
+        records = [record for record in self.records if record["function"] == facts["name"]]
+        strategies = [
+            Strategy(s["name"], s.get("rank"), s.get("summary", ""), s.get("algorithm", ""),
+                     s.get("source", ""), s.get("same_frames_as", ""), s.get("unavailable", {}))
+            for s in described(facts.get("strategies", []), [r["strategy"] for r in records])]
+        return Function(
+            name=facts["name"], summary=facts.get("summary", ""),
+            baseline=facts.get("baseline", strategies[0].name),
+            typical_n=facts.get("typical_n", max(record.get("n", 0) for record in records)),
+            has_reference=facts.get("checked_by") != "agreement",
+            gallery=facts.get("gallery", False), contrast=facts.get("contrast", "").split(","),
+            contrast_n=facts.get("contrast_n", 0), strategies=strategies)
+
+    def select(self, measure: str, function: str, **fields: object) -> list[Record]:
+        """The matching records, by ascending n."""
+        return [record for record in self._index[measure, function]
+                if all(record.get(name) == value for name, value in fields.items())]
+
+    def one(self, measure: str, function: str, **fields: object) -> Optional[Record]:
+        return next(iter(self.select(measure, function, **fields)), None)
+
+    def unoptimised_build(self) -> Optional[str]:
+        """The main build's compiler at -O0, or failing that any compiler at -O0."""
+        compiler = self.builds[self.build_names.index(self.main_build)].get("compiler")
+        plain = [build for build in self.builds if "-O0" in build.get("flags", "").split()]
+        plain.sort(key=lambda build: build.get("compiler") != compiler)
+        return plain[0]["name"] if plain else None
+
+    def threshold_stacks(self, function: Function) -> list[int]:
+        """The stack sizes at which it has thresholds, largest first."""
+        return sorted({r["stack_limit_bytes"] for r in self.select("threshold", function.name)},
+                      reverse=True)
+
+
+def check(record: object) -> Optional[str]:
+    """What is wrong with a record, if anything."""
+    if not isinstance(record, dict):
+        return "is not an object"
+    for field in IDENTITY:
+        if not isinstance(record.get(field), str):
+            return f'has no "{field}"'
+    figures = FIGURES.get(record["measure"], ()) if record["status"] == "ok" else ()
+    for field in ("stack_limit_bytes",) if record["measure"] == "threshold" else figures:
+        if not isinstance(record.get(field), (int, float)):
+            return f'has no number for "{field}"'
+    return None
+
+
+def load(path: Path) -> Results:
+    try:
+        document = json.loads(path.read_bytes())
+    except OSError as error:
+        raise BadResults(f"{path}: {error.strerror}") from error
+    except ValueError as error:
+        raise BadResults(f"{path}: empty, truncated or not JSON: {error}") from error
+    version = document.get("format") if isinstance(document, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise BadResults(f"{path}: its format is {version}, and this recbench reads up to {FORMAT}")
+    if (version != FORMAT or not isinstance(document.get("results"), list)
+            or not isinstance(document.get("context"), dict)):
+        raise BadResults(f"{path}: not a recbench results document")
+    if not document["results"]:
+        raise BadResults(f"{path}: it holds no results")
+    for position, record in enumerate(document["results"], 1):
+        if problem := check(record):
+            raise BadResults(f"{path}: result {position} {problem}")
+    try:
+        return Results(document["context"], document["results"])
+    except (AttributeError, KeyError, TypeError) as error:
+        raise BadResults(f"{path}: its context is malformed: {error!r}") from error

@@ -1,0 +1,71 @@
+"""Figures and statuses in words, the same in every table, figure and sentence."""
+
+from collections.abc import Sequence
+from typing import Optional
+
+from .results import Record
+
+NOT_MEASURED = "–"
+
+
+def rounded(value: float, digits: int = 3) -> str:
+    """To that many significant digits, never in exponent form."""
+    value = float(f"{value:.{digits}g}")
+    return f"{value:,.12f}".rstrip("0").rstrip(".")
+
+
+def scaled(value: float, base: int, units: Sequence[str]) -> str:
+    for unit in units:
+        if value < base or unit == units[-1]:
+            break
+        value /= base
+    return f"{value:,.0f}{unit}" if value >= 100 else f"{rounded(value)}{unit}"
+
+
+def size(value: float) -> str:
+    return scaled(value, 1024, (" B", " KiB", " MiB", " GiB"))
+
+
+def duration(ns: float) -> str:
+    return scaled(ns, 1000, (" ns", " µs", " ms", " s"))
+
+
+def short_count(value: float) -> str:
+    return scaled(value, 1000, ("", "k", "M", "G"))
+
+
+def ratio(value: float) -> str:
+    return f"{value:.2f}×" if 0.1 <= value < 100 else f"{rounded(value, 2)}×"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def failure(record: Optional[Record]) -> str:
+    """Why a record has no figures; empty if it has them."""
+    if record is None:
+        return NOT_MEASURED
+    return "" if record["status"] == "ok" else str(record["status"])
+
+
+def growth(record: Optional[Record]) -> str:
+    if record is None or failure(record):
+        return failure(record)
+    if record.get("growth") != "linear":
+        return str(record.get("growth", NOT_MEASURED))
+    return f"linear, {rounded(record['bytes_per_level'], 4)} B a level"
+
+
+def threshold(record: Optional[Record]) -> str:
+    """Only a threshold that was witnessed reads as a bare number."""
+    if record is None:
+        return NOT_MEASURED
+    if record["status"] == "exact":
+        completes = record.get("completes_at")
+        return "none fits" if completes is None else f"{completes:,}"
+    if record["status"] == "none":
+        return "out of memory" if record.get("stopped_by") == "out-of-memory" else "no limit found"
+    if record.get("estimated_at"):
+        return f"est. ≈{short_count(float(format(record['estimated_at'], '.2g')))}"
+    return str(record["status"]).replace("too-slow", "too slow")
