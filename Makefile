@@ -82,8 +82,8 @@ endif
 
 test: ## run the unit tests under sanitizers, then the end-to-end tests
 	$(NEED) build count hyperfine report git test
-	+$(COMPILE) -f tests/build.mk program test-programs
-	+$(MAKE) BUILD_DIR=$(BUILD_DIR) -f tests/build.mk run-unit-tests
+	+$(COMPILE) -f harness/build.mk
+	+$(COMPILE) -f tests/build.mk BUILD_DIR=$(BUILD_DIR)/tests
 	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$(scripts/find-python.sh matplotlib jinja2 pytest xdist hypothesis)" \
 	  -B -m pytest -n $(JOBS) --dist loadfile $(OPTIONS)
 

@@ -2,6 +2,7 @@
 # Usage: install-packages.sh [--only-check] PURPOSE...
 # Installs what packages.txt lists for these purposes and this machine lacks: at once as root or
 # in CI, after asking on a terminal. Otherwise it names what is missing and how to install it.
+# shellcheck disable=SC2317 # the probes are called by name, from packages.txt
 set -u
 here=$(dirname "$0")
 may_install=true

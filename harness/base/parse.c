@@ -97,8 +97,8 @@ static const char *parse_exactly(const char *text, struct quantity kind, mpq_t v
         return is_digit(text[1]) || text[1] == '.' ? "is negative" : "is not a number";
     if (length > LONGEST_TEXT)
         return digit_run(text) == length ? "is too large" : "is too long to be a number";
-    char trimmed[LONGEST_TEXT + 1] = {0};
-    memcpy(trimmed, text, length);
+    char trimmed[LONGEST_TEXT + 1];
+    *stpncpy(trimmed, text, length) = '\0';
 
     struct decimal number = {0};
     const char *problem = scan(trimmed + (trimmed[0] == '+'), &number);

@@ -201,8 +201,9 @@ enum exit_code command_threshold(const struct options *options) {
     for (size_t i = 0; i < runnable.count; i++) {
         const struct implementation *item = runnable.items[i];
         struct growth growth = measure_growth(item, options->limits);
-        struct threshold_plan plan = {options->limits, threshold_range(item),
-                                      options->limits.seconds};
+        struct threshold_plan plan = {.limits = options->limits,
+                                      .range = threshold_range(item),
+                                      .forecast_seconds = options->limits.seconds};
         /* So that an overflow at N is narrowed down like any other. */
         if (plan.range < options->at_least)
             plan.range = options->at_least;

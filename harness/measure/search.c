@@ -14,6 +14,9 @@ enum { PEAK_NOISE_BYTES = 256, FEW_ALLOCATIONS = 4, LONGEST_STAIR = 10 };
 /* Bignum work is about quadratic in n. The cap keeps a noisy time from ruling a probe out. */
 static const double STEEPEST_TIME_EXPONENT = 2.2;
 
+/* Far past any stack, yet adding it to an n cannot wrap. */
+static const double LONGEST_LEAP = 0x1p61;
+
 struct walk {
     const struct search *search;
     struct threshold seen;
@@ -118,7 +121,7 @@ static unsigned long midpoint(const struct threshold *seen) {
 static unsigned long predicted(const struct walk *walk) {
     bool has_run = walk->seen.completes_at != NO_N;
     double room = (double)(has_run ? walk->headroom : walk->search->stack_bytes);
-    double levels = fmin(room / walk->slope, (double)(LARGEST_N / 4));
+    double levels = fmin(room / walk->slope, LONGEST_LEAP);
     return (has_run ? walk->seen.completes_at : 0) + (unsigned long)levels;
 }
 
@@ -139,7 +142,7 @@ static unsigned long stride_of(const struct walk *walk, int attempt) {
     if (attempt < 2)
         return 1;
     double miss = walk->allocations > FEW_ALLOCATIONS ? fmax(4, PEAK_NOISE_BYTES / walk->slope) : 4;
-    return (unsigned long)fmin(miss * pow(4, attempt - 2), (double)(LARGEST_N / 4));
+    return (unsigned long)fmin(miss * pow(4, attempt - 2), LONGEST_LEAP);
 }
 
 /* Goes to the prediction, then gallops from it. A stride that would leave the bracket is replaced

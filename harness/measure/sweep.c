@@ -191,11 +191,15 @@ static void time_group(struct sweep *sweep, const struct function_spec *function
 }
 
 static void take_showcase(struct sweep *sweep, const struct function_spec *function) {
-    const struct implementation *item =
-        catalog_find(function->name, function->eval_default, sweep->main_build, false);
-    if (function->showcase_n && item && !item->unavailable)
-        json_array_append_new(sweep->records,
-                              measure_value(item, function->showcase_n, sweep->limits, false));
+    for (size_t i = 0; function->showcase_n && i < sweep->cases.count; i++) {
+        const struct subject *subject = &sweep->subjects[i];
+        if (strcmp(subject->item->function, function->name) == 0 &&
+            subject->reach >= function->showcase_n && subject->growth.kind != GROWTH_LINEAR) {
+            json_array_append_new(sweep->records, measure_value(subject->item, function->showcase_n,
+                                                                sweep->limits, false));
+            return;
+        }
+    }
 }
 
 /* Every size in the main build; the typical size in the others. */

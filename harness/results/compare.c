@@ -236,10 +236,11 @@ json_t *compare_documents(const json_t *old_document, const json_t *new_document
                            tolerance_percent, "scope", summary, "changes", comparison.changes);
         free(summary);
     }
-    json_t *owned[] = {comparison.changes, comparison.old_cases, comparison.new_cases,
-                       comparison.reported_cases, comparison.shared_builds};
-    for (size_t i = 0; i < COUNT_OF(owned); i++)
-        json_decref(owned[i]);
+    json_decref(comparison.changes);
+    json_decref(comparison.old_cases);
+    json_decref(comparison.new_cases);
+    json_decref(comparison.reported_cases);
+    json_decref(comparison.shared_builds);
     scope_free(&comparison.scope);
     return answer;
 }

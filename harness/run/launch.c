@@ -135,6 +135,12 @@ bool isolate_has_valgrind(void) {
 }
 
 void isolate_start(int argc, char **argv) {
+    /* Were a standard stream closed, a run's output would take its number and be redirected. */
+    int spare;
+    do
+        spare = open("/dev/null", O_RDONLY);
+    while (spare >= 0 && spare <= STDERR_FILENO);
+    close(spare);
     /* A parent may have left these ignored. A closed pipe should end the program quietly. */
     signal(SIGPIPE, SIG_DFL);
     signal(SIGCHLD, SIG_DFL);

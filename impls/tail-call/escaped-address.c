@@ -1,15 +1,18 @@
-/* The address of a local is stored where the callee could read it, so the local's frame must
- * outlive the call. */
+/* A local's address goes to code that the compiler cannot see. That code may have kept it for the
+ * callee, so the local's frame must outlive the call. */
 #include "impl.h"
 
-static const unsigned long *volatile latest_term;
+static void add(mpz_t total, const unsigned long *term) {
+    mpz_add_ui(total, total, *term);
+}
+
+static void (*volatile add_unseen)(mpz_t, const unsigned long *) = add;
 
 static void sum(mpz_t total, unsigned long n) {
     if (n == 0)
         return;
     unsigned long term = n;
-    latest_term = &term;
-    mpz_add_ui(total, total, *latest_term);
+    add_unseen(total, &term);
     sum(total, n - 1);
 }
 

@@ -84,7 +84,8 @@ def new_figure(title: str, height: float, caption: str = "") -> Figure:
     figure.get_layout_engine().set(w_pad=0.1, h_pad=0.1)
     figure.suptitle(textwrap.fill(title, 82), x=0.012, ha="left", fontsize=13, fontweight="bold")
     if caption:
-        figure.supxlabel(textwrap.fill(caption, 130), x=0.012, ha="left", fontsize=9.5, color=MUTED)
+        figure.supxlabel(textwrap.fill(caption, 130, break_on_hyphens=False), x=0.012, ha="left",
+                         fontsize=9.5, color=MUTED)
     return figure
 
 

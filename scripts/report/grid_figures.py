@@ -57,7 +57,7 @@ def answer_finding(results: Results) -> str:
 
 def answer_figure(results: Results) -> Drawing:
     table = answer_for(results)
-    title = f"What each strategy costs, and how deep it goes: {table.title}"
+    title = f"Cost and depth by strategy: {table.title}"
     return Drawing(draw_table(results, title, table, marked=True), title, answer_finding(results))
 
 
@@ -80,17 +80,16 @@ def tail_call_figure(results: Results, function: Function) -> Optional[Drawing]:
     def builds_with(row: list[Cell], word: str) -> int:
         return sum(cell.text.startswith(word) for cell in row[1:])
 
+    def forms(jumps: bool, calls: bool) -> list[str]:
+        return [row[0].text for row in rows
+                if (builds_with(row, "jump") > 0, builds_with(row, "call") > 0) == (jumps, calls)]
+
     rows.sort(key=lambda row: builds_with(row, "call"))
-    groups = [
-        ("Never a call", [r for r in rows if builds_with(r, "jump") and not builds_with(r, "call")]),
-        ("A jump only in some builds",
-         [r for r in rows if builds_with(r, "jump") and builds_with(r, "call")]),
-        ("A call in every build", [r for r in rows if builds_with(r, "call")
-                                   and not builds_with(r, "jump")]),
-    ]
+    groups = [("Never a call", forms(jumps=True, calls=False)),
+              ("A jump only in some builds", forms(jumps=True, calls=True)),
+              ("A call in every build", forms(jumps=False, calls=True))]
     title = f"Which tail calls become jumps: {function.name}, by form and build"
     table = Table(title, ["form", *results.build_names], rows,
                   "A jump keeps the stack constant. A call costs that many bytes of stack a level.")
-    finding = " ".join(f"{claim}: {wording.listed([row[0].text for row in group])}."
-                       for claim, group in groups if group)
+    finding = " ".join(f"{claim}: {wording.listed(group)}." for claim, group in groups if group)
     return Drawing(draw_table(results, title, table, marked=False), title, finding)

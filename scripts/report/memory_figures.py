@@ -94,7 +94,7 @@ def draw_threshold(axes: Axes, y: int, record: Optional[Record], mark: Mark) -> 
         return
     if record["status"] == "none" and record.get("stopped_by") != "out-of-memory":
         axes.plot([0.03, 0.96], [y + 0.2] * 2, transform=across, color=mark.colour, linewidth=1,
-                  linestyle=":", marker="4", markevery=[1], markersize=9)
+                  linestyle=":", marker=">", markevery=[1], markersize=4)
     elif depth_of(record):
         axes.barh(y + 0.2, depth_of(record), height=0.3, edgecolor=mark.colour, linewidth=0.8,
                   facecolor=mark.colour if exact else "white", hatch=None if exact else "////")
@@ -104,7 +104,8 @@ def depth_finding(records: list[Record], stack: int) -> str:
     exact = sorted((r for r in records if r["status"] == "exact" and depth_of(r)), key=depth_of)
     unlimited = sum(record["status"] == "none" for record in records)
     finding = f"On {wording.size(stack)}, {unlimited} of {len(records)} cases found no limit."
-    ends = [f"{depth_of(r):,} ({r['strategy']} at {r['build']})" for r in exact[:1] + exact[1:][-1:]]
+    ends = [f"{depth_of(r):,} ({r['strategy']} at {r['build']})"
+            for r in exact[:1] + exact[1:][-1:]]
     return finding + (f" Witnessed limits: {' up to '.join(ends)}." if ends else "")
 
 

@@ -38,7 +38,7 @@ def ratio_figure(results: Results, function: Function) -> Optional[Drawing]:
         return None
     title = (f"Time against {function.baseline}: {function.name} at {results.main_build}, "
              f"n = {function.typical_n:,}")
-    caption = "Median of paired rounds. The bar is its 95% interval, often narrower than the marker."
+    caption = "Median of paired rounds. Whiskers are 95% intervals, often hidden by the marker."
     if others:
         caption += f" Left out, as other algorithms: {wording.listed(others)}."
     figure, marks = new_figure(title, 2 + 0.32 * len(rows), caption), marks_for(results)
@@ -70,7 +70,7 @@ def time_figure(results: Results, function: Function) -> Optional[Drawing]:
     if not timed:
         return None
     title = f"Time against n: {function.name} at {results.main_build}"
-    caption = "Dots are measurements; a line ends at the last n that was timed to the end."
+    caption = "Dots are measurements; each n is timed apart."
     if any(map(function.has_other_algorithm, strategies)):
         caption += " Dashed lines are other algorithms."
     figure = new_figure(title, max(5.4, 1.6 + 0.25 * len(strategies)), caption)
@@ -87,7 +87,8 @@ def time_figure(results: Results, function: Function) -> Optional[Drawing]:
     add_legend(axes, entries)
     n = timed[-1]["n"]
     last = sorted((r for r in timed if r["n"] == n), key=lambda record: record["median_ns"])
-    ends = [f"{r['strategy']} takes {wording.duration(r['median_ns'])}" for r in (last[0], last[-1])]
+    ends = [f"{r['strategy']} takes {wording.duration(r['median_ns'])}"
+            for r in (last[0], last[-1])]
     return Drawing(figure, title, f"At n = {n:,}, {' and '.join(dict.fromkeys(ends))}.")
 
 
@@ -152,7 +153,9 @@ def outside_figure(results: Results, function: Function) -> Optional[Drawing]:
         Patch(color=MUTED, alpha=0.4, label="in-process time"),
         Line2D([], [], color=MUTED, marker="o", label="hyperfine: median and range")])
     gaps = [r["median_ns"] / (start_up + inside[r["strategy"]]["median_ns"]) for r in rows]
-    return Drawing(figure, title, (
-        f"Start-up takes {wording.duration(start_up)}. " * bool(start_up)
-        + f"hyperfine's time is {wording.ratio(min(gaps))} to {wording.ratio(max(gaps))} the sum of "
-        f"start-up and in-process time, and {wording.ratio(statistics.median(gaps))} at the median."))
+    finding = (f"hyperfine's time is {wording.ratio(min(gaps))} to {wording.ratio(max(gaps))} the "
+               "sum of start-up and in-process time, and "
+               f"{wording.ratio(statistics.median(gaps))} at the median.")
+    if start_up:
+        finding += f" Start-up takes {wording.duration(start_up)}."
+    return Drawing(figure, title, finding)

@@ -1,0 +1,41 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    # Formatters and linters change their verdicts between releases, so theirs is fixed.
+    container: debian:12
+    steps:
+      - run: apt-get update -qq && apt-get install -qq -y --no-install-recommends ca-certificates git make
+      - uses: actions/checkout@v4
+      - run: make lint test
+
+  gate:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - name: Compare with the pull request's base, or with the baseline
+        env:
+          BASE_SHA: ${{ github.event.pull_request.base.sha }}
+        run: make check BASE="$BASE_SHA"
+      - name: Write the job summary
+        if: ${{ !cancelled() && hashFiles('build/check/comparison.md') != '' }}
+        run: cat build/check/comparison.md >> "$GITHUB_STEP_SUMMARY"
+      - name: Measure and draw the report
+        if: ${{ !cancelled() }}
+        run: make bench
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: report
+          path: results/latest

@@ -1,0 +1,7 @@
+#include "parser.h"
+
+char peek(const char **text) {
+    while (**text == ' ')
+        ++*text;
+    return **text;
+}

@@ -1,0 +1,13 @@
+/* Sums of digits, with brackets: 1+(2+3). Both parsers return -1 for bad syntax. */
+#ifndef PARSER_H
+#define PARSER_H
+
+enum { BAD_SYNTAX = -1 };
+
+/* Skips spaces, and returns the next character without taking it. */
+char peek(const char **text);
+
+long parse_recursively(const char *text);
+long parse_iteratively(const char *text);
+
+#endif

@@ -1,0 +1,31 @@
+# What `make lint` checks. Run by the top Makefile.
+
+$(VERBOSE).SILENT:
+C_FILES := $(shell find impls harness tests docs -name '*.[ch]')
+TIDY := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+TIDY_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iimpls -Iharness -Wall -Wextra \
+  -DIMPL_FUNCTION='"f"' -DIMPL_STRATEGY='"s"' -DIMPL_BUILD='"b"'
+LINTER := $(shell scripts/find-python.sh flake8 mypy jinja2)
+STRICT = $(MAKE) -f harness/build.mk WARNINGS='-Wall -Wextra -Wshadow -Werror'
+
+.PHONY: all layout warnings python shell $(TIDY)
+all: layout python shell warnings $(TIDY)
+	echo "Lint passed"
+
+layout:
+	clang-format --dry-run --Werror $(C_FILES)
+
+# Real builds, since many warnings come only from the optimiser. The harness gets each compiler.
+warnings:
+	+$(STRICT) BUILD_DIR=$(BUILD_DIR)/lint
+	+! command -v clang >/dev/null || $(STRICT) BUILD_DIR=$(BUILD_DIR)/lint-clang CC=clang BUILDS=clang-O1
+
+$(TIDY): tidy/%:
+	said=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS) 2>&1) || { echo "$$said"; exit 1; }
+
+python:
+	$(LINTER) -B -m flake8 scripts tests
+	$(LINTER) -B -m mypy --no-error-summary scripts
+
+shell:
+	shellcheck .ci/run scripts/*.sh scripts/recbench-report

@@ -1,0 +1,126 @@
+"""The instrument against things whose size is known without it."""
+
+import re
+import shutil
+
+import pytest
+
+from support import IDENTITY, build_outside, identity_spec, run, strategy, write_files
+
+pytestmark = pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc's -fstack-usage")
+
+FLAGS = ["-O2", "-fno-optimize-sibling-calls", "-fno-stack-clash-protection"]
+SIZES = [64, 1000, 4096, 65_536, 2**20]
+FRAMES = {
+    "full": "char frame[{size}]; memset(frame, 0, {size});",
+    "far": "char frame[{size}]; frame[0] = 0;",
+    "alloca": "static volatile size_t size = {size}; char *frame = alloca(size); frame[0] = 0;",
+}
+
+
+def recursion(kind, size):
+    return f"""#include <alloca.h>
+#include <string.h>
+__attribute__((noinline, noipa)) static unsigned long descend(unsigned long n) {{
+    {FRAMES[kind].format(size=size)}
+    __asm__ volatile("" :: "r"(frame) : "memory");
+    unsigned long depth = n ? descend(n - 1) + 1 : 0;
+    __asm__ volatile("" :: "r"(frame) : "memory");
+    return depth;
+}}
+"""
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    files = {f"f/{kind}-{size}.c": strategy("mpz_set_ui(result, descend(n));", recursion(kind, size))
+             for kind in FRAMES for size in SIZES}
+    files |= {
+        "f/spec.c": identity_spec(),
+        "empty/spec.c": '#include "impl.h"\nFUNCTION(.summary = "nothing");',
+        "empty/empty.c": strategy("(void)result; (void)n;"),
+        "heap/spec.c": identity_spec(),
+        "heap/none.c": strategy(IDENTITY),
+        "heap/known.c": strategy(IDENTITY + """
+            void *volatile a = malloc(n), *volatile b = calloc(n, 2), *c;
+            a = realloc(a, 3 * n);
+            free(b);
+            if (posix_memalign(&c, 4096, n) != 0 || (size_t)c % 4096) abort();
+            char *volatile name = "abc", *volatile copy = strdup(name);
+            free(copy); free(c); free(a);"""),
+    }
+    return build_outside(tmp_path_factory.mktemp("calibration"), files,
+                         f"FLAGS_gcc-known={' '.join(FLAGS)}", builds="gcc-known")
+
+
+def standalone(folder, kind, size):
+    """The same recursion with no harness: `program N STACK_BYTES` runs it in a real thread."""
+    write_files(folder, {"main.c": recursion(kind, size) + """
+        #include <pthread.h>
+        #include <stdlib.h>
+        static void *start(void *n) { return (void *)descend((unsigned long)n); }
+        int main(int argc, char **argv) {
+            void *n = (void *)atol(argv[1]), *result;
+            if (argc == 2) return start(n) != n;
+            pthread_attr_t attributes;
+            pthread_t thread;
+            pthread_attr_init(&attributes);
+            pthread_attr_setstacksize(&attributes, atol(argv[2]));
+            pthread_create(&thread, &attributes, start, n);
+            return pthread_join(thread, &result) || result != n;
+        }"""})
+    run("gcc", *FLAGS, "-fstack-usage", "-c", "main.c", cwd=folder)
+    run("gcc", "main.o", "-pthread", "-Wl,-z,now", "-o", "program", cwd=folder)
+    usage = int(re.search(r":descend\s+(\d+)", (folder / "main.su").read_text())[1])
+    return folder / "program", usage
+
+
+@pytest.mark.parametrize("kind", FRAMES)
+@pytest.mark.parametrize("size", SIZES)
+def test_known_frames(program, tmp_path, kind, size):
+    _, usage = standalone(tmp_path, kind, size)
+    measured = program.one(f"growth f -s {kind}-{size}")
+    assert measured["growth"] == "linear"
+    if kind == "alloca":
+        # gcc reports the fixed part with a bound on the padding, and rounds the rest up to 16.
+        assert abs(measured["bytes_per_level"] - (usage + size)) <= max(16, 0.01 * size)
+    else:
+        assert measured["bytes_per_level"] == pytest.approx(usage, rel=0.01)
+
+    found = program.one(f"threshold f -s {kind}-{size}")
+    assert found["status"] == "exact"
+    peak = program.one(f"stack f {found['completes_at']} -s {kind}-{size}")["peak_stack_bytes"]
+    assert peak <= 8 * 2**20 < peak + measured["bytes_per_level"]
+    assert peak == pytest.approx((found["completes_at"] + 1) * measured["bytes_per_level"], abs=256)
+    program(f"eval f {found['overflows_at']} -s {kind}-{size}", code=3)
+
+
+def test_an_empty_function_measures_its_return_address(program):
+    record = program.one("stack empty 1")
+    assert 0 < record["peak_stack_bytes"] <= 32
+    assert record["peak_heap_bytes"] == record["allocations"] == 0
+
+
+def test_known_allocations(program):
+    records = program.by_strategy("stack heap 1000")
+    assert records["known"]["peak_heap_bytes"] - records["none"]["peak_heap_bytes"] == 5000
+    assert records["known"]["allocations"] - records["none"]["allocations"] == 5
+
+
+def test_peak_stack_agrees_with_massif(program, tmp_path):
+    path, _ = standalone(tmp_path, "full", 1000)
+    run("valgrind", "--tool=massif", "--stacks=yes", "--peak-inaccuracy=0",
+        f"--massif-out-file={tmp_path}/massif", path, 4000)
+    peak = max(map(int, re.findall(r"mem_stacks_B=(\d+)", (tmp_path / "massif").read_text())))
+    assert program.one("stack f 4000 -s full-1000")["peak_stack_bytes"] == pytest.approx(peak, 0.01)
+
+
+@pytest.mark.parametrize("stack, spare", [(8 * 2**20, 0), (2**20, 0), (2**17, 8192)])
+def test_a_real_thread_overflows_at_the_threshold(program, tmp_path, stack, spare):
+    """glibc keeps a few KiB of a thread's stack for itself: under 1% only of a large one."""
+    path, _ = standalone(tmp_path, "full", 64)
+    threshold = program.one(f"threshold f -s full-64 --stack {stack}")["completes_at"]
+    safe = program.one(f"threshold f -s full-64 --stack {stack - spare}")["completes_at"]
+    run(path, safe if spare else int(0.99 * threshold), stack)
+    assert run("sh", "-c", f"ulimit -c 0; exec {path} {threshold + 1} {stack}",
+               code=None).returncode == -11

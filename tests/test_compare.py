@@ -1,0 +1,174 @@
+"""The gate's rules, one at a time, on edits of the stored format 1 sample."""
+
+import json
+import random
+
+import pytest
+
+from support import SAMPLE
+
+
+@pytest.fixture
+def old():
+    return json.loads(SAMPLE.read_text())
+
+
+@pytest.fixture
+def new():
+    return json.loads(SAMPLE.read_text())
+
+
+@pytest.fixture
+def compare(recbench, tmp_path, old, new):
+    def run(options="", code=0):
+        for name, document in ("old.json", old), ("new.json", new):
+            (tmp_path / name).write_text(json.dumps(document))
+        return recbench(f"compare old.json new.json {options}", cwd=tmp_path, code=code).stdout
+    return run
+
+
+def find(document, strategy, measure, build="gcc-O2", **fields):
+    wanted = {"strategy": strategy, "measure": measure, "build": build, **fields}
+    return next(record for record in document["results"] if wanted.items() <= record.items())
+
+
+def drop(document, **fields):
+    document["results"] = [r for r in document["results"] if not fields.items() <= r.items()]
+
+
+def test_the_format_1_sample_opens_whole(compare, old):
+    answer = json.loads(compare("--json"))
+    assert (answer["passed"], answer["compared"], answer["changes"]) == (
+        True, len(old["results"]), [])
+
+
+@pytest.mark.parametrize("measure, field, words, worse", [
+    ("stack", "peak_stack_bytes", "peak stack", 1), ("stack", "peak_heap_bytes", "peak heap", 1),
+    ("stack", "allocations", "allocations", 1), ("instructions", "instructions", "instructions", 1),
+    ("threshold", "completes_at", "threshold on 64 KiB", -1)])
+def test_two_percent_passes_and_more_fails(compare, old, new, measure, field, words, worse):
+    find(old, "stack-checked", measure)[field] = 1000
+    record = find(new, "stack-checked", measure)
+    record[field] = 1000 + 20 * worse
+    assert "make baseline" not in compare()
+    record[field] = 1000 + 21 * worse
+    (row,) = [line for line in compare(code=1).splitlines() if "fib stack-checked gcc-O2" in line]
+    assert words in row and "1,000" in row and f"{2.1 * worse:+}%" in row
+    compare("--tolerance 5%")
+    record[field] = 1000 - 100 * worse
+    assert "Better" in compare() and "make baseline" in compare()
+
+
+@pytest.mark.parametrize("status", ["wrong-value", "crashed", "stack-overflow", "timeout"])
+def test_a_case_that_is_no_longer_ok_fails(compare, new, status):
+    find(new, "loop", "stack")["status"] = status
+    assert status in compare(code=1)
+
+
+def test_a_fault_fails_even_if_it_is_old_or_in_a_new_case(compare, old, new):
+    find(old, "loop", "stack")["status"] = find(new, "loop", "stack")["status"] = "crashed"
+    compare(code=1)
+    drop(old, strategy="loop")
+    compare(code=1)
+
+
+def test_growth_and_a_first_overflow(compare, old, new):
+    find(new, "accumulator", "growth").update(growth="linear", bytes_per_level=16)
+    assert "tail call" in compare(code=1)
+    old["results"], new["results"] = new["results"], old["results"]
+    assert "Better" in compare()
+    find(new, "loop", "threshold").update(status="exact", completes_at=10**9, overflows_at=10**9 + 1)
+    assert "overflows at" in compare(code=1)
+
+
+def test_what_vanishes_fails_and_what_is_new_passes(compare, old, new):
+    drop(old, strategy="gmp")
+    assert "New:" in compare() and compare().count("fib gmp gcc-O2") == 1
+    del find(new, "loop", "stack")["allocations"]
+    drop(new, strategy="naive", measure="instructions")
+    drop(new, strategy="accumulator", build="gcc-O0")
+    assert compare(code=1).count("vanished") == 3
+
+
+def test_times_are_shown_and_never_fail(compare, new):
+    find(new, "loop", "time")["median_ns"] *= 10
+    find(new, "gmp", "time")["status"] = "timeout"
+    drop(new, measure="hyperfine")
+    assert "+900.0%" in compare()
+
+
+def test_a_search_cut_short_by_the_clock_is_not_gated(compare, new):
+    find(new, "stack-checked", "threshold").update(status="too-slow", overflows_at=None,
+                                                   completes_at=5, stopped_by="timeout")
+    compare()
+
+
+@pytest.mark.parametrize("field", ["libc", "gmp", "architecture", "compiler"])
+def test_another_toolchain_gates_values_and_growth_only(compare, new, field):
+    (new["context"]["builds"][1] if field == "compiler" else new["context"])[field] = "another"
+    find(new, "loop", "stack")["peak_stack_bytes"] *= 2
+    find(new, "stack-checked", "stack", n=10_000)["status"] = "stack-limit"
+    lines = compare().splitlines()
+    assert any("+100.0%" in line for line in lines)
+    assert field in lines[-1].lower() and "BASE=" in lines[-1]
+    find(new, "loop", "growth")["growth"] = "linear"
+    compare(code=1)
+
+
+def test_another_cpu_or_kernel_is_still_gated(compare, new):
+    new["context"].update(cpu="another", kernel="another")
+    assert "BASE=" not in compare()
+    find(new, "loop", "stack")["peak_stack_bytes"] *= 2
+    compare(code=1)
+
+
+def test_a_build_may_be_missing_only_if_its_compiler_is(compare, new):
+    drop(new, build="gcc-O0")
+    del new["context"]["builds"][0]
+    compare(code=1)
+    new["context"]["absent_builds"] = ["gcc-O0"]
+    assert "gcc-O0: the compiler is absent" in compare().splitlines()[-1]
+
+
+def test_nothing_in_common_is_an_error(compare, new):
+    for record in new["results"]:
+        record["function"] = "another"
+    compare(code=2)
+
+
+def test_markdown_keeps_text_as_text(compare, new):
+    find(new, "loop", "stack").update(status="crashed", cause="a|b <script> $x$")
+    assert r"| a\|b \<script\> \$x\$ |" in compare("--markdown", code=1)
+
+
+def test_layout_order_and_unknown_fields_do_not_matter(recbench, tmp_path, new):
+    random.Random(1).shuffle(new["results"])
+    for holder in new, new["context"], *new["results"]:
+        holder["note"] = {"from": ["the future"]}
+    for record in new["results"]:
+        record.update({name: float(value) for name, value in record.items() if type(value) is int})
+    text = json.dumps(new, indent="\t", sort_keys=True).replace("\n", "\r\n")
+    (tmp_path / "saved.json").write_bytes(text.encode())
+    assert (recbench("compare", tmp_path / "saved.json", SAMPLE).stdout
+            == recbench("compare", SAMPLE, SAMPLE).stdout)
+
+
+GOOD = SAMPLE.read_bytes()
+
+
+@pytest.mark.parametrize("content, cause", [
+    (None, "No such file"), (b"", "empty"), (GOOD[:5000], "truncated"), (b"a,b\n1,2\n", "not valid"),
+    (b'{"benchmarks": []}', "not a recbench"), (b"[1]", "not a recbench"),
+    (GOOD.replace(b'"format": 1', b'"format": 2'), "format is 2"),
+    (b"\xef\xbb\xbf" + GOOD, "byte-order mark"), (GOOD.decode().encode("utf-16"), "byte-order mark"),
+    (GOOD.replace(b'"measure"', b'"m"', 1), 'no "measure"'),
+    (GOOD.replace(b'"n": 10,', b'"n": "10",', 1), "not a count"),
+    (GOOD.replace(b'"n": 10,', b'"n": 20,', 1), "twice"),
+], ids=lambda value: value if isinstance(value, str) else "")
+def test_a_bad_file_is_named_with_the_cause(recbench, tmp_path, content, cause):
+    path = tmp_path / "bad.json"
+    if content is not None:
+        path.write_bytes(content)
+    for files in (path, SAMPLE), (SAMPLE, path):
+        message = recbench("compare", *files, code=2).stderr
+        assert cause in message.split("bad.json")[1] and message.count("\n") == 1

@@ -1,0 +1,106 @@
+"""`make check` on a scratch copy of the project, with regressions planted in it."""
+
+import re
+import shutil
+
+import pytest
+
+from support import O2, commit_all, copy_project, git, make
+
+KEPT = {"spec.c", "naive.c", "accumulator.c", "trampoline.c", "loop.c"}
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = copy_project(tmp_path_factory.mktemp("gate") / "project")
+    for path in folder.glob("impls/*/*"):
+        if path.parent.name != "sum" or path.name not in KEPT:
+            path.unlink()
+    make("baseline", f"BUILDS={O2}", cwd=folder)
+    commit_all(folder)
+    return folder
+
+
+@pytest.fixture
+def project(original):
+    yield original
+    git(original, "reset", "-q", "--hard")
+
+
+def check(folder, *more, code=0, **options):
+    return make("check", f"BUILDS={O2}", *more, cwd=folder, code=code, **options)
+
+
+def edit(path, before, after):
+    assert before in path.read_text()
+    path.write_text(path.read_text().replace(before, after, 1))
+
+
+def lose_the_tail_call(folder):
+    edit(folder / "impls/sum/accumulator.c", "sum(total, n - 1);",
+         "sum(total, n - 1); mpz_abs(total, total);")
+
+
+def test_an_unchanged_tree_passes_and_its_baseline_is_reproduced(project):
+    assert "0 worse, 0 better and 0 new" in check(project).stdout
+    assert "## recbench passed" in (project / "build/check/comparison.md").read_text()
+    make("baseline", f"BUILDS={O2}", cwd=project)
+    assert git(project, "status", "--porcelain") == ""
+
+
+def test_a_clone_elsewhere_in_another_environment_passes(project, tmp_path):
+    git(tmp_path, "clone", "-q", project, "a clone")
+    environment = {"LC_ALL": "C", "TZ": "Asia/Tokyo", "MALLOC_PERTURB_": "9", "FILL": "x" * 9999,
+                   "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2,-ERMS"}
+    done = check(tmp_path / "a clone", "TOLERANCE=0", env=environment)
+    assert "0 worse, 0 better" in done.stdout and "BASE=" not in done.stdout
+
+
+def test_a_lost_tail_call_fails(project):
+    lose_the_tail_call(project)
+    assert re.search(rf"sum accumulator {O2} +growth +constant +linear .*tail call",
+                     check(project, code=2).stdout)
+
+
+@pytest.mark.parametrize("file, before, after, expected", [
+    ("sum/naive.c", "if (n == 0) {", 'char more[64]; __asm__("" :: "m"(more), "r"(more));'
+     "if (n == 0) {", r"naive \S+ +peak stack.*\+\d+"),
+    ("sum/loop.c", "mpz_set_ui(result, 0)", "mpz_set_ui(result, 1)",
+     r"loop .*wrong-value +got 56, but the reference gives 55"),
+    ("trampoline.c", "while (next.step)", "void *malloc(size_t), free(void *), *volatile block;"
+     "for (; next.step; block = malloc(16), free(block))", r"trampoline \S+ +allocations.*\+\d+"),
+    ("sum/loop.c", "n--)", 'n--, ({ __asm__ volatile("nop; nop"); }))',
+     r"loop \S+ +instructions.*\+[3-7]\.\d%"),
+], ids=["frame", "value", "malloc", "instructions"])
+def test_a_planted_regression_fails(project, file, before, after, expected):
+    edit(project / "impls" / file, before, after)
+    assert re.search(expected, check(project, code=2).stdout)
+
+
+def test_a_deleted_strategy_fails(project):
+    (project / "impls/sum/naive.c").unlink()
+    assert re.search(rf"sum naive {O2} +case .* vanished", check(project, code=2).stdout)
+
+
+def test_an_improvement_and_a_new_file_pass(project):
+    shutil.copy(project / "impls/sum/loop.c", project / "impls/sum/naive.c")
+    shutil.copy(project / "impls/sum/loop.c", project / "impls/sum/mine.c")
+    output = check(project).stdout
+    (project / "impls/sum/mine.c").unlink()
+    assert "Better" in output and "sum mine" in output and "make baseline" in output
+
+
+def test_a_wrong_value_never_becomes_the_baseline(project):
+    edit(project / "impls/sum/loop.c", "mpz_set_ui(result, 0)", "mpz_set_ui(result, 1)")
+    make("baseline", f"BUILDS={O2}", cwd=project, code=2)
+    assert "baseline" not in git(project, "status", "--porcelain")
+
+
+def test_a_revision_is_built_aside(project):
+    lose_the_tail_call(project)
+    (project / "results/baseline.json").unlink()
+    before = git(project, "status", "--porcelain"), git(project, "diff")
+    assert "tail call" in check(project, "BASE=HEAD", code=2).stdout
+    assert (git(project, "status", "--porcelain"), git(project, "diff")) == before
+    assert "no such revision" in check(project, "BASE=nowhere", code=2).stderr
+    assert "make baseline" in check(project, code=2).stderr

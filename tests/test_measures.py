@@ -1,0 +1,113 @@
+"""The measures are exact and repeatable."""
+
+import json
+import random
+
+import pytest
+
+from support import O0, O2
+
+
+def test_stack_is_the_same_alone_and_in_any_order(recbench):
+    sizes = [5, 100, 3000, 20_000]
+    together = recbench.records("stack fib 5 100 3000 20000 -b all")
+    assert together == recbench.records("stack fib 20000 5 3000 100 -b all")
+    noisy = {"MALLOC_PERTURB_": "7", "MALLOC_TOP_PAD_": "1", "PADDING": "x" * 50_000,
+             "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+    assert {record["n"] for record in together} == set(sizes)
+    for record in random.Random(1).sample(together, 25):
+        assert record == recbench.one(
+            f"stack fib {record['n']} -s {record['strategy']} -b {record['build']}", env=noisy)
+
+
+def test_a_larger_stack_changes_no_figure(recbench):
+    assert recbench.records("stack sum 20000") == recbench.records("stack sum 20000 --stack 1G")
+
+
+@pytest.mark.parametrize("function, stack", [
+    ("sum", "8M"), ("sum", "64K"), ("fib", "64K"), ("factorial", "64K"), ("fib", "300K")])
+def test_eval_agrees_with_every_exact_threshold(recbench, function, stack):
+    naive = "naive-linear" if function == "fib" else "naive"
+    line = f"threshold {function} -b all --stack {stack} -s {naive},setjmp-guarded,stack-checked"
+    records = recbench.records(line)
+    assert records == recbench.records(line)
+    records += recbench.records(f"threshold {function} -b {O0} --stack {stack} -s accumulator")
+    for record in records:
+        assert record["status"] == "exact" and record["probes"] <= 10
+        assert record["overflows_at"] == record["completes_at"] + 1
+        case = f"-s {record['strategy']} -b {record['build']} --stack {stack}"
+        recbench(f"eval {function} {record['completes_at']} {case}")
+        recbench(f"eval {function} {record['overflows_at']} {case}", code=3)
+
+
+def test_thresholds_that_are_not_exact_say_why(recbench):
+    tree = recbench.one("threshold fib -s naive --stack 64K")
+    assert tree["status"] == "too-slow"
+    assert tree["completes_at"] < tree["estimated_at"] < tree["overflows_at"]
+    loop = recbench.one("threshold sum -s loop")
+    assert (loop["status"], loop["stopped_by"], loop["overflows_at"]) == ("none", "range", None)
+    heap = recbench.one("threshold sum -s explicit-stack --memory 1M")
+    assert (heap["status"], heap["stopped_by"]) == ("none", "out-of-memory")
+    slow = "threshold factorial -s naive --stack 1G --timeout 0.2"
+    assert recbench.one(slow)["status"] == "too-slow"
+    assert "estimated at about" in recbench(slow).stdout
+
+
+def test_one_line_checks(recbench):
+    recbench("threshold sum -s naive,loop --stack 64K --at-least 500")
+    failed = recbench("threshold sum -s naive,loop --stack 64K --at-least 100k", code=1).stderr
+    assert "naive" in failed and "loop" not in failed
+    recbench(f"growth sum -s accumulator,divide-and-conquer -b {O2} --expect logarithmic")
+    failed = recbench(f"growth sum -s accumulator -b {O0},{O2} --expect constant", code=1).stderr
+    assert O0 in failed and O2 not in failed
+
+
+def test_time_pairs_each_case_with_the_baseline_of_its_build(recbench):
+    records = recbench.records(f"time sum 100 100000 -s setjmp-guarded -b {O0},{O2}")
+    assert len(records) == 8
+    for record in records:
+        if record["strategy"] == "loop":
+            assert record["ratio"] == record["ratio_low"] == record["ratio_high"] == 1
+        elif record["n"] == 100:
+            assert 0 < record["ratio_low"] <= record["ratio"] <= record["ratio_high"]
+            assert record["samples"] >= 7
+        else:
+            assert record["status"] == "stack-overflow" and "median_ns" not in record
+
+
+def test_time_marks_another_algorithm_and_a_failed_baseline(recbench):
+    table = recbench("time sum 100 -s gmp --baseline trampoline").stdout
+    assert "ratio to trampoline" in table and "another algorithm" in table
+    assert recbench.by_strategy("time sum 1e6 -s gmp --baseline naive")["gmp"]["ratio"] is None
+
+
+def test_quick_bench_covers_every_case(recbench, tmp_path, catalog):
+    done = recbench("bench --quick -o", tmp_path / "new/folder")
+    assert "stack and growth" in done.stderr
+    records = json.loads((tmp_path / "new/folder/results.json").read_text())["results"]
+
+    def cases(measure, **fields):
+        return {(r["function"], r["strategy"], r["build"]) for r in records
+                if r["measure"] == measure and fields.items() <= r.items()}
+
+    everything = {(f["name"], s["name"], b["name"]) for f in catalog["functions"]
+                  for s in f["strategies"] for b in catalog["builds"]
+                  if b["name"] not in s.get("unavailable", {})}
+    assert cases("stack") == cases("growth") == cases("threshold") == everything
+    inexact = cases("growth", growth="linear") - cases("threshold", status="exact",
+                                                       stack_limit_bytes=65536)
+    assert {case[:2] for case in inexact} == {("fib", "naive"), ("fib-u64", "naive")}
+    assert max(record.get("probes", 0) for record in records
+               if (record["function"], record["strategy"], record["build"])
+               in cases("growth", growth="linear")) <= 10
+
+
+def test_instruction_counts_repeat_and_cover_the_call_alone(recbench, tmp_path):
+    def counts(strategies, **options):
+        records = recbench.records(f"bench --deterministic -f sum -b {O2} -s {strategies} "
+                                   f"-o {tmp_path}", **options)
+        return {r["strategy"]: r["instructions"] for r in records if r["measure"] == "instructions"}
+
+    first = counts("naive,loop,gmp")
+    assert first["gmp"] < 3000 and first["loop"] > 10 * 10_000
+    assert counts("loop", env={"VALGRIND_OPTS": "--collect-atstart=yes"}) == {"loop": first["loop"]}

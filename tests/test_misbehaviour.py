@@ -1,0 +1,176 @@
+"""Implementations that go wrong get the right status, and harm nothing else."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from support import IDENTITY, build_outside, identity_spec, strategy
+
+FOREVER = "for (;;) __asm__ volatile(\"\");"
+BAD = {
+    "null": ("volatile int *volatile nowhere = 0; *nowhere = 1;", "crashed", "null dereference"),
+    "wild": ("*(volatile int *)(n * 0 + 0x100000) = 1;", "crashed", "SIGSEGV"),
+    "abort": ("abort();", "crashed", "SIGABRT"),
+    "exit": ("exit(0);", "crashed", "exit(0)"),
+    "killed": ("raise(SIGKILL);", "crashed", "signal 9"),
+    "recursion": ("void (*volatile f)(mpz_t, unsigned long) = run; f(result, n); mpz_neg(result, "
+                  "result);", "stack-overflow", ""),
+    "huge-frame": ("volatile char frame[100 << 20]; frame[0] = 1;", "stack-overflow", ""),
+    "spin": ("sigset_t all; sigfillset(&all); sigprocmask(SIG_BLOCK, &all, 0);" + FOREVER,
+             "timeout", ""),
+    "sleep": ("pause();", "timeout", ""),
+    "hoard": ("for (;;) { void *volatile block = malloc(4096); (void)block; }",
+              "out-of-memory", ""),
+    "large-n": ("mpz_set_ui(result, n + (n >= 1000));", "wrong-value", "got 1001"),
+    "second-call": ("static int calls; mpz_set_ui(result, n + calls++);", "wrong-value", ""),
+    "chatty": ('printf("{[ %lu\\n", n); fputs("noise", stderr);' + IDENTITY, "ok", ""),
+    "loop": (IDENTITY, "ok", ""),
+}
+LIMITS = "--timeout 0.4 --memory 8M"
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    files = {f"bad/{name}.c": strategy(body, "#include <signal.h>")
+             for name, (body, _, _) in BAD.items()}
+    files["bad/spec.c"] = identity_spec(".sizes = {10, 1000}")
+    files["other/spec.c"] = identity_spec(".sizes = {10}")
+    for number in 1, 2:
+        files[f"other/twin-{number}.c"] = strategy(
+            f"mpz_set_ui(result, n + shared() + offset - {2 * number});",
+            f"int offset = {number}; __attribute__((noinline)) int shared(void) "
+            f"{{ return {number}; }}")
+    files["other/late.c"] = strategy("static int calls; mpz_set_ui(result, n + (++calls == 50));")
+    files["forking/spec.c"] = identity_spec()
+    files["forking/spin.c"] = strategy("fork();" + FOREVER)
+    return build_outside(tmp_path_factory.mktemp("bad"), files)
+
+
+@pytest.mark.parametrize("command", ["stack", "time"])
+def test_each_gets_its_status(program, command):
+    records = program.by_strategy(f"{command} bad 1000 {LIMITS}", code=1)
+    assert {name: record["status"] for name, record in records.items()} == {
+        name: status for name, (_, status, _) in BAD.items()}
+    for name, (_, status, cause) in BAD.items():
+        assert cause in records[name].get("cause", "")
+        assert (status == "ok") == bool({"peak_stack_bytes", "median_ns"} & records[name].keys())
+
+
+def test_the_sweep_goes_on(program, tmp_path):
+    program(f"bench -f bad {LIMITS} -o", tmp_path, code=1)
+    records = json.loads((tmp_path / "results.json").read_text())["results"]
+    for name, (_, status, _) in BAD.items():
+        assert status in {r["status"] for r in records if r["strategy"] == name}
+    assert {r["measure"] for r in records if r["strategy"] == "chatty" and r["status"] == "ok"} == {
+        "stack", "growth", "time", "instructions"}
+    thresholds = {r["strategy"]: r for r in records if r["measure"] == "threshold"}
+    assert thresholds["large-n"]["status"] == "wrong-value"
+    assert (thresholds["recursion"]["completes_at"], thresholds["recursion"]["overflows_at"]) == (
+        None, 0)
+
+
+@pytest.mark.parametrize("name, code", [("abort", 1), ("large-n", 1), ("hoard", 3), ("spin", 3)])
+def test_eval_prints_no_value_for_them(program, name, code):
+    assert program(f"eval bad 1000 -s {name} {LIMITS}", code=code).stdout == ""
+
+
+def test_a_failure_meets_no_expectation(program):
+    program(f"growth bad -s spin --expect linear {LIMITS}", code=1)
+    program(f"threshold bad -s hoard --at-least 1 {LIMITS}", code=1)
+
+
+def test_what_the_code_prints_stays_off_stdout(program):
+    done = program("eval bad 5 -s chatty")
+    assert done.stdout == "5\n" and "{[ 5" in done.stderr
+
+
+def test_two_files_with_one_global_each_run_their_own(program):
+    records = program.by_strategy("time other 10", code=1)
+    assert {name: record["status"] for name, record in records.items()} == {
+        "twin-1": "ok", "twin-2": "ok", "late": "wrong-value"}
+
+
+def descendants(pid):
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            parents[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
+        except OSError:
+            continue
+    children = [child for child, parent in parents.items() if parent == pid]
+    return children + [further for child in children for further in descendants(child)]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 20
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_killing_the_harness_leaves_no_child_and_the_old_results(program, tmp_path, number):
+    (tmp_path / "results.json").write_text("old")
+    harness = subprocess.Popen(
+        [program.path, "bench", "-f", "forking", "--timeout", "60", "-o", tmp_path],
+        stderr=subprocess.DEVNULL, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    assert eventually(lambda: len(descendants(harness.pid)) == 3)
+    children = descendants(harness.pid)
+    harness.send_signal(number)
+    assert harness.wait() == -number
+    assert eventually(lambda: not any(map(is_running, children)))
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_no_room_is_found_before_measuring(recbench, tmp_path):
+    def almost_full():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    (tmp_path / "results.json").write_text("old")
+    for folder, options in [(tmp_path, {"preexec_fn": almost_full}), ("/proc/sys", {}),
+                            (tmp_path / "results.json/below", {})]:
+        done = recbench("bench -o", folder, code=2, **options)
+        assert done.stderr.count("\n") == 1 and str(folder) in done.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_thousand_overflows_leak_nothing(recbench):
+    """With so few descriptors, one leaked a run would soon stop it."""
+    def overflow(count):
+        def few_descriptors():
+            resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24))
+
+        harness = subprocess.Popen(
+            [recbench.path, "stack", "sum", "-s", "naive", "--stack", "64K",
+             *map(str, range(10**5, 10**5 + count))],
+            stdout=subprocess.PIPE, preexec_fn=few_descriptors)
+        peaks = {}
+        os.set_blocking(harness.stdout.fileno(), False)
+        output = b""
+        while harness.poll() is None:
+            output += harness.stdout.read() or b""
+            for pid in [harness.pid, *descendants(harness.pid)[:1]]:
+                try:
+                    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[0])
+                except OSError:
+                    continue
+                peaks[pid] = max(pages * resource.getpagesize(), peaks.get(pid, 0))
+        output += harness.stdout.read() or b""
+        assert harness.returncode == 0 and output.count(b"stack-overflow") == count
+        return max(peaks.values())
+
+    # Only the table grows: a record and a row a run.
+    assert overflow(1000) - overflow(200) < 800 * 4096

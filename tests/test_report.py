@@ -1,0 +1,160 @@
+"""The report, drawn from the stored sample, the reference results and edits of them."""
+
+import csv
+import json
+import re
+import shutil
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from matplotlib.text import Text
+
+from report.canvas import marks_for, use_look
+from report.figures import plans_for
+from report.results import load
+from support import ROOT, SAMPLE, make, run
+
+HOSTILE = "=1+1 <script>alert(1)</script> $x^$ | *a* [b](c)"
+
+
+def draw(folder, document, code=0):
+    (folder / "results.json").write_text(json.dumps(document))
+    return run(ROOT / "scripts/recbench-report", folder, code=code)
+
+
+def files_in(folder):
+    return {str(path.relative_to(folder)): path.read_bytes()
+            for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def document():
+    return json.loads(SAMPLE.read_text())
+
+
+@pytest.fixture(scope="module")
+def drawn(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    make("report", f"RESULTS={SAMPLE}", f"OUT={folder}")
+    return folder
+
+
+def test_the_page_is_whole_and_self_contained(drawn, document):
+    page = (drawn / "report.html").read_text()
+    assert all(target.startswith(("#", "data:")) for target in re.findall(r'(?:src|href)="(.{9})', page))
+    assert next(r["value"] for r in document["results"] if "value" in r) in page
+    assert "mpz_swap(current, next);" in page and document["context"]["cpu"] in page
+    linked = re.findall(r"\]\((figures/.*?)\.svg\)", (drawn / "report.md").read_text())
+    assert {f"{name}.{kind}" for name in linked for kind in ("svg", "png")} == {
+        name for name in files_in(drawn) if name.startswith("figures/")}
+    with open(drawn / "results.csv", newline="") as stream:
+        assert len(list(csv.DictReader(stream))) == len(document["results"]) - 1
+
+
+def test_the_same_results_give_the_same_bytes(drawn, tmp_path):
+    (tmp_path / "matplotlibrc").write_text("lines.linewidth: 9\n")
+    run(ROOT / "scripts/recbench-report", SAMPLE, "-o", tmp_path / "again",
+        env={"MATPLOTLIBRC": str(tmp_path), "PYTHONHASHSEED": "7"})
+    assert files_in(tmp_path / "again") == files_in(drawn)
+
+
+def test_findings_follow_the_results_and_names_do_not_matter(tmp_path, document):
+    for record in document["results"]:
+        if record["strategy"] == "accumulator" and record["measure"] == "time":
+            record.update(ratio=7.77, ratio_low=7, ratio_high=8)
+    renamed = json.dumps(document).replace('"fib"', '"walk"').replace("accumulator", "_mine")
+    assert re.search(r"_mine +7\.77×", draw(tmp_path, json.loads(renamed)).stdout)
+    assert r"\_mine 7.77×" in (tmp_path / "report.md").read_text()
+    figures = list(tmp_path.glob("figures/*.svg"))
+    assert len(figures) >= 8 and all("_mine" in path.read_text() for path in figures)
+
+
+def test_the_scripts_hold_no_names(catalog):
+    names = {f["name"] for f in catalog["functions"]}
+    names |= {s["name"] for f in catalog["functions"] for s in f["strategies"]}
+    names.remove("gmp")  # also the context's field for the library's version
+    for path in ROOT.glob("scripts/**/*.py"):
+        assert not names & set(re.findall(r'"([\w-]+)"', path.read_text())), path
+
+
+def test_users_text_stays_text(tmp_path, document):
+    function = document["context"]["functions"][0]
+    for holder in function, *function["strategies"]:
+        holder["summary"] = HOSTILE
+    function["strategies"][0]["algorithm"] = "$x^$<b>"
+    draw(tmp_path, document)
+    page, markdown = (tmp_path / "report.html").read_text(), (tmp_path / "report.md").read_text()
+    assert "<script" not in page and "&lt;script&gt;alert(1)" in page
+    assert r"\=1+1 \<script\>alert(1)\</script\> \$x^\$ \| \*a\* \[b\](c)" in markdown
+    assert not re.search(r"(?<!\\)[<$]", markdown)
+    with open(tmp_path / "results.csv", newline="") as stream:
+        assert {row["summary"] for row in csv.DictReader(stream)} - {""} == {"'" + HOSTILE}
+    assert "$x^$<b>" in "".join(ElementTree.parse(tmp_path / "figures/time-fib.svg").getroot().itertext())
+
+
+@pytest.mark.parametrize("shape", ["one build", "one record", "all failed"])
+def test_sparse_results_still_give_a_report(tmp_path, document, shape):
+    if shape == "one build":
+        del document["context"]["builds"][1]
+        document["context"]["main_build"] = "gcc-O0"
+        document["results"] = [r for r in document["results"] if r["build"] == "gcc-O0"]
+    elif shape == "one record":
+        document.update(context={}, results=[next(r for r in document["results"] if "ratio" in r)])
+    else:
+        kept = ("function", "strategy", "build", "measure", "n", "stack_limit_bytes")
+        document["results"] = [{**{field: r[field] for field in kept if field in r},
+                                "status": "crashed", "cause": "SIGABRT"} for r in document["results"]]
+    assert "accumulator" in draw(tmp_path, document).stdout
+    text = (tmp_path / "report.md").read_text()
+    assert not re.search(r"\b(None|nan|inf)\b", text)
+    assert ("SIGABRT" in text) == (shape == "all failed")
+
+
+def test_redrawing_removes_only_its_own_stale_figures(drawn, tmp_path, document):
+    folder = shutil.copytree(drawn, tmp_path / "copy")
+    (folder / "figures/mine.png").write_text("mine")
+    document["results"] = [r for r in document["results"] if r["measure"] == "growth"]
+    draw(folder, document)
+    assert {path.name for path in folder.glob("figures/*")} == {
+        "answer.svg", "answer.png", "mine.png"}
+
+
+def test_a_bad_file_is_named_and_the_old_report_kept(drawn, tmp_path, document):
+    folder = shutil.copytree(drawn, tmp_path / "copy")
+    for bad, cause in [({**document, "format": 2}, "format is 2"), ([], "not a recbench"),
+                       ({**document, "results": [{}]}, 'no "function"')]:
+        assert re.fullmatch(f".*results.json: .*{cause}.*\n", draw(folder, bad, code=2).stderr)
+    assert files_in(drawn).items() <= files_in(folder).items()
+
+
+def test_a_strategy_keeps_its_own_mark_from_report_to_report():
+    everything = marks_for(load(ROOT / "results/reference/results.json"))
+    assert len(set(everything.values())) == len(everything)
+    assert marks_for(load(SAMPLE)).items() <= everything.items()
+
+
+def visible_labels(figure):
+    figure.canvas.draw()
+    hidden = set()
+    for axes in figure.axes:
+        for axis in axes.xaxis, axes.yaxis:
+            low, high = sorted(axis.get_view_interval())
+            shown = axis.get_major_ticks() if axes.axison else []
+            for tick in axis.majorTicks + axis.minorTicks:
+                if tick not in shown or not low <= tick.get_loc() <= high:
+                    hidden.add(tick.label1)
+    return [(text.get_text(), text.get_window_extent()) for text in set(figure.findobj(Text))
+            if text.get_visible() and text.get_text().strip() and text not in hidden]
+
+
+def test_no_label_overlaps_or_is_clipped():
+    use_look()
+    drawings = [plan.draw() for plan in plans_for(load(ROOT / "results/reference/results.json"))]
+    assert sum(map(bool, drawings)) > 30
+    for drawing in filter(None, drawings):
+        labels = visible_labels(drawing.figure)
+        for text, box in labels:
+            assert drawing.figure.bbox.count_contains(box.corners()) == 4, (drawing.title, text)
+        assert [(a, b) for (a, first), (b, second) in combinations(labels, 2)
+                if first.padded(-0.5).overlaps(second)] == [], drawing.title
