@@ -33,7 +33,8 @@ __attribute__((noinline, noipa)) static unsigned long descend(unsigned long n) {
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
-    files = {f"f/{kind}-{size}.c": strategy("mpz_set_ui(result, descend(n));", recursion(kind, size))
+    files = {f"f/{kind}-{size}.c": strategy("mpz_set_ui(result, descend(n));",
+                                            recursion(kind, size))
              for kind in FRAMES for size in SIZES}
     files |= {
         "f/spec.c": identity_spec(),

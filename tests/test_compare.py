@@ -77,7 +77,8 @@ def test_growth_and_a_first_overflow(compare, old, new):
     assert "tail call" in compare(code=1)
     old["results"], new["results"] = new["results"], old["results"]
     assert "Better" in compare()
-    find(new, "loop", "threshold").update(status="exact", completes_at=10**9, overflows_at=10**9 + 1)
+    find(new, "loop", "threshold").update(status="exact", completes_at=10**9,
+                                          overflows_at=10**9 + 1)
     assert "overflows at" in compare(code=1)
 
 
@@ -157,10 +158,12 @@ GOOD = SAMPLE.read_bytes()
 
 
 @pytest.mark.parametrize("content, cause", [
-    (None, "No such file"), (b"", "empty"), (GOOD[:5000], "truncated"), (b"a,b\n1,2\n", "not valid"),
+    (None, "No such file"), (b"", "empty"), (GOOD[:5000], "truncated"),
+    (b"a,b\n1,2\n", "not valid"),
     (b'{"benchmarks": []}', "not a recbench"), (b"[1]", "not a recbench"),
     (GOOD.replace(b'"format": 1', b'"format": 2'), "format is 2"),
-    (b"\xef\xbb\xbf" + GOOD, "byte-order mark"), (GOOD.decode().encode("utf-16"), "byte-order mark"),
+    (b"\xef\xbb\xbf" + GOOD, "byte-order mark"),
+    (GOOD.decode().encode("utf-16"), "byte-order mark"),
     (GOOD.replace(b'"measure"', b'"m"', 1), 'no "measure"'),
     (GOOD.replace(b'"n": 10,', b'"n": "10",', 1), "not a count"),
     (GOOD.replace(b'"n": 10,', b'"n": 20,', 1), "twice"),

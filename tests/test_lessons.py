@@ -90,7 +90,8 @@ def test_an_overflow_is_one_line_and_no_core(recbench, tmp_path):
 def test_only_the_narrow_handler_keeps_the_tail_call(recbench):
     for handler in ("setjmp-guarded", "setjmp-narrow"):
         assert recbench(f"eval sum-quotients 10000 -s {handler}").stdout == "351405\n"
-    assert "overflow" in recbench(f"eval sum-quotients 1e7 -s setjmp-guarded -b {O2}", code=3).stderr
+    guarded = recbench(f"eval sum-quotients 1e7 -s setjmp-guarded -b {O2}", code=3)
+    assert "overflow" in guarded.stderr
     assert recbench(f"eval sum-quotients 1e7 -s setjmp-narrow -b {O2}").stdout == "374200932236\n"
 
 
@@ -117,5 +118,6 @@ def test_stack_checked_never_faults(recbench, function, stack):
 
 def test_stack_checked_uses_nine_tenths_of_the_stack(recbench):
     for found in recbench.records("threshold sum -s stack-checked -b all"):
-        used = recbench.one(f"stack sum {found['completes_at']} -s stack-checked -b {found['build']}")
+        used = recbench.one(
+            f"stack sum {found['completes_at']} -s stack-checked -b {found['build']}")
         assert used["peak_stack_bytes"] >= 0.9 * 8 * 2**20

@@ -19,7 +19,8 @@ def example(tmp_path_factory):
     folder = tmp_path_factory.mktemp("example")
     repository = folder / "my project"
     shutil.copytree(ROOT / "docs/example/src", repository / "src")
-    blocks = re.findall(r"^`(depth/\S+)`[^`]*?:\n\n```\w+\n(.*?)```", MANUAL.read_text(), re.S | re.M)
+    blocks = re.findall(r"^`(depth/\S+)`[^`]*?:\n\n```\w+\n(.*?)```",
+                        MANUAL.read_text(), re.S | re.M)
     assert len(blocks) == 4
     write_files(repository, dict(blocks))
     variables = [f"IMPLS={repository}/depth", f"BUILD_DIR={warm_build_folder(folder / 'build')}",

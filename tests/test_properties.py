@@ -30,7 +30,8 @@ def test_counts_out_of_range_never_wrap(n):
     assert parse(str(n)) is None
 
 
-@given(st.text("0123456789,._ekM-+ ", max_size=9) | st.from_regex(r"\A[0-9]{1,4}\.[0-9]{1,4}[kM]\Z"))
+@given(st.text("0123456789,._ekM-+ ", max_size=9)
+       | st.from_regex(r"\A[0-9]{1,4}\.[0-9]{1,4}[kM]\Z"))
 def test_what_is_accepted_is_read_exactly(text):
     value = parse(text)
     if value is not None:

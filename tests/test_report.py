@@ -42,7 +42,8 @@ def drawn(tmp_path_factory):
 
 def test_the_page_is_whole_and_self_contained(drawn, document):
     page = (drawn / "report.html").read_text()
-    assert all(target.startswith(("#", "data:")) for target in re.findall(r'(?:src|href)="(.{9})', page))
+    assert all(target.startswith(("#", "data:"))
+               for target in re.findall(r'(?:src|href)="(.{9})', page))
     assert next(r["value"] for r in document["results"] if "value" in r) in page
     assert "mpz_swap(current, next);" in page and document["context"]["cpu"] in page
     linked = re.findall(r"\]\((figures/.*?)\.svg\)", (drawn / "report.md").read_text())
@@ -90,7 +91,8 @@ def test_users_text_stays_text(tmp_path, document):
     assert not re.search(r"(?<!\\)[<$]", markdown)
     with open(tmp_path / "results.csv", newline="") as stream:
         assert {row["summary"] for row in csv.DictReader(stream)} - {""} == {"'" + HOSTILE}
-    assert "$x^$<b>" in "".join(ElementTree.parse(tmp_path / "figures/time-fib.svg").getroot().itertext())
+    figure = ElementTree.parse(tmp_path / "figures/time-fib.svg").getroot()
+    assert "$x^$<b>" in "".join(figure.itertext())
 
 
 @pytest.mark.parametrize("shape", ["one build", "one record", "all failed"])
@@ -104,7 +106,8 @@ def test_sparse_results_still_give_a_report(tmp_path, document, shape):
     else:
         kept = ("function", "strategy", "build", "measure", "n", "stack_limit_bytes")
         document["results"] = [{**{field: r[field] for field in kept if field in r},
-                                "status": "crashed", "cause": "SIGABRT"} for r in document["results"]]
+                                "status": "crashed", "cause": "SIGABRT"}
+                               for r in document["results"]]
     assert "accumulator" in draw(tmp_path, document).stdout
     text = (tmp_path / "report.md").read_text()
     assert not re.search(r"\b(None|nan|inf)\b", text)

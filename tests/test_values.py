@@ -56,7 +56,8 @@ def test_fib_10000_prints_in_full_from_every_case_that_can_reach_it(recbench, ca
     for strategy in described["strategies"]:
         for build in set(builds) - set(strategy.get("unavailable", {})):
             if strategy["name"] not in ("naive", "explicit-stack-tree"):
-                assert recbench(f"eval fib 10000 -s {strategy['name']} -b {build}").stdout == expected
+                done = recbench(f"eval fib 10000 -s {strategy['name']} -b {build}")
+                assert done.stdout == expected
 
 
 @pytest.mark.parametrize("function, expected", [

@@ -18,7 +18,8 @@ TOOLCHAIN = ("architecture", "libc", "gmp", "harness_compiler")
 def commands_in(page):
     for kind, block in re.findall(r"^```(console|sh)\n(.*?)^```", page.read_text(), re.S | re.M):
         if kind == "sh":
-            yield from ((line, None, 0) for line in re.findall(r"^(?:build/)?recbench.*", block, re.M))
+            yield from ((line, None, 0)
+                        for line in re.findall(r"^(?:build/)?recbench.*", block, re.M))
             continue
         steps = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
         for (line, output), (following, code) in zip(steps, steps[1:] + [("", "")]):

@@ -55,7 +55,7 @@ static void print_overview(FILE *stream) {
           "compiler, and what each way out costs.\n\nUsage: recbench COMMAND [OPTIONS]\n\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-10s%-19s%s\n", commands[i].name, commands[i].operands,
+        fprintf(stream, "  %-11s%-19s%s\n", commands[i].name, commands[i].operands,
                 commands[i].summary);
     fputs("\n`recbench COMMAND --help` gives its options, and `recbench --version` the version.\n"
           "Exit codes: 0 done; 1 a wrong value, crash, regression or failed expectation;\n"
