@@ -84,7 +84,7 @@ struct function_spec {
     }                                                                                              \
     extern int impl_takes_a_semicolon
 
-/* What the function's `prepare` returned. Runs share it, so a run must leave it as it was. */
+/* What the function's `prepare` returned. Each run gets its own, and may change or free it. */
 void *prepared_input(void);
 
 /* Says that this run stopped at its own depth limit. Its status becomes `stack-limit`. */

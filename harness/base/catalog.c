@@ -113,6 +113,13 @@ unsigned long largest_size(const struct function_spec *function) {
     return function->sizes[count - 1];
 }
 
+unsigned long case_reach(const struct implementation *item) {
+    if (!item->exponential)
+        return ULONG_MAX;
+    unsigned long largest = largest_size(catalog_function(item->function));
+    return largest < EXPONENTIAL_REACH ? largest : EXPONENTIAL_REACH;
+}
+
 bool result_fits(const struct function_spec *function, unsigned long n, size_t memory_bytes) {
     double bytes = function->result_bits ? function->result_bits((double)n) / CHAR_BIT : 0;
     return bytes <= (double)memory_bytes && bytes / sizeof(mp_limb_t) < INT_MAX;

@@ -11,7 +11,7 @@ struct cases {
     size_t count;
 };
 
-/* Sweeps run an exponential case up to this n. */
+/* Sweeps run an exponential case up to this n at most. */
 enum { EXPONENTIAL_REACH = 24 };
 
 void cases_add(struct cases *cases, const struct implementation *item);
@@ -42,6 +42,9 @@ const struct implementation *catalog_find(const char *function, const char *stra
 
 const char *catalog_source(const struct implementation *item);
 unsigned long largest_size(const struct function_spec *function);
+
+/* The largest n that a sweep may try: small for an exponential case, else ULONG_MAX. */
+unsigned long case_reach(const struct implementation *item);
 
 /* Whether the result for n could be held in this much memory, and by GMP. */
 bool result_fits(const struct function_spec *function, unsigned long n, size_t memory_bytes);

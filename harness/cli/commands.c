@@ -136,7 +136,7 @@ static struct sizes select_sizes(const struct options *options, const char *func
 /* Unless it was asked for by name, an exponential case would only spend the time limit. */
 static bool is_hopeless(const struct options *options, const struct implementation *item,
                         unsigned long n) {
-    bool hopeless = item->exponential && !options->strategies && n > 2UL * EXPONENTIAL_REACH;
+    bool hopeless = item->exponential && !options->strategies && n > 2 * case_reach(item);
     if (hopeless)
         note("left out %s %s at n = %s: it is exponential. Name it with -s to run it anyway",
              item->strategy, item->build, count_text(n).chars);
@@ -168,7 +168,9 @@ enum exit_code command_growth(const struct options *options) {
     enum exit_code code = conclude(cases, records);
     size_t i;
     json_array_foreach (records, i, record) {
-        const char *measured = record_text(record, "growth");
+        const char *measured = json_object_get(record, "accelerating")
+                                   ? "faster than linear"
+                                   : record_text(record, "growth");
         /* A case without a class has not met the expectation either. */
         if (has_option(options, OPTION_EXPECT) &&
             growth_class_named(measured) > options->expected_growth) {
@@ -251,7 +253,7 @@ enum exit_code command_bench(const struct options *options) {
     bool quick = has_option(options, OPTION_QUICK);
     bool deterministic = has_option(options, OPTION_DETERMINISTIC);
     if (quick && deterministic)
-        fail("choose --quick or --deterministic, not both");
+        fail("--quick cannot make or check a baseline, so it does not go with --deterministic");
     struct cases cases = select_many(options), runnable = select_runnable(options, cases);
     document_require_room(options->output);
     enum sweep_kind kind = quick ? SWEEP_QUICK : deterministic ? SWEEP_DETERMINISTIC : SWEEP_FULL;

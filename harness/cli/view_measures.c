@@ -110,6 +110,8 @@ static void add_growth(struct table *table, const json_t *record) {
     bool gallery = catalog_function(record_text(record, "function"))->gallery;
     if (!record_is(record, "status", "ok"))
         add_failure(table, record);
+    else if (json_object_get(record, "accelerating"))
+        table_cell(table, TONE_BAD, "faster than linear");
     else if (record_is(record, "growth", "linear"))
         table_cell(table, TONE_NOTABLE, "%s, %.10g B", gallery ? "call" : "linear",
                    round(record_real(record, "bytes_per_level") * 10) / 10);
@@ -135,10 +137,12 @@ void view_growth(struct cases cases, const json_t *records) {
     struct table table = TABLE("strategy");
     for (size_t b = 0; b < builds.count; b++)
         table_column(&table, builds.items[b]);
+    bool has_sizes = false;
     for (size_t s = 0; s < strategies.count; s++) {
         table_cell(&table, TONE_PLAIN, "%s", strategies.items[s]);
         for (size_t b = 0; b < builds.count; b++) {
             const json_t *record = record_of_case(records, strategies.items[s], builds.items[b]);
+            has_sizes |= record_is(record, "growth", "linear");
             if (record)
                 add_growth(&table, record);
             else
@@ -146,7 +150,8 @@ void view_growth(struct cases cases, const json_t *records) {
         }
     }
     table_print(&table);
-    puts("\nSizes are bytes of stack a level.");
+    if (has_sizes)
+        puts("\nSizes are bytes of stack a level.");
 }
 
 static struct text threshold_note(const json_t *record) {
@@ -158,6 +163,8 @@ static struct text threshold_note(const json_t *record) {
         return text_of("a larger n fits where a smaller one does not");
     if (record_is(record, "limited_by", "stack-limit"))
         return text_of("turns back by itself");
+    if (json_object_get(record, "still_growing"))
+        return text_of("stack grows slowly; no larger n was tried");
     if (record_is(record, "stopped_by", "range"))
         return text_of("stack does not grow toward the limit");
     return *record_text(record, "stopped_by") ? text_of("stopped for lack of %s", stop)

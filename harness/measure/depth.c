@@ -36,7 +36,7 @@ struct growth measure_growth(const struct implementation *item, struct limits li
     if (limits.stack_bytes < FIT_STACK_BYTES)
         limits.stack_bytes = FIT_STACK_BYTES;
     return growth_fit(probe_peak, &(struct subject){.item = item, .limits = limits},
-                      item->exponential ? EXPONENTIAL_REACH : LARGEST_N);
+                      largest_size(catalog_function(item->function)), case_reach(item));
 }
 
 json_t *growth_record(const struct implementation *item, const struct growth *growth) {
@@ -47,6 +47,8 @@ json_t *growth_record(const struct implementation *item, const struct growth *gr
     }
     record_set_text(record, "growth", growth_class_names[growth->kind]);
     record_set_real(record, "bytes_per_level", round(growth->bytes_per_level * 1000) / 1000);
+    if (growth->accelerating)
+        json_object_set_new(record, "accelerating", json_true());
     record_set_count(record, "from_n", growth->from_n);
     record_set_count(record, "to_n", growth->to_n);
     return record;
@@ -69,14 +71,15 @@ static struct outcome probe_fit(void *context, unsigned long n) {
 /* No run near the threshold can finish, but one past it overflows at once. */
 static struct threshold bracket_exponential(struct subject *subject, const struct search *search) {
     struct threshold seen = threshold_unknown(true);
-    struct outcome outcome = probe_fit(subject, EXPONENTIAL_REACH);
+    unsigned long reach = case_reach(subject->item);
+    struct outcome outcome = probe_fit(subject, reach);
     if (is_too_deep(outcome.status))
         return search_threshold(search);
-    threshold_observe(&seen, EXPONENTIAL_REACH, &outcome);
+    threshold_observe(&seen, reach, &outcome);
     if (outcome.status != RUN_OK)
         return seen;
     seen.estimated_at =
-        EXPONENTIAL_REACH + (unsigned long)((double)outcome.headroom / subject->bytes_per_level);
+        reach + (unsigned long)((double)outcome.headroom / subject->bytes_per_level);
     /* Long enough to touch every page of the stack, too. */
     subject->limits.seconds =
         fmin(subject->limits.seconds,
@@ -110,13 +113,22 @@ struct threshold measure_threshold(const struct implementation *item, const stru
         .bytes_per_level = subject.bytes_per_level,
         .may_be_irregular =
             growth->kind == GROWTH_LOGARITHMIC || item->stack == STACK_UP_TO_LIBRARY,
-        .range = item->exponential ? EXPONENTIAL_REACH : plan.range,
+        .range = item->exponential ? case_reach(item) : plan.range,
         .seconds = plan.forecast_seconds,
     };
     if (fit != RUN_OK && search.range < growth->failed_at)
         search.range = growth->failed_at;
-    return linear && item->exponential ? bracket_exponential(&subject, &search)
-                                       : search_threshold(&search);
+    /* A slope that is still rising predicts nothing. */
+    if (growth->accelerating) {
+        search.bytes_per_level = subject.bytes_per_level = 0;
+        search.range = LARGEST_N;
+    }
+    struct threshold seen = search.bytes_per_level > 0 && item->exponential
+                                ? bracket_exponential(&subject, &search)
+                                : search_threshold(&search);
+    seen.linear |= growth->accelerating;
+    seen.still_growing = growth->kind == GROWTH_LOGARITHMIC;
+    return seen;
 }
 
 unsigned long threshold_range(const struct implementation *item) {
@@ -143,6 +155,8 @@ json_t *threshold_record(const struct implementation *item, const struct thresho
     record_set_count(record, "probes", (unsigned long)seen->probes);
     if (seen->overflows_at != NO_N)
         record_set_text(record, "limited_by", run_status_name(seen->limited_by));
+    if (status == THRESHOLD_NONE && seen->still_growing)
+        json_object_set_new(record, "still_growing", json_true());
     if (status == THRESHOLD_TOO_SLOW)
         set_n_or_null(record, "estimated_at", seen->estimated_at);
     if (seen->stop.status != RUN_OK && status != THRESHOLD_EXACT)

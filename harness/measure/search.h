@@ -31,8 +31,8 @@ struct threshold {
     enum run_status limited_by;                             /* how it failed at overflows_at */
     struct outcome stop; /* RUN_OK, or what cut the search short */
     unsigned long stopped_at;
-    double seconds_needed; /* a forecast for one run at estimated_at */
-    bool linear;
+    double seconds_needed;      /* a forecast for one run at estimated_at */
+    bool linear, still_growing; /* the latter: more slowly than n */
     int probes;
 };
 

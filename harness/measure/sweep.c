@@ -61,7 +61,7 @@ static bool covers(const struct sweep *sweep, const struct function_spec *functi
 static void take_stack_and_growth(struct sweep *sweep, struct subject *subject) {
     const struct implementation *item = subject->item;
     const struct function_spec *function = catalog_function(item->function);
-    subject->reach = item->exponential ? EXPONENTIAL_REACH : NO_N;
+    subject->reach = case_reach(item);
     for (size_t i = 0; i < MAX_SIZES; i++) {
         unsigned long n = function->sizes[i];
         if (!covers(sweep, function, n) || n > subject->reach)

@@ -41,7 +41,7 @@ void agreement_check(const struct implementation *item, unsigned long n, struct 
     for (size_t i = 0; i < witnesses.count; i++) {
         const struct implementation *witness = witnesses.items[i];
         if (witness->unavailable || strcmp(witness->strategy, item->strategy) == 0 ||
-            (witness->exponential && n > EXPONENTIAL_REACH))
+            n > case_reach(witness))
             continue;
         struct testimony testimony = hear(witness, n, limits);
         if (testimony.status != RUN_OK)

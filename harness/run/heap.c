@@ -1,5 +1,7 @@
 #include "run/heap.h"
 
+#include "run/flat_heap.h"
+
 #include <errno.h>
 #include <malloc.h>
 #include <stdint.h>
@@ -13,8 +15,6 @@ void *libc_realloc(void *block, size_t size) __asm__("__libc_realloc");
 void *libc_memalign(size_t alignment, size_t size) __asm__("__libc_memalign");
 void libc_free(void *block) __asm__("__libc_free");
 
-enum { FLAT_DEPTH = 1024 };
-
 /* Ends a counted block. Blocks from before the count have none, which the seal tells apart. */
 struct trailer {
     size_t size;
@@ -22,7 +22,7 @@ struct trailer {
 };
 
 static struct {
-    bool counting, flat;
+    enum heap_mode mode;
     size_t limit, live;
     struct heap_use use;
     void (*exhausted)(void);
@@ -32,23 +32,18 @@ void heap_on_exhaustion(void (*exhausted)(void)) {
     heap.exhausted = exhausted;
 }
 
-void heap_count(size_t limit_bytes, bool flat) {
+void heap_watch(enum heap_mode mode, size_t limit_bytes) {
+    if (mode == HEAP_FLAT)
+        flat_heap_create(limit_bytes);
     heap.limit = limit_bytes;
-    heap.flat = flat;
     heap.live = 0;
     heap.use = (struct heap_use){0};
-    heap.counting = true;
+    heap.mode = mode;
 }
 
-struct heap_use heap_stop_counting(void) {
-    heap.counting = false;
+struct heap_use heap_stop_watching(void) {
+    heap.mode = HEAP_PLAIN;
     return heap.use;
-}
-
-__attribute__((noinline)) static void touch_flat_depth(void) {
-    uint64_t frame[FLAT_DEPTH / sizeof(uint64_t)];
-    frame[0] = 0;
-    __asm__ volatile("" ::"r"(frame) : "memory");
 }
 
 static struct trailer *trailer_of(void *block) {
@@ -60,8 +55,7 @@ static uintptr_t seal_for(const void *block, size_t size) {
 }
 
 static void uncount(void *block) {
-    if (heap.flat)
-        touch_flat_depth();
+
     if (!block)
         return;
     struct trailer *trailer = trailer_of(block);
@@ -73,8 +67,7 @@ static void uncount(void *block) {
 
 /* The size to ask glibc for. */
 static size_t admit(size_t size) {
-    if (heap.flat)
-        touch_flat_depth();
+
     if (size > heap.limit - heap.live)
         heap.exhausted();
     return size + sizeof(struct trailer);
@@ -96,35 +89,57 @@ static void *counted(void *block, size_t size) {
 }
 
 void *malloc(size_t size) {
-    return heap.counting ? counted(libc_malloc(admit(size)), size) : checked(libc_malloc(size));
+    if (heap.mode == HEAP_COUNTED)
+        return counted(libc_malloc(admit(size)), size);
+    return checked(heap.mode == HEAP_FLAT ? flat_heap_take(size) : libc_malloc(size));
 }
 
 void *calloc(size_t count, size_t size) {
     size_t total;
-    if (!heap.counting || __builtin_mul_overflow(count, size, &total))
+    if (heap.mode == HEAP_PLAIN || __builtin_mul_overflow(count, size, &total))
         return checked(libc_calloc(count, size));
+    if (heap.mode == HEAP_FLAT)
+        return memset(checked(flat_heap_take(total)), 0, total);
     return counted(libc_calloc(1, admit(total)), total);
 }
 
 void free(void *block) {
-    if (heap.counting)
+    if (flat_heap_owns(block)) {
+        flat_heap_give_back(block);
+        return;
+    }
+    if (heap.mode == HEAP_COUNTED)
         uncount(block);
     libc_free(block);
 }
 
+/* Between the flat heap and glibc's, or within the flat one. */
+static void *moved(void *block, size_t size) {
+    size_t room = flat_heap_owns(block) ? flat_heap_room_in(block) : malloc_usable_size(block);
+    if (size <= room)
+        return block;
+    void *larger = memcpy(malloc(size), block, room);
+    free(block);
+    return larger;
+}
+
 void *realloc(void *block, size_t size) {
-    if (block && !size) {
+    if (!block)
+        return malloc(size);
+    if (!size) {
         free(block);
         return NULL;
     }
-    if (!heap.counting)
+    if (heap.mode == HEAP_FLAT || flat_heap_owns(block))
+        return moved(block, size);
+    if (heap.mode == HEAP_PLAIN)
         return checked(libc_realloc(block, size));
     uncount(block);
     return counted(libc_realloc(block, admit(size)), size);
 }
 
 void *memalign(size_t alignment, size_t size) {
-    if (!heap.counting)
+    if (heap.mode != HEAP_COUNTED)
         return checked(libc_memalign(alignment, size));
     return counted(libc_memalign(alignment, admit(size)), size);
 }

@@ -3,7 +3,6 @@
 #ifndef RECBENCH_HEAP_H
 #define RECBENCH_HEAP_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 struct heap_use {
@@ -13,12 +12,14 @@ struct heap_use {
 /* From now on a failed allocation calls `exhausted`, which must not return. */
 void heap_on_exhaustion(void (*exhausted)(void));
 
-/* Starts counting from zero. Passing the limit is a failed allocation.
- *
- * malloc goes a few hundred bytes deeper on some paths than on others, which would blur a fit of
- * stack against n. With `flat`, every call goes to one depth, past all of them. */
-void heap_count(size_t limit_bytes, bool flat);
+enum heap_mode {
+    HEAP_PLAIN,   /* straight to glibc */
+    HEAP_COUNTED, /* from zero */
+    HEAP_FLAT,    /* from flat_heap.h, and not counted */
+};
 
-struct heap_use heap_stop_counting(void);
+/* Passing the limit is a failed allocation. */
+void heap_watch(enum heap_mode mode, size_t limit_bytes);
+struct heap_use heap_stop_watching(void);
 
 #endif

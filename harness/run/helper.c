@@ -23,13 +23,21 @@ static struct outcome *outcome; /* shared, so it survives however the child dies
 static volatile sig_atomic_t child_pid;
 static int output_descriptor;
 static timer_t timer;
+static size_t memory_bytes;
 
-static void set_cause(const char *cause) {
-    *stpncpy(outcome->cause, cause, sizeof outcome->cause - 1) = '\0';
+static void add_activity_to(const char *cause) {
+    char *end =
+        stpncpy(outcome->cause, cause, sizeof outcome->cause - sizeof outcome->activity - 1);
+    if (*cause && *outcome->activity)
+        *end++ = ' ';
+    *stpncpy(end, outcome->activity, sizeof outcome->activity - 1) = '\0';
 }
 
 void child_conclude(enum run_status status, const char *cause) {
-    set_cause(cause);
+    /* These two are verdicts on the case, whatever the child had turned to. */
+    if (status == RUN_OK || status == RUN_WRONG_VALUE)
+        *outcome->activity = '\0';
+    add_activity_to(cause);
     outcome->status = status;
     outcome->concluded = true;
     _exit(0);
@@ -45,10 +53,10 @@ void child_give_up(const char *what) {
     _exit(0);
 }
 
-void child_allow(double seconds, const char *cause) {
+void child_allow(double seconds, const char *activity) {
     int64_t deadline = clock_ns() + (int64_t)(seconds * 1e9);
     struct itimerspec when = {.it_value = {deadline / 1000000000, deadline % 1000000000}};
-    set_cause(cause);
+    *stpncpy(outcome->activity, activity, sizeof outcome->activity - 1) = '\0';
     outcome->deadline_ns = deadline;
     timer_settime(timer, TIMER_ABSTIME, &when, NULL);
 }
@@ -77,7 +85,8 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     (void)context;
     bool bad_access = number == SIGSEGV && info->si_code > 0;
     if (bad_access && mapped_stack_guards(info->si_addr))
-        child_conclude(RUN_STACK_OVERFLOW, "");
+        child_conclude(*outcome->activity ? RUN_CRASHED : RUN_STACK_OVERFLOW,
+                       *outcome->activity ? "stack overflow" : "");
     if (bad_access && info->si_code != SI_KERNEL && (uintptr_t)info->si_addr < 4096)
         child_conclude(RUN_CRASHED, "null dereference (SIGSEGV)");
     for (size_t i = 0; i < COUNT_OF(faults); i++)
@@ -97,12 +106,17 @@ static void catch_faults(void) {
         sigaction(faults[i].number, &action, NULL);
 }
 
-static void lower_limit(int resource, rlim_t value) {
+static void set_limit(int resource, rlim_t value) {
     struct rlimit limit;
-    if (getrlimit(resource, &limit) == 0 && value < limit.rlim_cur) {
-        limit.rlim_cur = value;
+    if (getrlimit(resource, &limit) == 0) {
+        limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
         setrlimit(resource, &limit);
     }
+}
+
+/* The data limit catches what the heap counter cannot: mmap, and the allocator's overhead. */
+void child_make_room_for_stack(size_t bytes) {
+    set_limit(RLIMIT_DATA, bytes + memory_bytes + MEMORY_ALLOWANCE);
 }
 
 static _Noreturn void be_the_child(const struct job *job) {
@@ -114,8 +128,8 @@ static _Noreturn void be_the_child(const struct job *job) {
     dup2(job->show_streams ? STDERR_FILENO : nowhere, STDOUT_FILENO);
     dup2(STDOUT_FILENO, STDERR_FILENO);
     catch_faults();
-    lower_limit(RLIMIT_CORE, 0);
-    lower_limit(RLIMIT_DATA, job->limits.stack_bytes + job->limits.memory_bytes + MEMORY_ALLOWANCE);
+    set_limit(RLIMIT_CORE, 0);
+    memory_bytes = job->limits.memory_bytes;
     /* SIGKILL cannot be blocked, and puts no signal frame on the measured stack. */
     struct sigevent expiry = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
     if (timer_create(CLOCK_MONOTONIC, &expiry, &timer) != 0)
@@ -126,14 +140,13 @@ static _Noreturn void be_the_child(const struct job *job) {
 
 static void explain_death(int wait_status) {
     int number = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
-    outcome->status = RUN_CRASHED;
-    if (number == SIGKILL && outcome->deadline_ns && clock_ns() >= outcome->deadline_ns)
-        outcome->status = RUN_TIMEOUT;
-    else if (number)
-        snprintf(outcome->cause, sizeof outcome->cause, "killed by signal %d", number);
-    else
-        snprintf(outcome->cause, sizeof outcome->cause, "called exit(%d) midway",
-                 WEXITSTATUS(wait_status));
+    bool expired = number == SIGKILL && outcome->deadline_ns && clock_ns() >= outcome->deadline_ns;
+    char cause[32] = "";
+    if (!expired)
+        snprintf(cause, sizeof cause, number ? "killed by signal %d" : "called exit(%d) midway",
+                 number ? number : WEXITSTATUS(wait_status));
+    outcome->status = expired ? RUN_TIMEOUT : RUN_CRASHED;
+    add_activity_to(cause);
 }
 
 static void supervise(const struct job *job, int socket) {

@@ -25,8 +25,9 @@ void isolate_start(int argc, char **argv);
 
 /* In the child. */
 
-/* Kills the child, as a timeout with this cause, unless it is called again in time. */
-void child_allow(double seconds, const char *cause);
+/* Kills the child, as a timeout, unless it is called again in time. `activity` is empty while a
+ * case runs; otherwise it is added to the cause of any failure. */
+void child_allow(double seconds, const char *activity);
 
 _Noreturn void child_conclude(enum run_status status, const char *cause);
 
@@ -38,7 +39,11 @@ FILE *child_output(void);
 /* Maps a stack above a guard, in place of any earlier one. A callee gets exactly `bytes`. */
 void mapped_stack_create(size_t bytes);
 void mapped_stack_paint(size_t bytes);
-void mapped_stack_call(void (*callee)(void *, unsigned long), void *argument, unsigned long n);
+
+/* Both call on the mapped stack. Callgrind counts only the second. */
+typedef void callee_fn(void *argument, unsigned long n);
+void mapped_stack_call(callee_fn *callee, void *argument, unsigned long n);
+void mapped_stack_measure(callee_fn *callee, void *argument, unsigned long n);
 
 /* The depth of the deepest word written. If that is past the paint, returns false and gives the
  * depth of the deepest page touched. */
@@ -50,6 +55,7 @@ uintptr_t mapped_stack_top(void);
 
 #define HELPER_FLAG "--internal-helper"
 _Noreturn void helper_serve(int socket, int output);
+void child_make_room_for_stack(size_t bytes);
 bool mapped_stack_guards(const void *address);
 
 #endif

@@ -9,12 +9,43 @@
 
 #include <math.h>
 
-/* For the harness's own frames, where the stack is not what is being measured. */
-enum { SPARE_STACK_BYTES = 64 * 1024 };
+/* For what is not being measured: a recursive `prepare` must outlast the code that it feeds. */
+enum { ROOMY_STACK_BYTES = 1 << 30 };
 
-/* Preparing, checking and printing are no part of a run, so they have time of their own. */
-static double unmeasured_seconds(const struct job *job) {
-    return fmax(10, 10 * job->limits.seconds);
+static size_t roomy_stack(const struct job *job) {
+    return ROOMY_STACK_BYTES + job->limits.stack_bytes;
+}
+
+void job_turn_aside(const struct job *job, const char *activity) {
+    child_allow(fmax(10, 10 * job->limits.seconds), activity);
+}
+
+static const struct function_spec *function_of(const struct job *job) {
+    return catalog_function(catalog_by_id(job->case_ids[0])->function);
+}
+
+static void prepare(void *job, unsigned long n) {
+    impl_state.input = function_of(job)->prepare(n);
+}
+
+static void prepare_input(const struct job *job) {
+    if (!function_of(job)->prepare)
+        return;
+    job_turn_aside(job, "in the function's prepare");
+    mapped_stack_create(roomy_stack(job));
+    mapped_stack_call(prepare, (void *)job, job->n);
+}
+
+/* Initialises `expected`, and sets it if the function has a reference. */
+static bool compute_reference(const struct job *job, mpz_t expected) {
+    mpz_init(expected);
+    if (!function_of(job)->reference)
+        return false;
+    prepare_input(job);
+    job_turn_aside(job, "in the function's reference");
+    mapped_stack_create(roomy_stack(job));
+    mapped_stack_call((callee_fn *)function_of(job)->reference, expected, job->n);
+    return true;
 }
 
 static void on_exhaustion(void) {
@@ -57,72 +88,70 @@ static void require_equal(const mpz_t value, const mpz_t expected, const char *w
     child_conclude(RUN_WRONG_VALUE, cause);
 }
 
-static void call_once(const struct job *job, mpz_t value, struct outcome *outcome) {
-    compute_fn *run = catalog_by_id(job->case_ids[0])->run;
-    /* Room up front, or storing a small result would hide a shallow stack behind malloc's. */
+static void call_once(const struct job *job, size_t stack_bytes, size_t painted_bytes, mpz_t value,
+                      struct outcome *outcome) {
+    prepare_input(job);
+    mapped_stack_create(stack_bytes);
+    mapped_stack_paint(painted_bytes);
+    /* Room up front, or storing a small result would hide a shallow stack behind GMP's. */
     if (job->flat_allocator)
         mpz_init2(value, 2 * GMP_NUMB_BITS);
     else
         mpz_init(value);
+    compute_fn *run = catalog_by_id(job->case_ids[0])->run;
     child_allow(job->limits.seconds, "");
     if (job->kind == JOB_CALL)
-        heap_count(job->limits.memory_bytes, job->flat_allocator);
+        heap_watch(job->flat_allocator ? HEAP_FLAT : HEAP_COUNTED, job->limits.memory_bytes);
     int64_t start = clock_ns();
-    mapped_stack_call((void (*)(void *, unsigned long))run, value, job->n);
+    mapped_stack_measure((callee_fn *)run, value, job->n);
     outcome->seconds = seconds_since(start);
-    struct heap_use use = heap_stop_counting();
+    struct heap_use use = heap_stop_watching();
     outcome->peak_heap = use.peak_bytes;
     outcome->allocations = use.allocations;
     fflush(stdout);
     if (impl_state.turned_back)
         child_conclude(RUN_STACK_LIMIT, "");
+    job_turn_aside(job, "while checking the value");
 }
 
-static void call_and_check(const struct job *job, compute_fn *reference, struct outcome *outcome) {
+static void call_and_check(const struct job *job, struct outcome *outcome) {
     trace.lines_left = job->trace_lines;
     trace.events = outcome->trace_events;
     impl_state.trace_sink = write_trace_event;
 
     mpz_t value, expected, again;
-    mapped_stack_paint(job->painted_bytes);
-    call_once(job, value, outcome);
-    child_allow(unmeasured_seconds(job), "while checking the value");
+    call_once(job, job->limits.stack_bytes, job->painted_bytes, value, outcome);
     if (job->painted_bytes) {
         outcome->paint_too_thin = !mapped_stack_peak(&outcome->peak_stack);
+        if (outcome->paint_too_thin)
+            return;
         outcome->headroom = job->limits.stack_bytes - outcome->peak_stack;
         if (impl_state.least_room < outcome->headroom)
             outcome->headroom = impl_state.least_room;
     }
     outcome->digest = digest_of(value);
-    if (reference) {
-        mpz_init(expected);
-        reference(expected, job->n);
+    if (compute_reference(job, expected))
         require_equal(value, expected, "the reference");
-        mpz_clear(expected);
-    }
+    mpz_clear(expected);
     if (job->print_value) {
-        child_allow(unmeasured_seconds(job), "while printing the value");
+        job_turn_aside(job, "while printing the value");
         if (!mpz_out_str(child_output(), 10, value) || fflush(child_output()) != 0)
             child_give_up("hand over the value");
     }
-    if (job->twice && !outcome->paint_too_thin) {
-        /* The question is its value. On another heap, malloc may go a little deeper. */
-        mapped_stack_create(job->limits.stack_bytes + SPARE_STACK_BYTES);
-        call_once(job, again, &(struct outcome){0});
+    if (job->twice) {
+        call_once(job, roomy_stack(job), 0, again, &(struct outcome){0});
         require_equal(again, value, "the first of two calls");
     }
 }
 
 void job_perform(const struct job *job, struct outcome *outcome) {
-    const struct function_spec *function =
-        catalog_function(catalog_by_id(job->case_ids[0])->function);
-    mapped_stack_create(job->limits.stack_bytes + (job->kind == JOB_TIME ? SPARE_STACK_BYTES : 0));
     heap_on_exhaustion(on_exhaustion);
-    child_allow(unmeasured_seconds(job), "while preparing");
-    if (function->prepare)
-        impl_state.input = function->prepare(job->n);
-    if (job->kind == JOB_TIME)
-        rounds_time(job, function->reference, outcome);
-    else
-        call_and_check(job, function->reference, outcome);
+    if (job->kind != JOB_TIME) {
+        call_and_check(job, outcome);
+        return;
+    }
+    mpz_t expected;
+    bool known = compute_reference(job, expected);
+    mapped_stack_create(roomy_stack(job));
+    rounds_time(job, function_of(job), known ? expected : NULL, outcome);
 }

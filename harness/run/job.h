@@ -30,7 +30,7 @@ struct job {
 
     size_t painted_bytes;      /* how deep to prepare for reading the peak; 0 for no peak */
     bool twice;                /* call again afterwards, to catch state left behind */
-    bool flat_allocator;       /* see heap_count */
+    bool flat_allocator;       /* see flat_heap.h */
     bool print_value;          /* the decimal value becomes the job's output */
     bool show_streams;         /* what the code prints goes to stderr, rather than nowhere */
     unsigned long trace_lines; /* this many events become the output: "KIND OFFSET TEXT\0" */
@@ -39,7 +39,8 @@ struct job {
 
 struct outcome {
     enum run_status status;
-    char cause[160];
+    char cause[192];
+    char activity[48];   /* see child_allow */
     bool concluded;      /* the child set the status, rather than just dying */
     bool harness_failed; /* the job could not be set up; `cause` says why */
     int running;         /* the position in case_ids of the last case called */
@@ -55,5 +56,8 @@ struct outcome {
 
 /* Does the job, in the child. */
 void job_perform(const struct job *job, struct outcome *outcome);
+
+/* Starts work that is no part of a run. It has time of its own, and is named if it fails. */
+void job_turn_aside(const struct job *job, const char *activity);
 
 #endif

@@ -20,10 +20,11 @@ _Static_assert(sizeof(void *) == 8, "recbench needs a 64-bit address space");
 static char *guard, *floor_address, *top;
 static size_t page_bytes, painted_bytes, harness_share;
 
-static struct {
-    void (*callee)(void *, unsigned long);
+static struct call {
+    callee_fn *callee;
     void *argument;
     unsigned long n;
+    bool measured;
 } call;
 
 /* Callgrind counts inside this function, by name. */
@@ -35,7 +36,10 @@ __attribute__((noinline)) void measured_call(void) {
 /* The padding keeps the switch back, which runs after this returns, above `top`. */
 static void enter(void) {
     char padding[256];
-    measured_call();
+    if (call.measured)
+        measured_call();
+    else
+        call.callee(call.argument, call.n);
     __asm__ volatile("" ::"r"(padding) : "memory");
 }
 
@@ -66,22 +70,27 @@ void mapped_stack_create(size_t bytes) {
     floor_address = guard + GUARD_BYTES;
     top = floor_address + bytes;
     impl_state.stack_floor = (uintptr_t)floor_address;
+    child_make_room_for_stack(bytes);
     if (mprotect(floor_address, bytes + page_bytes, PROT_READ | PROT_WRITE) != 0)
         child_give_up("map a stack of that size");
     madvise(floor_address, bytes + page_bytes, MADV_NOHUGEPAGE);
 
-    /* A trial call finds the harness's share, so that real ones start exactly at `top`. */
+    /* A trial call finds the harness's share, so that measured ones start exactly at `top`. */
     static char *callee_start;
-    call.callee = note_stack_pointer;
-    call.argument = &callee_start;
+    if (harness_share)
+        return;
+    call = (struct call){note_stack_pointer, &callee_start, 0, true};
     switch_and_call(page_bytes);
     harness_share = (size_t)(top + page_bytes - callee_start);
 }
 
-void mapped_stack_call(void (*callee)(void *, unsigned long), void *argument, unsigned long n) {
-    call.callee = callee;
-    call.argument = argument;
-    call.n = n;
+void mapped_stack_call(callee_fn *callee, void *argument, unsigned long n) {
+    call = (struct call){callee, argument, n, false};
+    switch_and_call(page_bytes);
+}
+
+void mapped_stack_measure(callee_fn *callee, void *argument, unsigned long n) {
+    call = (struct call){callee, argument, n, true};
     switch_and_call(harness_share);
 }
 

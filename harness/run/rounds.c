@@ -5,6 +5,7 @@
 #include "run/isolate.h"
 
 #include <math.h>
+#include <sys/resource.h>
 
 enum {
     SAMPLE_NS = 50000, /* long against the clock's own cost, short against the scheduler's tick */
@@ -22,6 +23,7 @@ struct timed_case {
 
 static struct {
     const struct job *job;
+    void *(*prepare)(unsigned long n);
     struct outcome *outcome;
     struct timed_case cases[MOST_TIMED_CASES];
 } rounds;
@@ -34,6 +36,12 @@ static double sample(int position, int batch) {
     unsigned long n = rounds.job->n;
     for (int i = 0; i < batch; i++)
         mpz_init(values[i]);
+
+    if (rounds.prepare) {
+        job_turn_aside(rounds.job, "in the function's prepare");
+        impl_state.input = rounds.prepare(n);
+        child_allow(rounds.job->limits.seconds, "");
+    }
 
     int64_t start = clock_ns();
     for (int i = 0; i < batch; i++)
@@ -63,10 +71,21 @@ static void choose_batch(int position) {
     struct timed_case *timed = turn_to(position);
     timed->batch = 1;
     timed->call_ns = sample(position, 1);
+    /* A call may change its input, as a sort does, so each needs its own. */
+    if (rounds.prepare)
+        return;
     for (int attempt = 0; attempt < 3 && timed->call_ns < 10 * WARM_BELOW_NS; attempt++) {
         timed->call_ns = fmin(timed->call_ns, sample(position, timed->batch));
         timed->batch = (int)fmin(LARGEST_BATCH, ceil(SAMPLE_NS / timed->call_ns));
     }
+}
+
+/* Nothing frees the inputs that `prepare` keeps making. */
+static bool has_memory_for_more(void) {
+    struct rusage usage;
+    return !rounds.prepare ||
+           (getrusage(RUSAGE_SELF, &usage) == 0 &&
+            (size_t)usage.ru_maxrss * 1024 < rounds.job->limits.memory_bytes / 8);
 }
 
 static void run_rounds(void *output, unsigned long count) {
@@ -75,13 +94,15 @@ static void run_rounds(void *output, unsigned long count) {
     int64_t start = clock_ns();
     double budget = rounds.job->seconds_per_case * (double)count;
     for (unsigned long round = 0;
-         round < FEWEST_ROUNDS || (round < MOST_ROUNDS && seconds_since(start) < budget); round++) {
+         round < FEWEST_ROUNDS ||
+         (round < MOST_ROUNDS && seconds_since(start) < budget && has_memory_for_more());
+         round++) {
         double call_ns[MOST_TIMED_CASES];
         for (unsigned long i = 0; i < count; i++) {
             int position = (int)((i + round) % count);
             const struct timed_case *timed = turn_to(position);
             /* Otherwise a case pays for the caches that its neighbour emptied. */
-            if (timed->call_ns < WARM_BELOW_NS)
+            if (timed->call_ns < WARM_BELOW_NS && !rounds.prepare)
                 sample(position, 1);
             call_ns[position] = sample(position, timed->batch);
         }
@@ -89,19 +110,18 @@ static void run_rounds(void *output, unsigned long count) {
     }
 }
 
-void rounds_time(const struct job *job, compute_fn *reference, struct outcome *outcome) {
+void rounds_time(const struct job *job, const struct function_spec *function, mpz_srcptr expected,
+                 struct outcome *outcome) {
     rounds.job = job;
+    rounds.prepare = function->prepare;
     rounds.outcome = outcome;
-    mpz_t expected;
-    mpz_init(expected);
-    if (reference)
-        reference(expected, job->n);
     for (int i = 0; i < job->case_count; i++) {
         struct timed_case *timed = &rounds.cases[i];
         timed->run = catalog_by_id(job->case_ids[i])->run;
-        timed->knows_expected = reference != NULL;
+        timed->knows_expected = expected != NULL;
         /* A read-only view: one copy serves every case. */
-        *timed->expected = *expected;
+        if (expected)
+            *timed->expected = *expected;
     }
     mapped_stack_call(run_rounds, child_output(), (unsigned long)job->case_count);
     if (fflush(child_output()) != 0)

@@ -10,7 +10,8 @@
  * one of them. */
 enum { FEWEST_ROUNDS = 7, MOST_ROUNDS = 1001 };
 
-/* Checks every value, against the reference or else against the case's first. */
-void rounds_time(const struct job *job, compute_fn *reference, struct outcome *outcome);
+/* Checks every value, against `expected` or, if that is NULL, against the case's first. */
+void rounds_time(const struct job *job, const struct function_spec *function, mpz_srcptr expected,
+                 struct outcome *outcome);
 
 #endif

@@ -42,12 +42,20 @@ static double library_scratch(double n) {
     return halving(n) + fmin(2.5 * n, 150000);
 }
 
+static double rare_frames(double n) {
+    return 300 + 32 * floor(n / 8192);
+}
+
+static double doubling(double n) {
+    return 300 + 80 * exp2(n);
+}
+
 static double hump(double n) {
     return n > 200 && n < 2000 ? 2 * STACK : 300;
 }
 
 static struct growth fit(double (*peak)(double)) {
-    return growth_fit(probe, &(struct shape){.peak = peak}, NO_N);
+    return growth_fit(probe, &(struct shape){.peak = peak}, 1000000, NO_N);
 }
 
 TEST(a_staircase_has_its_exact_slope) {
@@ -57,6 +65,8 @@ TEST(a_staircase_has_its_exact_slope) {
 
 TEST(classes_are_told_apart) {
     assert_int_equal(fit(gentle).kind, GROWTH_LINEAR);
+    assert_int_equal(fit(rare_frames).kind, GROWTH_LINEAR);
+    assert_true(fit(doubling).accelerating && !fit(staircase).accelerating);
     assert_int_equal(fit(halving).kind, GROWTH_LOGARITHMIC);
     assert_int_equal(fit(library_scratch).kind, GROWTH_LOGARITHMIC);
     assert_int_equal(fit(one_step).kind, GROWTH_CONSTANT);
