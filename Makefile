@@ -44,7 +44,7 @@ all: ## build build/recbench; installs nothing
 bench: ## measure everything and draw the report into results/latest/
 	$(NEED) build count hyperfine report
 	+$(COMPILE) -f harness/build.mk
-	draft="$$OUT_PATH/.draft"; \
+	draft="$$OUT_PATH/.draft"; trap 'rmdir "$$draft" 2>/dev/null; exit 130' INT; \
 	$(RECBENCH) bench $(OPTIONS) -o "$$draft" >/dev/null; found=$$?; [ $$found -le 1 ] && \
 	"$$(scripts/find-python.sh)" -B scripts/outside_view.py $(RECBENCH) "$$draft/results.json" && \
 	scripts/recbench-report "$$draft" -o "$$OUT_PATH" && \

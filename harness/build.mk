@@ -43,7 +43,7 @@ $(BUILD_DIR)/manifest.o: $(BUILD_DIR)/manifest.c harness/base/manifest.h $(STRAT
 	$(CC) -Iharness -c $< -o $@
 
 $(BUILD_DIR)/recbench: $(HARNESS_OBJECTS) $(BUILD_DIR)/manifest.o $(CASE_OBJECTS) \
-    $(BUILD_DIR)/link.flags $(filter-out -%,$(CASE_LIBS))
+    $(BUILD_DIR)/link.flags
 	$(CC) $(LDFLAGS) $(filter %.o,$^) $(CASE_LIBS) $(HARNESS_LIBS) -Wl,-z,now -o $@
 	echo "Built $@: $(words $(STRATEGY_NAMES)) implementations under $(PRESENT_BUILDS)" >&2
 

@@ -57,15 +57,24 @@ $(if $(FUNCTIONS),,$(error $(or $(IMPLS_PATH),$(ROOT)) has no FUNCTION/spec.c: s
 # A function.mk may set SOURCES, INCLUDES, FLAGS and LIBS, with paths from its own folder.
 
 from_folder = $(if $(filter /%,$2),$2,$(ROOT)/$1/$2)
-library_word = $(if $(filter -L%,$2),-L$(call from_folder,$1,$(2:-L%=%)),$(if $(filter -%,$2),$2,$(from_folder)))
+existing = $(or $(wildcard $(from_folder)),$(error $1/function.mk names $2, which does not exist))\
+  $(if $(and $(BASE),$(filter /%,$2)),$(error $1/function.mk: BASE= needs a relative path for $2))
+# A static library goes into each case, like SOURCES. Anything else is linked once, at the end.
+archive_for = $(firstword $(wildcard $(foreach d,$($1.library_folders),$d/lib$(2:-l%=%).a)))
+shared_for = $(if $(filter -l%,$2),$(if $(archive_for),,$2),$(filter-out -L% %.a %.o,$2))
 
 define read_function
+$(if $(shell grep -Es '^(C|CPP|LD)(FLAGS|LIBS)' $(ROOT)/$1/function.mk),\
+  $(error $1/function.mk may set only SOURCES, INCLUDES, FLAGS and LIBS))
 $(foreach variable,SOURCES INCLUDES FLAGS LIBS,$(eval $(variable) :=))
 include $(wildcard $(ROOT)/$1/function.mk)
-$1.sources := $$(foreach s,$$(SOURCES),$$(or $$(wildcard $$(call from_folder,$1,$$s)),\
-  $$(error $1/function.mk: SOURCES names $$s, which does not exist)))
+$1.sources := $$(foreach s,$$(SOURCES),$$(call existing,$1,$$s))
 $1.flags := $$(foreach i,$$(INCLUDES),-I$$(call from_folder,$1,$$i)) $$(FLAGS)
-CASE_LIBS := $$(CASE_LIBS) $$(foreach l,$$(LIBS),$$(call library_word,$1,$$l))
+$1.library_folders := $$(foreach l,$$(filter -L%,$$(LIBS)),$$(call from_folder,$1,$$(l:-L%=%)))
+$1.archives := $$(foreach l,$$(LIBS),$$(if $$(filter %.a %.o,$$l),$$(call existing,$1,$$l),\
+  $$(if $$(filter -l%,$$l),$$(call archive_for,$1,$$l))))
+CASE_LIBS := $$(CASE_LIBS) $$(foreach d,$$($1.library_folders),-L$$d -Xlinker -rpath="$$(realpath $$d)")\
+  $$(foreach l,$$(LIBS),$$(call shared_for,$1,$$l))
 $1.strategies := $(basename $(notdir $(filter $(ROOT)/$1/%,$(REGISTERING))))
 $1.traced := $(basename $(notdir $(shell grep -l TRACE $(ROOT)/$1/*.c)))
 $$(foreach s,$$(filter-out $$($1.sources) $(REGISTERING) %/spec.c,$(wildcard $(ROOT)/$1/*.c)),\
@@ -73,6 +82,9 @@ $$(foreach s,$$(filter-out $$($1.sources) $(REGISTERING) %/spec.c,$(wildcard $(R
 endef
 CASE_LIBS :=
 $(foreach f,$(FUNCTIONS),$(eval $(call read_function,$f)))
+
+$(if $(filter -flto%,$(foreach b,$(PRESENT_BUILDS),$(call flags_of,$b)) $(foreach f,$(FUNCTIONS),$($f.flags))),\
+  $(error -flto is not supported: each case is linked apart, as machine code))
 
 MACHINERY := $(filter-out impls/impl.c,$(wildcard impls/*.c))
 compile = $(call compiler_of,$1) $(COMMON_FLAGS) $(call flags_of,$1) -MMD -MP
@@ -96,8 +108,8 @@ endef
 # $1 function, $2 build, $3 suffix, $4 more flags. Each file is linked with its own copy of all
 # that it uses, and every symbol is then made local: no case can ever run another's code.
 define case_rule
-$(OBJECTS)/$2/$1/%.$3: $(ROOT)/$1/%.c $(OBJECTS)/$2/$1/flags $(OBJECTS)/$2/machinery.a \
-    $(foreach s,$($1.sources),$(call extra_object,$1,$2,$s))
+$(OBJECTS)/$2/$1/%.$3: $(ROOT)/$1/%.c $(OBJECTS)/$2/$1/flags \
+    $(foreach s,$($1.sources),$(call extra_object,$1,$2,$s)) $($1.archives) $(OBJECTS)/$2/machinery.a
 	$(call compile,$2) $(WARNINGS) $$($1.flags) -Iimpls $4 -MT $$@ -MF $$@.d -DIMPL_FUNCTION='"$1"' \
 	  -DIMPL_STRATEGY='"$$*"' -DIMPL_BUILD='"$2"' -c $$< -o $$@.part
 	$(LD) -r --force-group-allocation $$@.part $$(filter %.o,$$^) $$(filter %.a,$$^) -o $$@.whole
@@ -106,7 +118,7 @@ endef
 
 OBJCOPY = objcopy
 $(foreach b,$(PRESENT_BUILDS) spec,$(eval $(call build_rules,$b))$(foreach f,$(FUNCTIONS),\
-  $(call remember,$(OBJECTS)/$b/$f/flags,$(VERSION_$b) $(call compile,$b) $($f.flags) $($f.sources))\
+  $(call remember,$(OBJECTS)/$b/$f/flags,$(VERSION_$b) $(call compile,$b) $($f.flags) $($f.sources) $($f.archives))\
   $(foreach s,$($f.sources),$(eval $(call extra_source_rule,$f,$b,$s)))\
   $(eval $(call case_rule,$f,$b,o))$(eval $(call case_rule,$f,$b,traced.o,-DIMPL_TRACED=1))))
 

@@ -65,6 +65,18 @@ def test_a_case_that_is_no_longer_ok_fails(compare, new, status):
     assert status in compare(code=1)
 
 
+@pytest.mark.parametrize("status", ["stack-overflow", "timeout"])
+def test_a_case_that_no_longer_turns_back_fails(compare, new, status):
+    find(new, "stack-checked", "stack", status="stack-limit")["status"] = status
+    assert status in compare(code=1)
+
+
+def test_a_lost_depth_guard_is_no_improvement(compare, new):
+    find(new, "stack-checked", "threshold").update(
+        limited_by="stack-overflow", completes_at=9000, overflows_at=9001)
+    assert "no longer turns back" in compare(code=1)
+
+
 def test_a_fault_fails_even_if_it_is_old_or_in_a_new_case(compare, old, new):
     find(old, "loop", "stack")["status"] = find(new, "loop", "stack")["status"] = "crashed"
     compare(code=1)
@@ -102,6 +114,15 @@ def test_a_search_cut_short_by_the_clock_is_not_gated(compare, new):
     find(new, "stack-checked", "threshold").update(status="too-slow", overflows_at=None,
                                                    completes_at=5, stopped_by="timeout")
     compare()
+    new["context"]["deterministic"] = True  # there, only a hang stops a search
+    assert "timeout" in compare(code=1)
+
+
+def test_cases_that_were_not_selected_have_not_vanished(recbench, tmp_path):
+    for name, options in ("old", ""), ("new", "-s loop --stack 1M"):
+        (tmp_path / name).write_text(recbench(f"stack sum 10 --json {options}").stdout)
+    last = recbench("compare old new", cwd=tmp_path).stdout.splitlines()[-1]
+    assert "not selected" in last and "--stack" in last
 
 
 @pytest.mark.parametrize("field", ["libc", "gmp", "architecture", "compiler"])

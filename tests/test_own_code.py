@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from support import (COMPILER, IDENTITY, O0, O2, ROOT, Program, build_outside, commit_all, git,
-                     identity_spec, make, strategy, warm_build_folder, write_files)
+                     identity_spec, make, run, strategy, warm_build_folder, write_files)
 from transcripts import check_transcripts
 
 MANUAL = ROOT / "docs/own-code.md"
@@ -68,6 +68,16 @@ def test_the_gate_watches_the_users_own_sources(example):
 
 
 NO_REFERENCE = '#include "impl.h"\nFUNCTION(.sizes = {10, 100});'
+LIST = """#include "impl.h"
+#include <stdlib.h>
+static void *build(unsigned long n) {
+    void *volatile rest = n > 1 ? build(n - 1) : NULL, **node = n ? malloc(sizeof *node) : NULL;
+    if (node) *node = rest;
+    return node;
+}
+static void *prepare(unsigned long n) { if (n == 13) abort(); return build(n); }
+FUNCTION(.prepare = prepare, .reference = mpz_set_ui);
+"""
 
 
 @pytest.fixture(scope="module")
@@ -78,6 +88,19 @@ def program(tmp_path_factory):
         "three/b.c": strategy(IDENTITY), "three/c.c": strategy(IDENTITY),
         "two/spec.c": NO_REFERENCE, "two/a.c": off_at_100, "two/b.c": strategy(IDENTITY),
         "one/spec.c": NO_REFERENCE, "one/a.c": strategy("int unused;" + IDENTITY),
+        "list/spec.c": LIST,
+        "list/consume.c": strategy("""
+            unsigned long count = 0;
+            for (void **node = prepared_input(), **next; node; node = next, count++) {
+                next = *node;
+                free(node);
+            }
+            mpz_set_ui(result, count + (n == 0));"""),
+        "halves/spec.c": NO_REFERENCE,
+        "halves/copying.c": strategy(
+            "void *volatile copy = malloc(n); free(copy); mpz_set_ui(result, halve(n));",
+            "__attribute__((noinline)) static long halve(long n) "
+            "{ volatile long depth = n ? halve(n / 2) : 0; return depth + 1; }"),
         "limited/spec.c": identity_spec(),
         "limited/function.mk": "SOURCES = walk.c\r\nFLAGS = -DLIMIT=512\r\nLIBS = -lresolv\r\n",
         "limited/walk.c": """#include <resolv.h>
@@ -111,6 +134,39 @@ def test_without_a_reference_a_baseline_notices_a_changed_value(program, tmp_pat
     old["results"][0]["value_digest"] = old["results"][1]["value_digest"]
     (tmp_path / "new.json").write_text(json.dumps(old))
     assert "value changed" in program("compare old.json new.json", cwd=tmp_path, code=1).stdout
+
+
+def test_each_call_gets_a_fresh_input_from_a_prepare_with_room(program):
+    assert program.one("time list 1000")["status"] == "ok"
+    assert program.one("stack list 2000000 --stack 16K")["status"] == "ok"
+    assert "(SIGABRT) in the function's prepare" in program("eval list 13", code=1).stderr
+
+
+def test_a_wrong_base_case_is_found(program):
+    assert program.one("growth list", code=1)["failed_at"] == 0
+
+
+def test_malloc_does_not_hide_a_logarithmic_stack(program):
+    assert program.one("growth halves")["growth"] == "logarithmic"
+    assert "grows slowly" in program("threshold halves").stdout
+
+
+def test_each_function_runs_its_own_static_library_and_follows_it(tmp_path):
+    def archive(name, value):
+        folder = write_files(tmp_path / "impls" / name / "lib",
+                             {"g.c": f"int g(void) {{ return {value}; }}"})
+        run("sh", "-c", f"{COMPILER} -c g.c && ar rcs libg.a g.o", cwd=folder)
+
+    files = {}
+    for value, (name, libraries) in enumerate({"a": "lib/libg.a", "b": "-Llib -lg"}.items()):
+        archive(name, value)
+        files |= {f"{name}/spec.c": NO_REFERENCE, f"{name}/function.mk": f"LIBS = {libraries}",
+                  f"{name}/s.c": strategy("mpz_set_ui(result, n + g());", "int g(void);")}
+    program = build_outside(tmp_path, files)
+    assert [program(f"eval {name} 0").stdout for name in "ab"] == ["0\n", "1\n"]
+    archive("b", 7)
+    make(f"IMPLS={tmp_path}/impls", f"BUILD_DIR={tmp_path}/build", f"BUILDS={O2}")
+    assert program("eval b 0").stdout == "7\n"
 
 
 def test_a_depth_limit_of_the_codes_own(program):
@@ -147,6 +203,8 @@ def test_changed_flags_and_headers_rebuild(tmp_path):
     ({"f/spec.c": NO_REFERENCE, "f/helper.c": ""}, O2, "f/helper.c has no IMPLEMENTATION"),
     ({"f/spec.c": NO_REFERENCE, "f/my walk.c": strategy(IDENTITY)}, O2, "f/my walk.c: name"),
     ({"f/spec.c": NO_REFERENCE, "f/function.mk": "SOURCES = gone.c"}, O2, "gone.c, which does not"),
+    ({"f/spec.c": NO_REFERENCE, "f/function.mk": "CFLAGS = -DX"}, O2, "may set only"),
+    ({"f/spec.c": NO_REFERENCE, "f/function.mk": "FLAGS = -flto"}, O2, "not supported"),
     ({"f/spec.c": NO_REFERENCE}, f"{COMPILER}-fast", f"FLAGS_{COMPILER}-fast"),
 ])
 def test_a_bad_folder_gets_its_cause(tmp_path, files, builds, cause):

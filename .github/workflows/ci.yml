@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+    types: [opened, synchronize, reopened, labeled]
 
 permissions:
   contents: read
@@ -26,7 +27,8 @@ jobs:
           fetch-depth: 0
       - name: Compare with the pull request's base, or with the baseline
         env:
-          BASE_SHA: ${{ github.event.pull_request.base.sha }}
+          # The label accepts a regression that is meant: the committed baseline then decides.
+          BASE_SHA: ${{ !contains(github.event.pull_request.labels.*.name, 'new-baseline') && github.event.pull_request.base.sha || '' }}
         run: make check BASE="$BASE_SHA"
       - name: Write the job summary
         if: ${{ !cancelled() && hashFiles('build/check/comparison.md') != '' }}

@@ -63,19 +63,12 @@ static bool is_timed(const json_t *record) {
     return record_is(record, "measure", "time") || record_is(record, "measure", "hyperfine");
 }
 
-/* A threshold search that a time limit cut short says nothing that could be gated. */
-static bool depends_on_clock(const json_t *record) {
-    return is_timed(record) || record_is(record, "stopped_by", "timeout") ||
-           record_is(record, "status", "too-slow");
-}
-
 static bool same_toolchain(const struct comparison *comparison, const json_t *record) {
     return !scope_difference(&comparison->scope, record_text(record, "build"));
 }
 
 static bool gates_bytes(const struct comparison *comparison, struct pair pair) {
-    return same_toolchain(comparison, pair.new) && !depends_on_clock(pair.old) &&
-           !depends_on_clock(pair.new);
+    return same_toolchain(comparison, pair.new) && !is_timed(pair.new);
 }
 
 /* A whole case that has come or gone is one change, not one a record. */
@@ -100,31 +93,63 @@ static void compare_lone(struct comparison *comparison, struct pair pair) {
     json_object_del(change, "stack_limit_bytes");
 }
 
-static bool overflowed(const json_t *threshold) {
-    return record_has_number(threshold, "overflows_at");
+/* From best to worst: turning back is safe, and a hang does not even end. */
+static int severity(const char *status) {
+    static const char *const order[] = {"ok", "stack-limit", "stack-overflow", "out-of-memory",
+                                        "timeout"};
+    int rank = 0;
+    while (rank < (int)COUNT_OF(order) && strcmp(order[rank], status) != 0)
+        rank++;
+    return rank;
 }
 
-/* Returns whether the figures of the two records can be compared. */
-static bool compare_status(struct comparison *comparison, struct pair pair) {
-    if (record_is_fault(pair.old)) {
-        add_change(comparison, pair, "status", "better", true);
-        return false;
-    }
-    bool is_threshold = record_is(pair.new, "measure", "threshold");
-    bool was_good = is_threshold ? !overflowed(pair.old) : record_is(pair.old, "status", "ok");
-    bool is_good = is_threshold ? !overflowed(pair.new) : record_is(pair.new, "status", "ok");
-    if (was_good == is_good)
-        return is_good || is_threshold;
+/* These two return whether the records' figures can be compared. */
+
+static bool compare_run_status(struct comparison *comparison, struct pair pair) {
+    int was = severity(record_text(pair.old, "status")),
+        is = severity(record_text(pair.new, "status"));
     /* Whether n fits is a matter of bytes. A hang or a failed fit is not, under any toolchain. */
     bool gated = gates_bytes(comparison, pair) || record_is(pair.new, "measure", "growth") ||
                  (record_is(pair.new, "status", "timeout") && !is_timed(pair.new));
-    json_t *change = add_change(comparison, pair, "status", is_good ? "better" : "worse", gated);
-    if (is_threshold && !is_good)
+    if (is > was || (is == 0 && was > 0))
+        json_object_set(add_change(comparison, pair, "status", is ? "worse" : "better", gated),
+                        "cause", json_object_get(pair.new, "cause"));
+    return was == 0 && is == 0;
+}
+
+static bool was_cut_short(const json_t *threshold) {
+    return record_is(threshold, "status", "too-slow") ||
+           (*record_text(threshold, "stopped_by") && !record_is(threshold, "stopped_by", "range"));
+}
+
+static bool compare_threshold_status(struct comparison *comparison, struct pair pair) {
+    bool gated = gates_bytes(comparison, pair);
+    if (was_cut_short(pair.new)) {
+        /* Outside a baseline, a busy machine is enough to cut a search short. */
+        if (!was_cut_short(pair.old))
+            add_change(
+                comparison, pair, "stopped_by", "worse",
+                json_is_true(json_object_get(comparison->scope.new_context, "deterministic")));
+        return false;
+    }
+    bool overflowed = record_has_number(pair.old, "overflows_at");
+    bool overflows = record_has_number(pair.new, "overflows_at");
+    if (record_is_fault(pair.old) || record_is(pair.old, "status", "too-slow") ||
+        (overflowed && !overflows)) {
+        add_change(comparison, pair, "status", "better", gated && !was_cut_short(pair.old));
+        return false;
+    }
+    if (overflows && !overflowed)
         record_set_text(
-            change, "cause",
+            add_change(comparison, pair, "status", "worse", gated), "cause",
             text_of("overflows at %s", count_text(record_count(pair.new, "overflows_at")).chars)
                 .chars);
-    return false;
+    else if (severity(record_text(pair.new, "limited_by")) >
+             severity(record_text(pair.old, "limited_by")))
+        record_set_text(add_change(comparison, pair, "limited_by", "worse", gated), "cause",
+                        "it no longer turns back");
+    /* Where nothing overflowed, completes_at only says how far the search went. */
+    return overflowed && overflows;
 }
 
 static void compare_growth(struct comparison *comparison, struct pair pair) {
@@ -180,15 +205,13 @@ static void compare_pair(struct comparison *comparison, struct pair pair) {
         compare_lone(comparison, pair);
         return;
     }
-    if (!compare_status(comparison, pair))
+    bool is_threshold = record_is(pair.new, "measure", "threshold");
+    if (!(is_threshold ? compare_threshold_status : compare_run_status)(comparison, pair))
         return;
     compare_value(comparison, pair, "value");
     compare_value(comparison, pair, "value_digest");
     if (record_is(pair.new, "measure", "growth"))
         compare_growth(comparison, pair);
-    /* Where nothing overflowed, completes_at only says how far the search went. */
-    if (record_is(pair.new, "measure", "threshold") && !overflowed(pair.new))
-        return;
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         if (record_is(pair.new, "measure", figures[i].measure))
             compare_figure(comparison, pair, &figures[i]);

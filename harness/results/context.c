@@ -127,6 +127,24 @@ static void add_machine(json_t *context, const struct utsname *system) {
     record_set_text(context, "kernel", text_of("%s %s", system->sysname, system->release).chars);
 }
 
+/* Which of -f, -s and -b left something out, so that `compare` does not take it for vanished. */
+static json_t *describe_narrowing(struct cases cases, struct names functions, struct names builds) {
+    struct cases all = catalog_cases();
+    struct names strategies = cases_strategies(cases);
+    json_t *narrowed = json_object();
+    for (size_t i = 0; i < all.count; i++) {
+        const struct implementation *item = all.items[i];
+        if (!names_contain(functions, item->function))
+            json_object_set_new(narrowed, "function", json_true());
+        else if (!names_contain(strategies, item->strategy))
+            json_object_set_new(narrowed, "strategy", json_true());
+        if (!names_contain(builds, item->build))
+            json_object_set_new(narrowed, "build", json_true());
+    }
+    names_free(&strategies);
+    return narrowed;
+}
+
 json_t *context_describe(struct cases cases, struct limits limits, enum context_detail detail) {
     struct utsname system;
     uname(&system);
@@ -144,6 +162,8 @@ json_t *context_describe(struct cases cases, struct limits limits, enum context_
 
     struct names builds = cases_builds(cases), names = cases_functions(cases);
     add_builds(context, builds);
+    json_object_set_new(context, "deterministic", json_boolean(detail == CONTEXT_TOOLCHAIN));
+    json_object_set_new(context, "narrowed", describe_narrowing(cases, names, builds));
     json_t *functions = json_array();
     for (size_t i = 0; i < names.count; i++) {
         struct cases own = cases_where(cases, names.items[i], NULL, NULL);

@@ -7,22 +7,50 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void add_selected(struct scope *scope, const char *kind, const json_t *named) {
+    json_object_set_new(scope->selected, text_of("%s/%s", kind, record_text(named, "name")).chars,
+                        json_true());
+}
+
 struct scope scope_of(const json_t *old_document, const json_t *new_document) {
     struct scope scope = {json_object_get(old_document, "context"),
-                          json_object_get(new_document, "context"), json_object()};
-    size_t f, s;
-    json_t *function, *strategy;
-    json_array_foreach (json_object_get(scope.new_context, "functions"), f, function)
+                          json_object_get(new_document, "context"), json_object(), json_object()};
+    size_t i, s;
+    json_t *function, *strategy, *build;
+    json_array_foreach (json_object_get(scope.new_context, "builds"), i, build)
+        add_selected(&scope, "build", build);
+    json_array_foreach (json_object_get(scope.new_context, "functions"), i, function) {
+        add_selected(&scope, "function", function);
         json_array_foreach (json_object_get(function, "strategies"), s, strategy) {
+            add_selected(&scope, "strategy", strategy);
             struct text key =
                 text_of("%s/%s", record_text(function, "name"), record_text(strategy, "name"));
             json_object_set(scope.strategies, key.chars, strategy);
         }
+    }
     return scope;
 }
 
 void scope_free(struct scope *scope) {
     json_decref(scope->strategies);
+    json_decref(scope->selected);
+}
+
+static bool limits_differ(const struct scope *scope) {
+    return record_count(scope->old_context, "stack_limit_bytes") !=
+               record_count(scope->new_context, "stack_limit_bytes") ||
+           record_count(scope->old_context, "memory_limit_bytes") !=
+               record_count(scope->new_context, "memory_limit_bytes");
+}
+
+static bool was_not_selected(const struct scope *scope, const json_t *record) {
+    const char *kind;
+    json_t *narrowed;
+    json_object_foreach (json_object_get(scope->new_context, "narrowed"), kind, narrowed)
+        if (!json_object_get(scope->selected,
+                             text_of("%s/%s", kind, record_text(record, kind)).chars))
+            return true;
+    return false;
 }
 
 static const char *compiler_in(const json_t *context, const char *name) {
@@ -66,7 +94,7 @@ static const json_t *strategy_of(const struct scope *scope, const json_t *record
 
 bool scope_excuses(const struct scope *scope, const json_t *record) {
     const char *build = record_text(record, "build");
-    return compiler_is_absent(scope, build) ||
+    return was_not_selected(scope, record) || compiler_is_absent(scope, build) ||
            (json_object_get(json_object_get(strategy_of(scope, record), "unavailable"), build) &&
             scope_difference(scope, build));
 }
@@ -106,6 +134,12 @@ char *scope_summary(const struct scope *scope, json_t *shared_builds) {
     say_of(line, "Gated only values and growth at ", &partial, ":");
     say_of(line, "bytes and counts are not gated under a different ", &differences, ".");
     say_of(line, "Did not compare ", &absent, ": the compiler is absent here.");
+    if (!json_equal(json_object_get(scope->old_context, "narrowed"),
+                    json_object_get(scope->new_context, "narrowed")) &&
+        json_object_size(json_object_get(scope->new_context, "narrowed")))
+        fputs("Cases that were not selected were not compared. ", line);
+    if (limits_differ(scope))
+        fputs("The two differ in --stack or --memory. ", line);
     fputs("Times are never gated.", line);
     if (!complete)
         fputs(" To gate everything under one toolchain, use make check BASE=REV.", line);

@@ -8,6 +8,7 @@
 struct scope {
     const json_t *old_context, *new_context;
     json_t *strategies; /* the new context's, by "FUNCTION/STRATEGY" */
+    json_t *selected;   /* the new context's names, as "function/NAME" and so on */
 };
 
 struct scope scope_of(const json_t *old_document, const json_t *new_document);
@@ -16,7 +17,7 @@ void scope_free(struct scope *scope);
 /* NULL if bytes and counts of this build can be gated; else what differs, such as "libc". */
 const char *scope_difference(const struct scope *scope, const char *build);
 
-/* Whether this record's case could not exist in the new document, for want of a compiler. */
+/* Whether this record's case was not selected for the new document, or lacks its compiler. */
 bool scope_excuses(const struct scope *scope, const json_t *record);
 
 /* Whether the stack of this record's case is a library's affair, rather than the strategy's. */
