@@ -12,7 +12,6 @@ import sys
 from pathlib import Path
 
 from report.answer import answer_for
-from report.publish import publish
 from report.results import BadResults, load
 
 
@@ -28,12 +27,16 @@ def main() -> int:
     folder = arguments.output or path.parent
     try:
         results = load(path)
+        # Here, because matplotlib takes a second to load: --help and Ctrl-C need not wait.
+        from report.publish import publish
         publish(results, folder)
     except (BadResults, OSError) as error:
         parser.exit(2, f"recbench-report: {error}\n")
     except KeyboardInterrupt:
         return 130
-    print(answer_for(results).as_text())
+    print(answer_for(results, results.headline).as_text())
+    if len(results.functions) > 1:
+        print("\nThe report has a table like this for each function.")
     print(f"\nReport: {folder / 'report.html'}\nPlots:  {folder / 'figures'}")
     return 0
 

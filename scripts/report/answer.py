@@ -90,15 +90,16 @@ def holds_unoptimised(case: Case) -> Cell:
     return Cell(f"no: {plain.get('growth')}", tone_of(plain))
 
 
-def answer_for(results: Results) -> Table:
-    function, build = results.headline, results.main_build
+def answer_for(results: Results, function: Function) -> Table:
+    build = results.main_build
     stack = next(iter(results.threshold_stacks(function)), results.stack_limit)
     cases = [Case(results, function, strategy, build) for strategy in function.strategies]
     notes = []
     if any(case.time().text.endswith("*") for case in cases):
         notes.append("* Another algorithm, so not the cost of a strategy.")
     if not function.has_reference:
-        notes.append(unchecked_note(function))
+        notes.append("It has no reference: the strategies had to agree, "
+                     "but nothing else checked them.")
     return Table(
         title=f"{function.name} at {build}, n = {function.typical_n:,}"
               + (f", stack of {wording.size(stack)}" if stack else ""),
@@ -108,11 +109,6 @@ def answer_for(results: Results) -> Table:
                figure_cell(case.typical("stack"), "peak_heap_bytes"), case.threshold(stack),
                holds_unoptimised(case)] for case in cases],
         note=" ".join(notes))
-
-
-def unchecked_note(function: Function) -> str:
-    return (f"{function.name} has no reference: its strategies had to agree, "
-            "but nothing else checked them.")
 
 
 def strategy_table(results: Results, function: Function, strategy: Strategy) -> Table:

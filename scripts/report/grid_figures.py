@@ -56,7 +56,7 @@ def answer_finding(results: Results) -> str:
 
 
 def answer_figure(results: Results) -> Drawing:
-    table = answer_for(results)
+    table = answer_for(results, results.headline)
     title = f"Cost and depth by strategy: {table.title}"
     return Drawing(draw_table(results, title, table, marked=True), title, answer_finding(results))
 

@@ -1,5 +1,7 @@
 """Figures of space: the stack's growth, how deep each case goes, and stack beside heap."""
 
+from collections import Counter
+from operator import itemgetter
 from typing import Any, Optional
 
 from matplotlib.axes import Axes
@@ -18,17 +20,18 @@ def curve(records: list[Record], field: str) -> list[tuple[float, float]]:
     return [(r["n"], r[field]) for r in records if r["status"] == "ok" and r["n"] and r[field]]
 
 
-def stack_finding(records: list[Record], limit: Optional[int]) -> str:
+def stack_finding(records: list[Record]) -> str:
     finished = [record for record in records if record["status"] == "ok"]
-    n = max({r["n"] for r in finished}, key=lambda n: (sum(r["n"] == n for r in finished), n))
-    at_n = sorted((r for r in finished if r["n"] == n), key=lambda r: r["peak_stack_bytes"])
+    finishers = Counter(record["n"] for record in finished)
+    _, n = max((count, n) for n, count in finishers.items())
+    at_n = sorted((r for r in finished if r["n"] == n), key=itemgetter("peak_stack_bytes"))
     extremes = [f"{r['strategy']} takes {wording.size(r['peak_stack_bytes'])}"
                 for r in (at_n[0], at_n[-1])]
     finding = f"At n = {n:,}, {' and '.join(dict.fromkeys(extremes))} of stack."
     first_failures = {r["strategy"]: r["n"] for r in reversed(records) if r["status"] in TOO_DEEP}
-    if first_failures and limit:
+    if first_failures:
         failed = [f"{name} at {n:,}" for name, n in reversed(first_failures.items())]
-        finding += f" Too deep for {wording.size(limit)}, or turned back: {wording.listed(failed)}."
+        finding += f" Overflowed or turned back: {wording.listed(failed)}."
     return finding
 
 
@@ -56,9 +59,10 @@ def stack_figure(results: Results, function: Function, build: str) -> Optional[D
         own = [record for record in records if record["strategy"] == name]
         points = curve(own, "peak_stack_bytes")
         draw_curve(axes, points, marks[name], (position + 1) / (len(names) + 1))
-        entries.append(legend_entry(name if points else f"{name} ({own[0]['status']})",
-                                    marks[name]))
-        n = next((record["n"] for record in own if record["status"] in TOO_DEEP), None)
+        ending = next((r["status"] for r in own if r["status"] not in ("ok", "stack-overflow")), "")
+        ending = ending.replace("stack-limit", "turns back")
+        entries.append(legend_entry(f"{name} ({ending})" if ending else name, marks[name]))
+        n = next((record["n"] for record in own if record["status"] == "stack-overflow"), None)
         if n and limit:
             last = [point for point in points if point[0] < n][-1:]
             axes.plot(*zip(*last, (n, limit)), color=marks[name].colour, linestyle=":")
@@ -71,11 +75,11 @@ def stack_figure(results: Results, function: Function, build: str) -> Optional[D
         heights.append(limit * 2)
     if overflows:
         entries.append(Line2D([], [], marker="X", markersize=9, color=MUTED, linestyle=":",
-                              label="overflowed or turned back"))
+                              label="overflowed"))
     set_log_axis(axes, "x", [record["n"] for record in records], "n")
     set_log_axis(axes, "y", heights, "bytes", most_ticks=10)
     add_legend(axes, entries)
-    return Drawing(figure, title, stack_finding(records, limit))
+    return Drawing(figure, title, stack_finding(records))
 
 
 def depth_of(record: Record) -> int:
@@ -87,7 +91,7 @@ def draw_threshold(axes: Axes, y: int, record: Optional[Record], mark: Mark) -> 
     """A label above a bar. Only a witnessed threshold has a solid bar and upright figures."""
     across = axes.get_yaxis_transform()
     exact = record is not None and record["status"] == "exact"
-    axes.text(0.03, y - 0.2, wording.threshold(record), transform=across, va="center", fontsize=9,
+    axes.text(0.03, y - 0.2, wording.threshold(record), transform=across, va="center", fontsize=8.5,
               in_layout=False, fontstyle="normal" if exact else "italic",
               fontweight="bold" if exact else "normal", color=None if exact else MUTED)
     if record is None:
@@ -120,7 +124,7 @@ def depth_figure(results: Results, function: Function) -> Optional[Drawing]:
     title = f"The largest n that fits a stack of {wording.size(stack)}: {function.name}"
     figure = new_figure(title, 2 + 0.42 * len(names),
                         "Solid: exact, with both sides run. Hatched: an estimate, too slow to "
-                        "witness. Arrow: the stack does not grow toward the limit.")
+                        "witness. Arrow: no n that was tried overflowed.")
     depths = [depth for depth in map(depth_of, records) if depth] or [10]
     panels = figure.subplots(1, len(results.build_names), sharey=True, squeeze=False)[0]
     for axes, build in zip(panels, results.build_names):
@@ -128,6 +132,7 @@ def depth_figure(results: Results, function: Function) -> Optional[Drawing]:
         axes.set_xlabel("n")
         set_log_axis(axes, "x", [min(depths) / 2, max(depths)], "n", most_ticks=15 // len(panels))
         axes.xaxis.grid(False)
+        axes.xaxis.set_visible(any(map(depth_of, records)))
         set_rows(axes, names)
         for y, name in enumerate(names):
             record = next((r for r in records if (r["strategy"], r["build"]) == (name, build)),

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import jinja2
 
-from .answer import answer_for, failures, strategy_table, unchecked_note
+from .answer import answer_for, failures, strategy_table
 from .canvas import marks_for
 from .figures import QUESTIONS, Picture, pictures_for
 from .results import IDENTITY, Results
@@ -48,9 +48,10 @@ def as_csv(results: Results) -> str:
 
 def as_pages(results: Results, pictures: list[Picture]) -> dict[str, str]:
     facts = {
-        "results": results, "answer": answer_for(results), "failures": failures(results),
+        "results": results, "answer": answer_for(results, results.headline),
+        "failures": failures(results),
         "pictures": pictures, "questions": QUESTIONS, "marks": marks_for(results),
-        "strategy_table": strategy_table, "unchecked_note": unchecked_note,
+        "strategy_table": strategy_table, "answer_for": answer_for,
         "machine": {label: results.context[field] for field, label in MACHINE.items()
                     if field in results.context},
         "values": [record for record in results.records if "value" in record],

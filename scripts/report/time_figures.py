@@ -1,6 +1,7 @@
 """Figures of time: each strategy's cost, algorithm against tail position, and the outside view."""
 
 import statistics
+from operator import itemgetter
 from typing import Optional
 
 from matplotlib.axes import Axes
@@ -86,7 +87,7 @@ def time_figure(results: Results, function: Function) -> Optional[Drawing]:
     set_log_axis(axes, "y", [record["median_ns"] for record in timed], "ns", most_ticks=10)
     add_legend(axes, entries)
     n = timed[-1]["n"]
-    last = sorted((r for r in timed if r["n"] == n), key=lambda record: record["median_ns"])
+    last = sorted((r for r in timed if r["n"] == n), key=itemgetter("median_ns"))
     ends = [f"{r['strategy']} takes {wording.duration(r['median_ns'])}"
             for r in (last[0], last[-1])]
     return Drawing(figure, title, f"At n = {n:,}, {' and '.join(dict.fromkeys(ends))}.")
@@ -153,9 +154,11 @@ def outside_figure(results: Results, function: Function) -> Optional[Drawing]:
         Patch(color=MUTED, alpha=0.4, label="in-process time"),
         Line2D([], [], color=MUTED, marker="o", label="hyperfine: median and range")])
     gaps = [r["median_ns"] / (start_up + inside[r["strategy"]]["median_ns"]) for r in rows]
-    finding = (f"hyperfine's time is {wording.ratio(min(gaps))} to {wording.ratio(max(gaps))} the "
-               "sum of start-up and in-process time, and "
-               f"{wording.ratio(statistics.median(gaps))} at the median.")
-    if start_up:
-        finding += f" Start-up takes {wording.duration(start_up)}."
-    return Drawing(figure, title, finding)
+    finding = (f"hyperfine's time is {wording.ratio(statistics.median(gaps))} the sum of start-up "
+               "and in-process time")
+    if len(gaps) > 1:
+        finding += f" at the median, from {wording.ratio(min(gaps))} to {wording.ratio(max(gaps))}"
+    finding += f". Start-up takes {wording.duration(start_up)}" if start_up else ""
+    if statistics.median(record["median_ns"] for record in inside.values()) < start_up / 4:
+        finding += ", which drowns work this short: the outside view says little here"
+    return Drawing(figure, title, finding + ".")

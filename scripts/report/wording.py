@@ -52,6 +52,8 @@ def failure(record: Optional[Record]) -> str:
 def growth(record: Optional[Record]) -> str:
     if record is None or failure(record):
         return failure(record)
+    if record.get("accelerating"):
+        return "faster than linear"
     if record.get("growth") != "linear":
         return str(record.get("growth", NOT_MEASURED))
     return f"linear, {rounded(record['bytes_per_level'], 4)} B a level"
@@ -63,7 +65,10 @@ def threshold(record: Optional[Record]) -> str:
         return NOT_MEASURED
     if record["status"] == "exact":
         completes = record.get("completes_at")
-        return "none fits" if completes is None else f"{completes:,}"
+        own = " (own limit)" if record.get("limited_by") == "stack-limit" else ""
+        return "none fits" if completes is None else f"{completes:,}{own}"
+    if record.get("still_growing") and record.get("completes_at"):
+        return f"none up to {short_count(record['completes_at'])}"
     if record["status"] == "none":
         return "out of memory" if record.get("stopped_by") == "out-of-memory" else "no limit found"
     if record.get("estimated_at"):
