@@ -144,9 +144,11 @@ def test_another_cpu_or_kernel_is_still_gated(compare, new):
     compare(code=1)
 
 
-def test_a_build_may_be_missing_only_if_its_compiler_is(compare, new):
+def test_a_build_may_be_missing_only_if_unselected_or_its_compiler_is(compare, new):
     drop(new, build="gcc-O0")
     del new["context"]["builds"][0]
+    assert "not selected" in compare().splitlines()[-1]
+    new["context"]["narrowed"] = {}
     compare(code=1)
     new["context"]["absent_builds"] = ["gcc-O0"]
     assert "gcc-O0: the compiler is absent" in compare().splitlines()[-1]

@@ -149,10 +149,22 @@ static void take_thresholds(struct sweep *sweep) {
     free(queue);
 }
 
+static bool is_o2(const char *build) {
+    const char *level = strrchr(build, '-');
+    return level && strcmp(level, "-O2") == 0;
+}
+
+/* The -O2 builds or, if there is none, the main one. */
+static bool is_counted(const struct sweep *sweep, const char *build) {
+    for (size_t i = 0; i < sweep->cases.count; i++)
+        if (is_o2(sweep->cases.items[i]->build))
+            return is_o2(build);
+    return strcmp(build, sweep->main_build) == 0;
+}
+
 static void take_instructions(struct sweep *sweep, struct subject *subject) {
     const struct implementation *item = subject->item;
-    const char *level = strrchr(item->build, '-');
-    if (!(level && strcmp(level, "-O2") == 0) && strcmp(item->build, sweep->main_build) != 0)
+    if (!is_counted(sweep, item->build))
         return;
     const struct function_spec *function = catalog_function(item->function);
     unsigned long n = 0;

@@ -14,7 +14,8 @@ static void add_selected(struct scope *scope, const char *kind, const json_t *na
 
 struct scope scope_of(const json_t *old_document, const json_t *new_document) {
     struct scope scope = {json_object_get(old_document, "context"),
-                          json_object_get(new_document, "context"), json_object(), json_object()};
+                          json_object_get(new_document, "context"), json_object(), json_object(),
+                          false};
     size_t i, s;
     json_t *function, *strategy, *build;
     json_array_foreach (json_object_get(scope.new_context, "builds"), i, build)
@@ -92,11 +93,16 @@ static const json_t *strategy_of(const struct scope *scope, const json_t *record
     return json_object_get(scope->strategies, key.chars);
 }
 
-bool scope_excuses(const struct scope *scope, const json_t *record) {
+bool scope_excuses(struct scope *scope, const json_t *record) {
     const char *build = record_text(record, "build");
-    return was_not_selected(scope, record) || compiler_is_absent(scope, build) ||
-           (json_object_get(json_object_get(strategy_of(scope, record), "unavailable"), build) &&
-            scope_difference(scope, build));
+    if (compiler_is_absent(scope, build))
+        return true;
+    if (was_not_selected(scope, record)) {
+        scope->skipped_unselected = true;
+        return true;
+    }
+    return json_object_get(json_object_get(strategy_of(scope, record), "unavailable"), build) &&
+           scope_difference(scope, build);
 }
 
 bool scope_is_up_to_library(const struct scope *scope, const json_t *record) {
@@ -134,9 +140,7 @@ char *scope_summary(const struct scope *scope, json_t *shared_builds) {
     say_of(line, "Gated only values and growth at ", &partial, ":");
     say_of(line, "bytes and counts are not gated under a different ", &differences, ".");
     say_of(line, "Did not compare ", &absent, ": the compiler is absent here.");
-    if (!json_equal(json_object_get(scope->old_context, "narrowed"),
-                    json_object_get(scope->new_context, "narrowed")) &&
-        json_object_size(json_object_get(scope->new_context, "narrowed")))
+    if (scope->skipped_unselected)
         fputs("Cases that were not selected were not compared. ", line);
     if (limits_differ(scope))
         fputs("The two differ in --stack or --memory. ", line);

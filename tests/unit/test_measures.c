@@ -31,7 +31,7 @@ static double gentle(double n) {
 }
 
 static double halving(double n) {
-    return 300 + 16 * floor(log2(n));
+    return 300 + 16 * floor(log2(n + 1));
 }
 
 static double one_step(double n) {
