@@ -21,7 +21,8 @@ BAD = {
     "killed": ("raise(SIGKILL);", "crashed", "signal 9"),
     "recursion": ("void (*volatile f)(mpz_t, unsigned long) = run; f(result, n); mpz_neg(result, "
                   "result);", "stack-overflow", ""),
-    "huge-frame": ("volatile char frame[100 << 20]; frame[0] = 1;", "stack-overflow", ""),
+    "huge-frame": ('char frame[100 << 20]; frame[0] = 1; __asm__("" :: "r"(frame) : "memory");',
+                   "stack-overflow", ""),
     "spin": ("sigset_t all; sigfillset(&all); sigprocmask(SIG_BLOCK, &all, 0);" + FOREVER,
              "timeout", ""),
     "sleep": ("pause();", "timeout", ""),
