@@ -17,7 +17,7 @@ static const struct effort {
     double cheap_probe_seconds; /* every case gets probes up to this ... */
     double deadline_seconds;    /* ... and dearer ones while the whole sweep is within this */
 } efforts[] = {
-    [SWEEP_FULL] = {0.015, 0.4, 135},
+    [SWEEP_FULL] = {0.015, 0.4, 140},
     [SWEEP_QUICK] = {0.003, 0.02, 0},
 };
 
