@@ -137,11 +137,14 @@ static void approach(struct walk *walk) {
 }
 
 /* Most predictions are right, so the neighbour comes first. The others miss by part of a stair,
- * or, if the case keeps calling malloc, by the noise. */
+ * or, if the case keeps calling malloc, by up to the noise. Where that is only a few levels, it
+ * pays to start small: these are the runs that take seconds. */
 static unsigned long stride_of(const struct walk *walk, int attempt) {
     if (attempt < 2)
         return 1;
-    double miss = walk->allocations > FEW_ALLOCATIONS ? fmax(4, PEAK_NOISE_BYTES / walk->slope) : 4;
+    double miss = 4, noise = PEAK_NOISE_BYTES / walk->slope;
+    if (walk->allocations > FEW_ALLOCATIONS)
+        miss = noise > LONGEST_STAIR ? noise : 2;
     return (unsigned long)fmin(miss * pow(4, attempt - 2), LONGEST_LEAP);
 }
 

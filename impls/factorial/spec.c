@@ -6,6 +6,7 @@ static double result_bits(double n) {
     return lgamma(n + 1) / log(2);
 }
 
-FUNCTION(.summary = "n! = 1 * 2 * ... * n", .reference = mpz_fac_ui, .result_bits = result_bits,
-         .sizes = {10, 100, 1000, 10000}, .typical_n = 1000, .range = 30000, .baseline = "loop",
-         .eval_default = "trampoline");
+FUNCTION(.summary =
+             "n!. Forms that multiply upward from 1 gain a little, from smaller partial products",
+         .reference = mpz_fac_ui, .result_bits = result_bits, .sizes = {10, 100, 1000, 10000},
+         .typical_n = 1000, .range = 30000, .baseline = "loop", .eval_default = "trampoline");
