@@ -82,11 +82,9 @@ def test_known_frames(program, tmp_path, kind, size):
     _, usage = standalone(tmp_path, kind, size)
     measured = program.one(f"growth f -s {kind}-{size}")
     assert measured["growth"] == "linear"
-    if kind == "alloca":
-        # gcc reports the fixed part with a bound on the padding, and rounds the rest up to 16.
-        assert abs(measured["bytes_per_level"] - (usage + size)) <= max(16, 0.01 * size)
-    else:
-        assert measured["bytes_per_level"] == pytest.approx(usage, rel=0.01)
+    # For alloca, gcc reports only the fixed part of the frame.
+    expected = usage + size if kind == "alloca" else usage
+    assert measured["bytes_per_level"] == pytest.approx(expected, rel=0.01)
 
     found = program.one(f"threshold f -s {kind}-{size}")
     assert found["status"] == "exact"
