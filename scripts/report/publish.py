@@ -20,7 +20,7 @@ MACHINE = {"cpu": "CPU", "architecture": "Architecture", "kernel": "Kernel", "li
 
 
 def markdown_text(value: object) -> str:
-    return re.sub(r"([\\`*_\[\]<>|$&~#!@]|^[-+=]|(?<=^\d)\.)", r"\\\1",
+    return re.sub(r"([\\`*_\[\]<>|$&~#!@]|^[-+=]|(?<=^\d)\.(?= ))", r"\\\1",
                   " ".join(str(value).split()))
 
 
