@@ -168,9 +168,7 @@ enum exit_code command_growth(const struct options *options) {
     enum exit_code code = conclude(cases, records);
     size_t i;
     json_array_foreach (records, i, record) {
-        const char *measured = json_object_get(record, "accelerating")
-                                   ? "faster than linear"
-                                   : record_text(record, "growth");
+        const char *measured = growth_text(record);
         /* A case without a class has not met the expectation either. */
         if (has_option(options, OPTION_EXPECT) &&
             growth_class_named(measured) > options->expected_growth) {
@@ -220,13 +218,15 @@ enum exit_code command_threshold(const struct options *options) {
 }
 
 enum exit_code command_time(const struct options *options) {
-    const char *function = select_of_function(options).items[0]->function;
+    struct cases asked = select_of_function(options);
+    const char *function = asked.items[0]->function;
     const char *baseline = catalog_function(function)->baseline;
     if (options->baseline)
         baseline =
             names_require(cases_strategies(cases_where(catalog_cases(), function, NULL, NULL)),
                           options->baseline, "strategy");
-    select_runnable(&(struct options){0}, select_of_function(options));
+    /* Fails if only the baseline, which is added next, could run. */
+    select_runnable(&(struct options){0}, asked);
     struct options with_baseline = *options;
     if (options->strategies)
         with_baseline.strategies = formatted("%s,%s", options->strategies, baseline);

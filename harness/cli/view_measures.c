@@ -20,9 +20,9 @@ static struct table table_with(const char *const *headings) {
 
 #define TABLE(...) table_with((const char *[]){__VA_ARGS__, NULL})
 
-struct text case_text(const json_t *record) {
-    return text_of("%s %s %s", record_text(record, "function"), record_text(record, "strategy"),
-                   record_text(record, "build"));
+const char *growth_text(const json_t *record) {
+    return json_object_get(record, "accelerating") ? "faster than linear"
+                                                   : record_text(record, "growth");
 }
 
 struct text status_text(const json_t *record) {
@@ -111,7 +111,7 @@ static void add_growth(struct table *table, const json_t *record) {
     if (!record_is(record, "status", "ok"))
         add_failure(table, record);
     else if (json_object_get(record, "accelerating"))
-        table_cell(table, TONE_BAD, "faster than linear");
+        table_cell(table, TONE_BAD, "%s", growth_text(record));
     else if (record_is(record, "growth", "linear"))
         table_cell(table, TONE_NOTABLE, "%s, %.10g B", gallery ? "call" : "linear",
                    round(record_real(record, "bytes_per_level") * 10) / 10);

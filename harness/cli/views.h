@@ -17,8 +17,8 @@ void view_time(const json_t *records);
 void view_trace(const struct implementation *item, unsigned long n, const struct trace *trace);
 void view_comparison(const json_t *comparison, bool markdown);
 
-/* "sum naive gcc-O2" */
-struct text case_text(const json_t *record);
+/* The measured class, or "faster than linear"; empty if the fit failed. */
+const char *growth_text(const json_t *record);
 
 /* "crashed: aborted (SIGABRT)" */
 struct text status_text(const json_t *record);

@@ -24,7 +24,7 @@ static bool cannot_hold(const struct subject *subject, unsigned long n) {
     return !result_fits(catalog_function(subject->item->function), n, subject->limits.memory_bytes);
 }
 
-static struct outcome probe_peak(void *context, unsigned long n) {
+static struct outcome probe_growth(void *context, unsigned long n) {
     const struct subject *subject = context;
     struct job job = job_for(subject->item, n, subject->limits);
     job.painted_bytes = USUAL_PAINT_BYTES;
@@ -35,7 +35,7 @@ static struct outcome probe_peak(void *context, unsigned long n) {
 struct growth measure_growth(const struct implementation *item, struct limits limits) {
     if (limits.stack_bytes < FIT_STACK_BYTES)
         limits.stack_bytes = FIT_STACK_BYTES;
-    return growth_fit(probe_peak, &(struct subject){.item = item, .limits = limits},
+    return growth_fit(probe_growth, &(struct subject){.item = item, .limits = limits},
                       largest_size(catalog_function(item->function)), case_reach(item));
 }
 
@@ -54,7 +54,7 @@ json_t *growth_record(const struct implementation *item, const struct growth *gr
     return record;
 }
 
-static struct outcome probe_fit(void *context, unsigned long n) {
+static struct outcome probe_threshold(void *context, unsigned long n) {
     const struct subject *subject = context;
     if (cannot_hold(subject, n))
         return (struct outcome){.status = RUN_OUT_OF_MEMORY};
@@ -72,7 +72,7 @@ static struct outcome probe_fit(void *context, unsigned long n) {
 static struct threshold bracket_exponential(struct subject *subject, const struct search *search) {
     struct threshold seen = threshold_unknown(true);
     unsigned long reach = case_reach(subject->item);
-    struct outcome outcome = probe_fit(subject, reach);
+    struct outcome outcome = probe_threshold(subject, reach);
     if (is_too_deep(outcome.status))
         return search_threshold(search);
     threshold_observe(&seen, reach, &outcome);
@@ -88,7 +88,7 @@ static struct threshold bracket_exponential(struct subject *subject, const struc
     static const double overshoots[] = {1.1, 2.5};
     for (size_t i = 0; i < 2 && seen.overflows_at == NO_N && !is_fault(outcome.status); i++) {
         unsigned long n = (unsigned long)ceil((double)seen.estimated_at * overshoots[i]);
-        outcome = probe_fit(subject, n);
+        outcome = probe_threshold(subject, n);
         threshold_observe(&seen, n, &outcome);
     }
     return seen;
@@ -103,11 +103,12 @@ struct threshold measure_threshold(const struct implementation *item, const stru
         seen.stopped_at = growth->failed_at;
         return seen;
     }
-    bool linear = fit == RUN_OK && growth->kind == GROWTH_LINEAR;
-    struct subject subject = {item, plan.limits, linear ? growth->bytes_per_level : 0,
+    /* A slope that is still rising predicts nothing, and no range bounds it. */
+    bool predictable = fit == RUN_OK && growth->kind == GROWTH_LINEAR && !growth->accelerating;
+    struct subject subject = {item, plan.limits, predictable ? growth->bytes_per_level : 0,
                               plan.deadline_ns};
     struct search search = {
-        .probe = probe_fit,
+        .probe = probe_threshold,
         .context = &subject,
         .stack_bytes = plan.limits.stack_bytes,
         .bytes_per_level = subject.bytes_per_level,
@@ -118,12 +119,9 @@ struct threshold measure_threshold(const struct implementation *item, const stru
     };
     if (fit != RUN_OK && search.range < growth->failed_at)
         search.range = growth->failed_at;
-    /* A slope that is still rising predicts nothing. */
-    if (growth->accelerating) {
-        search.bytes_per_level = subject.bytes_per_level = 0;
+    if (growth->accelerating)
         search.range = LARGEST_N;
-    }
-    struct threshold seen = search.bytes_per_level > 0 && item->exponential
+    struct threshold seen = predictable && item->exponential
                                 ? bracket_exponential(&subject, &search)
                                 : search_threshold(&search);
     seen.linear |= growth->accelerating;

@@ -30,16 +30,11 @@ struct pair {
     const json_t *old, *new;
 };
 
-static struct text case_key(const json_t *record) {
-    return text_of("%s/%s/%s", record_text(record, "function"), record_text(record, "strategy"),
-                   record_text(record, "build"));
-}
-
 static json_t *set_of_cases(const json_t *records) {
     json_t *set = json_object(), *record;
     size_t i;
     json_array_foreach (records, i, record)
-        json_object_set_new(set, case_key(record).chars, json_true());
+        json_object_set_new(set, case_text(record).chars, json_true());
     return set;
 }
 
@@ -76,7 +71,7 @@ static void compare_lone(struct comparison *comparison, struct pair pair) {
     const json_t *record = pair.old ? pair.old : pair.new;
     if (pair.old && scope_excuses(&comparison->scope, record))
         return;
-    struct text key = case_key(record);
+    struct text key = case_text(record);
     bool whole_case =
         !json_object_get(pair.old ? comparison->new_cases : comparison->old_cases, key.chars);
     if (whole_case && json_object_get(comparison->reported_cases, key.chars))

@@ -68,6 +68,11 @@ bool record_is_fault(const json_t *record) {
            record_is(record, "status", run_status_name(RUN_CRASHED));
 }
 
+struct text case_text(const json_t *record) {
+    return text_of("%s %s %s", record_text(record, "function"), record_text(record, "strategy"),
+                   record_text(record, "build"));
+}
+
 int record_order(const json_t *a, const json_t *b) {
     static const char *const names[] = {"function", "strategy", "build", "measure"};
     static const char *const numbers[] = {"n", "stack_limit_bytes"};

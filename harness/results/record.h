@@ -3,6 +3,7 @@
 #ifndef RECBENCH_RECORD_H
 #define RECBENCH_RECORD_H
 
+#include "base/text.h"
 #include "impl.h"
 #include "run/job.h"
 
@@ -29,6 +30,9 @@ bool record_is(const json_t *record, const char *field, const char *text);
 
 /* A wrong value or a crash: a fault in the code, rather than a finding about it. */
 bool record_is_fault(const json_t *record);
+
+/* "sum naive gcc-O2" */
+struct text case_text(const json_t *record);
 
 /* Orders by what identifies a record: case, measure, n and stack limit. */
 int record_order(const json_t *a, const json_t *b);

@@ -16,7 +16,8 @@ static size_t roomy_stack(const struct job *job) {
     return ROOMY_STACK_BYTES + job->limits.stack_bytes;
 }
 
-void job_turn_aside(const struct job *job, const char *activity) {
+/* Starts work that is no part of a run. It has time of its own, and is named if it fails. */
+static void turn_aside(const struct job *job, const char *activity) {
     child_allow(fmax(10, 10 * job->limits.seconds), activity);
 }
 
@@ -24,16 +25,21 @@ static const struct function_spec *function_of(const struct job *job) {
     return catalog_function(catalog_by_id(job->case_ids[0])->function);
 }
 
-static void prepare(void *job, unsigned long n) {
-    impl_state.input = function_of(job)->prepare(n);
+void job_prepare(const struct job *job, const struct function_spec *function) {
+    turn_aside(job, "in the function's prepare");
+    impl_state.input = function->prepare(job->n);
+}
+
+static void prepare(void *job, unsigned long unused) {
+    (void)unused;
+    job_prepare(job, function_of(job));
 }
 
 static void prepare_input(const struct job *job) {
     if (!function_of(job)->prepare)
         return;
-    job_turn_aside(job, "in the function's prepare");
     mapped_stack_create(roomy_stack(job));
-    mapped_stack_call(prepare, (void *)job, job->n);
+    mapped_stack_call(prepare, (void *)job, 0);
 }
 
 /* Initialises `expected`, and sets it if the function has a reference. */
@@ -42,7 +48,7 @@ static bool compute_reference(const struct job *job, mpz_t expected) {
     if (!function_of(job)->reference)
         return false;
     prepare_input(job);
-    job_turn_aside(job, "in the function's reference");
+    turn_aside(job, "in the function's reference");
     mapped_stack_create(roomy_stack(job));
     mapped_stack_call((callee_fn *)function_of(job)->reference, expected, job->n);
     return true;
@@ -111,7 +117,7 @@ static void call_once(const struct job *job, size_t stack_bytes, size_t painted_
     fflush(stdout);
     if (impl_state.turned_back)
         child_conclude(RUN_STACK_LIMIT, "");
-    job_turn_aside(job, "while checking the value");
+    turn_aside(job, "while checking the value");
 }
 
 static void call_and_check(const struct job *job, struct outcome *outcome) {
@@ -134,7 +140,7 @@ static void call_and_check(const struct job *job, struct outcome *outcome) {
         require_equal(value, expected, "the reference");
     mpz_clear(expected);
     if (job->print_value) {
-        job_turn_aside(job, "while printing the value");
+        turn_aside(job, "while printing the value");
         if (!mpz_out_str(child_output(), 10, value) || fflush(child_output()) != 0)
             child_give_up("hand over the value");
     }

@@ -57,7 +57,8 @@ struct outcome {
 /* Does the job, in the child. */
 void job_perform(const struct job *job, struct outcome *outcome);
 
-/* Starts work that is no part of a run. It has time of its own, and is named if it fails. */
-void job_turn_aside(const struct job *job, const char *activity);
+/* Builds a fresh input, on the caller's stack. It has time of its own, and is named if it fails. */
+struct function_spec;
+void job_prepare(const struct job *job, const struct function_spec *function);
 
 #endif

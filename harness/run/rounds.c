@@ -23,7 +23,7 @@ struct timed_case {
 
 static struct {
     const struct job *job;
-    void *(*prepare)(unsigned long n);
+    const struct function_spec *function;
     struct outcome *outcome;
     struct timed_case cases[MOST_TIMED_CASES];
 } rounds;
@@ -37,9 +37,8 @@ static double sample(int position, int batch) {
     for (int i = 0; i < batch; i++)
         mpz_init(values[i]);
 
-    if (rounds.prepare) {
-        job_turn_aside(rounds.job, "in the function's prepare");
-        impl_state.input = rounds.prepare(n);
+    if (rounds.function->prepare) {
+        job_prepare(rounds.job, rounds.function);
         child_allow(rounds.job->limits.seconds, "");
     }
 
@@ -72,7 +71,7 @@ static void choose_batch(int position) {
     timed->batch = 1;
     timed->call_ns = sample(position, 1);
     /* A call may change its input, as a sort does, so each needs its own. */
-    if (rounds.prepare)
+    if (rounds.function->prepare)
         return;
     for (int attempt = 0; attempt < 3 && timed->call_ns < 10 * WARM_BELOW_NS; attempt++) {
         timed->call_ns = fmin(timed->call_ns, sample(position, timed->batch));
@@ -83,7 +82,7 @@ static void choose_batch(int position) {
 /* Nothing frees the inputs that `prepare` keeps making. */
 static bool has_memory_for_more(void) {
     struct rusage usage;
-    return !rounds.prepare ||
+    return !rounds.function->prepare ||
            (getrusage(RUSAGE_SELF, &usage) == 0 &&
             (size_t)usage.ru_maxrss * 1024 < rounds.job->limits.memory_bytes / 8);
 }
@@ -102,7 +101,7 @@ static void run_rounds(void *output, unsigned long count) {
             int position = (int)((i + round) % count);
             const struct timed_case *timed = turn_to(position);
             /* Otherwise a case pays for the caches that its neighbour emptied. */
-            if (timed->call_ns < WARM_BELOW_NS && !rounds.prepare)
+            if (timed->call_ns < WARM_BELOW_NS && !rounds.function->prepare)
                 sample(position, 1);
             call_ns[position] = sample(position, timed->batch);
         }
@@ -113,7 +112,7 @@ static void run_rounds(void *output, unsigned long count) {
 void rounds_time(const struct job *job, const struct function_spec *function, mpz_srcptr expected,
                  struct outcome *outcome) {
     rounds.job = job;
-    rounds.prepare = function->prepare;
+    rounds.function = function;
     rounds.outcome = outcome;
     for (int i = 0; i < job->case_count; i++) {
         struct timed_case *timed = &rounds.cases[i];

@@ -6,6 +6,8 @@ from typing import Optional
 from . import wording
 from .results import Function, Record, Results, Strategy
 
+OTHER_ALGORITHM = "* Another algorithm, so not the cost of a strategy."
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -96,7 +98,7 @@ def answer_for(results: Results, function: Function) -> Table:
     cases = [Case(results, function, strategy, build) for strategy in function.strategies]
     notes = []
     if any(case.time().text.endswith("*") for case in cases):
-        notes.append("* Another algorithm, so not the cost of a strategy.")
+        notes.append(OTHER_ALGORITHM)
     if not function.has_reference:
         notes.append("It has no reference: the strategies had to agree, "
                      "but nothing else checked them.")
@@ -127,8 +129,7 @@ def strategy_table(results: Results, function: Function, strategy: Strategy) -> 
     ]
     return Table(f"At n = {function.typical_n:,}", ["", *results.build_names],
                  [row for row in rows if any(c.text != wording.NOT_MEASURED for c in row[1:])],
-                 "* Another algorithm, so not the cost of a strategy."
-                 if function.has_other_algorithm(strategy) else "")
+                 OTHER_ALGORITHM if function.has_other_algorithm(strategy) else "")
 
 
 def failures(results: Results) -> Table:
