@@ -23,44 +23,51 @@ endif
 export BASELINE_PATH := $(or $(IMPLS_PATH),results)/baseline.json
 export BASE PYTHON
 
-RECBENCH = $(BUILD_DIR)/recbench
+BUILDS = $(file <scripts/kit/usual-builds)
+comma := ,
+
+# Each folder of functions has its own workers. $(BUILD_DIR)/cases leads to the last that was built.
+CASE_SET := $(if $(IMPLS_PATH),outside-$(shell printf %s '$(subst ','\'',$(IMPLS_PATH))' | cksum | cut -d ' ' -f 1),impls)
+export RECBENCH_CASES := $(BUILD_DIR)/sets/$(CASE_SET)
+export RECBENCH := $(BUILD_DIR)/recbench
 CHECK_DIR = $(BUILD_DIR)/check
-VERSION := $(shell sed -n 's/.*RECBENCH_VERSION "\(.*\)"/\1/p' harness/base/manifest.h)
-NEED = scripts/install-packages.sh
+VERSION := $(shell sed -n 's/.*RECBENCH_VERSION "\(.*\)"/\1/p' harness/model/version.h)
+NEED = scripts/make/install-packages.sh
+PYTHON_WITH = scripts/installed/find-python.sh
 # Compiling is parallel. Goals never are: nothing may run beside a timing.
 COMPILE = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) BUILD_DIR=$(BUILD_DIR)
+
+define BUILD_EVERYTHING
++$(COMPILE) -f harness/build.mk
++MAKE='$(MAKE)' $(BUILD_DIR)/kit/build-cases.sh "$${IMPLS_PATH:-$$(pwd -P)/impls}" $(RECBENCH_CASES) \
+  '$(subst $(comma), ,$(BUILDS))'
+scripts/make/announce-build.sh $(BUILD_DIR) $(CASE_SET)
+endef
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 $(VERBOSE).SILENT:
 .PHONY: all bench report baseline check test lint install uninstall dist clean help
 
-all: ## build build/recbench; installs nothing
+all: ## build build/recbench and its cases; installs nothing
 	$(NEED) --only-check build
-	+$(COMPILE) -f harness/build.mk
+	$(BUILD_EVERYTHING)
 
-# The old results stay whole until the new ones and their report are complete. A wrong value
-# (exit 1) is still drawn, and then fails the goal.
 bench: ## measure everything and draw the report into results/latest/
 	$(NEED) build count hyperfine report
-	+$(COMPILE) -f harness/build.mk
-	draft="$$OUT_PATH/.draft"; trap 'rmdir "$$draft" 2>/dev/null; exit 130' INT; \
-	$(RECBENCH) bench $(OPTIONS) -o "$$draft" >/dev/null; found=$$?; [ $$found -le 1 ] && \
-	"$$(scripts/find-python.sh)" -B scripts/outside_view.py $(RECBENCH) "$$draft/results.json" && \
-	scripts/recbench-report "$$draft" -o "$$OUT_PATH" && \
-	mv "$$draft/results.json" "$$OUT_PATH/" && rm -r "$$draft" && exit $$found
+	$(BUILD_EVERYTHING)
+	PYTHONPATH=scripts/installed exec "$$($(PYTHON_WITH) matplotlib jinja2)" -B scripts/make/bench.py \
+	  "$$OUT_PATH" $(OPTIONS)
 
 report: ## redraw RESULTS=FILE beside that file, or into OUT=DIR, without measuring
-	$(NEED) report
-	scripts/recbench-report "$$RESULTS_PATH" $(if $(filter command,$(origin OUT)),-o "$$OUT_PATH")
+	$(NEED) build report
+	+$(COMPILE) -f harness/build.mk
+	scripts/installed/recbench-report "$$RESULTS_PATH" $(if $(filter command,$(origin OUT)),-o "$$OUT_PATH")
 
 baseline: ## write results/baseline.json, which `check` compares with
 	$(NEED) build count
-	+$(COMPILE) -f harness/build.mk
-	[ -w "$${BASELINE_PATH%/*}" ] || { echo "Cannot write $$BASELINE_PATH" >&2; exit 2; }
-	$(RECBENCH) bench --deterministic $(OPTIONS) -o $(CHECK_DIR) >/dev/null
-	cp $(CHECK_DIR)/results.json "$$BASELINE_PATH.draft" || { rm -f "$$BASELINE_PATH.draft"; exit 2; }
-	mv "$$BASELINE_PATH.draft" "$$BASELINE_PATH"
+	$(BUILD_EVERYTHING)
+	$(RECBENCH) bench --deterministic $(OPTIONS) -o $(CHECK_DIR) --save-baseline "$$BASELINE_PATH" >/dev/null
 	echo "Wrote $$BASELINE_PATH"
 
 OLD_RESULTS = $(if $(BASE),$(CHECK_DIR)/base.json,"$$BASELINE_PATH")
@@ -70,46 +77,32 @@ check: ## fail on a regression from the baseline, or from the git revision BASE=
 	$(NEED) build count $(if $(BASE),git)
 	rm -rf $(CHECK_DIR) && mkdir -p $(CHECK_DIR)
 ifdef BASE
-	+MAKE='$(MAKE)' scripts/measure-revision.sh "$$BASE" $(OLD_RESULTS)
+	+MAKE='$(MAKE)' scripts/make/measure-revision.sh "$$BASE" $(OLD_RESULTS)
 else
 	[ -e "$$BASELINE_PATH" ] || \
 	  { echo "$$BASELINE_PATH does not exist: run make baseline, or give BASE=REV" >&2; exit 2; }
 endif
-	+$(COMPILE) -f harness/build.mk
+	$(BUILD_EVERYTHING)
 	$(RECBENCH) bench --deterministic $(OPTIONS) -o $(CHECK_DIR) >/dev/null || [ $$? = 1 ]
 	$(COMPARE) --markdown >$(CHECK_DIR)/comparison.md || [ $$? = 1 ]
 	$(COMPARE)
 
 test: ## run the unit tests under sanitizers, then the end-to-end tests
 	$(NEED) build count hyperfine report git test
-	+$(COMPILE) -f harness/build.mk
+	$(BUILD_EVERYTHING)
 	+$(COMPILE) -f tests/build.mk BUILD_DIR=$(BUILD_DIR)/tests
-	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$(scripts/find-python.sh matplotlib jinja2 pytest xdist hypothesis)" \
+	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$($(PYTHON_WITH) matplotlib jinja2 pytest xdist hypothesis)" \
 	  -B -m pytest -n $(JOBS) --dist loadfile $(OPTIONS)
 
-lint: ## check the layout, warnings and types of all code
+lint: ## check the layout, warnings, includes and types of all code
 	$(NEED) build report lint
 	+$(COMPILE) -f tests/lint.mk
 
 install: all ## install under PREFIX (default /usr/local), inside DESTDIR if given
-	install -d "$$INSTALL_PATH/bin" "$$INSTALL_PATH/share/man/man1"
-	install -d "$$INSTALL_PATH/share/recbench/report"
-	install -m 755 $(RECBENCH) "$$INSTALL_PATH/bin/"
-	install -m 755 scripts/recbench-report scripts/find-python.sh "$$INSTALL_PATH/share/recbench/"
-	install -m 644 scripts/draw_report.py "$$INSTALL_PATH/share/recbench/"
-	install -m 644 scripts/report/*.* "$$INSTALL_PATH/share/recbench/report/"
-	install -m 644 docs/recbench.1 "$$INSTALL_PATH/share/man/man1/"
-	ln -sf ../share/recbench/recbench-report "$$INSTALL_PATH/bin/recbench-report"
-	ln -sf recbench.1 "$$INSTALL_PATH/share/man/man1/recbench-report.1"
-	echo "Installed recbench and recbench-report in $$INSTALL_PATH/bin"
+	scripts/make/install.sh install "$$INSTALL_PATH" $(BUILD_DIR) $(RECBENCH_CASES)
 
-# By name, never by folder: share/recbench may be where someone keeps the checkout.
 uninstall: ## remove what `install` put under PREFIX
-	cd "$$INSTALL_PATH" && rm -f bin/recbench bin/recbench-report share/man/man1/recbench.1 \
-	  share/man/man1/recbench-report.1 $(patsubst scripts/%,share/recbench/%,scripts/recbench-report \
-	  scripts/find-python.sh scripts/draw_report.py $(wildcard scripts/report/*.*)) && \
-	for folder in share/recbench/report share/recbench; do \
-	  [ ! -d $$folder ] || rmdir --ignore-fail-on-non-empty $$folder; done
+	scripts/make/install.sh uninstall "$$INSTALL_PATH"
 
 dist: ## pack the source into build/recbench-VERSION.tar.gz
 	mkdir -p $(BUILD_DIR)

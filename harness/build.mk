@@ -1,50 +1,54 @@
-# Links the harness and every case into $(BUILD_DIR)/recbench. Run by the top Makefile.
+# Builds $(BUILD_DIR)/recbench, and beside it the kit from which workers are made. Run by the top
+# Makefile.
 
 MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
 $(VERBOSE).SILENT:
-.DEFAULT_GOAL := program
 
-include impls/cases.mk
-
+ifeq ($(origin CC),default)
+CC := $(if $(shell command -v gcc),gcc,clang)
+endif
 CFLAGS = -O2
-HARNESS_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iharness -Iimpls $(WARNINGS) $(COMMON_FLAGS)
-HARNESS_LIBS = -ljansson -lgmp -lm -lrt -ldl
-HARNESS_SOURCES := $(wildcard harness/*/*.c) impls/impl.c
-HARNESS_OBJECTS := $(HARNESS_SOURCES:%.c=$(BUILD_DIR)/%.o)
-STRATEGY_NAMES := $(foreach f,$(FUNCTIONS),$($f.strategies:%=$f/%))
+WARNINGS = -Wall -Wextra
+HARNESS_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iharness -Iimpls $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+# libstdc++ is there for its demangler, and is named by its file so that g++ need not be installed.
+LIBRARIES = -ljansson -ldw -lelf -l:libstdc++.so.6 -lgmp -lm -pthread
 
-# What only the build knows, for base/manifest.h.
-c_string = "$(subst ",\",$(subst \,\\,$1))"
-define MANIFEST
-#include "base/manifest.h"
-const char manifest_revision[] = "$(shell git -C $(ROOT) describe --always --dirty --exclude '*' 2>/dev/null)";
-const char manifest_harness_compiler[] = $(call c_string,$(VERSION_spec) $(CFLAGS));
-const struct build manifest_builds[] = {$(foreach b,$(WANTED_BUILDS),
-  {"$b", $(if $(VERSION_$b),$(call c_string,$(VERSION_$b)),0), $(call c_string,$(call flags_of,$b))},)
-  {0, 0, 0}};
-__asm__(".pushsection .rodata\n.globl manifest_sources\nmanifest_sources:\n"$(foreach s,$(STRATEGY_NAMES),
-  ".asciz \"$s\"\n.incbin \"$(ROOT)/$s.c\"\n.byte 0\n")
-  ".byte 0\n.popsection");
-endef
+WORKER_SOURCES := $(wildcard harness/worker/*.c harness/platform/worker/*.c)
+RECBENCH_SOURCES := $(filter-out $(WORKER_SOURCES),$(wildcard harness/*/*.c harness/*/*/*.c))
+WORKER_OBJECTS := $(patsubst %.c,$(BUILD_DIR)/%.o,$(WORKER_SOURCES) harness/platform/watchdog.c)
+RECBENCH_OBJECTS := $(RECBENCH_SOURCES:%.c=$(BUILD_DIR)/%.o)
+KIT_FILES := $(wildcard impls/*.[ch] impls/cases.mk scripts/kit/*)
 
-$(call remember,$(BUILD_DIR)/manifest.c,$(MANIFEST))
-$(call remember,$(BUILD_DIR)/harness.flags,$(VERSION_spec) $(HARNESS_FLAGS) $(CFLAGS))
-$(call remember,$(BUILD_DIR)/link.flags,$(LDFLAGS) $(CASE_LIBS) $(CASE_OBJECTS) $(HARNESS_OBJECTS))
+COMPILER_VERSION := $(shell LC_ALL=C $(CC) --version | head -n 1)
+REVISION := $(shell git describe --always --dirty --exclude '*' 2>/dev/null)
 
-.PHONY: program
-program: $(BUILD_DIR)/recbench
-	$(if $(ABSENT_BUILDS),echo "Left out because their compiler is not installed: $(ABSENT_BUILDS)" >&2,:)
+.PHONY: all kit always
+all: $(BUILD_DIR)/recbench kit
 
-$(HARNESS_OBJECTS): $(BUILD_DIR)/%.o: %.c $(BUILD_DIR)/harness.flags
-	mkdir -p $(@D) && $(CC) $(HARNESS_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+# Links, so that an edit to the machinery is seen at once.
+kit: $(BUILD_DIR)/kit/worker.o
+	find $(BUILD_DIR)/kit -xtype l -delete
+	for file in $(KIT_FILES); do [ $(BUILD_DIR)/kit/$${file##*/} -ef $$file ] || \
+	  ln -sf "$$PWD/$$file" $(BUILD_DIR)/kit/; done
 
-$(BUILD_DIR)/manifest.o: $(BUILD_DIR)/manifest.c harness/base/manifest.h $(STRATEGY_NAMES:%=$(ROOT)/%.c)
-	$(CC) -Iharness -c $< -o $@
+# Rewritten only when it would differ, so that a change of flags rebuilds what used them.
+$(BUILD_DIR)/harness.flags: export TEXT = $(COMPILER_VERSION) $(HARNESS_FLAGS) $(LDFLAGS)
+$(BUILD_DIR)/built.c: export TEXT = const char built_revision[] = "$(REVISION)", \
+  built_with[] = "$(subst ",',$(COMPILER_VERSION) $(CFLAGS))";
+$(BUILD_DIR)/harness.flags $(BUILD_DIR)/built.c: always
+	mkdir -p $(@D)
+	printf '%s\n' "$$TEXT" | cmp -s - $@ || printf '%s\n' "$$TEXT" >$@
 
-$(BUILD_DIR)/recbench: $(HARNESS_OBJECTS) $(BUILD_DIR)/manifest.o $(CASE_OBJECTS) \
-    $(BUILD_DIR)/link.flags
-	$(CC) $(LDFLAGS) $(filter %.o,$^) $(CASE_LIBS) $(HARNESS_LIBS) -Wl,-z,now -o $@
-	echo "Built $@: $(words $(STRATEGY_NAMES)) implementations under $(PRESENT_BUILDS)" >&2
+$(BUILD_DIR)/%.o: %.c $(BUILD_DIR)/harness.flags
+	mkdir -p $(@D)
+	$(CC) $(HARNESS_FLAGS) -MMD -MP -c $< -o $@
 
--include $(HARNESS_OBJECTS:.o=.d)
+$(BUILD_DIR)/kit/worker.o: $(WORKER_OBJECTS)
+	mkdir -p $(@D)
+	$(LD) -r $^ -o $@
+
+$(BUILD_DIR)/recbench: $(RECBENCH_OBJECTS) $(BUILD_DIR)/built.c
+	$(CC) $(LDFLAGS) $^ $(LIBRARIES) -o $@.new && mv $@.new $@
+
+-include $(WORKER_OBJECTS:.o=.d) $(RECBENCH_OBJECTS:.o=.d)

@@ -1,129 +1,131 @@
-# Compiles every FUNCTION/STRATEGY.c under every build, into $(CASE_OBJECTS).
+# Builds the workers of one FUNCTION under one BUILD. scripts/kit/build-cases.sh runs it in a folder
+# where IMPLS/ leads to the functions, and kit/ to impl.h, the machinery and the worker's own code.
+#
+#   STRATEGY.c -> STRATEGY.o -> STRATEGY.case -> @all.worker -> @catalog
+#
+# A .case is an object that holds its own copy of all that it uses, with every symbol made local, so
+# no case can run another's code. Names that start with @ cannot clash with a user's.
 
-BUILDS = gcc-O0 gcc-O2 gcc-O2-notco clang-O0 clang-O2
-WARNINGS = -Wall -Wextra
+MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
+.SECONDEXPANSION:
+$(VERBOSE).SILENT:
+
+include kit/build-flags.mk
+include kit/function-files.mk
+
+# ---- What goes where
+
+# PROBES is set for a second copy of the cases whose frames are large: see the catalog's rule.
+VARIANT = $(BUILD)$(if $(PROBES),/@probed)
+OUT = $(VARIANT)/$(FUNCTION)
+# Functions that compile a source with the same flags share its object.
+SHARED := $(VARIANT)/@sources-$(if $(SOURCE_PATHS),$(firstword $(shell echo $(call quoted,$(FUNCTION_FLAGS)) | cksum)))
+
+SOURCE_OBJECTS = $(patsubst %,$(SHARED)/%.o,$(subst ../,@/,$(SOURCE_PATHS)))
+MACHINERY_OBJECTS = $(patsubst kit/%.c,$(BUILD)/@machinery/%.o,$(wildcard kit/*.c))
+MACHINERY = $(BUILD)/@machinery/all.a
+PRIVATE_COPIES = $(SOURCE_OBJECTS) $(ARCHIVES) $(MACHINERY)
+CASES = $(STRATEGIES:%=$(OUT)/%.case) $(TRACED_STRATEGIES:%=$(OUT)/%.traced.case)
+WORKERS = $(STRATEGIES:%=$(OUT)/%.worker)
+WORKER_PARTS = $(OUT)/spec.case $(OUT)/@spec-size.o kit/worker.o
+
+# ---- Commands
+
 # Aligned, because placement alone moves times by 10%. DWARF 4, because Valgrind 3.19 stops at 5.
-COMMON_FLAGS = -falign-functions=64 -gdwarf-4 $(CPPFLAGS)
+COMPILE = $(COMPILER) -falign-functions=64 -gdwarf-4 $(CPPFLAGS) $(BUILD_FLAGS) -MD -MF $@.d
+COMPILE_USERS = $(COMPILE) $(FUNCTION_FLAGS) $(PROBES) $(CXX_FLAGS) -fstack-usage
+COMPILE_CASE = $(COMPILE_USERS) $(WARNINGS) -Ikit -DIMPL_FUNCTION='"$(FUNCTION)"'
+CXX_FLAGS = $(if $(filter %.cc %.cpp,$<),$(if $(IS_CLANG),,-fno-gnu-unique))
+# The compiler is given the real path, so that its messages show it.
+SOURCE = "$$IMPLS_PATH"/$(<:IMPLS/%=%)
 
-comma := ,
-same = $(and $(findstring $1,$2),$(findstring $2,$1))
-# Writes $2 to the file $1 only when it differs, so that a change of flags dates what used them.
-remember = $(if $(call same,$(strip $2),$(strip $(file <$1))),,$(shell mkdir -p $(dir $1))$(file >$1,$2))
-
-# A build's name is COMPILER[-VERSION]-OLEVEL[-notco], unless FLAGS_name or CC_name says otherwise.
-
-name_parts = $(subst -, ,$1)
-version_part = $(filter $(addsuffix %,1 2 3 4 5 6 7 8 9),$(word 2,$(name_parts)))
-other_parts = $(filter-out $(version_part),$(wordlist 2,99,$(name_parts)))
-named_flags = $(if $(filter-out O% notco,$(other_parts))$(if $(filter O%,$(other_parts)),,no-level),\
-  $(error the build '$1' is not of the form gcc-O2, clang-19-O3 or gcc-O2-notco: give its flags as FLAGS_$1="..."),\
-  $(patsubst -notco,-fno-optimize-sibling-calls,$(addprefix -,$(other_parts))))
-compiler_of = $(or $(CC_$1),$(firstword $(name_parts))$(addprefix -,$(version_part)))
-flags_of = $(strip $(or $(FLAGS_$1),$(named_flags)))
-version_of = $(shell LC_ALL=C $1 --version 2>/dev/null | head -n 1)
-
-ifeq ($(origin CC),default)
-CC := $(if $(call version_of,gcc),gcc,clang)
-endif
-# The pseudo-build of each spec.c.
-CC_spec = $(CC)
-FLAGS_spec = -O2
-
-WANTED_BUILDS := $(subst $(comma), ,$(BUILDS))
-$(foreach b,$(WANTED_BUILDS) spec,$(eval VERSION_$b := $$(call version_of,$(call compiler_of,$b))))
-PRESENT_BUILDS := $(strip $(foreach b,$(WANTED_BUILDS),$(if $(VERSION_$b),$b)))
-ABSENT_BUILDS := $(filter-out $(PRESENT_BUILDS),$(WANTED_BUILDS))
-$(if $(PRESENT_BUILDS),,$(error no compiler is installed for any of: $(WANTED_BUILDS)))
-
-# An outside folder is reached through a link, since make cannot work with spaces in a path.
-
-ifdef IMPLS_PATH
-OBJECTS := $(BUILD_DIR)/outside-$(shell printf %s "$$IMPLS_PATH" | cksum | cut -d ' ' -f 1)
-ROOT := $(OBJECTS)/source
-$(shell mkdir -p $(OBJECTS) && ln -sfn "$$IMPLS_PATH" $(ROOT))
+ifneq ($(filter -flto%,$(BUILD_FLAGS) $(FUNCTION_FLAGS)),)
+LINK_PARTLY = $(COMPILER) -falign-functions=64 -gdwarf-4 $(BUILD_FLAGS) $(FUNCTION_FLAGS) $(PROBES) \
+  -r -nostdlib $(if $(IS_CLANG),,-flinker-output=nolto-rel) -Wl,-d,--force-group-allocation
 else
-OBJECTS := $(BUILD_DIR)/cases
-ROOT := impls
+LINK_PARTLY = $(LD) -r -d --force-group-allocation
 endif
+LINK = $(COMPILER) $(LDFLAGS) $(filter -no-pie -fopenmp%,$(BUILD_FLAGS) $(FUNCTION_FLAGS)) -fno-lto -Wl,-z,now
+LINK_LIBS = $(SHARED_LIBS) $(if $(HAS_CXX),-lstdc++) -lgmp -lm -pthread
 
-FUNCTIONS := $(patsubst $(ROOT)/%/spec.c,%,$(wildcard $(ROOT)/*/spec.c))
-REGISTERING := $(shell grep -ls '^[[:space:]]*IMPLEMENTATION\>' $(ROOT)/*/*.c)
-ODD_NAME := $(shell cd $(ROOT) && grep -ls IMPLEMENTATION -- */*.c | LC_ALL=C grep -m 1 '[^A-Za-z0-9_./-]')
-$(if $(ODD_NAME),$(error $(ODD_NAME): name functions and strategies with letters, digits, - and _))
-$(foreach d,$(sort $(dir $(REGISTERING))),$(if $(wildcard $dspec.c),,\
-  $(error $(d:$(ROOT)/%=%) has strategies but no spec.c)))
-$(if $(FUNCTIONS),,$(error $(or $(IMPLS_PATH),$(ROOT)) has no FUNCTION/spec.c: see docs/own-code.md))
+# Rewrites a file only if its text differs, so that what was built with other settings is rebuilt.
+remember = $(if $(subst $(strip $2),,$(strip $(file <$1)))$(if $(wildcard $1),,new),\
+  $(shell mkdir -p $(dir $1))$(file >$1,$(strip $2)))
+$(call remember,$(BUILD)/@settings,$(COMPILER_PATH) $(COMPILER) $(CPPFLAGS) $(BUILD_FLAGS) $(WARNINGS) .)
+$(call remember,$(OUT)/@settings,$(FUNCTION_FLAGS) $(PRIVATE_COPIES) $(LINK) $(LINK_LIBS) $(SPEC) .)
+$(call remember,$(OUT)/@strategies,$(STRATEGY_FILES) $(TRACED_STRATEGIES) .)
 
-# A function.mk may set SOURCES, INCLUDES, FLAGS and LIBS, with paths from its own folder.
+# ---- Rules
 
-from_folder = $(if $(filter /%,$2),$2,$(ROOT)/$1/$2)
-existing = $(or $(wildcard $(from_folder)),$(error $1/function.mk names $2, which does not exist))\
-  $(if $(and $(BASE),$(filter /%,$2)),$(error $1/function.mk: BASE= needs a relative path for $2))
-# A static library goes into each case, like SOURCES. Anything else is linked once, at the end.
-archive_for = $(firstword $(wildcard $(foreach d,$($1.library_folders),$d/lib$(2:-l%=%).a)))
-shared_for = $(if $(filter -l%,$2),$(if $(archive_for),,$2),$(filter-out -L% %.a %.o,$2))
+.PHONY: all
+all: $(BUILD)/@about $(if $(COMPILER_PATH),$(OUT)/@catalog)
+	:
 
-define read_function
-$(if $(shell grep -Es '^(C|CPP|LD)(FLAGS|LIBS)' $(ROOT)/$1/function.mk),\
-  $(error $1/function.mk may set only SOURCES, INCLUDES, FLAGS and LIBS))
-$(foreach variable,SOURCES INCLUDES FLAGS LIBS,$(eval $(variable) :=))
-include $(wildcard $(ROOT)/$1/function.mk)
-$1.sources := $$(foreach s,$$(SOURCES),$$(call existing,$1,$$s))
-$1.flags := $$(foreach i,$$(INCLUDES),-I$$(call from_folder,$1,$$i)) $$(FLAGS)
-$1.library_folders := $$(foreach l,$$(filter -L%,$$(LIBS)),$$(call from_folder,$1,$$(l:-L%=%)))
-$1.archives := $$(foreach l,$$(LIBS),$$(if $$(filter %.a %.o,$$l),$$(call existing,$1,$$l),\
-  $$(if $$(filter -l%,$$l),$$(call archive_for,$1,$$l))))
-CASE_LIBS := $$(CASE_LIBS) $$(foreach d,$$($1.library_folders),-L$$d -Xlinker -rpath="$$(realpath $$d)")\
-  $$(foreach l,$$(LIBS),$$(call shared_for,$1,$$l))
-$1.strategies := $(basename $(notdir $(filter $(ROOT)/$1/%,$(REGISTERING))))
-$1.traced := $(basename $(notdir $(shell grep -l TRACE $(ROOT)/$1/*.c)))
-$$(foreach s,$$(filter-out $$($1.sources) $(REGISTERING) %/spec.c,$(wildcard $(ROOT)/$1/*.c)),\
-  $$(error $1/$$(notdir $$s) has no IMPLEMENTATION(...): add one, or list the file under SOURCES in $1/function.mk))
-endef
-CASE_LIBS :=
-$(foreach f,$(FUNCTIONS),$(eval $(call read_function,$f)))
+# Two lines for recbench: the flags, and the compiler's version if it is installed.
+$(BUILD)/@about: $(BUILD)/@settings kit/cases.mk
+	echo $@: $(COMPILER_PATH) >$@.d
+	{ printf '%s\n' $(call quoted,$(BUILD_FLAGS)); LC_ALL=C $(COMPILER) --version 2>/dev/null | head -n 1; } >$@
 
-$(if $(filter -flto%,$(foreach b,$(PRESENT_BUILDS),$(call flags_of,$b)) $(foreach f,$(FUNCTIONS),$($f.flags))),\
-  $(error -flto is not supported: each case is linked apart, as machine code))
+# Stands for all that a function's cases are made from, other than source files.
+$(OUT)/@inputs: $(BUILD)/@about $(OUT)/@settings $(ARCHIVES) kit/worker.o
+	echo $@: $(ARCHIVES) kit/worker.o >$@.d
+	$(if $(ARCHIVES),! nm -u $(ARCHIVES) 2>/dev/null | grep -Eq '__(a|t|m|ub)san_|__gcov_|llvm_gcda_' || \
+	  { echo $(call quoted,$(FUNCTION)/function.mk: a library in LIBS $(IS_INSTRUMENTED)) >&2; exit 1; })
+	touch $@
 
-MACHINERY := $(filter-out impls/impl.c,$(wildcard impls/*.c))
-compile = $(call compiler_of,$1) $(COMMON_FLAGS) $(call flags_of,$1) -MMD -MP
-extra_object = $(OBJECTS)/$2/$1/extra/$(subst /,_,$(3:$(ROOT)/%=%)).o
+$(MACHINERY_OBJECTS): $(BUILD)/@machinery/%.o: kit/%.c $(BUILD)/@about
+	mkdir -p $(@D)
+	$(COMPILE) $(WARNINGS) -fno-lto -c $< -o $@
 
-# $1 build
-define build_rules
-$(call remember,$(OBJECTS)/$1/flags,$(VERSION_$1) $(compile) $(WARNINGS))
-$(OBJECTS)/$1/%.machinery.o: impls/%.c $(OBJECTS)/$1/flags
-	$(compile) $(WARNINGS) -c $$< -o $$@
-$(OBJECTS)/$1/machinery.a: $(MACHINERY:impls/%.c=$(OBJECTS)/$1/%.machinery.o)
-	rm -f $$@ && $(AR) rcs $$@ $$^
-endef
+$(MACHINERY): $(MACHINERY_OBJECTS)
+	rm -f $@ && $(AR) rcs $@ $^
 
-# $1 function, $2 build, $3 source
-define extra_source_rule
-$(extra_object): $3 $(OBJECTS)/$2/$1/flags
-	mkdir -p $$(@D) && $(call compile,$2) $$($1.flags) -c $$< -o $$@
-endef
+$(SOURCE_OBJECTS): $(SHARED)/%.o: IMPLS/$$(subst @/,../,$$*) $(BUILD)/@about
+	mkdir -p $(@D)
+	$(COMPILE_USERS) -c $(SOURCE) -o $@
 
-# $1 function, $2 build, $3 suffix, $4 more flags. Each file is linked with its own copy of all
-# that it uses, and every symbol is then made local: no case can ever run another's code.
-define case_rule
-$(OBJECTS)/$2/$1/%.$3: $(ROOT)/$1/%.c $(OBJECTS)/$2/$1/flags \
-    $(foreach s,$($1.sources),$(call extra_object,$1,$2,$s)) $($1.archives) $(OBJECTS)/$2/machinery.a
-	$(call compile,$2) $(WARNINGS) $$($1.flags) -Iimpls $4 -MT $$@ -MF $$@.d -DIMPL_FUNCTION='"$1"' \
-	  -DIMPL_STRATEGY='"$$*"' -DIMPL_BUILD='"$2"' -c $$< -o $$@.part
-	$(LD) -r --force-group-allocation $$@.part $$(filter %.o,$$^) $$(filter %.a,$$^) -o $$@.whole
-	$(OBJCOPY) --wildcard --localize-symbol='*' $$@.whole $$@ && rm $$@.part $$@.whole
-endef
+# Optimised in every build, since the reference and `prepare` are not what is measured.
+$(OUT)/spec.o: $(SPEC) $(OUT)/@inputs
+	$(COMPILE_CASE) -O2 -DIMPL_STRATEGY='""' -c $(SOURCE) -o $@
 
-OBJCOPY = objcopy
-$(foreach b,$(PRESENT_BUILDS) spec,$(eval $(call build_rules,$b))$(foreach f,$(FUNCTIONS),\
-  $(call remember,$(OBJECTS)/$b/$f/flags,$(VERSION_$b) $(call compile,$b) $($f.flags) $($f.sources) $($f.archives))\
-  $(foreach s,$($f.sources),$(eval $(call extra_source_rule,$f,$b,$s)))\
-  $(eval $(call case_rule,$f,$b,o))$(eval $(call case_rule,$f,$b,traced.o,-DIMPL_TRACED=1))))
+$(TRACED_STRATEGIES:%=$(OUT)/%.traced.o): $(OUT)/%.traced.o: $$(call file_of,$$*) $(OUT)/@inputs
+	$(COMPILE_CASE) -w -DIMPL_STRATEGY='"$*"' -DIMPL_TRACED=1 -c $(SOURCE) -o $@
 
-CASE_OBJECTS := $(foreach f,$(FUNCTIONS),$(OBJECTS)/spec/$f/spec.o $(foreach b,$(PRESENT_BUILDS),\
-  $($f.strategies:%=$(OBJECTS)/$b/$f/%.o)\
-  $(patsubst %,$(OBJECTS)/$b/$f/%.traced.o,$(filter $($f.strategies),$($f.traced)))))
+$(STRATEGIES:%=$(OUT)/%.o): $(OUT)/%.o: $$(call file_of,$$*) $(OUT)/@inputs
+	$(COMPILE_CASE) -DIMPL_STRATEGY='"$*"' -c $(SOURCE) -o $@
+	cat $< >$(OUT)/$*.source
 
--include $(wildcard $(OBJECTS)/*/*.d $(OBJECTS)/*/*/*.d $(OBJECTS)/*/*/extra/*.d)
+# objcopy cannot make g++'s "unique" symbols local, so those of a prebuilt library become weak first.
+$(CASES) $(OUT)/spec.case: $(OUT)/%.case: $(OUT)/%.o $(PRIVATE_COPIES)
+	$(LINK_PARTLY) $(filter %.o,$^) $(filter %.a,$^) -o $@
+	$(if $(ARCHIVES),objcopy $$(nm $@ | sed -n 's/.* u /--weaken-symbol=/p') $@)
+	objcopy --wildcard --localize-symbol='*' $@
+
+# platform/worker/thread_stack.c says what this is for.
+$(OUT)/@spec-size.o: $(OUT)/spec.case
+	size -A $< | awk '/^\.t(data|bss)/ { bytes += $$2 } END { \
+	  print ".section .rodata; .balign 8; .globl spec_thread_local_bytes"; \
+	  print "spec_thread_local_bytes: .quad " bytes + 0 }' | $(AS) --noexecstack -o $@
+
+# Linked under another name first, since a command may be running the old one.
+$(WORKERS): $(OUT)/%.worker: $(OUT)/%.case $(WORKER_PARTS)
+	$(LINK) $^ $(LINK_LIBS) -o $@.new && mv $@.new $@
+
+$(OUT)/@all.worker: $(CASES) $(WORKER_PARTS) $(OUT)/@strategies
+	$(LINK) $(CASES) $(WORKER_PARTS) $(LINK_LIBS) -o $@.new && mv $@.new $@
+
+# One worker serves every case of the function, with two exceptions.
+# - Thread-local data and constructors act on the whole process. If any case has them, each case
+#   gets a worker of its own, and so has only what it would have in the user's program.
+# - A frame that is reserved and never written leaves no mark on the stack. A case that may have a
+#   large one gets a second worker, in which the compiler touches every page of every frame.
+$(OUT)/@catalog: $(OUT)/@all.worker
+	rm -f $(WORKERS) $(BUILD)/@probed/$(FUNCTION)/*.worker
+	if size -A $(CASES) | grep -Eq '^\.(tdata|tbss|init_array|ctors)'; then \
+	  $(MAKE) -f kit/cases.mk $(WORKERS); fi
+	probed=$$(kit/large-frames.sh $(OUT) '$(STRATEGIES)' $(SOURCE_OBJECTS) | \
+	  sed 's,.*,$(BUILD)/@probed/$(FUNCTION)/&.worker,'); \
+	[ -z "$$probed" ] || $(MAKE) -f kit/cases.mk PROBES='-fstack-clash-protection -w' $$probed
+	$< $@.new >/dev/null
+	printf 'prebuilt\0%s\0' $(call quoted,$(PREBUILT)) | cat - $@.new >$@.whole && mv $@.whole $@

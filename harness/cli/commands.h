@@ -1,13 +1,19 @@
-/* The commands. Each selects cases, takes a measure, shows it, and returns its exit code. */
+/* The commands. Each selects its subjects, takes a measure, shows it, and returns its exit code. */
 #ifndef RECBENCH_COMMANDS_H
 #define RECBENCH_COMMANDS_H
 
-#include "base/fail.h"
 #include "cli/options.h"
+#include "model/fail.h"
 
 typedef enum exit_code command_fn(const struct options *options);
 
-command_fn command_list, command_eval, command_trace, command_stack, command_growth,
-    command_threshold, command_time, command_bench, command_compare;
+/* commands_of_cases.c */
+command_fn command_list, command_eval, command_trace, command_time;
+
+/* commands_of_depth.c: these take a program too. */
+command_fn command_stack, command_growth, command_threshold;
+
+/* commands_of_documents.c */
+command_fn command_bench, command_compare, command_convert;
 
 #endif

@@ -1,53 +1,64 @@
 /* The table of commands, their help, and dispatch. */
-#include "base/manifest.h"
 #include "cli/commands.h"
-#include "run/isolate.h"
+#include "model/memory.h"
+#include "model/version.h"
+#include "platform/process.h"
 
 #include <errno.h>
 #include <string.h>
 
-enum {
-    CASE = BIT(OPTION_STRATEGY) | BIT(OPTION_BUILD),
-    RUN = CASE | BIT(OPTION_STACK) | BIT(OPTION_MEMORY) | BIT(OPTION_TIMEOUT),
-    MEASURE = RUN | BIT(OPTION_JSON),
-    ANY_NUMBER = 1 << 20,
-};
+#define CASE_OPTIONS (BIT(OPTION_STRATEGY) | BIT(OPTION_BUILD) | BIT(OPTION_IMPLS))
+#define RUN (CASE_OPTIONS | BIT(OPTION_STACK) | BIT(OPTION_MEMORY) | BIT(OPTION_TIMEOUT))
+#define MEASURE (RUN | BIT(OPTION_JSON))
+#define DEPTH (MEASURE | (PROGRAM_OPTIONS & ~BIT(OPTION_SAVE)))
+
+enum { ANY_NUMBER = 1 << 20 };
 
 static const struct command {
     const char *name, *operands;
     size_t fewest, most;
-    unsigned options;
+    option_set options;
     command_fn *run;
-    const char *summary, *defaults, *example;
+    const char *summary, *details, *example;
 } commands[] = {
-    {"list", "", 0, 0, CASE | BIT(OPTION_FUNCTION) | BIT(OPTION_JSON), command_list,
-     "List the functions, strategies and builds", "all of them", "-f fib"},
+    {"list", "", 0, 0, CASE_OPTIONS | BIT(OPTION_FUNCTION) | BIT(OPTION_JSON), command_list,
+     "List the functions, strategies and builds", NULL, "-f fib"},
     {"eval", "FUNCTION N", 2, 2, MEASURE, command_eval, "Print the value in full",
-     "trampoline, at gcc-O2", "fib 10000 -s accumulator"},
-    {"stack", "FUNCTION N...", 2, ANY_NUMBER, MEASURE, command_stack,
-     "Measure peak stack, peak heap and allocations", "every strategy, at gcc-O2",
+     "By default: trampoline, at gcc-O2.", "fib 10000 -s accumulator"},
+    {"stack", "FUNCTION N...", 2, ANY_NUMBER, DEPTH, command_stack,
+     "Measure peak stack, peak heap and allocations", "By default: every strategy, at gcc-O2.",
      "sum 1000 10k -s naive,explicit-stack"},
-    {"growth", "FUNCTION", 1, 1, MEASURE | BIT(OPTION_EXPECT), command_growth,
-     "Measure the stack's growth class and bytes a level", "every strategy, at gcc-O2",
+    {"growth", "FUNCTION", 1, 1, DEPTH | BIT(OPTION_UP_TO) | BIT(OPTION_EXPECT), command_growth,
+     "Find how the stack grows with n",
+     "By default: every strategy, at gcc-O2. --expect takes the fastest growth to allow: "
+     "constant,\n"
+     "logarithmic, sublinear, linear or superlinear.",
      "tail-call -b all"},
-    {"threshold", "FUNCTION", 1, 1, MEASURE | BIT(OPTION_AT_LEAST), command_threshold,
-     "Find the n at which the stack overflows", "every strategy, at gcc-O2",
+    {"threshold", "FUNCTION", 1, 1,
+     DEPTH | BIT(OPTION_UP_TO) | BIT(OPTION_AT_LEAST) | BIT(OPTION_EXPECT) | BIT(OPTION_FRAMES) |
+         BIT(OPTION_SAVE),
+     command_threshold, "Find whether the stack overflows, and at which n",
+     "By default: every strategy, at gcc-O2. --stack takes a list, such as 128K,1M,8M. --expect "
+     "takes\n"
+     "`safe`, which means that it fits or refuses in time.",
      "sum -s naive --stack 128K --at-least 1000"},
     {"time", "FUNCTION N...", 2, ANY_NUMBER, MEASURE | BIT(OPTION_BASELINE), command_time,
-     "Time strategies against a baseline", "every strategy, at gcc-O2",
+     "Time strategies against a baseline", "By default: every strategy, at gcc-O2.",
      "sum 10000 -s accumulator,trampoline"},
     {"trace", "FUNCTION N", 2, 2, RUN | BIT(OPTION_LIMIT), command_trace,
-     "Show each call with its arguments and its frame", "naive, at gcc-O0",
+     "Show each call with its arguments and its frame", "By default: naive, at gcc-O0.",
      "fib 10 -s accumulator"},
     {"bench", "", 0, 0,
      MEASURE | BIT(OPTION_FUNCTION) | BIT(OPTION_OUTPUT) | BIT(OPTION_QUICK) |
-         BIT(OPTION_DETERMINISTIC),
-     command_bench, "Take every measure of every case, into DIR/results.json", "all cases",
+         BIT(OPTION_THOROUGH) | BIT(OPTION_DETERMINISTIC) | BIT(OPTION_SAVE_BASELINE),
+     command_bench, "Take every measure of every case, into DIR/results.json", NULL,
      "--quick -f sum -o sum-results"},
     {"compare", "OLD.json NEW.json", 2, 2,
      BIT(OPTION_TOLERANCE) | BIT(OPTION_MARKDOWN) | BIT(OPTION_JSON), command_compare,
      "Show what got worse and what got better", NULL,
      "results/baseline.json build/check/results.json"},
+    {"convert", "FILE.json", 1, 1, 0, command_convert,
+     "Check stored results, and print them in the current format", NULL, "results/baseline.json"},
 };
 
 static void print_overview(FILE *stream) {
@@ -57,20 +68,33 @@ static void print_overview(FILE *stream) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(stream, "  %-11s%-19s%s\n", commands[i].name, commands[i].operands,
                 commands[i].summary);
-    fputs("\n`recbench COMMAND --help` gives its options, and `recbench --version` the version.\n"
+    fputs("\nstack, growth and threshold also measure any program: put its command line after --.\n"
+          "`recbench COMMAND --help` gives its options, and `recbench --version` the version.\n"
           "Exit codes: 0 done; 1 a wrong value, crash, regression or failed expectation;\n"
           "2 bad usage or a bad file; 3 eval or trace did not finish.\n\n"
-          "Example:\n  recbench threshold sum --stack 64K\n",
+          "Examples:\n  recbench threshold sum --stack 64K\n"
+          "  recbench threshold --open '[' --close ']' -- jq . {input}\n",
           stream);
 }
 
 static void print_help(const struct command *command) {
-    printf("Usage: recbench %s %s%s[OPTIONS]\n\n%s.\n", command->name, command->operands,
-           *command->operands ? " " : "", command->summary);
-    if (command->defaults)
-        printf("By default: %s.\n", command->defaults);
+    option_set for_programs = command->options & PROGRAM_OPTIONS;
+    printf("Usage: recbench %s %s%s[OPTIONS]\n", command->name, command->operands,
+           *command->operands ? " " : "");
+    if (for_programs)
+        printf("       recbench %s%s [OPTIONS] -- PROGRAM [ARGUMENT...]\n", command->name,
+               command->operands + strlen("FUNCTION"));
+    printf("\n%s.\n", command->summary);
+    if (command->details)
+        puts(command->details);
     puts("\nOptions:");
-    options_print_help(command->options | BIT(OPTION_HELP));
+    options_print_help((command->options & ~for_programs) | BIT(OPTION_HELP));
+    if (for_programs) {
+        puts(
+            "\nFor a program. In its arguments, {n} becomes n, and {input} the path of a file that "
+            "holds\nthe input. Without {input}, the input is its standard input.");
+        options_print_help(for_programs);
+    }
     printf("\nExample:\n  recbench %s %s\n", command->name, command->example);
 }
 
@@ -85,46 +109,73 @@ static const struct command *command_named(const char *typed) {
     return command;
 }
 
-static void check_usage(const struct command *command, const struct options *options) {
+static void refuse_options(const struct options *options, option_set refused, const char *reason) {
+    for (enum option_id id = 0; id < OPTION_COUNT; id++)
+        if (has_option(options, id) && refused & BIT(id))
+            fail("--%s %s", option_name(id), reason);
+}
+
+static void settle_program(struct options *options) {
+    struct program *program = &options->program;
+    program->command = options->after_dashes;
+    program->input.generator = options->texts[OPTION_GENERATE];
+    program->name = options->texts[OPTION_NAME] ?: basename(program->command.items[0]);
+    if (!*program->name)
+        fail("'%.80s' is not a program", program->command.items[0]);
+    refuse_options(options, CASE_OPTIONS, "chooses cases, so it does not go with a program");
+    if (program->input.generator)
+        refuse_options(options, BIT(OPTION_GENERATE) - BIT(OPTION_PREFIX),
+                       "and --generate both make the input: choose one");
+}
+
+static void settle_usage(const struct command *command, struct options *options) {
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (has_option(options, id) && !(command->options & BIT(id)))
             fail("%s does not take --%s. See recbench %s --help", command->name, option_name(id),
                  command->name);
-    size_t count = options->operand_count - 1;
+    if (options->stacks.count > 1 && command->run != command_threshold)
+        fail("%s takes one --stack. Only threshold takes a list", command->name);
+    if (command->options & PROGRAM_OPTIONS && options->after_dashes.count) {
+        settle_program(options);
+    } else {
+        refuse_options(options, PROGRAM_OPTIONS, "is for a program: put its command line after --");
+        for (size_t i = 0; i < options->after_dashes.count; i++)
+            APPEND(options->operands, options->after_dashes.items[i]);
+    }
+    /* A program takes the place of FUNCTION. */
+    size_t count = options->operands.count - 1 + measures_a_program(options);
     if (count < command->fewest)
         fail("%s needs %s, as in: recbench %s %s", command->name, command->operands, command->name,
              command->example);
     if (count > command->most)
         fail("unexpected '%.80s'. For example: recbench %s %s",
-             options->operands[command->most + 1], command->name, command->example);
+             options->operands.items[command->most + !measures_a_program(options)], command->name,
+             command->example);
 }
 
 static enum exit_code dispatch(struct options options) {
-    if (options.operand_count && strcmp(options.operands[0], "help") == 0) {
-        options.given |= BIT(OPTION_HELP);
-        options.operands++;
-        options.operand_count--;
-    }
-    bool help = has_option(&options, OPTION_HELP);
+    struct names words = options.operands;
+    bool says_help = words.count && strcmp(words.items[0], "help") == 0;
+    bool help = says_help || has_option(&options, OPTION_HELP);
     if (has_option(&options, OPTION_VERSION)) {
         puts("recbench " RECBENCH_VERSION);
         return EXIT_DONE;
     }
-    if (!options.operand_count) {
+    if (words.count == says_help) {
         print_overview(help ? stdout : stderr);
         return help ? EXIT_DONE : EXIT_BAD_USAGE;
     }
-    const struct command *command = command_named(options.operands[0]);
+    const struct command *command = command_named(words.items[says_help]);
     if (help) {
         print_help(command);
         return EXIT_DONE;
     }
-    check_usage(command, &options);
+    settle_usage(command, &options);
     return command->run(&options);
 }
 
 int main(int argc, char **argv) {
-    isolate_start(argc, argv);
+    process_start_clean();
     enum exit_code code = dispatch(options_parse(argc, argv));
     if (fflush(stdout) != 0 || ferror(stdout))
         fail("cannot write the output: %s", strerror(errno));

@@ -1,7 +1,8 @@
 #include "cli/options.h"
 
-#include "base/parse.h"
-#include "base/text.h"
+#include "cli/parse.h"
+#include "model/memory.h"
+#include "model/text.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -20,29 +21,48 @@ static const struct {
     [OPTION_STRATEGY] = {"strategy", 's', "A,B", "strategies, or all"},
     [OPTION_BUILD] = {"build", 'b', "A,B", "builds, or all"},
     [OPTION_FUNCTION] = {"function", 'f', "A,B", "functions (default: all)"},
-    [OPTION_STACK] = {"stack", 0, "SIZE", "the stack a run gets, in whole pages (default: 8M)"},
-    [OPTION_MEMORY] = {"memory", 0, "SIZE", "the heap a run may take (default: 2G)"},
-    [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", "the time a run may take (default: 10)"},
+    [OPTION_IMPLS] = {"impls", 0, "DIR", "compile and measure your own functions, in DIR"},
+    [OPTION_STACK] = {"stack", 0, "SIZE", "the size of the stack (default: 8M)"},
+    [OPTION_MEMORY] = {"memory", 0, "SIZE", "the heap that a run may take (default: 2G)"},
+    [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", "the CPU time that a run may take (default: 10)"},
     [OPTION_BASELINE] = {"baseline", 0, "STRATEGY", "what times are divided by (default: loop)"},
-    [OPTION_AT_LEAST] = {"at-least", 0, "N", "exit 1 unless every case completes at N"},
-    [OPTION_EXPECT] = {"expect", 0, "CLASS",
-                       "exit 1 if a case grows faster: constant, logarithmic"},
+    [OPTION_UP_TO] = {"up-to", 0, "N", "the largest n that the answer must hold for"},
+    [OPTION_AT_LEAST] = {"at-least", 0, "N",
+                         "exit 1 unless N completes, and every smaller n tried"},
+    [OPTION_EXPECT] = {"expect", 0, "WHAT", "exit 1 unless it is so"},
+    [OPTION_FRAMES] = {"frames", 0, NULL, "show the functions in one level of a case's overflow"},
     [OPTION_LIMIT] = {"limit", 0, "LINES", "cut the trace here (default: 200, at most 10,000)"},
     [OPTION_OUTPUT] = {"output", 'o', "DIR", "where results.json goes (default: results/latest)"},
     [OPTION_QUICK] = {"quick", 0, NULL, "smaller sizes, shorter times, no instruction counts"},
+    [OPTION_THOROUGH] = {"thorough", 0, NULL,
+                         "also run the slow thresholds that are usually estimated"},
     [OPTION_DETERMINISTIC] = {"deterministic", 0, NULL, "only what no clock affects: a baseline"},
+    [OPTION_SAVE_BASELINE] = {"save-baseline", 0, "FILE",
+                              "also put the measured cases in this baseline"},
     [OPTION_TOLERANCE] = {"tolerance", 0, "PERCENT", "the change that still passes (default: 2)"},
     [OPTION_MARKDOWN] = {"markdown", 0, NULL, "print Markdown, for a pull request"},
     [OPTION_JSON] = {"json", 0, NULL, "print JSON instead of a table"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
     [OPTION_VERSION] = {"version", 'V', NULL, "show the version"},
+    [OPTION_PREFIX] = {"prefix", 0, "TEXT", "the input starts with this,"},
+    [OPTION_OPEN] = {"open", 0, "TEXT", "then has this n times,"},
+    [OPTION_MIDDLE] = {"middle", 0, "TEXT", "then this,"},
+    [OPTION_CLOSE] = {"close", 0, "TEXT", "then this n times,"},
+    [OPTION_SUFFIX] = {"suffix", 0, "TEXT",
+                       "and ends with this. \\n, \\t, \\\\ and \\xHH are escapes"},
+    [OPTION_GENERATE] = {"generate", 0, "COMMAND",
+                         "or, the input is what this shell command prints"},
+    [OPTION_EXIT] = {"exit", 0, "CODE", "the exit code that means \"completed\" (default: 0)"},
+    [OPTION_NAME] = {"name", 0, "NAME",
+                     "what to call it in the results (default: its file's name)"},
+    [OPTION_SAVE] = {"save", 0, "FILE", "write an input that overflows it to this new file"},
 };
 
 const char *option_name(enum option_id id) {
     return known[id].name;
 }
 
-void options_print_help(unsigned accepted) {
+void options_print_help(option_set accepted) {
     for (size_t id = 0; id < OPTION_COUNT; id++)
         if (accepted & BIT(id))
             printf("  %-4s%-23s%s\n",
@@ -51,55 +71,87 @@ void options_print_help(unsigned accepted) {
                    known[id].help);
 }
 
-static void extend_list(char **list, const char *more) {
-    char *longer = formatted("%s,%s", *list ? *list : "", more);
-    free(*list);
-    *list = longer;
+static void add_stack(struct options *options, size_t bytes) {
+    size_t page = (size_t)getpagesize(), position = 0;
+    bytes = (bytes + page - 1) / page * page;
+    while (position < options->stacks.count && options->stacks.items[position] < bytes)
+        position++;
+    if (position < options->stacks.count && options->stacks.items[position] == bytes)
+        return;
+    APPEND(options->stacks, bytes);
+    size_t *items = options->stacks.items;
+    memmove(items + position + 1, items + position,
+            (options->stacks.count - 1 - position) * sizeof *items);
+    items[position] = bytes;
+    options->limits.stack_bytes = items[options->stacks.count - 1];
+}
+
+/* In 65,536 the comma is part of one size, and in 64K,1M it is not. */
+static const char *take_stacks(struct options *options, const char *value) {
+    size_t bytes;
+    options->stacks.count = 0;
+    const char *problem = parse_size(value, &bytes);
+    if (!problem)
+        add_stack(options, bytes);
+    if (!problem || !strchr(value, ','))
+        return problem;
+    char *list = formatted("%s", value), *rest;
+    for (char *size = strtok_r(list, ",", &rest); size; size = strtok_r(NULL, ",", &rest)) {
+        const char *own_problem = parse_size(size, &bytes);
+        /* 1,5M may well mean 1.5M. */
+        if (!own_problem && bytes < (size_t)getpagesize())
+            own_problem = "is less than a page: give each size its unit";
+        if (own_problem)
+            fail("--stack '%.80s' has '%.80s', which %s", value, size, own_problem);
+        add_stack(options, bytes);
+    }
+    free(list);
+    return options->stacks.count ? NULL : problem;
+}
+
+static const char *take_count(const char *value, unsigned long lowest, unsigned long highest,
+                              unsigned long *count) {
+    const char *problem = parse_count(value, count);
+    if (!problem && (*count < lowest || *count > highest))
+        return lasting_text("is not from %s to %s", count_text(lowest).chars,
+                            count_text(highest).chars);
+    return problem;
 }
 
 /* Returns what is wrong with the value, or NULL. */
 static const char *take_value(struct options *options, enum option_id id, const char *value) {
-    const char *problem = NULL;
+    bool is_list = id == OPTION_STRATEGY || id == OPTION_BUILD || id == OPTION_FUNCTION;
+    const char **text = &options->texts[id];
+    *text = is_list && *text ? lasting_text("%s,%s", *text, value) : value;
+    if (id >= OPTION_PREFIX && id <= OPTION_SUFFIX) {
+        struct bytes *part = &options->program.input.nest[id - OPTION_PREFIX];
+        part->data = lasting_copy(value, strlen(value) + 1);
+        return parse_escapes(part->data, &part->length);
+    }
+    unsigned long code = 0;
+    const char *problem;
     switch (id) {
-    case OPTION_STRATEGY:
-        extend_list(&options->strategies, value);
-        break;
-    case OPTION_BUILD:
-        extend_list(&options->builds, value);
-        break;
-    case OPTION_FUNCTION:
-        extend_list(&options->functions, value);
-        break;
-    case OPTION_BASELINE:
-        options->baseline = value;
-        break;
-    case OPTION_OUTPUT:
-        options->output = value;
-        return *value ? NULL : "is empty";
-    case OPTION_EXPECT:
-        options->expected_growth = growth_class_named(
-            names_require((struct names){(const char **)growth_class_names, GROWTH_CLASSES}, value,
-                          "growth class"));
-        break;
     case OPTION_STACK:
-        return parse_size(value, &options->limits.stack_bytes);
+        return take_stacks(options, value);
     case OPTION_MEMORY:
         return parse_size(value, &options->limits.memory_bytes);
     case OPTION_TIMEOUT:
         return parse_seconds(value, &options->limits.seconds);
+    case OPTION_UP_TO:
+        return parse_count(value, &options->request.up_to);
     case OPTION_AT_LEAST:
-        return parse_count(value, &options->at_least);
+        return parse_count(value, &options->request.at_least);
     case OPTION_TOLERANCE:
         return parse_percent(value, &options->tolerance_percent);
     case OPTION_LIMIT:
-        problem = parse_count(value, &options->trace_limit);
-        if (!problem && (!options->trace_limit || options->trace_limit > MOST_TRACE_LINES))
-            problem = "is not from 1 to 10,000";
-        break;
+        return take_count(value, 1, MOST_TRACE_LINES, &options->trace_limit);
+    case OPTION_EXIT:
+        problem = take_count(value, 0, UCHAR_MAX, &code);
+        options->program.exit_code = (int)code;
+        return problem;
     default:
-        break;
+        return value && !*value && !is_list ? "is empty" : NULL;
     }
-    return problem;
 }
 
 static enum option_id option_with_code(int code) {
@@ -114,14 +166,15 @@ static _Noreturn void refuse(int code, const char *typed) {
     if (id < OPTION_COUNT)
         fail("--%s %s", known[id].name, code == ':' ? "needs a value" : "takes no value");
     if (optopt)
-        fail("unknown option '-%c'. See recbench --help", isprint(optopt & 0xFF) ? optopt : '?');
+        fail("unknown option '-%c'. See recbench --help; a program's command line goes after --",
+             isprint(optopt & 0xFF) ? optopt : '?');
     struct names names = {0};
     for (id = 0; id < OPTION_COUNT; id++)
         names_add(&names, known[id].name);
     const char *nearest =
         names_nearest(names, text_of("%.*s", (int)strcspn(typed + 2, "="), typed + 2).chars);
     fail("unknown option '%.80s'%s. See recbench --help", typed,
-         nearest ? formatted(" (did you mean '--%s'?)", nearest) : "");
+         nearest ? lasting_text(" (did you mean '--%s'?)", nearest) : "");
 }
 
 struct options options_parse(int argc, char **argv) {
@@ -133,17 +186,18 @@ struct options options_parse(int argc, char **argv) {
      * refused as one rather than as an unknown option. */
     static const char letters[] = "-:s:b:f:o:hV0::1::2::3::4::5::6::7::8::9::";
 
-    struct options options = {.operands = resize(NULL, (size_t)argc, sizeof(char *)),
-                              .output = "results/latest",
-                              .limits = {8UL << 20, 2UL << 30, 10},
+    struct options options = {.limits = {.memory_bytes = 2UL << 30, .seconds = 10},
+                              .texts[OPTION_OUTPUT] = "results/latest",
+                              .request = USUAL_REQUEST,
                               .trace_limit = 200,
                               .tolerance_percent = 2};
+    add_stack(&options, 8UL << 20);
     for (int code; (code = getopt_long(argc, argv, letters, long_options, NULL)) != -1;) {
         if (code == '?' || code == ':')
             refuse(code, argv[optind - 1]);
         enum option_id id = option_with_code(code);
         if (id == OPTION_COUNT) {
-            options.operands[options.operand_count++] = argv[optind - 1];
+            APPEND(options.operands, argv[optind - 1]);
             continue;
         }
         options.given |= BIT(id);
@@ -152,8 +206,6 @@ struct options options_parse(int argc, char **argv) {
             fail("--%s '%.80s' %s", known[id].name, optarg, problem);
     }
     while (optind < argc)
-        options.operands[options.operand_count++] = argv[optind++];
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    options.limits.stack_bytes = (options.limits.stack_bytes + page - 1) / page * page;
+        APPEND(options.after_dashes, argv[optind++]);
     return options;
 }

@@ -2,44 +2,64 @@
 #ifndef RECBENCH_OPTIONS_H
 #define RECBENCH_OPTIONS_H
 
-#include "base/names.h"
-#include "measure/growth.h"
-#include "run/job.h"
+#include "analysis/goal.h"
+#include "subject/program.h"
 
 enum option_id {
     OPTION_STRATEGY,
     OPTION_BUILD,
     OPTION_FUNCTION,
+    OPTION_IMPLS,
     OPTION_STACK,
     OPTION_MEMORY,
     OPTION_TIMEOUT,
     OPTION_BASELINE,
+    OPTION_UP_TO,
     OPTION_AT_LEAST,
     OPTION_EXPECT,
+    OPTION_FRAMES,
     OPTION_LIMIT,
     OPTION_OUTPUT,
     OPTION_QUICK,
+    OPTION_THOROUGH,
     OPTION_DETERMINISTIC,
+    OPTION_SAVE_BASELINE,
     OPTION_TOLERANCE,
     OPTION_MARKDOWN,
     OPTION_JSON,
     OPTION_HELP,
     OPTION_VERSION,
+    /* The rest are for a program. The first five are in the order of enum nest_part. */
+    OPTION_PREFIX,
+    OPTION_OPEN,
+    OPTION_MIDDLE,
+    OPTION_CLOSE,
+    OPTION_SUFFIX,
+    OPTION_GENERATE,
+    OPTION_EXIT,
+    OPTION_NAME,
+    OPTION_SAVE,
     OPTION_COUNT,
 };
 
-#define BIT(option) (1U << (option))
+typedef uint64_t option_set;
+#define BIT(option) ((option_set)1 << (option))
+#define PROGRAM_OPTIONS (BIT(OPTION_COUNT) - BIT(OPTION_PREFIX))
 
 struct options {
-    const char **operands; /* the command's name first */
-    size_t operand_count;
-    unsigned given; /* a BIT for each option */
+    struct names operands;     /* the command's name first */
+    struct names after_dashes; /* what follows -- */
+    option_set given;
+    const char *texts[OPTION_COUNT]; /* as typed; lists that were given twice are joined */
 
-    char *strategies, *builds, *functions; /* comma-separated as typed, or NULL */
-    const char *baseline, *output;
-    struct limits limits;
-    unsigned long at_least, trace_limit;
-    enum growth_class expected_growth;
+    struct limits limits; /* with the largest of the stacks */
+    struct {
+        size_t *items; /* ascending */
+        size_t count;
+    } stacks;
+    struct request request;
+    struct program program; /* its command is empty unless it is what is measured */
+    unsigned long trace_limit;
     double tolerance_percent;
 };
 
@@ -49,9 +69,13 @@ static inline bool has_option(const struct options *options, enum option_id id) 
     return options->given & BIT(id);
 }
 
+static inline bool measures_a_program(const struct options *options) {
+    return options->program.command.count > 0;
+}
+
 const char *option_name(enum option_id id);
 
 /* Prints a line of help for each of these options. */
-void options_print_help(unsigned accepted);
+void options_print_help(option_set accepted);
 
 #endif

@@ -1,116 +1,195 @@
 #include "cli/selection.h"
 
-#include "base/manifest.h"
-#include "base/parse.h"
-#include "base/text.h"
+#include "cli/parse.h"
+#include "model/memory.h"
+#include "subject/case.h"
+#include "subject/outside.h"
 
-#include <limits.h>
+#include <ctype.h>
 #include <string.h>
 
-static struct names chosen_builds(const char *typed, struct names present) {
-    struct names chosen = {0}, known = {0};
-    for (const struct build *build = manifest_builds; build->name; build++)
-        names_add(&known, build->name);
-    struct names named = names_require_list(known, typed, "build");
-    for (size_t i = 0; i < named.count; i++)
-        if (names_contain(present, named.items[i]))
-            names_add(&chosen, named.items[i]);
-        else if (!strcasestr(typed, "all"))
-            fail("%s was left out of this program: its compiler was not installed. Choose from: %s",
-                 named.items[i], names_joined(present));
+/* "GCC_o2" is gcc-O2. */
+static const char *as_build_name(const char *typed) {
+    char *name = lasting_copy(typed, strlen(typed) + 1);
+    for (char *c = name; *c; c++) {
+        if (!isalnum((unsigned char)*c) && (c == name || !strchr("-_+.", *c)))
+            fail("unknown build '%.80s'. Name one such as gcc-O2, gcc-Os or clang-19-O3", typed);
+        *c = (char)(*c == '_' ? '-' : tolower((unsigned char)*c));
+        if (*c == 'o' && c > name && c[-1] == '-')
+            *c = 'O';
+    }
+    return name;
+}
+
+static struct catalog compile_outside(const struct options *options, const char *typed_functions,
+                                      const char *default_build_name) {
+    const char *folder = options->texts[OPTION_IMPLS], *typed_builds = options->texts[OPTION_BUILD];
+    struct names all = outside_functions(folder), usual = outside_usual_builds(), builds = {0};
+    struct names functions =
+        typed_functions ? names_require_list(all, typed_functions, "function") : all;
+    struct names words = names_split(typed_builds ?: default_build_name ?: "all");
+    for (size_t w = 0; w < words.count; w++)
+        for (size_t i = 0; i < usual.count; i++)
+            names_add(&builds,
+                      means_all(words.items[w]) ? usual.items[i] : as_build_name(words.items[w]));
+    if (!builds.count)
+        fail("no build was named. Name one such as gcc-O2, gcc-Os or clang-19-O3");
+    struct catalog catalog = outside_catalog(folder, builds, functions);
+    /* Where the default build's compiler is absent, the first that is present takes its place. */
+    if (!catalog.cases.count && !typed_builds && default_build_name)
+        catalog = outside_catalog(folder, usual, functions);
+    catalog.functions = all;
+    catalog.has_more_builds = typed_builds || default_build_name;
+    return catalog;
+}
+
+static struct catalog catalog_for(const struct options *options, const char *typed_functions,
+                                  const char *default_build_name) {
+    struct catalog catalog = has_option(options, OPTION_IMPLS)
+                                 ? compile_outside(options, typed_functions, default_build_name)
+                                 : catalog_built_in();
+    struct names wanted = {0};
+    for (size_t i = 0; i < catalog.builds.count; i++)
+        names_add(&wanted, catalog.builds.items[i].name);
+    if (!catalog.cases.count)
+        fail("the compiler is not installed for %s", names_joined(wanted, ", "));
+    names_free(&wanted);
+    return catalog;
+}
+
+static struct names chosen_builds(const struct catalog *catalog, const char *typed) {
+    struct names known = {0}, present = cases_builds(catalog->cases), words = names_split(typed);
+    for (size_t i = 0; i < catalog->builds.count; i++)
+        names_add(&known, catalog->builds.items[i].name);
+    /* `all` means those that are present. One that is named must be. */
+    for (size_t i = 0; i < words.count; i++) {
+        const char *name = names_match(known, words.items[i]);
+        if (name && !names_contain(present, name))
+            fail("%s was left out, since its compiler is not installed. Choose from: %s", name,
+                 names_joined(present, ", "));
+    }
+    return names_require_list(present, typed, "build");
+}
+
+static struct cases narrowed(const struct catalog *catalog, struct names functions,
+                             const char *typed_strategies, const char *typed_builds) {
+    struct cases own = {0}, chosen = {0};
+    for (size_t i = 0; i < catalog->cases.count; i++)
+        if (names_contain(functions, catalog->cases.items[i]->name.function))
+            APPEND(own, catalog->cases.items[i]);
+    struct names strategies =
+        names_require_list(cases_strategies(own), typed_strategies ?: "all", "strategy");
+    struct names builds = chosen_builds(catalog, typed_builds ?: "all");
+    for (size_t i = 0; i < own.count; i++)
+        if ((!typed_strategies || names_contain(strategies, own.items[i]->name.strategy)) &&
+            (!typed_builds || names_contain(builds, own.items[i]->name.build)))
+            APPEND(chosen, own.items[i]);
+    cases_free(&own);
     return chosen;
 }
 
-static struct cases narrowed(struct cases cases, const char *typed_strategies,
-                             const char *typed_builds) {
-    struct names strategies = cases_strategies(cases), builds = cases_builds(cases);
-    if (typed_strategies)
-        strategies = names_require_list(strategies, typed_strategies, "strategy");
-    if (typed_builds)
-        builds = chosen_builds(typed_builds, builds);
-    struct cases chosen = {0};
-    for (size_t i = 0; i < cases.count; i++)
-        if (names_contain(strategies, cases.items[i]->strategy) &&
-            names_contain(builds, cases.items[i]->build))
-            cases_add(&chosen, cases.items[i]);
-    return chosen;
+struct selection select_many(const struct options *options) {
+    const char *typed = options->texts[OPTION_FUNCTION];
+    struct selection selection = {.catalog = catalog_for(options, typed, NULL)};
+    struct names functions = cases_functions(selection.catalog.cases);
+    if (typed)
+        functions = names_require_list(functions, typed, "function");
+    selection.cases = narrowed(&selection.catalog, functions, options->texts[OPTION_STRATEGY],
+                               options->texts[OPTION_BUILD]);
+    return selection;
 }
 
-struct cases select_many(const struct options *options) {
-    struct cases all = catalog_cases(), chosen = {0};
-    struct names functions = cases_functions(all);
-    if (options->functions)
-        functions = names_require_list(functions, options->functions, "function");
-    for (size_t i = 0; i < all.count; i++)
-        if (names_contain(functions, all.items[i]->function))
-            cases_add(&chosen, all.items[i]);
-    return narrowed(chosen, options->strategies, options->builds);
+static struct selection select_with_defaults(const struct options *options, bool takes_one,
+                                             const char *strategy, const char *build) {
+    const char *typed = options->operands.items[1];
+    struct selection selection = {.catalog = catalog_for(options, typed, build)};
+    const char *function =
+        names_require(cases_functions(selection.catalog.cases), typed, "function");
+    struct cases own = cases_where(selection.catalog.cases, function, NULL, NULL);
+    if (takes_one && !strategy)
+        strategy = own.items[0]->function->eval_default;
+    if (takes_one && !names_contain(cases_strategies(own), strategy))
+        strategy = own.items[0]->name.strategy;
+    if (!names_contain(cases_builds(own), build))
+        build = default_build(cases_builds(own));
+    selection.cases = narrowed(&selection.catalog, (struct names){&function, 1},
+                               options->texts[OPTION_STRATEGY] ?: strategy,
+                               options->texts[OPTION_BUILD] ?: build);
+    return selection;
 }
 
-static struct cases cases_of_operand(const struct options *options) {
-    struct cases all = catalog_cases();
-    return cases_where(all, names_require(cases_functions(all), options->operands[1], "function"),
-                       NULL, NULL);
+struct selection select_of_function(const struct options *options) {
+    return select_with_defaults(options, false, NULL, USUAL_BUILD);
 }
 
-struct cases select_of_function(const struct options *options) {
-    struct cases own = cases_of_operand(options);
-    return narrowed(own, options->strategies,
-                    options->builds ? options->builds : default_build(cases_builds(own)));
+struct selection select_one(const struct options *options, const char *strategy,
+                            const char *build) {
+    struct selection selection = select_with_defaults(options, true, strategy, build);
+    if (selection.cases.count != 1)
+        fail("%s runs one case: name one strategy and one build", options->operands.items[0]);
+    selection.cases = runnable_cases(&selection, false);
+    return selection;
 }
 
-static struct text why_unavailable(const struct implementation *item) {
+static struct text why_unavailable(const struct catalog *catalog, const struct built_case *item) {
+    struct case_name name = item->name;
     struct names others = cases_builds(
-        cases_available(cases_where(catalog_cases(), item->function, item->strategy, NULL)));
-    return text_of("%s %s is not in %s: %s%s%s", item->function, item->strategy, item->build,
+        cases_available(cases_where(catalog->cases, name.function, name.strategy, NULL)));
+    return text_of("%s %s is not in %s: %s%s%s", name.function, name.strategy, name.build,
                    item->unavailable, others.count ? ". Try -b " : "",
                    others.count ? others.items[0] : "");
 }
 
-struct cases select_runnable(const struct options *options, struct cases cases) {
-    struct cases runnable = cases_available(cases);
+struct cases runnable_cases(const struct selection *selection, bool were_named) {
+    struct cases cases = selection->cases, runnable = cases_available(cases);
     if (!runnable.count)
-        fail("%s", why_unavailable(cases.items[0]).chars);
-    for (size_t i = 0; options->strategies && i < cases.count; i++)
+        fail("%s", why_unavailable(&selection->catalog, cases.items[0]).chars);
+    for (size_t i = 0; were_named && i < cases.count; i++)
         if (cases.items[i]->unavailable)
-            note("%s", why_unavailable(cases.items[i]).chars);
+            note("%s", why_unavailable(&selection->catalog, cases.items[i]).chars);
     return runnable;
 }
 
-const struct implementation *select_one(const struct options *options, const char *strategy,
-                                        const char *build) {
-    struct cases own = cases_of_operand(options);
-    struct names strategies = cases_strategies(own), builds = cases_builds(own);
-    if (!strategy)
-        strategy = catalog_function(own.items[0]->function)->eval_default;
-    if (!names_contain(strategies, strategy))
-        strategy = strategies.items[0];
-    if (!build || !names_contain(builds, build))
-        build = default_build(builds);
-    struct cases chosen = narrowed(own, options->strategies ? options->strategies : strategy,
-                                   options->builds ? options->builds : build);
-    if (chosen.count != 1)
-        fail("%s runs one case: name one strategy and one build", options->operands[0]);
-    return select_runnable(options, chosen).items[0];
-}
-
-void require_result_fits(const struct options *options, const char *function, unsigned long n) {
-    const struct function_spec *spec = catalog_function(function);
-    double bytes = spec->result_bits ? spec->result_bits((double)n) / CHAR_BIT : 0;
-    if (!result_fits(spec, n, options->limits.memory_bytes))
-        fail("n is too large: %s(%s) would take %s, more than %s", function, count_text(n).chars,
-             size_text(bytes).chars,
-             result_fits(spec, n, SIZE_MAX)
-                 ? text_of("--memory (%s)", size_text((double)options->limits.memory_bytes).chars)
-                       .chars
+void require_result_fits(const struct options *options, const struct selection *selection,
+                         unsigned long n) {
+    const struct built_case *item = selection->cases.items[0];
+    double bytes = case_result_bytes(item, n);
+    if (!result_fits(bytes, options->limits.memory_bytes))
+        fail("n is too large: %s(%s) would take %s, more than %s", item->name.function,
+             count_text(n).chars, size_text(bytes).chars,
+             result_fits(bytes, SIZE_MAX)
+                 ? lasting_text("--memory (%s)",
+                                size_text((double)options->limits.memory_bytes).chars)
                  : "--memory or GMP can hold");
 }
 
-unsigned long select_n(const struct options *options, size_t position, const char *function) {
-    unsigned long n;
-    const char *problem = parse_count(options->operands[position], &n);
-    if (problem)
-        fail("n '%.80s' %s", options->operands[position], problem);
-    require_result_fits(options, function, n);
-    return n;
+struct sizes select_sizes(const struct options *options, const struct selection *selection) {
+    struct sizes sizes = {0};
+    unsigned long largest = 0;
+    for (size_t i = selection ? 2 : 1; i < options->operands.count; i++) {
+        unsigned long n;
+        const char *problem = parse_count(options->operands.items[i], &n);
+        if (!problem && !selection && n == 0)
+            problem = "is too small: a program's n starts at 1";
+        if (problem)
+            fail("n '%.80s' %s", options->operands.items[i], problem);
+        size_t first = 0;
+        while (first < sizes.count && sizes.items[first] != n)
+            first++;
+        if (first == sizes.count)
+            APPEND(sizes, n);
+        largest = n > largest ? n : largest;
+    }
+    if (selection)
+        require_result_fits(options, selection, largest);
+    return sizes;
+}
+
+bool is_hopeless(const struct options *options, const struct built_case *item, unsigned long n) {
+    bool hopeless = item->exponential && !has_option(options, OPTION_STRATEGY) &&
+                    n > 2 * largest_feasible_n(item);
+    if (hopeless)
+        note("left out %s %s at n = %s: it is exponential. Name it with -s to run it anyway",
+             item->name.strategy, item->name.build, count_text(n).chars);
+    return hopeless;
 }

@@ -1,28 +1,44 @@
-/* Turns the names and numbers on a command line into cases and sizes, or fails with the cause. */
+/* Turns the names and numbers on a command line into cases and sizes, or fails with the cause. With
+ * --impls, it first compiles the ones that are named. */
 #ifndef RECBENCH_SELECTION_H
 #define RECBENCH_SELECTION_H
 
-#include "base/catalog.h"
 #include "cli/options.h"
+#include "subject/catalog.h"
 
-/* For a command that takes -f: all functions, strategies and builds, unless narrowed. Like the
- * next, it includes the cases that a build cannot have. */
-struct cases select_many(const struct options *options);
+struct selection {
+    struct catalog catalog;
+    struct cases cases; /* including those that a build cannot have */
+};
+
+/* For a command that takes -f: all functions, strategies and builds, unless narrowed. */
+struct selection select_many(const struct options *options);
 
 /* For a command whose first operand is a function: all its strategies, in the default build. */
-struct cases select_of_function(const struct options *options);
-
-/* The cases that can run. Says so if one that was asked for by name cannot, and fails if none can.
- */
-struct cases select_runnable(const struct options *options, struct cases cases);
+struct selection select_of_function(const struct options *options);
 
 /* For a command that runs one case, with these defaults where they exist. A NULL strategy means
  * the function's own default. */
-const struct implementation *select_one(const struct options *options, const char *strategy,
-                                        const char *build);
+struct selection select_one(const struct options *options, const char *strategy, const char *build);
 
-/* The operand at this position, as an n whose result fits in --memory. */
-unsigned long select_n(const struct options *options, size_t position, const char *function);
-void require_result_fits(const struct options *options, const char *function, unsigned long n);
+/* The cases that can run. Fails if none can, and says so of each that cannot if `were_named`. */
+struct cases runnable_cases(const struct selection *selection, bool were_named);
+
+struct sizes {
+    unsigned long *items;
+    size_t count;
+};
+
+/* The operands that are n. All are checked before any is run, and one given twice is kept once.
+ * `selection` is NULL for a program. */
+struct sizes select_sizes(const struct options *options, const struct selection *selection);
+
+/* Fails if the function's result for n could not be held. */
+void require_result_fits(const struct options *options, const struct selection *selection,
+                         unsigned long n);
+
+/* Unless -s has named it, an exponential case at a large n would only spend the time limit. Says so
+ * if it is. */
+bool is_hopeless(const struct options *options, const struct built_case *item, unsigned long n);
 
 #endif

@@ -1,6 +1,8 @@
 #include "cli/table.h"
 
-#include <ctype.h>
+#include "model/memory.h"
+#include "model/utf8.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,13 +21,8 @@ void table_cell(struct table *table, enum tone tone, const char *format, ...) {
     if (vasprintf(&text, format, values) < 0)
         fail("out of memory");
     va_end(values);
-    for (char *c = text; *c; c++)
-        if (iscntrl((unsigned char)*c))
-            *c = ' ';
-    /* Doubles whenever the count reaches a power of two. */
-    if ((table->count & (table->count - 1)) == 0)
-        table->cells = resize(table->cells, 2 * table->count, sizeof *table->cells);
-    table->cells[table->count++] = (struct cell){text, tone};
+    table->cells = with_room_for_one_more(table->cells, table->count, sizeof *table->cells);
+    table->cells[table->count++] = (struct cell){make_printable(text), tone};
 }
 
 void table_column(struct table *table, const char *heading) {
@@ -34,6 +31,13 @@ void table_column(struct table *table, const char *heading) {
     bool right = heading[0] == '>';
     table->right_aligned[table->columns++] = right;
     table_cell(table, TONE_HEADING, "%s", heading + right);
+}
+
+struct table table_with(const char *const *headings) {
+    struct table table = {0};
+    for (; *headings; headings++)
+        table_column(&table, *headings);
+    return table;
 }
 
 static int width_of(const char *utf8) {
@@ -93,12 +97,25 @@ void table_print(struct table *table) {
     release(table);
 }
 
-void print_markdown_text(const char *text) {
+static void print_markdown_text(const char *text) {
     for (; *text; text++) {
         if (strchr("\\`*_[]<>|$&~#!@", *text))
             putchar('\\');
-        putchar(iscntrl((unsigned char)*text) ? ' ' : *text);
+        putchar(*text);
     }
+}
+
+void print_line(bool markdown, const char *format, ...) {
+    char line[4096];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    if (markdown)
+        print_markdown_text(make_printable(line));
+    else
+        fputs(make_printable(line), stdout);
+    putchar('\n');
 }
 
 void table_print_markdown(struct table *table) {

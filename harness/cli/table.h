@@ -2,9 +2,10 @@
 #ifndef RECBENCH_TABLE_H
 #define RECBENCH_TABLE_H
 
-#include "base/fail.h"
+#include "model/fail.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Shown as colour, on a terminal and unless NO_COLOR is set. */
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_NOTABLE, TONE_BAD, TONE_HEADING };
@@ -20,6 +21,10 @@ struct table {
 /* Adds a column. A heading that starts with > is aligned right. */
 void table_column(struct table *table, const char *heading);
 
+/* A table with these columns. */
+#define TABLE(...) table_with((const char *[]){__VA_ARGS__, NULL})
+struct table table_with(const char *const *headings);
+
 /* Fills the next cell. */
 PRINTF_LIKE(3) void table_cell(struct table *table, enum tone tone, const char *format, ...);
 
@@ -27,7 +32,7 @@ PRINTF_LIKE(3) void table_cell(struct table *table, enum tone tone, const char *
 void table_print(struct table *table);
 void table_print_markdown(struct table *table);
 
-/* Prints text so that Markdown shows it as it is. */
-void print_markdown_text(const char *text);
+/* Prints a line that may hold users' text, so that a terminal or Markdown shows it as it is. */
+PRINTF_LIKE(2) void print_line(bool markdown, const char *format, ...);
 
 #endif

@@ -1,95 +1,111 @@
-#include "cli/table.h"
 #include "cli/views.h"
-#include "results/record.h"
 
-#include <string.h>
+#include <math.h>
 
-static struct text measure_text(const json_t *change) {
-    static const char *const labels[][2] = {
-        {"peak_stack_bytes", "peak stack"},
-        {"peak_heap_bytes", "peak heap"},
-        {"allocations", "allocations"},
-        {"value_digest", "value"},
-        {"case", "case"},
+static struct text measure_text(const struct change *change) {
+    static const char *const labels[FIELDS] = {
+        [FIELD_CASE] = "case",           [FIELD_PEAK_STACK] = "peak stack",
+        [FIELD_PEAK_HEAP] = "peak heap", [FIELD_ALLOCATIONS] = "allocations",
+        [FIELD_VALUE_DIGEST] = "value",
     };
-    const char *label = record_text(change, "measure");
-    for (size_t i = 0; i < COUNT_OF(labels); i++)
-        if (record_is(change, "field", labels[i][0]))
-            label = labels[i][1];
-    if (record_has_number(change, "n"))
-        return text_of("%s, n = %s", label, count_text(record_count(change, "n")).chars);
-    if (record_has_number(change, "stack_limit_bytes"))
-        return text_of("%s on %s", label,
-                       size_text(record_real(change, "stack_limit_bytes")).chars);
+    const struct record *record = changed_record(change);
+    const char *label = labels[change->field] ?: measure_names[record->measure];
+    if (change->field != FIELD_CASE && record->n != NONE)
+        return text_of("%s, n = %s", label, count_text(record->n).chars);
+    if (change->field != FIELD_CASE && record->stack_limit_bytes != NONE)
+        return text_of("%s on %s", label, size_text((double)record->stack_limit_bytes).chars);
     return text_of("%s", label);
 }
 
-static struct text side_text(const json_t *change, const char *side) {
-    if (!record_has_number(change, side))
-        return text_of("%.20s", *record_text(change, side) ? record_text(change, side) : "-");
-    if (record_is(change, "field", "median_ns"))
-        return duration_text(record_real(change, side));
-    return text_of("%s%s", count_text(record_count(change, side)).chars,
-                   strstr(record_text(change, "field"), "_bytes") ? " B" : "");
+static struct text side_text(const struct record *record, enum field field) {
+    struct side side = side_of(record, field);
+    if (isnan(side.number))
+        return text_of("%.20s", side.word ?: "-");
+    if (field == FIELD_TIME)
+        return duration_text(side.number);
+    return text_of("%s%s", count_text((unsigned long)side.number).chars,
+                   field == FIELD_PEAK_STACK || field == FIELD_PEAK_HEAP ? " B" : "");
 }
 
 static const struct section {
-    const char *title, *verdict; /* a NULL verdict takes whatever is not gated */
+    const char *title;
+    enum direction direction; /* DIRECTIONS takes whatever is not gated */
     enum tone tone;
 } sections[] = {
-    {"Worse", "worse", TONE_BAD},
-    {"Better", "better", TONE_GOOD},
-    {"New", "new", TONE_PLAIN},
-    {"Shown, but not gated", NULL, TONE_PLAIN},
+    {"Worse", WORSE, TONE_BAD},
+    {"Better", BETTER, TONE_GOOD},
+    {"New", NEW, TONE_PLAIN},
+    {"Shown, but not gated", DIRECTIONS, TONE_PLAIN},
 };
 
-static void print_section(const struct section *section, const json_t *changes, bool markdown) {
-    static const char *const headings[] = {"case", "measure", ">old", ">new", "change"};
-    struct table table = {0};
-    size_t i;
-    json_t *change;
-    json_array_foreach (changes, i, change) {
-        bool gated = json_is_true(json_object_get(change, "gated"));
-        if (section->verdict ? !gated || !record_is(change, "verdict", section->verdict) : gated)
+static bool belongs_in(const struct section *section, const struct change *change) {
+    return section->direction == (change->gated ? change->direction : DIRECTIONS);
+}
+
+static void print_level(const struct record *record, const char *when, bool markdown) {
+    struct cycle cycle = record->threshold.cycle;
+    if (!cycle.count)
+        return;
+    print_line(markdown, "One level of %s %s %s:", case_text(record->name).chars, when,
+               cycle_size_text(cycle).chars);
+    fputs(markdown ? "\n" : "", stdout);
+    view_cycle(cycle, markdown);
+    putchar('\n');
+}
+
+/* So that the reader sees which frame grew. Once for each case, however many stacks got worse. */
+static void print_changed_cycles(const struct section *section, const struct comparison *comparison,
+                                 bool markdown) {
+    const struct record *shown = NULL;
+    for (size_t i = 0; i < comparison->changes.count; i++) {
+        const struct change *change = &comparison->changes.items[i];
+        if (!belongs_in(section, change) || !change->cycle_changed ||
+            (shown && case_order(shown->name, change->new->name) == 0))
             continue;
-        while (table.columns < COUNT_OF(headings))
-            table_column(&table, headings[table.columns]);
-        table_cell(&table, TONE_PLAIN, "%s", case_text(change).chars);
+        shown = change->new;
+        print_level(change->old, "took", markdown);
+        print_level(change->new, "now takes", markdown);
+    }
+}
+
+static void print_section(const struct section *section, const struct comparison *comparison,
+                          bool markdown) {
+    struct table table = {0};
+    for (size_t i = 0; i < comparison->changes.count; i++) {
+        const struct change *change = &comparison->changes.items[i];
+        if (!belongs_in(section, change))
+            continue;
+        if (!table.count)
+            table = TABLE("case", "measure", ">old", ">new", "change");
+        table_cell(&table, TONE_PLAIN, "%s", case_text(changed_record(change)->name).chars);
         table_cell(&table, TONE_PLAIN, "%s", measure_text(change).chars);
-        table_cell(&table, TONE_PLAIN, "%s", side_text(change, "old").chars);
-        table_cell(&table, TONE_PLAIN, "%s", side_text(change, "new").chars);
-        if (record_has_number(change, "change_percent"))
-            table_cell(&table, section->tone, "%+.1f%%", record_real(change, "change_percent"));
+        table_cell(&table, TONE_PLAIN, "%s", side_text(change->old, change->field).chars);
+        table_cell(&table, TONE_PLAIN, "%s", side_text(change->new, change->field).chars);
+        if (isnan(change->percent))
+            table_cell(&table, section->tone, "%s", change->cause ?: "");
         else
-            table_cell(&table, section->tone, "%s", record_text(change, "cause"));
+            table_cell(&table, section->tone, "%+.1f%%", change->percent);
     }
     if (!table.count)
         return;
     printf(markdown ? "### %s\n\n" : "%s:\n", section->title);
     (markdown ? table_print_markdown : table_print)(&table);
     putchar('\n');
+    print_changed_cycles(section, comparison, markdown);
 }
 
-void view_comparison(const json_t *comparison, bool markdown) {
-    bool passed = json_is_true(json_object_get(comparison, "passed"));
+void view_comparison(const struct comparison *comparison, bool markdown) {
+    const size_t *counts = comparison->gated;
     if (markdown)
-        printf("## recbench %s\n\n", passed ? "passed" : "failed");
+        printf("## recbench %s\n\n", counts[WORSE] ? "failed" : "passed");
     for (size_t i = 0; i < COUNT_OF(sections); i++)
-        print_section(&sections[i], json_object_get(comparison, "changes"), markdown);
-    unsigned long better = record_count(comparison, "better"),
-                  new = record_count(comparison, "new");
-    printf("%s: %lu worse, %lu better and %lu new, from %s results compared at a tolerance of "
-           "%g%%.\n",
-           passed ? "Passed" : "Failed", record_count(comparison, "worse"), better, new,
-           count_text(record_count(comparison, "compared")).chars,
-           record_real(comparison, "tolerance_percent"));
-    if (passed && (better || new))
+        print_section(&sections[i], comparison, markdown);
+    printf(
+        "%s: %zu worse, %zu better and %zu new, from %s results compared at a tolerance of %g%%.\n",
+        counts[WORSE] ? "Failed" : "Passed", counts[WORSE], counts[BETTER], counts[NEW],
+        count_text(comparison->compared).chars, comparison->tolerance_percent);
+    if (!counts[WORSE] && (counts[BETTER] || counts[NEW]))
         puts("Run `make baseline` to hold on to this.");
-    if (markdown) {
-        putchar('\n');
-        print_markdown_text(record_text(comparison, "scope"));
-        putchar('\n');
-    } else {
-        puts(record_text(comparison, "scope"));
-    }
+    fputs(markdown ? "\n" : "", stdout);
+    print_line(markdown, "%s", comparison->scope);
 }

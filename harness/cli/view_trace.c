@@ -18,13 +18,13 @@ static void print_abridged(const char *text) {
     }
 }
 
-static void print_line(const struct trace_line *line) {
+static void print_event(const struct trace_line *line) {
     size_t indent = line->depth < DEEPEST_INDENT ? line->depth : DEEPEST_INDENT;
     printf("%7s  %*s", text_of("-%zu", line->frame_offset).chars + !line->frame_offset,
            2 * (int)indent, "");
     if (indent < line->depth)
         printf("[depth %zu] ", line->depth);
-    if (line->kind == TRACED_RETURN) {
+    if (line->kind == EVENT_RETURN) {
         print_abridged(line->call_text ? line->call_text : "it");
         fputs(" = ", stdout);
     }
@@ -37,13 +37,13 @@ static const char *plural(unsigned long count) {
 }
 
 static void print_totals(const struct trace *trace) {
-    const unsigned long *events = trace->outcome.trace_events;
-    unsigned long total = events[TRACED_CALL] + events[TRACED_RETURN] + events[TRACED_STEP];
+    const unsigned long *events = trace->events;
+    unsigned long total = events[EVENT_CALL] + events[EVENT_RETURN] + events[EVENT_STEP];
     unsigned long calls = 0, repeats = 0, frames = 0;
     size_t deepest = 0;
     for (size_t i = 0; i < trace->count; i++) {
         const struct trace_line *line = &trace->lines[i];
-        if (line->kind != TRACED_CALL)
+        if (line->kind != EVENT_CALL)
             continue;
         frames += !calls++ || line->frame_offset > deepest;
         deepest = line->frame_offset > deepest ? line->frame_offset : deepest;
@@ -52,23 +52,23 @@ static void print_totals(const struct trace *trace) {
     if (total > trace->count)
         printf("Cut at %s of %s lines; --limit shows more.\n", count_text(trace->count).chars,
                count_text(total).chars);
-    if (calls < events[TRACED_CALL])
-        printf("%s calls in all. Shown: ", count_text(events[TRACED_CALL]).chars);
+    if (calls < events[EVENT_CALL])
+        printf("%s calls in all. Shown: ", count_text(events[EVENT_CALL]).chars);
     if (calls)
         printf("%s call%s, %s repeated, %s frame%s deep%s.\n", count_text(calls).chars,
                plural(calls), count_text(repeats).chars, count_text(frames).chars, plural(frames),
                frames == 1 && calls > 1 ? ": one frame is reused" : "");
     else
-        printf("%s step%s.\n", count_text(events[TRACED_STEP]).chars, plural(events[TRACED_STEP]));
+        printf("%s step%s.\n", count_text(events[EVENT_STEP]).chars, plural(events[EVENT_STEP]));
 }
 
-void view_trace(const struct implementation *item, unsigned long n, const struct trace *trace) {
-    printf("%7s  %s %s %s\n", "frame", item->function, item->strategy, item->build);
+void view_trace(struct case_name name, unsigned long n, const struct trace *trace) {
+    printf("%7s  %s %s %s\n", "frame", name.function, name.strategy, name.build);
     for (size_t i = 0; i < trace->count; i++)
-        print_line(&trace->lines[i]);
+        print_event(&trace->lines[i]);
     putchar('\n');
     if (trace->value) {
-        printf("%s(%lu) = ", item->function, n);
+        printf("%s(%lu) = ", name.function, n);
         print_abridged(trace->value);
         putchar('\n');
     }

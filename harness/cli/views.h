@@ -2,25 +2,30 @@
 #ifndef RECBENCH_VIEWS_H
 #define RECBENCH_VIEWS_H
 
-#include "base/catalog.h"
-#include "base/text.h"
+#include "cli/table.h"
 #include "measure/trace.h"
-
-#include <jansson.h>
+#include "model/comparison.h"
 
 void view_list(struct cases cases);
-void view_stack(const json_t *records);
-void view_growth(struct cases cases, const json_t *records);
-void view_threshold(const json_t *records);
-void view_time(const json_t *records);
+void view_stack(struct records records);
+void view_time(struct cases cases, struct records records, const char *baseline);
 
-void view_trace(const struct implementation *item, unsigned long n, const struct trace *trace);
-void view_comparison(const json_t *comparison, bool markdown);
+/* `cases` is empty for a program. */
+void view_growth(struct cases cases, struct records records);
+void view_threshold(struct records records);
+void view_trace(struct case_name name, unsigned long n, const struct trace *trace);
+void view_comparison(const struct comparison *comparison, bool markdown);
 
-/* The measured class, or "faster than linear"; empty if the fit failed. */
-const char *growth_text(const json_t *record);
+/* What the views share. */
 
-/* "crashed: aborted (SIGABRT)" */
-struct text status_text(const json_t *record);
+/* Starts a table with the columns that name a record's subject, and fills them in for one row. */
+struct table table_of_subjects(struct records records);
+void add_subject(struct table *table, struct case_name name);
+
+/* Prints one turn of a recursion. */
+void view_cycle(struct cycle cycle, bool markdown);
+
+/* "672 B", or "an unknown number of bytes". */
+struct text cycle_size_text(struct cycle cycle);
 
 #endif

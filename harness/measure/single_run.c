@@ -1,69 +1,66 @@
-/* The measures that take one run: stack and heap, the value, and instructions. */
-#include "base/fail.h"
-#include "base/text.h"
-#include "measure/measures.h"
-#include "results/record.h"
-#include "run/run.h"
+/* The measures of a case that take one run: its value, and its instructions. */
+#include "measure/case_measures.h"
 
-#include <inttypes.h>
+#include "model/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { CALLGRIND_SLOWDOWN = 100 };
+enum { CALLGRIND_SLOWDOWN = 100, COUNTED_STACK_MARGIN = 16 << 20 };
 
-json_t *measure_stack(const struct implementation *item, unsigned long n, struct limits limits) {
-    struct job job = job_for(item, n, limits);
-    job.painted_bytes = USUAL_PAINT_BYTES;
-    job.twice = true;
-    struct outcome outcome = run_checked(job);
-    json_t *record = record_of_run(item, "stack", n, &outcome);
-    if (outcome.status != RUN_OK)
-        return record;
-    record_set_count(record, "peak_stack_bytes", outcome.peak_stack);
-    record_set_count(record, "peak_heap_bytes", outcome.peak_heap);
-    record_set_count(record, "allocations", outcome.allocations);
-    /* With no reference, only a baseline can notice that every strategy's value has changed. */
-    if (!catalog_function(item->function)->reference)
-        record_set_text(record, "value_digest", text_of("%016" PRIx64, outcome.digest).chars);
-    return record;
-}
-
-json_t *measure_value(const struct implementation *item, unsigned long n, struct limits limits,
-                      bool show_streams) {
+struct record measure_value(const struct catalog *catalog, const struct built_case *item,
+                            unsigned long n, struct limits limits, bool show_streams) {
+    struct case_subject *subject = case_open(catalog, item);
     struct job job = job_for(item, n, limits);
     job.print_value = true;
     job.show_streams = show_streams;
-    char *digits;
-    size_t length;
-    struct outcome outcome = run_with_output(job, &digits, &length);
-    json_t *record = record_of_run(item, "value", n, &outcome);
-    if (outcome.status == RUN_OK)
-        record_set_text(record, "value", digits);
-    free(digits);
+    struct bytes digits;
+    struct observation run = case_call(subject, job, NULL, &digits);
+    struct record record = record_of_run(item->name, MEASURE_VALUE, &run);
+    if (run.status == STATUS_OK)
+        record.value = lasting_text("%s", digits.data);
+    free(digits.data);
+    subject->subject.close(&subject->subject);
     return record;
 }
 
-json_t *measure_instructions(const struct implementation *item, unsigned long n,
-                             struct limits limits) {
+static unsigned long total_in(struct bytes profile) {
+    static const char label[] = "\ntotals:";
+    const char *total = strstr(profile.data, label);
+    return total ? strtoul(total + strlen(label), NULL, 10) : 0;
+}
+
+struct record measure_instructions(const struct catalog *catalog, const struct built_case *item,
+                                   unsigned long n, struct limits limits, struct worker *counter) {
+    struct case_subject *subject = case_open(catalog, item);
     struct job job = job_for(item, n, limits);
-    struct outcome outcome = run_checked(job);
-    if (outcome.status != RUN_OK)
-        return record_of_run(item, "instructions", n, &outcome);
+    struct observation run = case_call(subject, job, NULL, NULL);
+    subject->subject.close(&subject->subject);
+    struct record record = record_of_run(item->name, MEASURE_INSTRUCTIONS, &run);
+    if (run.status != STATUS_OK)
+        return record;
 
     job.kind = JOB_COUNT;
     job.limits.seconds *= CALLGRIND_SLOWDOWN;
-    char *profile;
-    size_t length;
-    outcome = run_with_output(job, &profile, &length);
-    json_t *record = record_of_run(item, "instructions", n, &outcome);
-    if (outcome.status == RUN_OK) {
-        static const char label[] = "\ntotals:";
-        const char *total = strstr(profile, label);
-        unsigned long count = total ? strtoul(total + strlen(label), NULL, 10) : 0;
-        if (!count)
-            fail("Callgrind counted nothing: this program must not be stripped of its symbols");
-        record_set_count(record, "instructions", count);
+    /* That worker holds the thread-local data of every strategy. */
+    job.limits.stack_bytes += COUNTED_STACK_MARGIN;
+    struct outcome counted = worker_do(counter, &job, (struct bytes){0});
+    /* It has just run well without Valgrind, so a failure here is Valgrind's. */
+    if (counted.status != STATUS_OK) {
+        record.status = STATUS_INCONCLUSIVE;
+        record.cause =
+            counted.status == STATUS_INCONCLUSIVE
+                ? "Valgrind gave up, as an old one does on a library with clang's DWARF 5"
+                : lasting_text(
+                      "it runs, but not under Valgrind, which lacks some instructions such "
+                      "as AVX-512: %s",
+                      *counted.cause ? counted.cause : status_names[counted.status]);
+        return record;
     }
-    free(profile);
+    struct bytes profile = worker_output(counter);
+    record.instructions = total_in(profile);
+    free(profile.data);
+    if (!record.instructions)
+        fail("Callgrind counted nothing: %s must not be stripped of its symbols", counter->path);
     return record;
 }

@@ -2,11 +2,10 @@
 #ifndef RECBENCH_TRACE_H
 #define RECBENCH_TRACE_H
 
-#include "impl.h"
-#include "run/job.h"
+#include "subject/case.h"
 
 struct trace_line {
-    enum trace_kind kind;
+    enum trace_event kind;
     size_t frame_offset; /* bytes below the top of the stack */
     size_t depth;
     bool repeated; /* a call that an earlier line made too */
@@ -15,15 +14,16 @@ struct trace_line {
 };
 
 struct trace {
-    struct outcome outcome;
+    struct observation run;
+    unsigned long events[TRACE_EVENTS]; /* how many there were, shown or not */
     struct trace_line *lines;
     size_t count;
     const char *value; /* in decimal, if the run finished */
     char *storage;
 };
 
-struct trace trace_run(const struct implementation *traced, unsigned long n, struct limits limits,
-                       unsigned long most_lines);
+struct trace trace_run(const struct catalog *catalog, const struct built_case *item,
+                       unsigned long n, struct limits limits, unsigned long most_lines);
 void trace_free(struct trace *trace);
 
 #endif

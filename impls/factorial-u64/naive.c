@@ -15,4 +15,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "The textbook definition, with work after the call",
-               .algorithm = "n multiplications", .stack = STACK_CONSTANT_IF_OPTIMISED);
+               .algorithm = "n multiplications", .stack = STACK_CONSTANT_IF_OPTIMISED, .order = 1);

@@ -10,4 +10,4 @@ static void reference(mpz_t result, unsigned long n) {
 
 FUNCTION(.summary = "n! modulo 2^64, in machine words", .reference = reference,
          .sizes = {10, 60, 1000, 10000, 100000}, .typical_n = 10000, .range = 10000000,
-         .baseline = "loop", .eval_default = "trampoline");
+         .baseline = "loop", .eval_default = "trampoline", .order = 7);

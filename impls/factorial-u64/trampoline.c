@@ -25,4 +25,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "Each step returns a thunk for one driver to call",
-               .algorithm = "n multiplications", .stack = STACK_CONSTANT);
+               .algorithm = "n multiplications", .stack = STACK_CONSTANT, .order = 3);

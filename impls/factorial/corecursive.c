@@ -21,4 +21,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "A generator that counts up from the base case",
-               .algorithm = "n multiplications", .stack = STACK_CONSTANT);
+               .algorithm = "n multiplications", .stack = STACK_CONSTANT, .order = 11);

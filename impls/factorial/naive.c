@@ -18,4 +18,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "The textbook definition, with work after the call",
-               .algorithm = "n multiplications", .stack = STACK_LINEAR);
+               .algorithm = "n multiplications", .stack = STACK_LINEAR, .order = 1);

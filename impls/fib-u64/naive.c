@@ -16,4 +16,4 @@ static void run(mpz_t result, unsigned long n) {
 
 IMPLEMENTATION(.run = run, .summary = "The textbook definition: a tree of two calls",
                .algorithm = "two-call tree", .stack = STACK_LINEAR, .exponential = true,
-               .try_instead = "accumulator");
+               .try_instead = "accumulator", .order = 1);

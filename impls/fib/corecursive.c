@@ -26,4 +26,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "A generator that counts up from the base case",
-               .algorithm = "n additions", .stack = STACK_CONSTANT);
+               .algorithm = "n additions", .stack = STACK_CONSTANT, .order = 11);

@@ -34,4 +34,4 @@ static void run(mpz_t result, unsigned long n) {
 
 IMPLEMENTATION(.run = run, .summary = "The tree of two calls, with its frames on the heap",
                .algorithm = "two-call tree", .stack = STACK_CONSTANT, .exponential = true,
-               .try_instead = "explicit-stack");
+               .try_instead = "explicit-stack", .order = 14);

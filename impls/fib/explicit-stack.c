@@ -35,4 +35,4 @@ static void run(mpz_t result, unsigned long n) {
 
 IMPLEMENTATION(.run = run, .summary = "The recursion, with its frames on the heap",
                .algorithm = "n additions", .stack = STACK_CONSTANT,
-               .same_frames_as = "naive-linear");
+               .same_frames_as = "naive-linear", .order = 4);

@@ -24,4 +24,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "One call for the pair F(n), F(n + 1), with work after it",
-               .algorithm = "n additions", .stack = STACK_LINEAR);
+               .algorithm = "n additions", .stack = STACK_LINEAR, .order = 7);

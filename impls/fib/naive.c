@@ -23,4 +23,4 @@ static void run(mpz_t result, unsigned long n) {
 
 IMPLEMENTATION(.run = run, .summary = "The textbook definition: a tree of two calls",
                .algorithm = "two-call tree", .stack = STACK_LINEAR, .exponential = true,
-               .try_instead = "naive-linear");
+               .try_instead = "naive-linear", .order = 1);

@@ -33,4 +33,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "Turns back before the stack runs out",
-               .algorithm = "n additions", .stack = STACK_LINEAR);
+               .algorithm = "n additions", .stack = STACK_LINEAR, .order = 9);

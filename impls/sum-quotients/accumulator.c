@@ -19,4 +19,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "The result so far is an argument; a tail call",
-               .algorithm = "n additions", .stack = STACK_CONSTANT_IF_OPTIMISED);
+               .algorithm = "n additions", .stack = STACK_CONSTANT_IF_OPTIMISED, .order = 2);

@@ -20,4 +20,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "The textbook definition, with work after the call",
-               .algorithm = "n additions", .stack = STACK_LINEAR);
+               .algorithm = "n additions", .stack = STACK_LINEAR, .order = 1);

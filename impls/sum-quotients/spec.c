@@ -10,4 +10,4 @@ static void reference(mpz_t result, unsigned long n) {
 
 FUNCTION(.summary = "The sum of i / ((i + 1) mod 1000), skipping terms that divide by zero",
          .reference = reference, .sizes = {10, 100, 1000, 10000, 100000}, .typical_n = 10000,
-         .range = 1000000, .baseline = "loop", .eval_default = "trampoline");
+         .range = 1000000, .baseline = "loop", .eval_default = "trampoline", .order = 5);

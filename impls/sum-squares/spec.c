@@ -13,4 +13,4 @@ static void reference(mpz_t result, unsigned long n) {
 
 FUNCTION(.summary = "The sum of i * i for i from 1 to n", .reference = reference,
          .sizes = {10, 100, 1000, 10000, 100000}, .typical_n = 10000, .range = 1000000,
-         .baseline = "loop", .eval_default = "trampoline");
+         .baseline = "loop", .eval_default = "trampoline", .order = 4);

@@ -28,4 +28,5 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "The recursion, with its frames on the heap",
-               .algorithm = "n additions", .stack = STACK_CONSTANT, .same_frames_as = "naive");
+               .algorithm = "n additions", .stack = STACK_CONSTANT, .same_frames_as = "naive",
+               .order = 4);

@@ -12,4 +12,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "Plain iteration", .algorithm = "n additions",
-               .stack = STACK_CONSTANT);
+               .stack = STACK_CONSTANT, .order = 6);

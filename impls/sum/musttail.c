@@ -18,8 +18,8 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "A tail call that the compiler must honour",
-               .algorithm = "n additions", .stack = STACK_CONSTANT);
+               .algorithm = "n additions", .stack = STACK_CONSTANT, .order = 10);
 
 #else
-IMPLEMENTATION(.unavailable = "this compiler lacks the musttail attribute");
+IMPLEMENTATION(.unavailable = "this compiler lacks the musttail attribute", .order = 10);
 #endif

@@ -27,4 +27,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "A setjmp handler around the tail call",
-               .algorithm = "n additions", .stack = STACK_LINEAR);
+               .algorithm = "n additions", .stack = STACK_LINEAR, .order = 5);

@@ -26,4 +26,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "A setjmp handler around the step alone",
-               .algorithm = "n additions", .stack = STACK_CONSTANT_IF_OPTIMISED);
+               .algorithm = "n additions", .stack = STACK_CONSTANT_IF_OPTIMISED, .order = 8);

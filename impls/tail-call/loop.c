@@ -11,4 +11,4 @@ static void run(mpz_t result, unsigned long n) {
     sum(result, n);
 }
 
-IMPLEMENTATION(.run = run, .summary = "Plain iteration", .algorithm = "n additions");
+IMPLEMENTATION(.run = run, .summary = "Plain iteration", .algorithm = "n additions", .order = 6);

@@ -15,8 +15,9 @@ static void run(mpz_t result, unsigned long n) {
     sum(result, n);
 }
 
-IMPLEMENTATION(.run = run, .summary = "The musttail attribute", .algorithm = "n additions");
+IMPLEMENTATION(.run = run, .summary = "The musttail attribute", .algorithm = "n additions",
+               .order = 10);
 
 #else
-IMPLEMENTATION(.unavailable = "this compiler lacks the musttail attribute");
+IMPLEMENTATION(.unavailable = "this compiler lacks the musttail attribute", .order = 10);
 #endif

@@ -1,0 +1,68 @@
+#include "analysis/cycle.h"
+
+#include "model/memory.h"
+
+#include <math.h>
+
+enum { LONGEST_CYCLE = 128 };
+
+/* Frames that repeat with some period. */
+struct stretch {
+    size_t start, length, period;
+};
+
+static struct stretch longest_stretch(const struct backtrace *backtrace, size_t period) {
+    struct stretch best = {.period = period};
+    for (size_t i = 0, matches = 0; i + period < backtrace->frame_count; i++) {
+        bool is_match = backtrace->frames[i].site == backtrace->frames[i + period].site;
+        matches = is_match ? matches + 1 : 0;
+        if (matches >= period && matches + period > best.length)
+            best = (struct stretch){i + 1 - matches, matches + period, period};
+    }
+    return best;
+}
+
+static const char *text_or_null(const char *text) {
+    return *text ? lasting_text("%s", text) : NULL;
+}
+
+static struct frame frame_at(const struct backtrace *backtrace, size_t position) {
+    const struct call_site *site = &backtrace->sites[backtrace->frames[position].site];
+    size_t bytes = backtrace->frames[position].bytes;
+    return (struct frame){.function = text_or_null(site->function),
+                          .file = text_or_null(site->file),
+                          .module = text_or_null(site->module),
+                          .line = site->line > 0 ? (unsigned long)site->line : NONE,
+                          .bytes = bytes ? bytes : NONE,
+                          .offset = *site->module ? site->module_offset : NONE};
+}
+
+struct cycle cycle_in(const struct backtrace *backtrace) {
+    /* A longer period must explain clearly more, since every multiple of the true one fits too. */
+    struct stretch best = {0};
+    for (size_t period = 1; period <= LONGEST_CYCLE; period++) {
+        struct stretch stretch = longest_stretch(backtrace, period);
+        if (stretch.length > best.length + best.length / 8)
+            best = stretch;
+    }
+    if (!best.length)
+        return (struct cycle){0};
+    size_t outermost = 0;
+    for (size_t i = 1; i < best.period; i++)
+        if (backtrace->sites[backtrace->frames[best.start + i].site].outermost_slot >
+            backtrace->sites[backtrace->frames[best.start + outermost].site].outermost_slot)
+            outermost = i;
+    struct frame frames[LONGEST_CYCLE];
+    for (size_t i = 0; i < best.period; i++)
+        frames[i] = frame_at(backtrace, best.start + (outermost + best.period - i) % best.period);
+    return (struct cycle){lasting_copy(frames, best.period * sizeof *frames), best.period};
+}
+
+unsigned long levels_in(struct cycle cycle, double bytes_per_level) {
+    double bytes = 0;
+    for (size_t i = 0; i < cycle.count; i++)
+        bytes += cycle.items[i].bytes == NONE ? NAN : (double)cycle.items[i].bytes;
+    double levels = bytes_per_level > 0 ? bytes / bytes_per_level : 0;
+    return levels > 1.5 && fabs(levels - round(levels)) < 0.2 ? (unsigned long)lround(levels)
+                                                              : NONE;
+}

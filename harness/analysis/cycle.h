@@ -1,0 +1,13 @@
+/* Finds the frames that repeat in the backtrace of an overflow. */
+#ifndef RECBENCH_CYCLE_H
+#define RECBENCH_CYCLE_H
+
+#include "model/record.h"
+
+/* Empty if nothing repeats. */
+struct cycle cycle_in(const struct backtrace *backtrace);
+
+/* How many steps of n one turn of the cycle serves, if that is several; else NONE. */
+unsigned long levels_in(struct cycle cycle, double bytes_per_level);
+
+#endif

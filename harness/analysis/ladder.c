@@ -1,0 +1,41 @@
+#include "analysis/ladder.h"
+
+#include "analysis/evidence.h"
+
+static unsigned long rung_below(unsigned long n) {
+    unsigned long half = n - n / 2;
+    return n <= 3 ? n - 1 : half + (half % 2 == n % 2);
+}
+
+unsigned long next_rung(struct evidence evidence, unsigned long first_n, unsigned long top) {
+    unsigned long lowest = NONE;
+    for (unsigned long n = top; n >= first_n; n = rung_below(n)) {
+        if (!was_tried(evidence, n))
+            lowest = n;
+        if (n == top && n > first_n && !was_tried(evidence, n - 1))
+            lowest = n - 1;
+        if (n == 0)
+            break;
+    }
+    return lowest;
+}
+
+unsigned long rung_above(unsigned long n) {
+    if (n >= LARGEST_N / 2)
+        return n < LARGEST_N ? LARGEST_N : NONE;
+    return n < 2 ? n + 1 : 2 * n - (n % 2 == 0);
+}
+
+bool is_covered(struct evidence evidence, unsigned long first_n, unsigned long top) {
+    bool has_parity[2] = {false, false};
+    unsigned long n = first_n;
+    for (bool is_close = was_tried(evidence, n); is_close;) {
+        has_parity[n % 2] |= n >= top / 2;
+        if (n >= top)
+            return top == first_n || (has_parity[0] && has_parity[1]);
+        unsigned long next = n_of(first_that(evidence, any_ending, n + 1));
+        is_close = next != NONE && next - n <= (n ? n : 1);
+        n = next;
+    }
+    return false;
+}

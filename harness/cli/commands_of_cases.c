@@ -1,0 +1,125 @@
+/* The commands that only a case can answer. */
+#include "cli/commands.h"
+
+#include "cli/conclusion.h"
+#include "cli/views.h"
+#include "measure/case_measures.h"
+#include "model/memory.h"
+
+#include <string.h>
+
+static const double SECONDS_PER_TIMED_CASE = 0.05;
+
+enum exit_code command_list(const struct options *options) {
+    struct selection selection = select_many(options);
+    if (!printed_as_json(options, &selection, (struct records){0}))
+        view_list(selection.cases);
+    return EXIT_DONE;
+}
+
+static struct text why_unfinished(const struct built_case *item, const struct record *record,
+                                  struct limits limits) {
+    struct text stack = size_text((double)limits.stack_bytes);
+    struct text detail = text_of("%s%s", record->cause ? ": " : "", record->cause ?: "");
+    if (record->status == STATUS_OVERFLOW)
+        return text_of("stack overflow: it needs more than the %s stack%s", stack.chars,
+                       detail.chars);
+    if (record->status == STATUS_REFUSED)
+        return text_of("stack-limit: it turned back by itself, on a stack of %s", stack.chars);
+    if (record->status == STATUS_OUT_OF_MEMORY)
+        return text_of("out of memory: it needs more than %s of heap%s",
+                       size_text((double)limits.memory_bytes).chars, detail.chars);
+    if (record->status != STATUS_TIMEOUT || record->cause)
+        return status_text(record);
+    return text_of("timeout: not finished after %g s%s%s%s", limits.seconds,
+                   item->exponential ? ". Its call tree is exponential in n" : "",
+                   item->try_instead ? "; try -s " : "", item->try_instead ?: "");
+}
+
+/* For the commands that run one case, and have no answer unless it finishes. */
+static enum exit_code conclude_one(const struct selection *selection, const struct record *record,
+                                   struct limits limits) {
+    if (record->status == STATUS_OK) {
+        note_limits_of(selection);
+        return EXIT_DONE;
+    }
+    note("%s, n = %s: %s", case_text(record->name).chars, count_text(record->n).chars,
+         why_unfinished(selection->cases.items[0], record, limits).chars);
+    return is_fault(record->status) ? EXIT_FAULT_FOUND : EXIT_UNFINISHED;
+}
+
+enum exit_code command_eval(const struct options *options) {
+    struct selection selection = select_one(options, NULL, USUAL_BUILD);
+    struct record record =
+        measure_value(&selection.catalog, selection.cases.items[0],
+                      select_sizes(options, &selection).items[0], options->limits, true);
+    if (!printed_as_json(options, &selection, (struct records){&record, 1}) && record.value)
+        puts(record.value);
+    return conclude_one(&selection, &record, options->limits);
+}
+
+enum exit_code command_trace(const struct options *options) {
+    struct selection selection = select_one(options, "naive", "gcc-O0");
+    const struct built_case *item = selection.cases.items[0];
+    unsigned long n = select_sizes(options, &selection).items[0];
+    if (!item->has_trace)
+        fail("%s/%s.c has no trace points: add TRACE_CALL, TRACE_RETURN or TRACE to it",
+             item->name.function, item->name.strategy);
+    struct trace trace =
+        trace_run(&selection.catalog, item, n, options->limits, options->trace_limit);
+    view_trace(item->name, n, &trace);
+    struct record record = record_of_run(item->name, MEASURE_VALUE, &trace.run);
+    trace_free(&trace);
+    return conclude_one(&selection, &record, options->limits);
+}
+
+/* The baseline is timed in every chosen build, even if -s has left it out. */
+static void add_baseline(struct selection *selection, const char *baseline) {
+    struct names builds = cases_builds(selection->cases);
+    struct cases all =
+        cases_where(selection->catalog.cases, selection->cases.items[0]->name.function, NULL, NULL);
+    struct cases chosen = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        struct case_name name = all.items[i]->name;
+        if (cases_find(selection->cases, name) ||
+            (strcmp(name.strategy, baseline) == 0 && names_contain(builds, name.build)))
+            APPEND(chosen, all.items[i]);
+    }
+    selection->cases = chosen;
+}
+
+enum exit_code command_time(const struct options *options) {
+    struct selection selection = select_of_function(options);
+    const struct function *function = selection.cases.items[0]->function;
+    const char *baseline = function->baseline;
+    if (has_option(options, OPTION_BASELINE))
+        baseline = names_require(
+            cases_strategies(cases_where(selection.catalog.cases, function->name, NULL, NULL)),
+            options->texts[OPTION_BASELINE], "strategy");
+    /* First, so that it fails if only the baseline could run. */
+    runnable_cases(&selection, has_option(options, OPTION_STRATEGY));
+    add_baseline(&selection, baseline);
+    struct cases runnable = runnable_cases(&selection, false);
+    struct names builds = cases_builds(runnable);
+    struct sizes sizes = select_sizes(options, &selection);
+
+    struct records records = {0};
+    for (size_t s = 0; s < sizes.count; s++)
+        for (size_t b = 0; b < builds.count; b++) {
+            struct cases group = {0};
+            for (size_t i = 0; i < runnable.count; i++) {
+                const struct built_case *item = runnable.items[i];
+                if (strcmp(item->name.build, builds.items[b]) == 0 &&
+                    (strcmp(item->name.strategy, baseline) == 0 ||
+                     !is_hopeless(options, item, sizes.items[s])))
+                    APPEND(group, item);
+            }
+            measure_time(&selection.catalog, group, baseline, sizes.items[s], options->limits,
+                         SECONDS_PER_TIMED_CASE, &records);
+            cases_free(&group);
+        }
+    if (!printed_as_json(options, &selection, records))
+        view_time(selection.cases, records, baseline);
+    note_limits_of(&selection);
+    return name_faults(records);
+}

@@ -1,0 +1,156 @@
+/* The commands that write or read results documents. */
+#include "cli/commands.h"
+
+#include "cli/conclusion.h"
+#include "cli/views.h"
+#include "format/document_json.h"
+#include "gate/baseline.h"
+#include "gate/compare.h"
+#include "measure/bench.h"
+#include "model/memory.h"
+#include "subject/describe.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static struct bytes read_or_fail(const char *path) {
+    struct bytes content = file_read(path, LARGEST_DOCUMENT_BYTES);
+    if (!content.data && errno == EFBIG)
+        fail("%s: it is too large: the limit for results is %s", path,
+             size_text(LARGEST_DOCUMENT_BYTES).chars);
+    if (!content.data)
+        fail("%s: %s", path, strerror(errno));
+    return content;
+}
+
+static struct document load(const char *path) {
+    struct bytes content = read_or_fail(path);
+    struct document document;
+    const char *problem = document_parse(content.data, content.length, &document);
+    if (problem)
+        fail("%s: %s", path, problem);
+    free(content.data);
+    return document;
+}
+
+static void print_document(FILE *stream, const void *document) {
+    document_print(stream, document);
+}
+
+/* Fails now if results could not go there later, or would replace somebody's own file. */
+static void require_place_for_results(const char *path) {
+    file_require_room(path);
+    if (access(path, F_OK) != 0)
+        return;
+    struct bytes content = read_or_fail(path);
+    if (content.length && !looks_like_a_document(content.data, content.length))
+        fail("%s is not a file that recbench wrote, so it will not be replaced. Move it, or choose "
+             "another place",
+             path);
+    free(content.data);
+}
+
+static bool updates_baseline(const char *path, const struct context *context) {
+    return is_narrowed(context) && access(path, F_OK) == 0;
+}
+
+static struct document baseline_to_update(const char *path, const struct context *context) {
+    struct document baseline = load(path);
+    const char *obstacle = merge_obstacle(&baseline.context, context);
+    if (obstacle)
+        fail("%s differs in its %s, so only some of its cases cannot be updated. Run a full `make "
+             "baseline`, without -f, -s or -b",
+             path, obstacle);
+    return baseline;
+}
+
+static void save_baseline(const char *path, const struct document *results) {
+    for (size_t i = 0; i < results->records.count; i++) {
+        const struct record *record = &results->records.items[i];
+        if (record->threshold.stopped_by == STOP_TIME &&
+            record->threshold.verdict == VERDICT_INCONCLUSIVE)
+            note("%s has no verdict on %s, since %s. Raise --timeout, or set .range or "
+                 ".gate_small_stack_only",
+                 case_text(record->name).chars, size_text((double)record->stack_limit_bytes).chars,
+                 record->cause);
+    }
+    struct document baseline = *results;
+    if (updates_baseline(path, &results->context)) {
+        baseline = baseline_to_update(path, &results->context);
+        merge_into_baseline(&baseline, results);
+    }
+    file_replace(path, print_document, &baseline);
+}
+
+static enum bench_kind bench_kind_of(const struct options *options) {
+    bool quick = has_option(options, OPTION_QUICK), thorough = has_option(options, OPTION_THOROUGH);
+    bool deterministic =
+        has_option(options, OPTION_DETERMINISTIC) || has_option(options, OPTION_SAVE_BASELINE);
+    if ((quick || thorough) && deterministic)
+        fail("--%s cannot make or check a baseline, so it does not go with --deterministic",
+             quick ? "quick" : "thorough");
+    if (quick && thorough)
+        fail("choose --quick or --thorough, not both");
+    return quick           ? BENCH_QUICK
+           : thorough      ? BENCH_THOROUGH
+           : deterministic ? BENCH_DETERMINISTIC
+                           : BENCH_USUAL;
+}
+
+enum exit_code command_bench(const struct options *options) {
+    enum bench_kind kind = bench_kind_of(options);
+    struct selection selection = select_many(options);
+    struct cases runnable = runnable_cases(&selection, has_option(options, OPTION_STRATEGY));
+    struct document results = {
+        describe_cases(&selection.catalog, selection.cases, options->limits,
+                       kind == BENCH_DETERMINISTIC ? CONTEXT_TOOLCHAIN : CONTEXT_SOURCES),
+        {0}};
+    const char *folder = options->texts[OPTION_OUTPUT],
+               *baseline = options->texts[OPTION_SAVE_BASELINE];
+    const char *path = lasting_text("%s/results.json", folder);
+    folder_create(folder);
+    folder_claim(folder);
+    require_place_for_results(path);
+    if (baseline)
+        require_place_for_results(baseline);
+    if (baseline && updates_baseline(baseline, &results.context))
+        baseline_to_update(baseline, &results.context);
+
+    results.records = bench(&selection.catalog, runnable, kind, options->limits);
+    file_replace(path, print_document, &results);
+    if (has_option(options, OPTION_JSON))
+        document_print(stdout, &results);
+    else
+        printf("Wrote %s results for %s cases to %s\n", count_text(results.records.count).chars,
+               count_text(runnable.count).chars, path);
+    note_limits_of(&selection);
+    enum exit_code code = name_faults(results.records);
+    /* A wrong value must never become what later results are held to. */
+    if (baseline && code == EXIT_DONE)
+        save_baseline(baseline, &results);
+    return code;
+}
+
+enum exit_code command_compare(const struct options *options) {
+    if (has_option(options, OPTION_JSON) && has_option(options, OPTION_MARKDOWN))
+        fail("choose --json or --markdown, not both");
+    const char *old_path = options->operands.items[1], *new_path = options->operands.items[2];
+    struct document old = load(old_path), new = load(new_path);
+    struct comparison comparison = compare_documents(&old, &new, options->tolerance_percent);
+    if (!comparison.compared)
+        fail("%s and %s have no result in common, so nothing was compared", old_path, new_path);
+    if (has_option(options, OPTION_JSON))
+        comparison_print(stdout, &comparison);
+    else
+        view_comparison(&comparison, has_option(options, OPTION_MARKDOWN));
+    return comparison.gated[WORSE] ? EXIT_FAULT_FOUND : EXIT_DONE;
+}
+
+enum exit_code command_convert(const struct options *options) {
+    struct document document = load(options->operands.items[1]);
+    document_print(stdout, &document);
+    document_free(&document);
+    return EXIT_DONE;
+}

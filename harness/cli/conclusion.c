@@ -1,0 +1,56 @@
+#include "cli/conclusion.h"
+
+#include "format/document_json.h"
+#include "model/memory.h"
+#include "subject/describe.h"
+
+#include <stdlib.h>
+
+void note_limits_of(const struct selection *selection) {
+    struct names functions = cases_functions(selection->cases);
+    for (size_t i = 0; i < functions.count; i++) {
+        struct cases own = cases_where(selection->catalog.cases, functions.items[i], NULL, NULL);
+        const struct function *function = own.items[0]->function;
+        struct names strategies = cases_strategies(own);
+        if (function->prebuilt)
+            note("%s links prebuilt code (%s), which keeps its own flags in every build",
+                 function->name, function->prebuilt);
+        if (!function->has_reference && strategies.count > 1)
+            note("%s has no reference: its strategies must agree, but nothing else checked them",
+                 function->name);
+        else if (!function->has_reference)
+            note("%s has no reference and only one strategy: nothing checked its values",
+                 function->name);
+        names_free(&strategies);
+        cases_free(&own);
+    }
+    names_free(&functions);
+}
+
+enum exit_code name_faults(struct records records) {
+    struct names named = {0};
+    for (const struct record *each = records.items; each < records.items + records.count; each++)
+        if (is_fault(each->status) && !names_contain(named, case_text(each->name).chars)) {
+            names_add(&named, lasting_text("%s", case_text(each->name).chars));
+            note("%s: %s", case_text(each->name).chars, status_text(each).chars);
+        }
+    enum exit_code code = named.count ? EXIT_FAULT_FOUND : EXIT_DONE;
+    names_free(&named);
+    return code;
+}
+
+bool printed_as_json(const struct options *options, const struct selection *selection,
+                     struct records records) {
+    if (!has_option(options, OPTION_JSON))
+        return false;
+    /* A copy, since printing sorts them. */
+    struct document document = {selection ? describe_cases(&selection->catalog, selection->cases,
+                                                           options->limits, CONTEXT_MACHINE)
+                                          : describe_program(&options->program, options->limits),
+                                {0}};
+    for (size_t i = 0; i < records.count; i++)
+        APPEND(document.records, records.items[i]);
+    document_print(stdout, &document);
+    document_free(&document);
+    return true;
+}

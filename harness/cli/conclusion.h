@@ -1,0 +1,19 @@
+/* How every measuring command ends. */
+#ifndef RECBENCH_CONCLUSION_H
+#define RECBENCH_CONCLUSION_H
+
+#include "cli/options.h"
+#include "cli/selection.h"
+
+/* Says which functions had no reference, and which link code that no build compiled. */
+void note_limits_of(const struct selection *selection);
+
+/* Names each case that was wrong or crashed, once. */
+enum exit_code name_faults(struct records records);
+
+/* With --json, prints the records as a document and returns true. `selection` is NULL for a
+ * program. */
+bool printed_as_json(const struct options *options, const struct selection *selection,
+                     struct records records);
+
+#endif

@@ -1,0 +1,46 @@
+#include "format/format_1.h"
+
+/* There, `overflows_at` was the first n that did not fit, whether it overflowed or was refused. */
+static void migrate_threshold(struct record *record) {
+    struct threshold *threshold = &record->threshold;
+    unsigned long failed = threshold->overflows_at, completed = threshold->completes_at;
+    threshold->tried_to =
+        failed == NONE || (completed != NONE && completed > failed) ? completed : failed;
+    /* An irregular one gave the largest n that finished, even above a failure. */
+    if (completed != NONE && completed > failed)
+        threshold->completes_at = NONE;
+    threshold->verdict = VERDICT_INCONCLUSIVE;
+    if (failed != NONE && threshold->limited_by == STATUS_REFUSED) {
+        threshold->refuses_at = failed;
+        threshold->overflows_at = NONE;
+        record->cause = "0.1.0 did not look past a refusal";
+    } else if (failed != NONE) {
+        threshold->verdict = VERDICT_OVERFLOWS;
+        threshold->safe_limit =
+            threshold->completes_at == NONE ? NONE : threshold->completes_at / 2;
+    } else if (record->status == STATUS_NONE && threshold->stopped_by == STOP_REACH) {
+        threshold->verdict = completed == NONE ? VERDICT_INCONCLUSIVE : VERDICT_FITS;
+    } else if (!record->cause) {
+        record->cause = threshold->stopped_by == STOP_MEMORY ? "the search ran out of memory"
+                                                             : "the search ran out of time";
+    }
+}
+
+static const char *algorithm_of(const struct context *context, struct case_name name) {
+    const struct strategy_facts *strategy = context_strategy(context, name);
+    return strategy ? strategy->algorithm : NULL;
+}
+
+void migrate_from_format_1(struct record *record, const json_t *object,
+                           const struct context *context) {
+    if (record->measure == MEASURE_THRESHOLD)
+        migrate_threshold(record);
+    if (record->growth.kind == GROWTH_LINEAR &&
+        json_is_true(json_object_get(object, "accelerating")))
+        record->growth.kind = GROWTH_SUPERLINEAR;
+    if (record->time.baseline)
+        record->time.other_algorithm =
+            algorithms_differ(algorithm_of(context, record->name),
+                              algorithm_of(context, (struct case_name){record->name.function,
+                                                                       record->time.baseline, 0}));
+}

@@ -1,0 +1,231 @@
+#include "format/document_json.h"
+
+#include "format/fields.h"
+#include "format/format_1.h"
+#include "model/memory.h"
+
+#include <iconv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Each of these returns what is wrong with its part of the document, or NULL. */
+
+static const char *read_named(const json_t *object, const struct json_field *fields, void *holder) {
+    return json_is_string(json_object_get(object, "name")) ? get_fields(object, fields, holder)
+                                                           : "an entry has no \"name\"";
+}
+
+static const char *read_function(const json_t *object, struct function_facts *function) {
+    const char *problem = read_named(object, function_fields, function), *build;
+    size_t i;
+    json_t *entry, *reason;
+    json_array_foreach (json_object_get(object, "strategies"), i, entry) {
+        struct strategy_facts strategy = {.rank = NONE};
+        if (!problem)
+            problem = read_named(entry, strategy_fields, &strategy);
+        json_object_foreach (json_object_get(entry, "unavailable"), build, reason)
+            APPEND(strategy.unavailable,
+                   (struct absence){lasting_text("%s", build),
+                                    lasting_text("%s", json_string_value(reason) ?: "")});
+        APPEND(function->strategies, strategy);
+    }
+    return problem;
+}
+
+static const char *read_context(const json_t *object, struct context *context) {
+    context->stack_limit_bytes = context->memory_limit_bytes = context->migrated_from = NONE;
+    const char *problem = get_fields(object, context_fields, context);
+    if (!problem)
+        problem =
+            get_fields(json_object_get(object, "narrowed"), narrowing_fields, &context->narrowed);
+    size_t i;
+    json_t *entry;
+    json_array_foreach (json_object_get(object, "builds"), i, entry) {
+        struct build build = {0};
+        if (!problem && !(problem = read_named(entry, build_fields, &build)))
+            APPEND(context->builds, build);
+    }
+    json_array_foreach (json_object_get(object, "absent_builds"), i, entry)
+        if (json_is_string(entry))
+            names_add(&context->absent_builds, lasting_text("%s", json_string_value(entry)));
+    json_array_foreach (json_object_get(object, "functions"), i, entry) {
+        struct function_facts function = {.typical_n = NONE, .contrast_n = NONE};
+        if (!problem)
+            problem = read_function(entry, &function);
+        APPEND(context->functions, function);
+    }
+    return problem;
+}
+
+static const char *read_points(const json_t *pairs, struct points *points) {
+    struct points read = {0};
+    size_t i;
+    json_t *pair;
+    bool are_counts = true;
+    json_array_foreach (pairs, i, pair) {
+        APPEND(read, (struct point){count_in(json_array_get(pair, 0)),
+                                    count_in(json_array_get(pair, 1))});
+        are_counts &= read.items[i].n != NONE && read.items[i].peak != NONE;
+    }
+    if (read.count)
+        *points =
+            (struct points){lasting_copy(read.items, read.count * sizeof *read.items), read.count};
+    free(read.items);
+    return are_counts ? NULL : "\"points\" is not a list of pairs of counts";
+}
+
+static const char *read_cycle(const json_t *frames, struct cycle *cycle) {
+    struct cycle read = {0};
+    const char *problem = NULL;
+    size_t i;
+    json_t *object;
+    json_array_foreach (frames, i, object) {
+        struct frame frame = {.line = NONE, .bytes = NONE, .offset = NONE};
+        problem = problem ? problem : get_fields(object, frame_fields, &frame);
+        APPEND(read, frame);
+    }
+    if (read.count)
+        *cycle =
+            (struct cycle){lasting_copy(read.items, read.count * sizeof *read.items), read.count};
+    free(read.items);
+    return problem;
+}
+
+static const char *missing_field(const struct record *record, const json_t *object, int format) {
+    bool is_ok = record->status == STATUS_OK;
+    switch (record->measure) {
+    case MEASURE_THRESHOLD:
+        if (record->stack_limit_bytes == NONE)
+            return "stack_limit_bytes";
+        return format > 1 && !json_is_string(json_object_get(object, "verdict")) ? "verdict" : NULL;
+    case MEASURE_GROWTH:
+        if (is_ok && record->growth.kind == GROWTH_NO_CLASS)
+            return "growth";
+        return is_ok && isnan(record->growth.bytes_per_level) ? "bytes_per_level" : NULL;
+    case MEASURE_TIME:
+    case MEASURE_HYPERFINE:
+        if (is_ok && isnan(record->time.median_ns))
+            return "median_ns";
+        break;
+    default:
+        break;
+    }
+    return record->n == NONE ? "n" : NULL;
+}
+
+static const char *read_record(const json_t *object, int format, struct document *document) {
+    for (const struct json_field *field = identity_fields; field->name; field++)
+        if (!json_string_length(json_object_get(object, field->name)))
+            return lasting_text("it has no \"%s\"", field->name);
+    struct record record = record_new((struct case_name){0}, 0, 0);
+    const char *problem = get_fields(object, identity_fields, &record), *missing;
+    if (!problem)
+        problem = get_fields(object, fields_of_measure(record.measure), &record);
+    if (!problem)
+        problem = read_points(json_object_get(object, "points"), &record.growth.points);
+    if (!problem)
+        problem = read_cycle(json_object_get(object, "cycle"), &record.threshold.cycle);
+    if (problem)
+        return problem;
+    if (!is_fault(record.status) &&
+        (record.status >= STATUS_EXACT) != (record.measure == MEASURE_THRESHOLD))
+        return lasting_text("\"status\" is \"%s\", which no %s result has",
+                            status_names[record.status], measure_names[record.measure]);
+    if ((missing = missing_field(&record, object, format)))
+        return lasting_text("it has no \"%s\"", missing);
+    if (format == 1)
+        migrate_from_format_1(&record, object, &document->context);
+    APPEND(document->records, record);
+    return NULL;
+}
+
+static const char *read_document(const json_t *root, struct document *document) {
+    double format = json_number_value(json_object_get(root, "format"));
+    json_t *context = json_object_get(root, "context"), *records = json_object_get(root, "results");
+    if (format > RESULTS_FORMAT)
+        return lasting_text(
+            "its format is %g, and this recbench reads up to %d: use a newer recbench", format,
+            RESULTS_FORMAT);
+    if ((format != 1 && format != RESULTS_FORMAT) || !json_is_array(records) ||
+        !json_is_object(context))
+        return "not a recbench results document, which has \"format\", \"context\" and \"results\"";
+    const char *problem = read_context(context, &document->context);
+    if (problem)
+        return lasting_text("in its context, %s", problem);
+    if (format < RESULTS_FORMAT)
+        document->context.migrated_from = (unsigned long)format;
+    for (size_t i = 0; i < json_array_size(records); i++)
+        if ((problem = read_record(json_array_get(records, i), (int)format, document)))
+            return lasting_text("in result %zu, %s", i + 1, problem);
+    records_sort(document->records);
+    for (size_t i = 1; i < document->records.count; i++) {
+        const struct record *record = &document->records.items[i];
+        if (record_order(record - 1, record) == 0)
+            return lasting_text("it has the same %s result twice for %s",
+                                measure_names[record->measure], case_text(record->name).chars);
+    }
+    return NULL;
+}
+
+/* Windows tools save with a byte-order mark, and PowerShell's `>` in UTF-16. The caller frees it.
+ */
+static char *as_plain_utf8(const char *text, size_t *length) {
+    size_t room = 2 * *length, left = *length, unused = room;
+    char *plain = resize(NULL, room + 1, 1), *from = (char *)text, *to = plain;
+    if (left >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0)) {
+        iconv_t decoder = iconv_open("UTF-8", "UTF-16");
+        iconv(decoder, &from, &left, &to, &unused);
+        iconv_close(decoder);
+    } else {
+        size_t mark = left >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+        to = mempcpy(plain, text + mark, left - mark);
+    }
+    *length = (size_t)(to - plain);
+    return plain;
+}
+
+/* Jansson takes over a hundred bytes for each object, so a file of nothing else is far larger in
+ * memory. No real document comes near this share of them. */
+static bool is_mostly_brackets(const char *text, size_t length) {
+    size_t brackets = 0;
+    for (size_t i = 0; i < length; i++)
+        brackets += text[i] == '{' || text[i] == '[' || text[i] == ',';
+    return brackets > LARGEST_DOCUMENT_BYTES / 8;
+}
+
+const char *document_parse(const char *text, size_t length, struct document *document) {
+    *document = (struct document){0};
+    if (!length)
+        return "the file is empty";
+    if (is_mostly_brackets(text, length))
+        return "it has too many values to be a recbench results document";
+    char *plain = as_plain_utf8(text, &length);
+    json_error_t error;
+    json_t *root = json_loadb(plain, length, JSON_DECODE_ANY, &error);
+    free(plain);
+    const char *problem;
+    if (root)
+        problem = read_document(root, document);
+    else if (json_error_code(&error) == json_error_stack_overflow)
+        problem = "it is nested too deeply to be a recbench results document";
+    else
+        problem =
+            lasting_text("%s, at line %d: %s",
+                         (size_t)error.position >= length ? "truncated JSON" : "not valid JSON",
+                         error.line, error.text);
+    json_decref(root);
+    if (problem)
+        document_free(document);
+    return problem;
+}
+
+bool looks_like_a_document(const char *text, size_t length) {
+    static const char *const keys[] = {"\"format\"", "\"context\"", "\"recbench\""};
+    char *plain = as_plain_utf8(text, &length);
+    bool has_all = true;
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        has_all &= memmem(plain, length, keys[i], strlen(keys[i])) != NULL;
+    free(plain);
+    return has_all;
+}

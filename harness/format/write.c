@@ -1,0 +1,150 @@
+#include "format/document_json.h"
+
+#include "format/fields.h"
+
+#include <math.h>
+
+static json_t *cycle_json(struct cycle cycle) {
+    json_t *frames = json_array();
+    for (size_t i = 0; i < cycle.count; i++)
+        json_array_append_new(frames, put_fields(json_object(), frame_fields, &cycle.items[i]));
+    return frames;
+}
+
+static json_t *points_json(struct points points) {
+    json_t *pairs = json_array();
+    for (size_t i = 0; i < points.count; i++)
+        json_array_append_new(pairs, json_pack("[II]", (json_int_t)points.items[i].n,
+                                               (json_int_t)points.items[i].peak));
+    return pairs;
+}
+
+static json_t *record_json(const struct record *record) {
+    json_t *object = put_fields(json_object(), identity_fields, record);
+    put_fields(object, fields_of_measure(record->measure), record);
+    if (record->growth.points.count)
+        json_object_set_new(object, "points", points_json(record->growth.points));
+    if (record->threshold.cycle.count)
+        json_object_set_new(object, "cycle", cycle_json(record->threshold.cycle));
+    /* A time whose baseline did not finish says so with nulls. */
+    if (record->time.baseline && isnan(record->time.ratio))
+        json_object_update_new(object, json_pack("{sn sn sn}", "ratio", "ratio_low", "ratio_high"));
+    return object;
+}
+
+static json_t *strategy_json(const struct strategy_facts *strategy) {
+    json_t *object = put_fields(json_object(), strategy_fields, strategy);
+    if (strategy->unavailable.count)
+        json_object_set_new(object, "unavailable", json_object());
+    for (size_t i = 0; i < strategy->unavailable.count; i++)
+        json_object_set_new(json_object_get(object, "unavailable"),
+                            strategy->unavailable.items[i].build,
+                            json_text(strategy->unavailable.items[i].reason));
+    return object;
+}
+
+static json_t *context_json(const struct context *context) {
+    json_t *builds = json_array(), *absent = json_array(), *functions = json_array();
+    for (size_t i = 0; i < context->builds.count; i++)
+        json_array_append_new(builds,
+                              put_fields(json_object(), build_fields, &context->builds.items[i]));
+    for (size_t i = 0; i < context->absent_builds.count; i++)
+        json_array_append_new(absent, json_text(context->absent_builds.items[i]));
+    for (size_t i = 0; i < context->functions.count; i++) {
+        const struct function_facts *function = &context->functions.items[i];
+        json_t *object = put_fields(json_object(), function_fields, function),
+               *strategies = json_array();
+        for (size_t s = 0; s < function->strategies.count; s++)
+            json_array_append_new(strategies, strategy_json(&function->strategies.items[s]));
+        json_object_set_new(object, "strategies", strategies);
+        json_array_append_new(functions, object);
+    }
+    json_t *object = put_fields(json_object(), context_fields, context);
+    json_object_update_new(
+        object, json_pack("{so so so so}", "builds", builds, "absent_builds", absent, "narrowed",
+                          put_fields(json_object(), narrowing_fields, &context->narrowed),
+                          "functions", functions));
+    return object;
+}
+
+static void print_json(FILE *stream, json_t *value, size_t indent) {
+    json_dumpf(value, stream, JSON_INDENT(indent) | JSON_REAL_PRECISION(12));
+    json_decref(value);
+}
+
+void document_print(FILE *stream, const struct document *document) {
+    records_sort(document->records);
+    fprintf(stream, "{\"format\": %d,\n\"context\": ", RESULTS_FORMAT);
+    print_json(stream, context_json(&document->context), 1);
+    fputs(",\n\"results\": [", stream);
+    for (size_t i = 0; i < document->records.count; i++) {
+        fputs(i ? ",\n" : "\n", stream);
+        print_json(stream, record_json(&document->records.items[i]), 0);
+    }
+    fputs("\n]}\n", stream);
+}
+
+static json_t *side_json(struct side side) {
+    if (side.word)
+        return json_text(side.word);
+    if (isnan(side.number))
+        return json_null();
+    return side.number == floor(side.number) ? json_integer((json_int_t)side.number)
+                                             : json_real(side.number);
+}
+
+static json_t *change_json(const struct change *change) {
+    static const char *const directions[] = {[WORSE] = "worse", [BETTER] = "better", [NEW] = "new"};
+    static const char *const fields[FIELDS] = {
+        [FIELD_CASE] = "case",
+        [FIELD_STATUS] = "status",
+        [FIELD_GROWTH] = "growth",
+        [FIELD_VERDICT] = "verdict",
+        [FIELD_COMPLETES_AT] = "completes_at",
+        [FIELD_REACH] = "reach",
+        [FIELD_PEAK_STACK] = "peak_stack_bytes",
+        [FIELD_PEAK_HEAP] = "peak_heap_bytes",
+        [FIELD_ALLOCATIONS] = "allocations",
+        [FIELD_INSTRUCTIONS] = "instructions",
+        [FIELD_TIME] = "median_ns",
+        [FIELD_VALUE] = "value",
+        [FIELD_VALUE_DIGEST] = "value_digest",
+    };
+    const struct record *record = changed_record(change);
+    json_t *object = put_fields(json_object(), identity_fields, record);
+    json_object_del(object, "status");
+    if (change->field == FIELD_CASE)
+        json_object_set_new(object, "measure", json_null());
+    else if (record->n != NONE)
+        json_object_set_new(object, "n", json_integer((json_int_t)record->n));
+    else if (record->stack_limit_bytes != NONE)
+        json_object_set_new(object, "stack_limit_bytes",
+                            json_integer((json_int_t)record->stack_limit_bytes));
+    json_object_update_new(
+        object,
+        json_pack("{ss ss sb so so so* so* so* so*}", "field", fields[change->field], "verdict",
+                  directions[change->direction], "gated", change->gated, "old",
+                  side_json(side_of(change->old, change->field)), "new",
+                  side_json(side_of(change->new, change->field)), "change_percent",
+                  json_real(change->percent), "cause", json_text(change->cause), "old_cycle",
+                  change->cycle_changed ? cycle_json(change->old->threshold.cycle) : NULL,
+                  "new_cycle",
+                  change->cycle_changed ? cycle_json(change->new->threshold.cycle) : NULL));
+    return object;
+}
+
+void comparison_print(FILE *stream, const struct comparison *comparison) {
+    json_t *changes = json_array();
+    for (size_t i = 0; i < comparison->changes.count; i++)
+        json_array_append_new(changes, change_json(&comparison->changes.items[i]));
+    print_json(stream,
+               json_pack("{sb sI sI sI sI sf so so}", "passed", !comparison->gated[WORSE],
+                         "compared", (json_int_t)comparison->compared, "worse",
+                         (json_int_t)comparison->gated[WORSE], "better",
+                         (json_int_t)comparison->gated[BETTER], "new",
+                         (json_int_t)comparison->gated[NEW], "tolerance_percent",
+                         comparison->tolerance_percent, "scope", json_text(comparison->scope),
+                         "changes", changes),
+               1);
+    fputc('\n', stream);
+}

@@ -1,0 +1,78 @@
+#include "gate/case_pair.h"
+
+#include "model/memory.h"
+
+#include <math.h>
+
+enum { USUAL_RESERVE_BYTES = 4608, FIRST_MALLOC_BYTES = 512 };
+
+/* Counting levels takes a few instructions and bytes in each, and so a limit may cost this share.
+ */
+static const double PRICE_OF_A_LIMIT = 0.5;
+
+struct change *add_change(const struct case_pair *sides, struct pair pair, enum field field,
+                          enum direction direction, bool gated) {
+    struct comparison *comparison = sides->comparison;
+    struct change change = {pair.old, pair.new, field, direction, gated, NAN, NULL, false};
+    change.cycle_changed = direction == WORSE && pair.old &&
+                           pair.new &&pair.new->threshold.cycle.count &&
+                           !same_cycle(pair.old->threshold.cycle, pair.new->threshold.cycle);
+    APPEND(comparison->changes, change);
+    comparison->gated[direction] += gated;
+    return &comparison->changes.items[comparison->changes.count - 1];
+}
+
+static bool is_price_of_a_limit(const struct case_pair *sides, struct pair pair, enum field field,
+                                double was, double is) {
+    if (!sides->limit_ended_an_overflow)
+        return false;
+    if (field == FIELD_COMPLETES_AT)
+        return pair.new->threshold.limited_by == STATUS_REFUSED ||
+               was <= is *(1 + PRICE_OF_A_LIMIT);
+    return (field == FIELD_PEAK_STACK || field == FIELD_INSTRUCTIONS) &&
+           is <= was * (1 + PRICE_OF_A_LIMIT);
+}
+
+void compare_figure(const struct case_pair *sides, struct pair pair, enum field field,
+                    double slack) {
+    double was = side_of(pair.old, field).number, is = side_of(pair.new, field).number;
+    bool gated = sides->same_toolchain && field != FIELD_TIME;
+    if (isnan(was))
+        return;
+    if (isnan(is)) {
+        add_change(sides, pair, field, WORSE, gated)->cause = "vanished";
+        return;
+    }
+    if ((fabs(is - was) - slack) * 100 <= sides->comparison->tolerance_percent * was)
+        return;
+    bool is_worse = (is > was) != (field == FIELD_COMPLETES_AT);
+    gated &= !(is_worse && is_price_of_a_limit(sides, pair, field, was, is));
+    add_change(sides, pair, field, is_worse ? WORSE : BETTER, gated)->percent =
+        was > 0 ? (is - was) * 100 / was : NAN;
+}
+
+const struct record *record_in(struct records records, enum measure measure, unsigned long stack) {
+    for (const struct record *each = records.items; each < records.items + records.count; each++)
+        if (each->measure == measure && (stack == NONE || each->stack_limit_bytes == stack))
+            return each;
+    return NULL;
+}
+
+bool shows_a_limit(struct records records) {
+    for (const struct record *each = records.items; each < records.items + records.count; each++)
+        if (each->status == STATUS_REFUSED || each->threshold.refuses_at != NONE)
+            return true;
+    return false;
+}
+
+double stack_lost_to_method(const struct case_pair *sides) {
+    if (!sides->method_changed)
+        return 0;
+    unsigned long reserve = USUAL_RESERVE_BYTES;
+    for (size_t i = 0; i < sides->new.count; i++) {
+        const struct record *each = &sides->new.items[i];
+        if (each->threshold.reserve_bytes != NONE && each->threshold.reserve_bytes > reserve)
+            reserve = each->threshold.reserve_bytes;
+    }
+    return (double)reserve + FIRST_MALLOC_BYTES;
+}

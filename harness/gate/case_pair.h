@@ -1,0 +1,43 @@
+/* One case as two documents have it, and the way to note a change in it. */
+#ifndef RECBENCH_CASE_PAIR_H
+#define RECBENCH_CASE_PAIR_H
+
+#include "model/comparison.h"
+#include "model/document.h"
+
+struct case_pair {
+    struct comparison *comparison;
+    struct records old, new; /* all of the case's; either may be empty */
+    const struct context *new_context;
+    bool same_toolchain;
+    bool method_changed; /* only the old document was measured by 0.1.0 */
+    /* Under another toolchain, the stack of a case that only calls a library is not its own affair.
+     */
+    bool gates_classes;
+    bool limit_ended_an_overflow;
+};
+
+/* One record's two sides. */
+struct pair {
+    const struct record *old, *new;
+};
+
+/* The pointer holds until the next change is added. */
+struct change *add_change(const struct case_pair *sides, struct pair pair, enum field field,
+                          enum direction direction, bool gated);
+
+/* Notes a figure that has moved by more than the tolerance. It may worsen by `slack` besides,
+ * because the method changed. */
+void compare_figure(const struct case_pair *sides, struct pair pair, enum field field,
+                    double slack);
+
+/* The record of that measure, on that stack unless that is NONE; or NULL. */
+const struct record *record_in(struct records records, enum measure measure, unsigned long stack);
+
+/* Whether any of them shows a refusal. */
+bool shows_a_limit(struct records records);
+
+/* What a real thread keeps of its stack, which 0.1.0 gave to the case. Else 0. */
+double stack_lost_to_method(const struct case_pair *sides);
+
+#endif

@@ -1,0 +1,13 @@
+/* The regression gate: what changed between two documents, and whether that fails it.
+ * docs/ci-gate.md gives the rules. */
+#ifndef RECBENCH_COMPARE_H
+#define RECBENCH_COMPARE_H
+
+#include "model/comparison.h"
+#include "model/document.h"
+
+/* The records of both must be sorted. The answer points into them; its caller frees `changes`. */
+struct comparison compare_documents(const struct document *old, const struct document *new,
+                                    double tolerance_percent);
+
+#endif

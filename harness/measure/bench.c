@@ -1,0 +1,129 @@
+#include "measure/bench.h"
+
+#include "measure/case_measures.h"
+#include "measure/depth.h"
+#include "measure/pool.h"
+#include "model/memory.h"
+#include "platform/clock.h"
+
+#include <string.h>
+
+struct bench {
+    const struct catalog *catalog;
+    struct limits limits;
+    struct plan plan;
+    int64_t start_ns;
+};
+
+static void take_depth(const struct bench *bench, const struct task *task,
+                       struct records *records) {
+    const struct built_case *item = task->cases.items[0];
+    const struct function *function = item->function;
+    struct logbook book = logbook_open(&case_open(bench->catalog, item)->subject, bench->limits);
+    for (size_t i = 0; i < function->sizes.count; i++) {
+        unsigned long n = function->sizes.items[i];
+        if (n > task->n || n > largest_feasible_n(item))
+            break;
+        struct record record = measure_stack(&book, n, function->has_reference);
+        APPEND(*records, record);
+        if (record.status == STATUS_TIMEOUT)
+            break;
+    }
+    for (size_t i = 0; i < task->stack_count; i++) {
+        struct request request = task->request;
+        if (task->stacks[i] <= SMALL_STACK_BYTES)
+            request.estimates_above = NONE;
+        APPEND(*records, measure_threshold(&book, &request, task->stacks[i], NULL));
+    }
+    APPEND(*records, measure_growth(&book, &task->request));
+    logbook_close(&book);
+}
+
+static void take_instructions(const struct bench *bench, const struct task *task,
+                              struct records *records) {
+    struct worker counter = worker_at(shared_worker_path(task->cases.items[0]), WORKER_FOR_COUNTS);
+    for (size_t i = 0; i < task->cases.count; i++) {
+        const struct built_case *item = task->cases.items[i];
+        unsigned long n = NONE;
+        for (size_t s = 0; s < item->function->sizes.count; s++) {
+            unsigned long size = item->function->sizes.items[s];
+            n = size <= task->n && size <= largest_feasible_n(item) ? size : n;
+        }
+        if (n != NONE)
+            APPEND(*records,
+                   measure_instructions(bench->catalog, item, n, bench->limits, &counter));
+    }
+    worker_close(&counter);
+}
+
+static void take_showcase(const struct bench *bench, const struct task *task,
+                          struct records *records) {
+    for (size_t i = 0; i < task->cases.count; i++) {
+        if (task->n > largest_feasible_n(task->cases.items[i]))
+            continue;
+        struct record record =
+            measure_value(bench->catalog, task->cases.items[i], task->n, bench->limits, false);
+        if (record.status == STATUS_OK || is_fault(record.status)) {
+            APPEND(*records, record);
+            return;
+        }
+    }
+}
+
+/* One line for each function, as its first task starts. */
+static void announce(const struct bench *bench, const struct tasks *tasks, size_t position,
+                     const char *stage) {
+    const char *function = tasks->items[position].cases.items[0]->name.function;
+    if (!position ||
+        strcmp(function, tasks->items[position - 1].cases.items[0]->name.function) != 0)
+        fprintf(stderr, "[%5.1f s] %s: %s\n", seconds_since(bench->start_ns), stage, function);
+}
+
+static void perform_side_by_side(void *context, size_t position, struct records *records) {
+    const struct bench *bench = context;
+    const struct task *task = &bench->plan.side_by_side.items[position];
+    announce(bench, &bench->plan.side_by_side, position, "stack and growth");
+    if (task->kind == TASK_DEPTH)
+        take_depth(bench, task, records);
+    else if (task->kind == TASK_INSTRUCTIONS)
+        take_instructions(bench, task, records);
+    else
+        take_showcase(bench, task, records);
+}
+
+static bool timed_out_below(struct records records, struct case_name name, unsigned long n) {
+    for (const struct record *each = records.items; each < records.items + records.count; each++)
+        if (each->status == STATUS_TIMEOUT && each->n < n && case_order(each->name, name) == 0)
+            return true;
+    return false;
+}
+
+static void take_time(const struct bench *bench, const struct task *task, struct records *records) {
+    struct cases group = {0};
+    for (size_t i = 0; i < task->cases.count; i++)
+        if (!timed_out_below(*records, task->cases.items[i]->name, task->n + 1))
+            APPEND(group, task->cases.items[i]);
+    measure_time(bench->catalog, group, task->cases.items[0]->function->baseline, task->n,
+                 bench->limits, task->seconds_per_case, records);
+    cases_free(&group);
+}
+
+struct records bench(const struct catalog *catalog, struct cases cases, enum bench_kind kind,
+                     struct limits limits) {
+    bool counts_instructions = kind != BENCH_QUICK && valgrind_is_installed();
+    if (!counts_instructions && kind == BENCH_DETERMINISTIC)
+        fail("a baseline holds instruction counts, and valgrind is not installed");
+    if (!counts_instructions && kind != BENCH_QUICK)
+        note("valgrind is not installed, so instructions are not counted");
+
+    struct bench bench = {
+        catalog, limits, plan_bench(catalog, cases, kind, limits, counts_instructions), clock_ns()};
+    struct records records = {0};
+    pool_run(perform_side_by_side, &bench, bench.plan.side_by_side.count, limits, &records);
+    for (size_t i = 0; i < bench.plan.alone.count; i++) {
+        announce(&bench, &bench.plan.alone, i, "time");
+        take_time(&bench, &bench.plan.alone.items[i], &records);
+    }
+    plan_free(&bench.plan);
+    return records;
+}

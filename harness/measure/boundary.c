@@ -1,0 +1,129 @@
+#include "measure/boundary.h"
+
+#include "analysis/prediction.h"
+#include "model/memory.h"
+
+/* Code may recurse only for every second, third or fourth n. */
+enum { LONGEST_PERIOD = 4 };
+
+bool search_is_open(const struct search *search) {
+    return search->findings.skipped_for == STOP_NONE && !first_failure(search->findings.runs);
+}
+
+static bool skip(struct search *search, unsigned long n, enum stop reason) {
+    search->findings.skipped_for = reason;
+    search->findings.skipped_n = n;
+    return false;
+}
+
+bool search_try(struct search *search, unsigned long n) {
+    struct findings *findings = &search->findings;
+    unsigned long known = n_of(last_that(findings->runs, survived, NONE));
+    /* Once the search is close, its slowest run has already been made. */
+    if (!search->request->ignores_clock && known != NONE && n > known + known / 10 &&
+        forecast_seconds(findings->runs, n) > search->book->limits.seconds)
+        return skip(search, n, STOP_TIME);
+    APPEND(findings->runs, logbook_run(search->book, n, findings->stack_bytes));
+    return search_is_open(search);
+}
+
+static struct bracket bracket_now(const struct search *search, ending_fn *passed) {
+    const struct findings *findings = &search->findings;
+    return bracket_of(findings->runs, passed, findings->goal.first_n, findings->slope);
+}
+
+static void close_in(struct search *search, ending_fn *passed, int misses) {
+    for (struct bracket bracket = bracket_now(search, passed);
+         bracket.high != NONE && !is_pinned(&bracket) &&
+         search_try(search, closing_n(&bracket, search->findings.stack_bytes, &misses));)
+        bracket = bracket_now(search, passed);
+}
+
+void follow_line(struct search *search) {
+    const struct findings *findings = &search->findings;
+    int misses = 0;
+    while (search_is_open(search)) {
+        struct bracket bracket = bracket_now(search, completed);
+        if (bracket.high != NONE) {
+            close_in(search, completed, misses);
+            return;
+        }
+        if (bracket.slope < 0.6 * findings->slope || n_of(bracket.low) == LARGEST_N)
+            return;
+        unsigned long end = predicted_n(&bracket, findings->stack_bytes);
+        unsigned long n = approach_n(&bracket, findings->stack_bytes);
+        if (n == NONE)
+            n = closing_n(&bracket, findings->stack_bytes, &misses);
+        if (findings->goal.is_fixed && (n > end ? n : end) > findings->goal.reach)
+            return;
+        /* An estimate needs two runs: one to start the line from, and one to check it. */
+        if (n > search->request->estimates_above && findings->runs.count >= 2)
+            skip(search, n, STOP_PLAN);
+        else if (n > search->request->estimates_above)
+            search_try(search, search->request->estimates_above / (2 - findings->runs.count));
+        else
+            search_try(search, n);
+    }
+}
+
+/* Bisects among the n that are a multiple of `period` below the first failure. */
+static void bisect_with_period(struct search *search, ending_fn *passed, unsigned long period) {
+    unsigned long high = bracket_now(search, passed).high;
+    unsigned long fewest = 0, most = (high - search->findings.goal.first_n) / period + 1;
+    while (most - fewest > 1) {
+        unsigned long steps = fewest + (most - fewest) / 2, n = high - steps * period;
+        if (!was_tried(search->findings.runs, n) && !search_try(search, n))
+            return;
+        if (bracket_now(search, passed).high == n)
+            fewest = steps;
+        else
+            most = steps;
+    }
+}
+
+/* A bisection that stepped on the wrong n can end far above the first failure. */
+static bool find_lower_failure(struct search *search, ending_fn *passed) {
+    unsigned long high = bracket_now(search, passed).high;
+    for (unsigned long period = 2;
+         period <= LONGEST_PERIOD && high >= search->findings.goal.first_n + period; period++) {
+        if (!was_tried(search->findings.runs, high - period) && !search_try(search, high - period))
+            return false;
+        if (bracket_now(search, passed).high < high) {
+            bisect_with_period(search, passed, period);
+            return true;
+        }
+    }
+    return false;
+}
+
+void pin_boundary(struct search *search, ending_fn *passed) {
+    while (search_is_open(search)) {
+        close_in(search, passed, 0);
+        struct bracket bracket = bracket_now(search, passed);
+        if (bracket.high == NONE || !search_is_open(search) || is_explained(&bracket) ||
+            !find_lower_failure(search, passed))
+            return;
+    }
+}
+
+void confirm_boundary(struct search *search) {
+    struct findings *findings = &search->findings;
+    struct bracket bracket = bracket_now(search, completed);
+    if (!search_is_open(search) || bracket.high == NONE || !bracket.low)
+        return;
+    unsigned long low = bracket.low->n, high = bracket.high;
+    if (!search_try(search, low) || !search_try(search, high) || !search_try(search, low) ||
+        !runs_disagree(findings->runs))
+        return;
+    for (unsigned long step = 1 + high / 100;; step *= 2) {
+        high = bracket_now(search, completed).high;
+        if (step > high / 2)
+            return;
+        unsigned long n = high - step;
+        for (int run = 0; run < TRUSTED_RUNS && bracket_now(search, completed).high > n; run++)
+            if (!search_try(search, n))
+                return;
+        if (is_trusted(findings->runs, n))
+            return;
+    }
+}

@@ -1,0 +1,21 @@
+/* The measures that only a case has, since they look inside its worker. */
+#ifndef RECBENCH_CASE_MEASURES_H
+#define RECBENCH_CASE_MEASURES_H
+
+#include "subject/case.h"
+
+struct record measure_value(const struct catalog *catalog, const struct built_case *item,
+                            unsigned long n, struct limits limits, bool show_streams);
+
+/* `counter` is the function's worker for that build, under Callgrind. It is slow to start, so the
+ * cases share it. */
+struct record measure_instructions(const struct catalog *catalog, const struct built_case *item,
+                                   unsigned long n, struct limits limits, struct worker *counter);
+
+/* Times cases of one function and build against each other, and appends a record for each. Nothing
+ * else may run meanwhile. */
+void measure_time(const struct catalog *catalog, struct cases cases, const char *baseline,
+                  unsigned long n, struct limits limits, double seconds_per_case,
+                  struct records *records);
+
+#endif

@@ -1,0 +1,22 @@
+/* The measures of depth. They work on any subject. */
+#ifndef RECBENCH_DEPTH_H
+#define RECBENCH_DEPTH_H
+
+#include "measure/logbook.h"
+#include "model/record.h"
+
+/* `has_reference` is false for a case whose value only a baseline can check. */
+struct record measure_stack(struct logbook *book, unsigned long n, bool has_reference);
+
+/* Take it after the other measures, so that it is checked against their runs too. */
+struct record measure_growth(struct logbook *book, const struct request *request);
+
+/* Take the smaller stacks first, since their runs can stand for larger ones. If the request has an
+ * `at_least`, sets `shortfall` to why that was not met, or to NULL. */
+struct record measure_threshold(struct logbook *book, const struct request *request,
+                                size_t stack_bytes, const char **shortfall);
+
+/* An n that overflows that stack wherever the kernel starts it, or NONE if none was found. */
+unsigned long find_sure_overflow(struct logbook *book, const struct record *threshold);
+
+#endif

@@ -1,0 +1,149 @@
+#include "measure/plan.h"
+
+#include "model/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct planner {
+    const struct catalog *catalog;
+    enum bench_kind kind;
+    struct limits limits;
+    const char *main_build;
+    struct plan plan;
+};
+
+static unsigned long largest_measured(const struct planner *planner,
+                                      const struct function *function) {
+    return planner->kind == BENCH_QUICK ? function->typical_n : largest_size(function);
+}
+
+static void plan_depth(struct planner *planner, const struct built_case *item) {
+    const struct function *function = item->function;
+    struct task task = {.kind = TASK_DEPTH,
+                        .n = largest_measured(planner, function),
+                        .request = USUAL_REQUEST,
+                        .stacks = {SMALL_STACK_BYTES},
+                        .stack_count = 1};
+    APPEND(task.cases, item);
+    task.request.ignores_clock = planner->kind == BENCH_DETERMINISTIC;
+    if (planner->kind == BENCH_QUICK)
+        task.request.usual_reach = function->typical_n;
+    if (function->gate_small_stack_only && planner->kind != BENCH_THOROUGH)
+        task.request.estimates_above = largest_size(function);
+
+    size_t given = planner->limits.stack_bytes;
+    bool is_left_out =
+        planner->kind == BENCH_DETERMINISTIC
+            ? function->gate_small_stack_only
+            : planner->kind == BENCH_QUICK && strcmp(item->name.build, planner->main_build) != 0;
+    if (given != SMALL_STACK_BYTES && !is_left_out) {
+        task.stacks[task.stack_count++] = given > SMALL_STACK_BYTES ? given : SMALL_STACK_BYTES;
+        task.stacks[0] = given < SMALL_STACK_BYTES ? given : SMALL_STACK_BYTES;
+    }
+    APPEND(planner->plan.side_by_side, task);
+}
+
+static bool is_o2(const char *build) {
+    const char *level = strrchr(build, '-');
+    return level && strcmp(level, "-O2") == 0;
+}
+
+/* The -O2 builds or, if there is none, the main one. */
+static bool is_counted(const struct planner *planner, struct names builds, const char *build) {
+    for (size_t i = 0; i < builds.count; i++)
+        if (is_o2(builds.items[i]))
+            return is_o2(build);
+    return strcmp(build, planner->main_build) == 0;
+}
+
+static bool is_contrasted(const struct built_case *item, unsigned long n) {
+    const struct function *function = item->function;
+    if (n != function->contrast_n || !function->contrast)
+        return false;
+    struct names contrasted = names_split(function->contrast);
+    bool found = names_contain(contrasted, item->name.strategy);
+    names_free(&contrasted);
+    return found;
+}
+
+/* `group` is one function's cases in one build. The baseline is timed even if -s left it out. */
+static void plan_time_at(struct planner *planner, struct cases group, unsigned long n) {
+    struct task task = {.kind = TASK_TIME,
+                        .n = n,
+                        .seconds_per_case = planner->kind == BENCH_QUICK ? 0.003 : 0.015};
+    for (size_t i = 0; i < group.count; i++)
+        if (n <= largest_feasible_n(group.items[i]) || is_contrasted(group.items[i], n))
+            APPEND(task.cases, group.items[i]);
+    if (!task.cases.count)
+        return;
+    struct case_name name = group.items[0]->name;
+    name.strategy = group.items[0]->function->baseline;
+    const struct built_case *baseline = cases_find(planner->catalog->cases, name);
+    if (baseline && !baseline->unavailable && !cases_find(group, name))
+        APPEND(task.cases, baseline);
+    APPEND(planner->plan.alone, task);
+}
+
+/* Every size in the main build, and the typical one in the others. */
+static void plan_times(struct planner *planner, struct cases group) {
+    const struct function *function = group.items[0]->function;
+    bool is_main = strcmp(group.items[0]->name.build, planner->main_build) == 0;
+    bool has_contrast = false;
+    for (size_t i = 0; i < function->sizes.count; i++) {
+        unsigned long n = function->sizes.items[i];
+        if (n <= largest_measured(planner, function) && (is_main || n == function->typical_n)) {
+            plan_time_at(planner, group, n);
+            has_contrast |= n == function->contrast_n;
+        }
+    }
+    if (is_main && function->contrast_n && !has_contrast)
+        plan_time_at(planner, group, function->contrast_n);
+}
+
+static void plan_function(struct planner *planner, struct cases own, struct names builds,
+                          bool counts_instructions) {
+    const struct function *function = own.items[0]->function;
+    for (size_t b = 0; b < builds.count; b++) {
+        struct cases group = cases_where(own, NULL, NULL, builds.items[b]);
+        if (group.count && planner->kind != BENCH_DETERMINISTIC)
+            plan_times(planner, group);
+        if (group.count && counts_instructions && is_counted(planner, builds, builds.items[b]))
+            APPEND(
+                planner->plan.side_by_side,
+                (struct task){.kind = TASK_INSTRUCTIONS, .cases = group, .n = function->typical_n});
+        else
+            cases_free(&group);
+    }
+    for (size_t i = 0; i < own.count; i++)
+        plan_depth(planner, own.items[i]);
+    if (function->showcase_n && planner->kind != BENCH_DETERMINISTIC)
+        APPEND(planner->plan.side_by_side, (struct task){.kind = TASK_SHOWCASE,
+                                                         .cases = cases_available(own),
+                                                         .n = function->showcase_n});
+}
+
+struct plan plan_bench(const struct catalog *catalog, struct cases cases, enum bench_kind kind,
+                       struct limits limits, bool counts_instructions) {
+    struct names builds = cases_builds(cases), functions = cases_functions(cases);
+    struct planner planner = {catalog, kind, limits, default_build(builds), {{0}, {0}}};
+    for (size_t f = 0; f < functions.count; f++) {
+        struct cases own = cases_where(cases, functions.items[f], NULL, NULL);
+        plan_function(&planner, own, builds, counts_instructions);
+        cases_free(&own);
+    }
+    names_free(&builds);
+    names_free(&functions);
+    return planner.plan;
+}
+
+static void tasks_free(struct tasks *tasks) {
+    for (size_t i = 0; i < tasks->count; i++)
+        cases_free(&tasks->items[i].cases);
+    free(tasks->items);
+}
+
+void plan_free(struct plan *plan) {
+    tasks_free(&plan->side_by_side);
+    tasks_free(&plan->alone);
+}

@@ -1,0 +1,48 @@
+/* The plan of a `bench`: every task, decided from the catalog before anything is run. */
+#ifndef RECBENCH_PLAN_H
+#define RECBENCH_PLAN_H
+
+#include "analysis/goal.h"
+#include "subject/catalog.h"
+
+enum bench_kind {
+    BENCH_USUAL,
+    BENCH_THOROUGH,      /* also runs the slow thresholds that are usually estimated */
+    BENCH_QUICK,         /* smaller sizes, shorter times, no instruction counts */
+    BENCH_DETERMINISTIC, /* only what no clock affects: a baseline */
+};
+
+enum { SMALL_STACK_BYTES = 64 * 1024 };
+
+enum task_kind {
+    TASK_DEPTH,        /* stack, thresholds and growth of one case */
+    TASK_INSTRUCTIONS, /* of one function's cases in one build */
+    TASK_SHOWCASE,     /* the value that the report prints, from the first case that can give it */
+    TASK_TIME,         /* of one function's cases in one build, at one n */
+};
+
+struct task {
+    enum task_kind kind;
+    struct cases cases;
+    unsigned long n; /* for TASK_DEPTH and TASK_INSTRUCTIONS, the largest size to measure */
+    /* For TASK_DEPTH. */
+    struct request request;
+    size_t stacks[2], stack_count;
+    double seconds_per_case; /* for TASK_TIME */
+};
+
+struct tasks {
+    struct task *items;
+    size_t count;
+};
+
+struct plan {
+    struct tasks side_by_side; /* no clock affects what these measure */
+    struct tasks alone;
+};
+
+struct plan plan_bench(const struct catalog *catalog, struct cases cases, enum bench_kind kind,
+                       struct limits limits, bool counts_instructions);
+void plan_free(struct plan *plan);
+
+#endif

@@ -1,0 +1,60 @@
+/* What one run of a subject is asked to do, and what it showed. */
+#ifndef RECBENCH_OBSERVATION_H
+#define RECBENCH_OBSERVATION_H
+
+#include "model/backtrace.h"
+#include "model/status.h"
+
+#include <limits.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Stands for an n or a count that there is none of. It is above every real one. */
+#define NONE ULONG_MAX
+
+/* The largest integer that a results document can hold. */
+#define LARGEST_N ((unsigned long)LONG_MAX)
+
+struct limits {
+    size_t stack_bytes, memory_bytes;
+    double seconds; /* of CPU time */
+};
+
+struct probe {
+    unsigned long n;
+    struct limits limits;
+    size_t expected_peak; /* only a hint: a good one saves a second run */
+    bool steady;          /* use an allocator of constant depth, if the subject can */
+    bool twice;           /* call again afterwards, to catch state left behind */
+    bool backtrace;       /* if it overflows, find out where */
+};
+
+struct observation {
+    unsigned long n;
+    size_t stack_bytes;
+    enum status status;
+    const char *cause; /* or NULL */
+
+    /* Only for a run that survived. */
+    size_t peak_stack;
+    size_t headroom; /* how much more stack it could have taken, with the same ending */
+    double seconds;
+
+    /* Only for a case that completed; otherwise NONE. */
+    size_t peak_heap, allocations;
+    uint64_t digest; /* of the value */
+
+    size_t reserve;        /* the part of the stack that is gone before the code starts */
+    bool knows_stack_size; /* it may behave differently on a larger stack */
+    const char *unseen;    /* how it ran code on a stack that was not measured, or NULL */
+    const char *doubt;     /* any other reason not to call it safe, or NULL */
+    const struct backtrace *backtrace; /* or NULL */
+};
+
+/* Observations of one subject, in the order in which they were made. */
+struct evidence {
+    struct observation *items;
+    size_t count;
+};
+
+#endif

@@ -1,0 +1,103 @@
+#include "model/record.h"
+
+#include "model/names.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct record record_new(struct case_name name, enum measure measure, enum status status) {
+    return (struct record){
+        .name = name,
+        .measure = measure,
+        .status = status,
+        .n = NONE,
+        .stack_limit_bytes = NONE,
+        .failed_at = NONE,
+        .peak_stack_bytes = NONE,
+        .peak_heap_bytes = NONE,
+        .allocations = NONE,
+        .instructions = NONE,
+        .growth = {.bytes_per_level = NAN, .from_n = NONE, .to_n = NONE},
+        .threshold = {.completes_at = NONE,
+                      .refuses_at = NONE,
+                      .overflows_at = NONE,
+                      .tried_to = NONE,
+                      .reach = NONE,
+                      .safe_limit = NONE,
+                      .estimated_at = NONE,
+                      .reserve_bytes = NONE,
+                      .probes = NONE,
+                      .cycle_levels = NONE},
+        .time = {.median_ns = NAN,
+                 .min_ns = NAN,
+                 .max_ns = NAN,
+                 .ratio = NAN,
+                 .ratio_low = NAN,
+                 .ratio_high = NAN,
+                 .samples = NONE},
+    };
+}
+
+struct record record_of_run(struct case_name name, enum measure measure,
+                            const struct observation *run) {
+    struct record record = record_new(name, measure, run->status);
+    record.n = run->n;
+    record.cause = run->cause;
+    return record;
+}
+
+int case_order(struct case_name a, struct case_name b) {
+    int order = strcmp(a.function, b.function);
+    if (!order)
+        order = strcmp(a.strategy, b.strategy);
+    return order ? order : strcmp(a.build, b.build);
+}
+
+static int count_order(unsigned long a, unsigned long b) {
+    return (a > b) - (a < b);
+}
+
+int record_order(const struct record *a, const struct record *b) {
+    int order = case_order(a->name, b->name);
+    if (!order)
+        order = count_order(a->measure, b->measure);
+    if (!order)
+        order = count_order(a->n, b->n);
+    return order ? order : count_order(a->stack_limit_bytes, b->stack_limit_bytes);
+}
+
+static int by_identity(const void *a, const void *b) {
+    return record_order(a, b);
+}
+
+void records_sort(struct records records) {
+    if (records.count)
+        qsort(records.items, records.count, sizeof *records.items, by_identity);
+}
+
+bool same_cycle(struct cycle a, struct cycle b) {
+    for (size_t i = 0; i < a.count && a.count == b.count; i++)
+        if (a.items[i].bytes != b.items[i].bytes ||
+            !same_text(a.items[i].function, b.items[i].function))
+            return false;
+    return a.count == b.count;
+}
+
+bool is_program(struct case_name name) {
+    return strcmp(name.strategy, PROGRAM_LABEL) == 0 && strcmp(name.build, PROGRAM_LABEL) == 0;
+}
+
+struct text case_text(struct case_name name) {
+    if (is_program(name))
+        return text_of("%s", name.function);
+    return text_of("%s %s %s", name.function, name.strategy, name.build);
+}
+
+struct text status_text(const struct record *record) {
+    struct text where = {""};
+    if (record->failed_at != NONE)
+        where = text_of(" at n = %s", count_text(record->failed_at).chars);
+    return text_of("%s%s%s%s", status_names[record->status], where.chars, record->cause ? ": " : "",
+                   record->cause ? record->cause : "");
+}

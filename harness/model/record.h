@@ -1,0 +1,99 @@
+/* One result: a measure of a subject, with every judgement already made. docs/results-format.md
+ * says what the fields mean. A count that is absent is NONE, a real NAN, and a text NULL. */
+#ifndef RECBENCH_RECORD_H
+#define RECBENCH_RECORD_H
+
+#include "model/subject.h"
+#include "model/text.h"
+
+struct point {
+    unsigned long n, peak;
+};
+
+struct points {
+    struct point *items;
+    size_t count;
+};
+
+struct frame {
+    const char *function, *file, *module;
+    unsigned long line, bytes, offset;
+};
+
+/* One turn of a recursion, outermost frame first. */
+struct cycle {
+    struct frame *items;
+    size_t count;
+};
+
+struct growth {
+    enum growth_class kind;
+    double bytes_per_level;
+    unsigned long from_n, to_n; /* the span of that slope */
+    struct points points;
+};
+
+struct threshold {
+    enum verdict verdict;
+    unsigned long completes_at, refuses_at, overflows_at, tried_to, reach;
+    unsigned long safe_limit, estimated_at, reserve_bytes, probes;
+    enum status limited_by; /* how the first run that did not complete ended, or STATUS_OK */
+    enum stop stopped_by;
+    bool still_growing;
+    struct cycle cycle;
+    unsigned long cycle_levels;
+};
+
+struct timing {
+    double median_ns, min_ns, max_ns, ratio, ratio_low, ratio_high;
+    unsigned long samples;
+    const char *baseline;
+    bool other_algorithm;
+};
+
+struct record {
+    struct case_name name;
+    enum measure measure;
+    unsigned long n, stack_limit_bytes;
+    enum status status;
+    const char *cause;
+    unsigned long failed_at;
+
+    unsigned long peak_stack_bytes, peak_heap_bytes, allocations, instructions;
+    const char *value, *value_digest;
+    struct growth growth;
+    struct threshold threshold;
+    struct timing time;
+};
+
+struct records {
+    struct record *items;
+    size_t count;
+};
+
+/* A record with no figures. */
+struct record record_new(struct case_name name, enum measure measure, enum status status);
+
+/* The same, with the n, status and cause of a run. */
+struct record record_of_run(struct case_name name, enum measure measure,
+                            const struct observation *run);
+
+/* Like strcmp. A record is known by its case, measure, n and stack size. */
+int case_order(struct case_name a, struct case_name b);
+int record_order(const struct record *a, const struct record *b);
+void records_sort(struct records records);
+
+/* "sum naive gcc-O2" */
+struct text case_text(struct case_name name);
+
+/* "crashed at n = 5: aborted (SIGABRT)" */
+struct text status_text(const struct record *record);
+
+/* The strategy and the build of every program's records. */
+#define PROGRAM_LABEL "program"
+bool is_program(struct case_name name);
+
+/* Whether they have the same functions, with the same bytes. */
+bool same_cycle(struct cycle a, struct cycle b);
+
+#endif

@@ -1,0 +1,47 @@
+#include "model/status.h"
+
+const char *const status_names[] = {
+    [STATUS_OK] = "ok",
+    [STATUS_REFUSED] = "stack-limit",
+    [STATUS_OVERFLOW] = "stack-overflow",
+    [STATUS_OUT_OF_MEMORY] = "out-of-memory",
+    [STATUS_INCONCLUSIVE] = "inconclusive",
+    [STATUS_TIMEOUT] = "timeout",
+    [STATUS_WRONG_VALUE] = "wrong-value",
+    [STATUS_CRASHED] = "crashed",
+    [STATUS_EXACT] = "exact",
+    [STATUS_NONE] = "none",
+    [STATUS_TOO_SLOW] = "too-slow",
+    [STATUS_IRREGULAR] = "irregular",
+};
+
+const char *const growth_class_names[] = {
+    [GROWTH_CONSTANT] = "constant",       [GROWTH_LOGARITHMIC] = "logarithmic",
+    [GROWTH_SUBLINEAR] = "sublinear",     [GROWTH_LINEAR] = "linear",
+    [GROWTH_SUPERLINEAR] = "superlinear",
+};
+
+const char *const verdict_names[] = {
+    [VERDICT_INCONCLUSIVE] = "inconclusive",
+    [VERDICT_OVERFLOWS] = "overflows",
+    [VERDICT_REFUSES] = "refuses",
+    [VERDICT_FITS] = "fits",
+};
+
+const char *const stop_names[] = {
+    [STOP_REACH] = "range",
+    [STOP_TIME] = "timeout",
+    [STOP_MEMORY] = "out-of-memory",
+    [STOP_PLAN] = "plan",
+    [STOP_NO_EVIDENCE] = "no-evidence",
+};
+
+const char *const measure_names[] = {
+    [MEASURE_GROWTH] = "growth",
+    [MEASURE_HYPERFINE] = "hyperfine",
+    [MEASURE_INSTRUCTIONS] = "instructions",
+    [MEASURE_STACK] = "stack",
+    [MEASURE_THRESHOLD] = "threshold",
+    [MEASURE_TIME] = "time",
+    [MEASURE_VALUE] = "value",
+};

@@ -1,0 +1,86 @@
+/* The words in which results are given, and their names in tables and documents. */
+#ifndef RECBENCH_STATUS_H
+#define RECBENCH_STATUS_H
+
+#include <stdbool.h>
+
+enum status {
+    /* How a run ended, from best to worst. */
+    STATUS_OK,
+    STATUS_REFUSED, /* it turned back at a limit of its own */
+    STATUS_OVERFLOW,
+    STATUS_OUT_OF_MEMORY,
+    STATUS_INCONCLUSIVE, /* it showed nothing either way; its cause says why */
+    STATUS_TIMEOUT,
+    STATUS_WRONG_VALUE,
+    STATUS_CRASHED,
+    /* How well a threshold's boundary is pinned. */
+    STATUS_EXACT,
+    STATUS_NONE,
+    STATUS_TOO_SLOW,
+    STATUS_IRREGULAR,
+    STATUSES,
+};
+
+enum growth_class {
+    GROWTH_NO_CLASS,
+    GROWTH_CONSTANT,
+    GROWTH_LOGARITHMIC,
+    GROWTH_SUBLINEAR,
+    GROWTH_LINEAR,
+    GROWTH_SUPERLINEAR,
+    GROWTH_CLASSES,
+};
+
+/* The zero value is not safe, so a verdict that nobody set cannot be. */
+enum verdict { VERDICT_INCONCLUSIVE, VERDICT_OVERFLOWS, VERDICT_REFUSES, VERDICT_FITS, VERDICTS };
+
+/* What ended a search before it found an exact boundary. */
+enum stop {
+    STOP_NONE,
+    STOP_REACH,
+    STOP_TIME,
+    STOP_MEMORY,
+    STOP_PLAN, /* the plan asked for an estimate */
+    STOP_NO_EVIDENCE,
+    STOPS,
+};
+
+enum measure {
+    MEASURE_GROWTH,
+    MEASURE_HYPERFINE,
+    MEASURE_INSTRUCTIONS,
+    MEASURE_STACK,
+    MEASURE_THRESHOLD,
+    MEASURE_TIME,
+    MEASURE_VALUE,
+    MEASURES,
+};
+
+/* A value that is never written out has the name NULL. */
+extern const char *const status_names[STATUSES];
+extern const char *const growth_class_names[GROWTH_CLASSES];
+extern const char *const verdict_names[VERDICTS];
+extern const char *const stop_names[STOPS];
+extern const char *const measure_names[MEASURES];
+
+/* A fault in the code, rather than a finding about it. */
+static inline bool is_fault(enum status status) {
+    return status == STATUS_WRONG_VALUE || status == STATUS_CRASHED;
+}
+
+/* Whether the run ended of its own accord, so that its peak is known. */
+static inline bool survived(enum status status) {
+    return status == STATUS_OK || status == STATUS_REFUSED;
+}
+
+/* Whether the run says anything about how deep the code can go. */
+static inline bool is_evidence(enum status status) {
+    return survived(status) || status == STATUS_OVERFLOW;
+}
+
+static inline bool is_safe(enum verdict verdict) {
+    return verdict == VERDICT_REFUSES || verdict == VERDICT_FITS;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* A subject is anything that can be run at n on a stack of a given size: a case in its worker, a
+ * program under the tracer, or a simulation in a test. Measures know nothing else about it. */
+#ifndef RECBENCH_SUBJECT_H
+#define RECBENCH_SUBJECT_H
+
+#include "model/observation.h"
+
+struct case_name {
+    const char *function, *strategy, *build;
+};
+
+struct subject {
+    struct case_name name;
+    unsigned long first_n;
+    unsigned long range;        /* how far its author says to try it, or 0 */
+    unsigned long largest_size; /* the largest n that its author has it measured at, or 0 */
+    bool exponential;           /* its time explodes with n */
+    bool may_vary;              /* two runs at one n need not be alike */
+    size_t largest_stack;       /* the most that it can be given, or 0 for no limit */
+
+    struct observation (*run)(struct subject *subject, const struct probe *probe);
+    void (*close)(struct subject *subject);
+};
+
+/* An exponential subject is run to its end up to this n at most. */
+enum { EXPONENTIAL_REACH = 24 };
+
+#endif

@@ -1,0 +1,14 @@
+/* Text that comes from outside: users' files, and what their programs print. */
+#ifndef RECBENCH_UTF8_H
+#define RECBENCH_UTF8_H
+
+#include <stddef.h>
+
+/* The length of the UTF-8 character at `text`, or 0 if the bytes there are not one. */
+size_t utf8_length(const char *text);
+
+/* Makes text safe for one line of a terminal, in place: a control character becomes a space, and
+ * a byte that is not UTF-8 a question mark. Returns `text`. */
+char *make_printable(char *text);
+
+#endif

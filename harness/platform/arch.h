@@ -1,0 +1,45 @@
+/* All that differs between x86-64 and aarch64. */
+#ifndef RECBENCH_ARCH_H
+#define RECBENCH_ARCH_H
+
+#include <linux/audit.h>
+#include <stdint.h>
+#include <sys/user.h>
+#include <ucontext.h>
+
+#if defined(__x86_64__) && defined(__LP64__)
+
+#define STACK_POINTER_IN_CONTEXT(context) ((uintptr_t)(context)->uc_mcontext.gregs[REG_RSP])
+#define STACK_POINTER_IN_REGISTERS(registers) ((registers).rsp)
+enum { DWARF_STACK_POINTER = 7 };
+#define SYSCALL_ARCHITECTURE AUDIT_ARCH_X86_64
+/* How much lower than its highest start the kernel may start a main stack. */
+#define STACK_START_SPREAD(page_bytes) 8192
+
+/* glibc picks its string and maths routines by CPU, and they differ in stack and instructions.
+ * Every x86-64 has the SSE2 ones. */
+#define PLAIN_CPU_TUNABLES                                                                         \
+    "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX,-AVX2,-AVX512F,-AVX512VL,-FMA,-FMA4,-BMI2,-ERMS,-FSRM,"  \
+    "-SSSE3,-SSE4_1,-SSE4_2,-AVX_Fast_Unaligned_Load,-Prefer_ERMS,-Prefer_FSRM,"                   \
+    "Fast_Unaligned_Load,-Slow_BSF:glibc.cpu.x86_non_temporal_threshold=0x600000"
+
+#elif defined(__aarch64__) && defined(__LP64__)
+
+#define STACK_POINTER_IN_CONTEXT(context) ((uintptr_t)(context)->uc_mcontext.sp)
+#define STACK_POINTER_IN_REGISTERS(registers) ((registers).sp)
+enum { DWARF_STACK_POINTER = 31 };
+#define SYSCALL_ARCHITECTURE AUDIT_ARCH_AARCH64
+#define STACK_START_SPREAD(page_bytes) (page_bytes)
+#define PLAIN_CPU_TUNABLES "GLIBC_TUNABLES=glibc.cpu.name=generic"
+
+#else
+#error "recbench runs on x86-64 and aarch64"
+#endif
+
+/* Calls `callee(argument)` with the stack pointer at `top`, which must be a multiple of 16. */
+void arch_call_on_stack(void *top, void (*callee)(void *), void *argument);
+
+/* Stores the stack pointer as it was just before this call, in the `char *` at `where`. */
+void arch_store_stack_pointer(void *where, unsigned long unused);
+
+#endif

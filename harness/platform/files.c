@@ -1,0 +1,109 @@
+#include "platform/files.h"
+
+#include "model/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { ROOM_NEEDED_BYTES = 2 << 20 };
+
+struct bytes descriptor_read(int descriptor, size_t most_bytes) {
+    struct stat facts = {0};
+    fstat(descriptor, &facts);
+    struct bytes read_so_far = {0};
+    size_t room = (size_t)facts.st_size + 4096;
+    for (errno = EFBIG; (size_t)facts.st_size <= most_bytes && read_so_far.length <= most_bytes;) {
+        room *= read_so_far.length == room ? 2 : 1;
+        read_so_far.data = resize(read_so_far.data, room + 1, 1);
+        ssize_t count =
+            read(descriptor, read_so_far.data + read_so_far.length, room - read_so_far.length);
+        if (count < 0)
+            break;
+        read_so_far.length += (size_t)count;
+        read_so_far.data[read_so_far.length] = '\0';
+        if (count == 0)
+            return read_so_far;
+        errno = EFBIG;
+    }
+    free(read_so_far.data);
+    return (struct bytes){0};
+}
+
+struct bytes file_read(const char *path, size_t most_bytes) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return (struct bytes){0};
+    struct bytes content = descriptor_read(descriptor, most_bytes);
+    int error = errno;
+    close(descriptor);
+    errno = error;
+    return content;
+}
+
+void folder_create(const char *folder) {
+    char *path = formatted("%s/", folder);
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(path, 0777) != 0 && errno != EEXIST)
+            fail("cannot create the folder %s: %s", path, strerror(errno));
+        *slash = '/';
+    }
+    free(path);
+}
+
+void folder_claim(const char *folder) {
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        fail("cannot open the folder %s: %s", folder, strerror(errno));
+    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        fail("another recbench is writing to %s: wait for it, or choose another folder", folder);
+}
+
+static char *draft_of(const char *path) {
+    return formatted("%s.%d.draft", path, (int)getpid());
+}
+
+void file_require_room(const char *path) {
+    char *draft = draft_of(path);
+    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int error = descriptor < 0 ? errno : 0;
+    if (!error) {
+        unlink(draft);
+        error = posix_fallocate(descriptor, 0, ROOM_NEEDED_BYTES);
+        close(descriptor);
+    }
+    if (error)
+        fail("cannot write %s: %s", path, strerror(error));
+    free(draft);
+}
+
+void file_replace(const char *path, void (*write)(FILE *stream, const void *what),
+                  const void *what) {
+    char *draft = draft_of(path);
+    FILE *stream = fopen(draft, "wxe");
+    if (!stream)
+        fail("cannot write %s: %s", path, strerror(errno));
+    write(stream, what);
+    if (fflush(stream) != 0 || ferror(stream) || fsync(fileno(stream)) != 0 ||
+        fclose(stream) != 0 || rename(draft, path) != 0) {
+        int error = errno;
+        unlink(draft);
+        fail("cannot write %s: %s", path, strerror(error));
+    }
+    free(draft);
+}
+
+const char *own_folder(void) {
+    char *program = realpath("/proc/self/exe", NULL);
+    if (!program)
+        fail("cannot find where recbench is installed: %s", strerror(errno));
+    const char *folder = lasting_text("%s", dirname(program));
+    free(program);
+    return folder;
+}

@@ -1,0 +1,34 @@
+/* Reading and replacing whole files. */
+#ifndef RECBENCH_FILES_H
+#define RECBENCH_FILES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+struct bytes {
+    char *data; /* followed by a NUL; the caller frees it */
+    size_t length;
+};
+
+/* `data` is NULL, and errno is set, if it cannot be read. EFBIG means that it passes the limit. */
+struct bytes file_read(const char *path, size_t most_bytes);
+struct bytes descriptor_read(int descriptor, size_t most_bytes);
+
+/* Creates the folder and its parents, or fails. */
+void folder_create(const char *folder);
+
+/* Keeps other recbenches out of a folder until this one ends, or fails if one is there. */
+void folder_claim(const char *folder);
+
+/* Fails now if a file of a few MiB could not be put at this path later. */
+void file_require_room(const char *path);
+
+/* Replaces the file whole with what `write` prints, or fails and leaves it as it was. */
+void file_replace(const char *path, void (*write)(FILE *stream, const void *what),
+                  const void *what);
+
+/* The folder that holds this program, which also holds its cases and its kit. */
+const char *own_folder(void);
+
+#endif

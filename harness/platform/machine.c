@@ -1,0 +1,82 @@
+#include "platform/machine.h"
+
+#include "model/memory.h"
+#include "model/version.h"
+
+#include <dlfcn.h>
+#include <gmp.h>
+#include <gnu/libc-version.h>
+#include <sched.h>
+#include <stdio.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+/* harness/build.mk writes these. */
+extern const char built_revision[], built_with[];
+
+/* Arm's kernel gives no name, only the numbers of the maker and of the design. */
+static const char *cpu_model(void) {
+    char line[512], name[256] = "unknown";
+    unsigned maker = 0, part = 0;
+    FILE *stream = fopen("/proc/cpuinfo", "re");
+    while (stream && !part && fgets(line, sizeof line, stream) &&
+           sscanf(line, "model name : %255[^\n]", name) != 1)
+        if (sscanf(line, "CPU implementer : %x", &maker) != 1)
+            sscanf(line, "CPU part : %x", &part);
+    if (stream)
+        fclose(stream);
+    return part ? lasting_text("aarch64 implementer %#x, part %#x", maker, part)
+                : lasting_text("%s", name);
+}
+
+/* Distributions patch and rebuild a library under one version number, and its frames move. So it
+ * is known by a hash of the file that holds this symbol. */
+static uint32_t library_hash(const char *symbol) {
+    Dl_info library;
+    uint32_t hash = 0;
+    FILE *stream =
+        dladdr(dlsym(RTLD_NEXT, symbol), &library) ? fopen(library.dli_fname, "re") : NULL;
+    for (int byte; stream && (byte = getc_unlocked(stream)) != EOF;)
+        hash = (hash ^ (uint32_t)byte) * 16777619;
+    if (stream)
+        fclose(stream);
+    return hash;
+}
+
+/* A "fat" GMP picks its routines by CPU, and cannot be told not to: on another CPU it is, in
+ * effect, another library. */
+static const char *gmp_identity(void) {
+    bool is_fat = dlsym(RTLD_DEFAULT, "__gmpn_cpuvec");
+    return lasting_text("GMP %s (%08x)%s%s", gmp_version, library_hash("__gmpz_add"),
+                        is_fat ? ", with routines for " : "", is_fat ? cpu_model() : "");
+}
+
+void machine_describe_toolchain(struct context *context) {
+    struct utsname system;
+    uname(&system);
+    context->recbench = RECBENCH_VERSION;
+    context->architecture = lasting_text("%s", system.machine);
+    context->libc =
+        lasting_text("glibc %s (%08x)", gnu_get_libc_version(), library_hash("__libc_malloc"));
+    context->gmp = gmp_identity();
+    context->harness_compiler = built_with;
+}
+
+void machine_describe_occasion(struct context *context) {
+    struct utsname system;
+    uname(&system);
+    char date[32];
+    strftime(date, sizeof date, "%FT%TZ", gmtime(&(time_t){time(NULL)}));
+    context->date = lasting_text("%s", date);
+    context->revision = *built_revision ? built_revision : NULL;
+    context->cpu = cpu_model();
+    context->kernel = lasting_text("%s %s", system.sysname, system.release);
+}
+
+size_t machine_parallel_runs(size_t memory_bytes) {
+    cpu_set_t cpus;
+    size_t count = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
+    size_t fitting = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)getpagesize() / memory_bytes;
+    return fitting >= count ? count : fitting ? fitting : 1;
+}

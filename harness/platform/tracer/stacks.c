@@ -1,0 +1,123 @@
+#include "platform/tracer/stacks.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+enum {
+    /* The JVM looks for its stack's end by touching pages this far ahead of the stack pointer. */
+    FURTHEST_PROBE = 256 * 1024,
+    LARGEST_SIGNAL_FRAME = 32 * 1024,
+};
+
+struct mapping {
+    uintptr_t start, end;
+    bool is_writable, is_readable, is_main_stack;
+};
+
+/* The mapping that holds an address, which is all zeros if none does, and the one below that. */
+struct surroundings {
+    struct mapping here, below;
+};
+
+static struct surroundings surroundings_of(pid_t thread, uintptr_t address) {
+    char path[64], *line = NULL, *rest;
+    size_t room = 0;
+    snprintf(path, sizeof path, "/proc/%d/maps", (int)thread);
+    FILE *maps = fopen(path, "re");
+    struct surroundings found = {0};
+    while (maps && getline(&line, &room, maps) > 0) {
+        /* "START-END rwxp ... NAME" */
+        struct mapping mapping = {.start = strtoul(line, &rest, 16)};
+        mapping.end = strtoul(rest + 1, &rest, 16);
+        mapping.is_readable = rest[1] == 'r';
+        mapping.is_writable = rest[2] == 'w';
+        mapping.is_main_stack = strstr(rest, " [stack]\n");
+        if (mapping.start > address)
+            break;
+        *(mapping.end > address ? &found.here : &found.below) = mapping;
+    }
+    free(line);
+    if (maps)
+        fclose(maps);
+    return found;
+}
+
+/* The main stack's mapping grows on demand, as far as its limit. */
+static uintptr_t floor_of(pid_t thread, struct mapping stack) {
+    struct rlimit limit;
+    if (!stack.is_main_stack || prlimit(thread, RLIMIT_STACK, NULL, &limit) != 0)
+        return stack.start;
+    uintptr_t floor = limit.rlim_cur < stack.end ? stack.end - limit.rlim_cur : 0;
+    return floor < stack.start ? floor : stack.start;
+}
+
+size_t read_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes) {
+    struct iovec here = {buffer, bytes};
+    struct iovec there = {(void *)address, bytes}; /* NOLINT(performance-no-int-to-ptr) */
+    ssize_t count = process_vm_readv(thread, &here, 1, &there, 1, 0);
+    return count > 0 ? (size_t)count : 0;
+}
+
+/* Reading a page that was never touched is slow, and the kernel knows which those are. */
+static uintptr_t first_touched_page(pid_t thread, uintptr_t start, uintptr_t end) {
+    const uint64_t present_or_swapped = UINT64_C(3) << 62;
+    uintptr_t page = (uintptr_t)getpagesize();
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/pagemap", (int)thread);
+    int pagemap = open(path, O_RDONLY | O_CLOEXEC);
+    uint64_t entries[2048];
+    size_t count = 0, next = 0;
+    for (; start < end; start += page, next++) {
+        if (next == count) {
+            ssize_t bytes =
+                pread(pagemap, entries, sizeof entries, (off_t)(start / page * sizeof *entries));
+            count = bytes > 0 ? (size_t)bytes / sizeof *entries : 0;
+            next = 0;
+        }
+        if (!count || entries[next] & present_or_swapped)
+            break;
+    }
+    close(pagemap);
+    return start;
+}
+
+static uintptr_t deepest_word(pid_t thread, uintptr_t start, uintptr_t end) {
+    uint64_t words[2048];
+    for (uintptr_t at = first_touched_page(thread, start, end); at < end; at += sizeof words) {
+        size_t bytes =
+            read_memory(thread, at, words, end - at < sizeof words ? end - at : sizeof words);
+        for (size_t i = 0; i < bytes / sizeof *words; i++)
+            if (words[i])
+                return at + i * sizeof *words;
+    }
+    return end;
+}
+
+struct stack_use stack_use_of(pid_t thread, uintptr_t origin) {
+    struct surroundings around = surroundings_of(thread, origin - 1);
+    struct mapping stack = around.here;
+    /* The process may be dying as it is read. */
+    if (!stack.end)
+        return (struct stack_use){.is_guarded = true};
+    if (!stack.is_main_stack && (around.below.end != stack.start || around.below.is_readable))
+        return (struct stack_use){0};
+    uintptr_t floor = floor_of(thread, stack), deepest = deepest_word(thread, stack.start, origin);
+    return (struct stack_use){true, origin - deepest, deepest - floor, stack.end - floor};
+}
+
+bool is_stack_overflow(pid_t thread, uintptr_t address, uintptr_t stack_pointer) {
+    struct surroundings around = surroundings_of(thread, stack_pointer);
+    bool is_near = address + FURTHEST_PROBE >= stack_pointer;
+    if (!around.here.is_writable)
+        return !address || is_near;
+    if (!address)
+        return stack_pointer - floor_of(thread, around.here) < LARGEST_SIGNAL_FRAME;
+    /* Runtimes also fault on purpose, and such a page may happen to lie near. */
+    uintptr_t guard_start = around.below.is_writable ? around.below.end : around.below.start;
+    return is_near && address < around.here.start && address >= guard_start;
+}

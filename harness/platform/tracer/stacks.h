@@ -1,0 +1,26 @@
+/* Reads the stacks of a stopped, traced thread. */
+#ifndef RECBENCH_STACKS_H
+#define RECBENCH_STACKS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+struct stack_use {
+    bool is_guarded; /* running off its end faults; if not, the figures are unknown */
+    size_t peak, headroom, size;
+};
+
+/* Of the stack whose first frame is at `origin`. A new stack is all zeros, so the peak is the
+ * deepest word that is not. */
+struct stack_use stack_use_of(pid_t thread, uintptr_t origin);
+
+/* Whether a fault is at the end of the stack that the thread is on. `address` is 0 if the fault
+ * has none. */
+bool is_stack_overflow(pid_t thread, uintptr_t address, uintptr_t stack_pointer);
+
+/* Returns how many bytes it could read. */
+size_t read_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes);
+
+#endif

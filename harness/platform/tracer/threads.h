@@ -1,0 +1,40 @@
+/* The threads of a traced program and of its children, and what they use between them. */
+#ifndef RECBENCH_THREADS_H
+#define RECBENCH_THREADS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+struct thread {
+    pid_t id;
+    bool is_process;  /* it is the first thread of one */
+    bool has_stopped; /* at least once, so that its first stack pointer is known */
+    uintptr_t origin; /* where its stack starts, or 0 before the program's first exec */
+    double cpu_seconds;
+};
+
+struct threads {
+    struct thread *items;
+    size_t count;
+    double finished_cpu_seconds;
+};
+
+/* Adds it if it is new. The pointer holds until the next call. */
+struct thread *threads_find(struct threads *threads, pid_t id);
+void threads_remove(struct threads *threads, pid_t id);
+
+struct usage {
+    double cpu_seconds;
+    size_t resident_bytes; /* not counting files, such as the code itself */
+    bool is_awake;
+};
+
+/* Notes the CPU time of a thread's process, which is gone once that has been reaped. */
+void thread_note_cpu(struct thread *thread);
+struct usage threads_usage(struct threads *threads);
+
+/* Kills them all, with any that they start meanwhile, and waits until none is left. */
+void threads_kill(struct threads *threads);
+
+#endif

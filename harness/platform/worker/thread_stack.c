@@ -1,0 +1,161 @@
+#include "platform/worker/thread_stack.h"
+
+#include "platform/arch.h"
+#include "platform/worker/faults.h"
+#include "platform/worker/other_stacks.h"
+#include "platform/worker/run.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Far from all that the kernel and libc map, so that the emptiness below is a guard which no frame
+ * can jump, and which costs no address space. */
+#define FLOOR ((uintptr_t)192 << 30)
+#define GUARD_BYTES ((uintptr_t)60 << 30)
+
+/* Neither an address nor a small number, and compared by the word: no run writes it by chance. */
+#define PAINT UINT64_C(0xA5C3E1F097B4D26B)
+
+enum {
+    LARGEST_SIGNAL_FRAME = 32 * 1024,
+    WORTH_HUGE_PAGES = 4 << 20,
+    THREAD_LOCAL_ALIGNMENT = 64,
+};
+
+/* The size of the thread-local data that spec.c brings with its own copy of the function's
+ * sources. The user's program has one copy, so the case is given those bytes back. */
+extern const size_t spec_thread_local_bytes;
+
+static char *const floor_address = (char *)FLOOR; /* NOLINT(performance-no-int-to-ptr) */
+static char *entry, *paint_start;
+static size_t mapped_bytes, page_bytes;
+static struct thread_call call;
+static bool returned;
+static _Alignas(16) char side_stack[256 * 1024];
+
+/* Callgrind counts inside this function, by name. */
+__attribute__((noinline)) static void counted_call(void *argument, unsigned long n) {
+    call.callee(argument, n);
+    __asm__ volatile("" ::: "memory"); /* keeps it a call */
+}
+
+/* The padding keeps what the thread does next above `entry`. */
+__attribute__((noinline)) static void enter(callee_fn *callee, void *argument) {
+    char padding[32];
+    callee(argument, call.n);
+    __asm__ volatile("" ::"r"(padding) : "memory");
+}
+
+static void paint(void) {
+    size_t room = (size_t)(entry - floor_address);
+    size_t unpainted = call.painted_bytes < room ? room - call.painted_bytes : 0;
+    paint_start = floor_address + unpainted / page_bytes * page_bytes;
+    if (entry - paint_start >= WORTH_HUGE_PAGES)
+        madvise(paint_start, (size_t)(entry - paint_start), MADV_HUGEPAGE);
+    for (uint64_t *word = (uint64_t *)paint_start; word < (uint64_t *)entry; word++)
+        *word = PAINT;
+}
+
+static void begin(void *unused) {
+    (void)unused;
+    faults_prepare_thread();
+    paint();
+    if (call.before)
+        call.before();
+}
+
+static void finish(void *unused) {
+    (void)unused;
+    returned = true;
+    if (call.after)
+        call.after();
+}
+
+static void *start_thread(void *unused) {
+    enter(arch_store_stack_pointer, &entry);
+    arch_call_on_stack(side_stack + sizeof side_stack, begin, NULL);
+    enter(call.counted ? counted_call : call.callee, call.argument);
+    arch_call_on_stack(side_stack + sizeof side_stack, finish, NULL);
+    return unused;
+}
+
+static void map_stack(size_t bytes) {
+    page_bytes = (size_t)sysconf(_SC_PAGESIZE);
+    if (mapped_bytes)
+        munmap(floor_address, mapped_bytes);
+    mapped_bytes = bytes;
+    if (mmap(floor_address, bytes, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1,
+             0) != floor_address)
+        run_give_up("map a stack (is `ulimit -v` or `ulimit -d` too low?)");
+    /* Or one touch would make many pages look used. */
+    madvise(floor_address, bytes, MADV_NOHUGEPAGE);
+}
+
+bool thread_stack_call(const struct thread_call *wanted) {
+    call = *wanted;
+    returned = false;
+    size_t bytes = call.stack_bytes +
+                   spec_thread_local_bytes / THREAD_LOCAL_ALIGNMENT * THREAD_LOCAL_ALIGNMENT;
+    map_stack(bytes);
+    /* libc refuses a smaller stack, so it is told of one that reaches into the guard. */
+    size_t shortfall = bytes < (size_t)PTHREAD_STACK_MIN ? PTHREAD_STACK_MIN - bytes : 0;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstack(&attributes, floor_address - shortfall, bytes + shortfall);
+    pthread_t thread;
+    errno = create_unwatched_thread(&thread, &attributes, start_thread, NULL);
+    if (errno == EINVAL)
+        return false;
+    if (errno)
+        run_give_up("start a thread");
+    pthread_join(thread, NULL);
+    if (!returned)
+        run_conclude(STATUS_CRASHED, "ended its thread midway");
+    return true;
+}
+
+uintptr_t thread_stack_entry(void) {
+    return (uintptr_t)entry;
+}
+
+uintptr_t thread_stack_floor(void) {
+    return FLOOR;
+}
+
+bool thread_stack_holds(const void *address) {
+    return (uintptr_t)address - FLOOR < mapped_bytes;
+}
+
+bool thread_stack_overflowed(uintptr_t address, uintptr_t stack_pointer) {
+    if (!address)
+        return stack_pointer >= FLOOR - GUARD_BYTES && stack_pointer < FLOOR + LARGEST_SIGNAL_FRAME;
+    return address >= FLOOR - GUARD_BYTES && address < FLOOR;
+}
+
+/* The kernel knows which pages were touched, so a large stack need not be painted whole. */
+static char *first_touched_page(char *end) {
+    static unsigned char resident[16384];
+    for (char *start = floor_address; start < end; start += sizeof resident * page_bytes) {
+        size_t pages = (size_t)(end - start) / page_bytes;
+        if (pages > sizeof resident)
+            pages = sizeof resident;
+        if (mincore(start, pages * page_bytes, resident) != 0)
+            run_give_up("find the stack pages in use");
+        for (size_t i = 0; i < pages; i++)
+            if (resident[i] & 1)
+                return start + i * page_bytes;
+    }
+    return end;
+}
+
+bool thread_stack_peak(size_t *bytes) {
+    char *deepest = first_touched_page(paint_start);
+    bool within_paint = deepest == paint_start;
+    while (within_paint && deepest < entry && *(uint64_t *)deepest == PAINT)
+        deepest += sizeof(uint64_t);
+    *bytes = (size_t)(entry - deepest);
+    return within_paint;
+}

@@ -1,0 +1,130 @@
+#include "subject/input.h"
+
+#include "model/memory.h"
+#include "model/utf8.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool has_input(const struct input *input) {
+    bool found = input->generator;
+    for (size_t part = 0; part < NEST_PARTS; part++)
+        found |= input->nest[part].data != NULL;
+    return found;
+}
+
+bool input_depends_on_n(const struct input *input) {
+    return input->generator ? strstr(input->generator, "{n}") != NULL
+                            : input->nest[NEST_OPEN].length + input->nest[NEST_CLOSE].length > 0;
+}
+
+static unsigned long repeats_of(enum nest_part part, unsigned long n) {
+    return part == NEST_OPEN || part == NEST_CLOSE ? n : 1;
+}
+
+static double nest_bytes(const struct bytes *nest, unsigned long n) {
+    double bytes = 0;
+    for (size_t part = 0; part < NEST_PARTS; part++)
+        bytes += (double)nest[part].length * (double)repeats_of(part, n);
+    return bytes;
+}
+
+void require_input_fits(const struct input *input, unsigned long n) {
+    if (nest_bytes(input->nest, n) > LARGEST_INPUT_BYTES)
+        fail("n is too large: the input for %s would pass the limit of %s", count_text(n).chars,
+             size_text(LARGEST_INPUT_BYTES).chars);
+}
+
+char *with_replaced(const char *text, const char *placeholder, const char *value) {
+    char *result = NULL;
+    size_t length;
+    FILE *stream = open_memstream(&result, &length);
+    for (const char *found; (found = strstr(text, placeholder)); text = found + strlen(placeholder))
+        fprintf(stream, "%.*s%s", (int)(found - text), text, value);
+    fputs(text, stream);
+    fclose(stream);
+    return result;
+}
+
+struct text last_line_of(const char *errors) {
+    enum { LONGEST_LINE = 200 };
+    const char *end = errors + strlen(errors);
+    while (end > errors && isspace((unsigned char)end[-1]))
+        end--;
+    const char *start = end;
+    while (start > errors && start[-1] != '\n')
+        start--;
+    while (start < end && isspace((unsigned char)*start))
+        start++;
+    bool is_long = end - start > LONGEST_LINE;
+    struct text line =
+        text_of("%.*s%s", is_long ? LONGEST_LINE : (int)(end - start), start, is_long ? "..." : "");
+    make_printable(line.chars);
+    return line;
+}
+
+static bool has_problem(struct trace_report *report, struct text problem) {
+    report->ending = TRACE_FAILED;
+    snprintf(report->problem, sizeof report->problem, "%s", problem.chars);
+    return false;
+}
+
+static bool is_too_large(struct trace_report *report) {
+    return has_problem(report, text_of("the input would pass the limit of %s",
+                                       size_text(LARGEST_INPUT_BYTES).chars));
+}
+
+static bool write_nest(const struct bytes *nest, unsigned long n, int file,
+                       struct trace_report *report) {
+    if (nest_bytes(nest, n) > LARGEST_INPUT_BYTES)
+        return is_too_large(report);
+    FILE *stream = fdopen(dup(file), "w");
+    for (size_t part = 0; stream && part < NEST_PARTS; part++)
+        for (unsigned long i = 0; nest[part].length && i < repeats_of(part, n); i++)
+            fwrite_unlocked(nest[part].data, 1, nest[part].length, stream);
+    if (!stream || ferror(stream) | fclose(stream))
+        return has_problem(report, text_of("cannot write the input: %s", strerror(errno)));
+    return true;
+}
+
+static bool generate(const char *generator, unsigned long n, struct limits limits, int file,
+                     struct trace_report *report) {
+    char *command = with_replaced(generator, "{n}", text_of("%lu", n).chars);
+    limits.stack_bytes = 0;
+    /* Traced only so that it is held to the limits, and leaves nothing behind. */
+    trace_program(&(struct launch){.command = (const char *[]){"/bin/sh", "-c", command, NULL},
+                                   .environment = (const char *const *)environ,
+                                   .input = -1,
+                                   .output = file,
+                                   .socket = -1,
+                                   .file = -1,
+                                   .limits = limits,
+                                   .largest_file = LARGEST_INPUT_BYTES + 1},
+                  report);
+    free(command);
+    struct stat facts = {0};
+    fstat(file, &facts);
+    if (report->ending == TRACE_FAILED || report->ending == TRACE_CANCELLED)
+        return false;
+    if (facts.st_size > LARGEST_INPUT_BYTES)
+        return is_too_large(report);
+    const char *failure = report->ending == TRACE_TIMED_OUT       ? "passed --timeout"
+                          : report->ending == TRACE_OUT_OF_MEMORY ? "passed --memory"
+                          : report->ending == TRACE_OVERFLOWED    ? "overflowed its own stack"
+                          : report->ending != TRACE_EXITED || report->exit_code ? "failed"
+                          : !facts.st_size                                      ? "printed nothing"
+                                                                                : NULL;
+    struct text said = last_line_of(report->errors);
+    return !failure || has_problem(report, text_of("the --generate command %s%s%s", failure,
+                                                   *said.chars ? ": " : "", said.chars));
+}
+
+bool input_write(const struct input *input, unsigned long n, struct limits limits, int file,
+                 struct trace_report *report) {
+    return input->generator ? generate(input->generator, n, limits, file, report)
+                            : write_nest(input->nest, n, file, report);
+}

@@ -1,0 +1,35 @@
+/* The input of a program at n: a nest of brackets, or what a command prints. */
+#ifndef RECBENCH_INPUT_H
+#define RECBENCH_INPUT_H
+
+#include "model/text.h"
+#include "platform/files.h"
+#include "platform/tracer/tracer.h"
+
+enum { LARGEST_INPUT_BYTES = 256 << 20 };
+
+enum nest_part { NEST_PREFIX, NEST_OPEN, NEST_MIDDLE, NEST_CLOSE, NEST_SUFFIX, NEST_PARTS };
+
+struct input {
+    struct bytes nest[NEST_PARTS]; /* `data` is NULL for a part that was not given */
+    const char *generator;         /* a shell command, or NULL */
+};
+
+bool has_input(const struct input *input);
+bool input_depends_on_n(const struct input *input);
+
+/* Fails if a nest of that depth would pass LARGEST_INPUT_BYTES. */
+void require_input_fits(const struct input *input, unsigned long n);
+
+/* Replaces every `placeholder` in the text. The caller frees the result. */
+char *with_replaced(const char *text, const char *placeholder, const char *value);
+
+/* Writes the input to a file, in the tracer's process. Returns false if it cannot. The report then
+ * has the `problem`, unless it was cancelled. */
+bool input_write(const struct input *input, unsigned long n, struct limits limits, int file,
+                 struct trace_report *report);
+
+/* The last line of a program's stderr that is not blank, made printable; or an empty one. */
+struct text last_line_of(const char *errors);
+
+#endif

@@ -1,0 +1,95 @@
+#include "subject/outside.h"
+
+#include "model/memory.h"
+#include "platform/files.h"
+#include "platform/process.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool has_spec(const char *folder, const char *name) {
+    static const char *const endings[] = {"c", "cc", "cpp"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(endings) && !found; i++) {
+        char *path = formatted("%s/%s/spec.%s", folder, name, endings[i]);
+        found = access(path, F_OK) == 0;
+        free(path);
+    }
+    return found;
+}
+
+struct names outside_functions(const char *folder) {
+    struct dirent **entries;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0)
+        fail("--impls %s is not a folder that can be read: %s", folder, strerror(errno));
+    struct names functions = {0};
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.' && has_spec(folder, entries[i]->d_name))
+            names_add(&functions, lasting_text("%s", entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    if (!functions.count)
+        fail("%s has no FUNCTION/spec.c%s", folder,
+             has_spec(folder, ".") ? ". It is a function itself: give --impls the folder above it"
+                                   : ": see docs/own-code.md");
+    return functions;
+}
+
+struct names outside_usual_builds(void) {
+    const char *path = lasting_text("%s/kit/usual-builds", own_folder());
+    struct bytes list = file_read(path, PATH_MAX);
+    if (!list.data)
+        fail("cannot read %s: %s", path, strerror(errno));
+    struct names builds = names_split(list.data);
+    free(list.data);
+    return builds;
+}
+
+static uint64_t hashed(uint64_t hash, const char *text) {
+    do
+        hash = (hash ^ (unsigned char)*text) * UINT64_C(0x100000001B3);
+    while (*text++);
+    return hash;
+}
+
+/* One for each pair of a user's folder and an installed recbench. */
+static const char *cache_for(const char *real_folder) {
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (!cache || *cache != '/') {
+        if (!home || !*home)
+            fail("--impls needs a place to compile into: set XDG_CACHE_HOME or HOME");
+        cache = lasting_text("%s/.cache", home);
+    }
+    uint64_t key = hashed(hashed(UINT64_C(0xCBF29CE484222325), real_folder), own_folder());
+    return lasting_text("%s/recbench/%016" PRIx64, cache, key);
+}
+
+struct catalog outside_catalog(const char *folder, struct names builds, struct names functions) {
+    char *real_folder = realpath(folder, NULL);
+    if (!real_folder)
+        fail("--impls %s: %s", folder, strerror(errno));
+    const char *cache = cache_for(real_folder);
+    folder_create(cache);
+    /* What a make that runs recbench has set is meant for its own rules. */
+    struct names environment = environment_without(
+        (const char *[]){"MAKE=", "MAKEFLAGS=", "MAKEFILES=", "MAKELEVEL=", "MFLAGS=",
+                         "GNUMAKEFLAGS=", "BASE=", "PROBES=", "VERBOSE=", NULL});
+    APPEND(environment, NULL);
+    const char *command[] = {lasting_text("%s/kit/build-cases.sh", own_folder()),
+                             real_folder,
+                             cache,
+                             names_joined(builds, " "),
+                             names_joined(functions, " "),
+                             NULL};
+    if (!process_run(command, environment.items, false))
+        fail("the functions in %s could not be built", folder);
+    names_free(&environment);
+    free(real_folder);
+    return catalog_read(cache, builds, functions);
+}

@@ -1,0 +1,27 @@
+/* A program as a subject. It is neither rebuilt nor changed, and its arguments meet no shell. */
+#ifndef RECBENCH_PROGRAM_H
+#define RECBENCH_PROGRAM_H
+
+#include "model/names.h"
+#include "model/subject.h"
+#include "subject/input.h"
+
+struct program {
+    const char *name;
+    struct names command; /* with {n} and {input} still in it */
+    struct input input;
+    int exit_code; /* the one that means "completed" */
+};
+
+/* Fails, with the cause and the program's own stderr, unless it can be measured: it must exist,
+ * depend on n, read its input, and not refuse n = 1. The subject borrows `program`. */
+struct subject *program_open(const struct program *program, struct limits limits);
+
+/* Whether an argument has {input} in it. */
+bool takes_input_as_file(const struct program *program);
+
+/* Writes the input for n to a file that must not exist yet, or fails. */
+void program_save_input(const struct program *program, unsigned long n, struct limits limits,
+                        const char *path);
+
+#endif

@@ -1,0 +1,148 @@
+#include "subject/worker_link.h"
+
+#include "model/memory.h"
+#include "platform/arch.h"
+#include "platform/process.h"
+#include "platform/tracer/tracer.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+struct worker worker_at(char *path, enum worker_use use) {
+    return (struct worker){.path = path, .use = use};
+}
+
+static struct names environment_for(enum worker_use use) {
+    struct names environment = environment_without((const char *[]){
+        "GLIBC_TUNABLES=", "MALLOC_", "LD_PRELOAD=", "LD_BIND_", "LD_AUDIT=", NULL});
+    /* Lazy binding takes 3 KB of the measured stack, and libgmp binds lazily itself. */
+    APPEND(environment, "LD_BIND_NOW=1");
+    if (use != WORKER_FOR_TIME)
+        APPEND(environment, PLAIN_CPU_TUNABLES);
+    APPEND(environment, NULL);
+    return environment;
+}
+
+/* Sets the worker's socket and file, and returns the far end of the socket. */
+static int open_channels(struct worker *worker) {
+    int ends[2];
+    worker->file = memfd_create("recbench-job", MFD_CLOEXEC);
+    if (worker->file < 0 || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+        fail("cannot start a worker: %s", strerror(errno));
+    worker->socket = ends[0];
+    return ends[1];
+}
+
+static void start(struct worker *worker) {
+    _Static_assert(WORKER_FILE == 4, "Callgrind's profile goes to the job's file");
+    /* The count pauses inside getenv, whose work depends on the size of the environment. */
+    const char *under_callgrind[] = {"valgrind",
+                                     "--command-line-only=yes",
+                                     "--quiet",
+                                     "--tool=callgrind",
+                                     "--vgdb=no",
+                                     "--toggle-collect=counted_call",
+                                     "--zero-before=counted_call",
+                                     "--toggle-collect=getenv",
+                                     "--callgrind-out-file=/proc/self/fd/4",
+                                     worker->path,
+                                     NULL};
+    const char *alone[] = {worker->path, NULL};
+    bool counts = worker->use == WORKER_FOR_COUNTS;
+    const char **command = counts ? under_callgrind : alone;
+    int far_end = open_channels(worker);
+    struct names environment = environment_for(worker->use);
+    worker->pid = process_start_worker(command, environment.items, far_end, worker->file, counts);
+    if (!worker->pid)
+        fail("cannot start %s: %s", command[0], strerror(errno));
+    names_free(&environment);
+    close(far_end);
+}
+
+struct outcome worker_do(struct worker *worker, const struct job *job, struct bytes input) {
+    if (!worker->pid)
+        start(worker);
+    if (ftruncate(worker->file, 0) != 0 || lseek(worker->file, 0, SEEK_SET) != 0 ||
+        (input.length &&
+         pwrite(worker->file, input.data, input.length, 0) != (ssize_t)input.length))
+        fail("cannot hand a job to its worker: %s", strerror(errno));
+    struct outcome outcome;
+    if (send(worker->socket, job, sizeof *job, MSG_NOSIGNAL) != sizeof *job ||
+        recv(worker->socket, &outcome, sizeof outcome, 0) != sizeof outcome) {
+        if (worker->use != WORKER_FOR_COUNTS)
+            fail("%s ended unexpectedly", worker->path);
+        worker_stop(worker);
+        return (struct outcome){.status = STATUS_INCONCLUSIVE};
+    }
+    outcome.cause[sizeof outcome.cause - 1] = '\0';
+    if (outcome.worker_failed)
+        fail("%s", outcome.cause);
+    return outcome;
+}
+
+struct bytes worker_output(const struct worker *worker) {
+    lseek(worker->file, 0, SEEK_SET);
+    struct bytes output = descriptor_read(worker->file, SIZE_MAX);
+    if (!output.data)
+        fail("cannot read a run's output: %s", strerror(errno));
+    return output;
+}
+
+static void trace_worker(const void *launch, void *report) {
+    trace_program(launch, report);
+}
+
+const struct backtrace *worker_backtrace(const struct worker *worker, const struct job *job) {
+    struct worker copy = {0};
+    int far_end = open_channels(&copy);
+    /* It finds one job waiting, and then the end. */
+    send(copy.socket, job, sizeof *job, MSG_NOSIGNAL);
+    shutdown(copy.socket, SHUT_WR);
+    struct names environment = environment_for(worker->use);
+    /* The worker holds the run to its limits itself. */
+    struct launch launch = {.command = (const char *[]){worker->path, NULL},
+                            .environment = environment.items,
+                            .input = -1,
+                            .output = -1,
+                            .socket = far_end,
+                            .file = copy.file,
+                            .limits = {0, SIZE_MAX, 100 * job->limits.seconds + 100},
+                            .backtrace = true};
+    struct trace_report *report = resize(NULL, 1, sizeof *report);
+    process_delegate(trace_worker, &launch, report, sizeof *report);
+    if (report->ending == TRACE_FAILED)
+        note("--frames shows nothing: %s", report->problem);
+    const struct backtrace *backtrace =
+        report->ending == TRACE_OVERFLOWED
+            ? lasting_copy(&report->backtrace, sizeof report->backtrace)
+            : NULL;
+    free(report);
+    names_free(&environment);
+    close(far_end);
+    close(copy.socket);
+    close(copy.file);
+    return backtrace;
+}
+
+void worker_stop(struct worker *worker) {
+    if (!worker->pid)
+        return;
+    process_stop_worker(worker->pid);
+    close(worker->socket);
+    close(worker->file);
+    worker->pid = 0;
+}
+
+void worker_close(struct worker *worker) {
+    worker_stop(worker);
+    free(worker->path);
+    worker->path = NULL;
+}
+
+bool valgrind_is_installed(void) {
+    return process_run((const char *[]){"valgrind", "--version", NULL}, NULL, true);
+}

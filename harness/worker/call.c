@@ -1,0 +1,137 @@
+#include "worker/call.h"
+
+#include "platform/clock.h"
+#include "platform/worker/other_stacks.h"
+#include "platform/worker/run.h"
+#include "worker/aside.h"
+#include "worker/case_state.h"
+#include "worker/entries.h"
+#include "worker/heap.h"
+
+#include <errno.h>
+
+static const struct job *job;
+static struct outcome *outcome;
+static unsigned long trace_lines_left;
+
+static void write_trace_event(enum trace_kind kind, const void *frame, const char *format,
+                              va_list values) {
+    static const enum trace_event events[] = {
+        [TRACED_CALL] = EVENT_CALL, [TRACED_RETURN] = EVENT_RETURN, [TRACED_STEP] = EVENT_STEP};
+    outcome->trace_events[events[kind]]++;
+    if (!trace_lines_left)
+        return;
+    trace_lines_left--;
+    FILE *output = job_output();
+    fprintf(output, "%d %zu ", events[kind], (size_t)(thread_stack_entry() - (uintptr_t)frame));
+    gmp_vfprintf(output, format, values);
+    fputc('\0', output);
+    fflush(output); /* the next call may overflow */
+}
+
+/* FNV, a limb at a time, with a shift so that high bits reach the low ones. */
+static uint64_t digest_of(const mpz_t value) {
+    uint64_t digest = UINT64_C(0xCBF29CE484222325) + (uint64_t)mpz_sgn(value);
+    for (size_t i = 0; i < mpz_size(value); i++) {
+        digest = digest * UINT64_C(0x100000001B3) ^ mpz_getlimbn(value, (mp_size_t)i);
+        digest ^= digest >> 29;
+    }
+    return digest;
+}
+
+static void require_equal(const mpz_t value, const mpz_t expected, const char *whose) {
+    if (mpz_cmp(value, expected) == 0)
+        return;
+    char cause[160];
+    if (mpz_size(value) <= 1 && mpz_size(expected) <= 1)
+        gmp_snprintf(cause, sizeof cause, "got %Zd, but %s gives %Zd", value, whose, expected);
+    else
+        snprintf(cause, sizeof cause, "the value differs from what %s gives", whose);
+    run_conclude(STATUS_WRONG_VALUE, cause);
+}
+
+static void start_measuring(void) {
+    outcome->reserve = job->limits.stack_bytes - (thread_stack_entry() - thread_stack_floor());
+    case_state.least_room = SIZE_MAX;
+    case_state.turned_back = case_state.was_told_no = false;
+    run_allow(job->limits.seconds, "");
+    outcome->seconds = cpu_seconds_of(0);
+    other_stacks_watch();
+    if (job->kind == JOB_COUNT)
+        heap_warm_up();
+    else
+        heap_watch(job->steady ? HEAP_FLAT : HEAP_COUNTED, job->limits.memory_bytes);
+}
+
+static void stop_measuring(void) {
+    struct heap_use use = heap_stop_watching();
+    other_stacks_stop_watching();
+    outcome->seconds = cpu_seconds_of(0) - outcome->seconds;
+    outcome->peak_heap = use.peak_bytes;
+    outcome->allocations = use.allocations;
+    outcome->paint_too_thin = !thread_stack_peak(&outcome->peak_stack);
+    outcome->headroom = thread_stack_entry() - thread_stack_floor() - outcome->peak_stack;
+    if (case_state.least_room < outcome->headroom && !case_state.turned_back)
+        outcome->headroom = case_state.least_room;
+    outcome->asked_stack_size |= case_state.was_told_no;
+}
+
+static void call_case(mpz_t value, struct thread_call call) {
+    const struct implementation *item = entries_strategy(job->strategy, job->trace_lines > 0);
+    if (!item || !item->run) {
+        errno = ENOENT;
+        run_give_up("find the case in its worker");
+    }
+    prepare_on_thread(job);
+    /* Room up front, or storing a small result would hide a shallow stack behind GMP's. */
+    if (job->steady)
+        mpz_init2(value, 2 * GMP_NUMB_BITS);
+    else
+        mpz_init(value);
+    call.callee = (callee_fn *)item->run;
+    call.argument = value;
+    call.n = job->n;
+    case_state.turned_back = false;
+    run_allow(job->limits.seconds, "");
+    call_on_thread(job, call);
+    fflush(stdout);
+    if (case_state.segment_overflowed)
+        run_conclude(STATUS_OVERFLOW, "on a stack that it gave to call_on_stack");
+    if (case_state.turned_back)
+        run_conclude(STATUS_REFUSED, "");
+    turn_aside(job, "while checking the value");
+}
+
+void call_and_check(const struct job *given_job, struct outcome *given_outcome) {
+    job = given_job;
+    outcome = given_outcome;
+    trace_lines_left = job->trace_lines;
+    case_state.trace_sink = write_trace_event;
+    if (job->kind == JOB_COUNT)
+        heap_use_one_arena();
+
+    /* Until a thread has started, there is no room at all. */
+    outcome->reserve = job->limits.stack_bytes;
+    mpz_t value, expected, again;
+    call_case(value, (struct thread_call){.stack_bytes = job->limits.stack_bytes,
+                                          .painted_bytes = job->painted_bytes,
+                                          .counted = job->kind == JOB_COUNT,
+                                          .before = start_measuring,
+                                          .after = stop_measuring});
+    outcome->digest = digest_of(value);
+    /* The case has been checked without Callgrind, under which that would be slow. */
+    if (job->kind == JOB_COUNT)
+        return;
+    if (compute_reference(job, expected))
+        require_equal(value, expected, "the reference");
+    mpz_clear(expected);
+    if (job->print_value) {
+        turn_aside(job, "while printing the value");
+        if (!mpz_out_str(job_output(), 10, value) || fflush(job_output()) != 0)
+            run_give_up("hand over the value");
+    }
+    if (job->twice) {
+        call_case(again, (struct thread_call){0});
+        require_equal(again, value, "the first of two calls");
+    }
+}

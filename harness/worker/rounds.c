@@ -1,0 +1,149 @@
+#include "worker/rounds.h"
+
+#include "platform/clock.h"
+#include "platform/worker/run.h"
+#include "worker/aside.h"
+#include "worker/case_state.h"
+#include "worker/entries.h"
+#include "worker/heap.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    SAMPLE_NS = 50000, /* long against the clock's own cost, short against the scheduler's tick */
+    WARM_BELOW_NS = 1000000, /* a longer call warms the caches for itself */
+    LARGEST_BATCH = 2048,
+    FEWEST_ROUNDS = 7,
+    MOST_ROUNDS = 1001,
+};
+
+struct timed_case {
+    compute_fn *run;
+    mpz_t expected;
+    bool knows_expected;
+    int batch;
+    double call_ns;
+};
+
+static const struct job *job;
+static struct outcome *outcome;
+static struct timed_case *cases;
+static bool has_prepare;
+
+/* Each call has a result of its own, so that all can be checked once the clock has stopped. */
+static double sample(struct timed_case *timed, int batch) {
+    static mpz_t values[LARGEST_BATCH];
+    compute_fn *run = timed->run;
+    unsigned long n = job->n;
+    for (int i = 0; i < batch; i++)
+        mpz_init(values[i]);
+    prepare_here(job);
+    run_allow(job->limits.seconds, "");
+
+    int64_t start = clock_ns();
+    for (int i = 0; i < batch; i++)
+        run(values[i], n);
+    int64_t elapsed = clock_ns() - start;
+
+    if (case_state.turned_back)
+        run_conclude(STATUS_REFUSED, "");
+    if (!timed->knows_expected)
+        mpz_init_set(timed->expected, values[0]);
+    timed->knows_expected = true;
+    for (int i = 0; i < batch; i++) {
+        if (mpz_cmp(values[i], timed->expected) != 0)
+            run_conclude(STATUS_WRONG_VALUE, "the value changed on a later call");
+        mpz_clear(values[i]);
+    }
+    return fmax(1, (double)elapsed) / batch;
+}
+
+static struct timed_case *turn_to(size_t position) {
+    outcome->timed_position = position;
+    return &cases[position];
+}
+
+static void choose_batch(struct timed_case *timed) {
+    timed->batch = 1;
+    timed->call_ns = sample(timed, 1);
+    /* A call may change its input, as a sort does, so each needs its own. */
+    if (has_prepare)
+        return;
+    for (int attempt = 0; attempt < 3 && timed->call_ns < 10 * WARM_BELOW_NS; attempt++) {
+        timed->call_ns = fmin(timed->call_ns, sample(timed, timed->batch));
+        timed->batch = (int)fmin(LARGEST_BATCH, ceil(SAMPLE_NS / timed->call_ns));
+    }
+}
+
+/* Nothing frees the inputs that `prepare` keeps making. */
+static bool has_memory_for_more(void) {
+    struct rusage usage;
+    return !has_prepare || (getrusage(RUSAGE_SELF, &usage) == 0 &&
+                            (size_t)usage.ru_maxrss * 1024 < job->limits.memory_bytes / 8);
+}
+
+static void run_rounds(void *output, unsigned long count) {
+    double *call_ns = calloc(count, sizeof *call_ns);
+    for (size_t i = 0; i < count; i++)
+        choose_batch(turn_to(i));
+    int64_t start = clock_ns();
+    double budget = job->seconds_per_case * (double)count;
+    for (size_t round = 0;
+         round < FEWEST_ROUNDS ||
+         (round < MOST_ROUNDS && seconds_since(start) < budget && has_memory_for_more());
+         round++) {
+        for (size_t i = 0; i < count; i++) {
+            size_t position = (i + round) % count;
+            struct timed_case *timed = turn_to(position);
+            /* Otherwise a case pays for the caches that its neighbour emptied. */
+            if (timed->call_ns < WARM_BELOW_NS && !has_prepare)
+                sample(timed, 1);
+            call_ns[position] = sample(timed, timed->batch);
+        }
+        fwrite(call_ns, sizeof *call_ns, count, output);
+    }
+    free(call_ns);
+}
+
+/* Reads the strategies' names from the job's file, and empties it. */
+static void find_cases(void) {
+    FILE *names = fdopen(dup(WORKER_FILE), "r");
+    char *name = NULL;
+    size_t room = 0;
+    cases = calloc(job->timed_count, sizeof *cases);
+    for (size_t i = 0; i < job->timed_count; i++) {
+        const struct implementation *item =
+            names && getdelim(&name, &room, '\0', names) > 0 ? entries_strategy(name, false) : NULL;
+        errno = ENOENT;
+        if (!item)
+            run_give_up("find a case in its worker");
+        cases[i].run = item->run;
+    }
+    free(name);
+    if (ftruncate(WORKER_FILE, 0) != 0 || lseek(WORKER_FILE, 0, SEEK_SET) != 0)
+        run_give_up("empty a run's output");
+}
+
+void rounds_time(const struct job *given_job, struct outcome *given_outcome) {
+    job = given_job;
+    outcome = given_outcome;
+    has_prepare = entries_function()->prepare;
+    heap_use_one_arena();
+    find_cases();
+    mpz_t expected;
+    bool has_reference = compute_reference(job, expected);
+    case_state.turned_back = false;
+    for (size_t i = 0; has_reference && i < job->timed_count; i++) {
+        /* A read-only view: one copy serves every case. */
+        *cases[i].expected = *expected;
+        cases[i].knows_expected = true;
+    }
+    call_on_thread(job, (struct thread_call){
+                            .callee = run_rounds, .argument = job_output(), .n = job->timed_count});
+    if (fflush(job_output()) != 0)
+        run_give_up("hand over the samples");
+}

@@ -1,0 +1,60 @@
+#!/bin/sh
+# Usage: install.sh install PREFIX BUILD_DIR CASES | uninstall PREFIX
+# lib/recbench/installed-files lists every file that was installed. Only those are ever removed, by
+# name: share/recbench may be where someone keeps the checkout.
+set -eu
+prefix=$2
+list=lib/recbench/installed-files
+
+remove_listed() {
+    [ -e "$prefix/$list" ] || return 0
+    (
+        cd "$prefix"
+        folders=$(sed -n 's,^\(\(lib\|share\)/recbench\(/.*\)\?\)/[^/]*$,\1,p' "$list" | sort -ru)
+        xargs -d '\n' rm -f -- "$list" <"$list"
+        for folder in $folders; do
+            while [ "${folder#*/recbench}" != "$folder" ] && rmdir "$folder" 2>/dev/null; do
+                folder=${folder%/*}
+            done
+        done
+    )
+}
+
+if [ "$1" = uninstall ]; then
+    remove_listed
+    # What 0.1.0 installed, which kept no list.
+    cd "$prefix"
+    rm -f bin/recbench bin/recbench-report share/man/man1/recbench.1 share/man/man1/recbench-report.1
+    exit
+fi
+
+build=$3 cases=$4
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+umask 022
+mkdir -p "$stage/bin" "$stage/lib/recbench/cases" "$stage/share/recbench" "$stage/share/man/man1"
+cp "$build/recbench" "$stage/lib/recbench/"
+cp -RL "$build/kit" "$stage/lib/recbench/"
+(
+    cd "$cases"
+    read -r builds <@builds
+    # shellcheck disable=SC2086 # a list of words
+    find @builds @functions $builds -type f \
+        \( -name '@builds' -o -name '@functions' -o -name '@about' -o -name '@catalog' \
+        -o -name '*.worker' -o -name '*.source' \) -exec cp --parents -t "$stage/lib/recbench/cases" {} +
+)
+(cd scripts/installed && find . -type f ! -path '*/__pycache__/*' \
+    -exec cp --parents -t "$stage/share/recbench" {} +)
+sed -i 's,/\.\./\.\./build/recbench,/../../lib/recbench/recbench,' "$stage/share/recbench/recbench-report"
+cp docs/recbench.1 "$stage/share/man/man1/"
+ln -s ../lib/recbench/recbench "$stage/bin/recbench"
+ln -s ../share/recbench/recbench-report "$stage/bin/recbench-report"
+ln -s recbench.1 "$stage/share/man/man1/recbench-report.1"
+chmod -R u=rwX,go=rX "$stage"
+files=$(cd "$stage" && find . ! -type d | sed 's,^\./,,' | sort)
+echo "$files" >"$stage/$list"
+
+mkdir -p "$prefix"
+remove_listed
+cp -RP --remove-destination "$stage"/* "$prefix/"
+echo "Installed recbench and recbench-report in $prefix/bin"
