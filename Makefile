@@ -56,7 +56,7 @@ all: ## build build/recbench and its cases; installs nothing
 bench: ## measure everything and draw the report into results/latest/
 	$(NEED) build count hyperfine report
 	$(BUILD_EVERYTHING)
-	PYTHONPATH=scripts/installed exec "$$($(PYTHON_WITH) matplotlib jinja2)" -B scripts/make/bench.py \
+	PYTHONPATH=scripts/installed exec "$$($(PYTHON_WITH) matplotlib jinja2)" -B -X utf8 scripts/make/bench.py \
 	  "$$OUT_PATH" $(OPTIONS)
 
 report: ## redraw RESULTS=FILE beside that file, or into OUT=DIR, without measuring

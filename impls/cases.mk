@@ -18,7 +18,7 @@ include kit/function-files.mk
 
 # PROBES is set for a second copy of the cases whose frames are large: see the catalog's rule.
 VARIANT = $(BUILD)$(if $(PROBES),/@probed)
-OUT = $(VARIANT)/$(FUNCTION)
+HERE = $(VARIANT)/$(FUNCTION)
 # Functions that compile a source with the same flags share its object.
 SHARED := $(VARIANT)/@sources-$(if $(SOURCE_PATHS),$(firstword $(shell echo $(call quoted,$(FUNCTION_FLAGS)) | cksum)))
 
@@ -26,9 +26,9 @@ SOURCE_OBJECTS = $(patsubst %,$(SHARED)/%.o,$(subst ../,@/,$(SOURCE_PATHS)))
 MACHINERY_OBJECTS = $(patsubst kit/%.c,$(BUILD)/@machinery/%.o,$(wildcard kit/*.c))
 MACHINERY = $(BUILD)/@machinery/all.a
 PRIVATE_COPIES = $(SOURCE_OBJECTS) $(ARCHIVES) $(MACHINERY)
-CASES = $(STRATEGIES:%=$(OUT)/%.case) $(TRACED_STRATEGIES:%=$(OUT)/%.traced.case)
-WORKERS = $(STRATEGIES:%=$(OUT)/%.worker)
-WORKER_PARTS = $(OUT)/spec.case $(OUT)/@spec-size.o kit/worker.o
+CASES = $(STRATEGIES:%=$(HERE)/%.case) $(TRACED_STRATEGIES:%=$(HERE)/%.traced.case)
+WORKERS = $(STRATEGIES:%=$(HERE)/%.worker)
+WORKER_PARTS = $(HERE)/spec.case $(HERE)/@spec-size.o kit/worker.o
 
 # ---- Commands
 
@@ -53,13 +53,13 @@ LINK_LIBS = $(SHARED_LIBS) $(if $(HAS_CXX),-lstdc++) -lgmp -lm -pthread
 remember = $(if $(subst $(strip $2),,$(strip $(file <$1)))$(if $(wildcard $1),,new),\
   $(shell mkdir -p $(dir $1))$(file >$1,$(strip $2)))
 $(call remember,$(BUILD)/@settings,$(COMPILER_PATH) $(COMPILER) $(CPPFLAGS) $(BUILD_FLAGS) $(WARNINGS) .)
-$(call remember,$(OUT)/@settings,$(FUNCTION_FLAGS) $(PRIVATE_COPIES) $(LINK) $(LINK_LIBS) $(SPEC) .)
-$(call remember,$(OUT)/@strategies,$(STRATEGY_FILES) $(TRACED_STRATEGIES) .)
+$(call remember,$(HERE)/@settings,$(FUNCTION_FLAGS) $(PRIVATE_COPIES) $(LINK) $(LINK_LIBS) $(SPEC) .)
+$(call remember,$(HERE)/@strategies,$(STRATEGY_FILES) $(TRACED_STRATEGIES) .)
 
 # ---- Rules
 
 .PHONY: all
-all: $(BUILD)/@about $(if $(COMPILER_PATH),$(OUT)/@catalog)
+all: $(BUILD)/@about $(if $(COMPILER_PATH),$(HERE)/@catalog)
 	:
 
 # Two lines for recbench: the flags, and the compiler's version if it is installed.
@@ -68,7 +68,7 @@ $(BUILD)/@about: $(BUILD)/@settings kit/cases.mk
 	{ printf '%s\n' $(call quoted,$(BUILD_FLAGS)); LC_ALL=C $(COMPILER) --version 2>/dev/null | head -n 1; } >$@
 
 # Stands for all that a function's cases are made from, other than source files.
-$(OUT)/@inputs: $(BUILD)/@about $(OUT)/@settings $(ARCHIVES) kit/worker.o
+$(HERE)/@inputs: $(BUILD)/@about $(HERE)/@settings $(ARCHIVES) kit/worker.o
 	echo $@: $(ARCHIVES) kit/worker.o >$@.d
 	$(if $(ARCHIVES),! nm -u $(ARCHIVES) 2>/dev/null | grep -Eq '__(a|t|m|ub)san_|__gcov_|llvm_gcda_' || \
 	  { echo $(call quoted,$(FUNCTION)/function.mk: a library in LIBS $(IS_INSTRUMENTED)) >&2; exit 1; })
@@ -86,33 +86,33 @@ $(SOURCE_OBJECTS): $(SHARED)/%.o: IMPLS/$$(subst @/,../,$$*) $(BUILD)/@about
 	$(COMPILE_USERS) -c $(SOURCE) -o $@
 
 # Optimised in every build, since the reference and `prepare` are not what is measured.
-$(OUT)/spec.o: $(SPEC) $(OUT)/@inputs
+$(HERE)/spec.o: $(SPEC) $(HERE)/@inputs
 	$(COMPILE_CASE) -O2 -DIMPL_STRATEGY='""' -c $(SOURCE) -o $@
 
-$(TRACED_STRATEGIES:%=$(OUT)/%.traced.o): $(OUT)/%.traced.o: $$(call file_of,$$*) $(OUT)/@inputs
+$(TRACED_STRATEGIES:%=$(HERE)/%.traced.o): $(HERE)/%.traced.o: $$(call file_of,$$*) $(HERE)/@inputs
 	$(COMPILE_CASE) -w -DIMPL_STRATEGY='"$*"' -DIMPL_TRACED=1 -c $(SOURCE) -o $@
 
-$(STRATEGIES:%=$(OUT)/%.o): $(OUT)/%.o: $$(call file_of,$$*) $(OUT)/@inputs
+$(STRATEGIES:%=$(HERE)/%.o): $(HERE)/%.o: $$(call file_of,$$*) $(HERE)/@inputs
 	$(COMPILE_CASE) -DIMPL_STRATEGY='"$*"' -c $(SOURCE) -o $@
-	cat $< >$(OUT)/$*.source
+	cat $< >$(HERE)/$*.source
 
 # objcopy cannot make g++'s "unique" symbols local, so those of a prebuilt library become weak first.
-$(CASES) $(OUT)/spec.case: $(OUT)/%.case: $(OUT)/%.o $(PRIVATE_COPIES)
+$(CASES) $(HERE)/spec.case: $(HERE)/%.case: $(HERE)/%.o $(PRIVATE_COPIES)
 	$(LINK_PARTLY) $(filter %.o,$^) $(filter %.a,$^) -o $@
 	$(if $(ARCHIVES),objcopy $$(nm $@ | sed -n 's/.* u /--weaken-symbol=/p') $@)
 	objcopy --wildcard --localize-symbol='*' $@
 
 # platform/worker/thread_stack.c says what this is for.
-$(OUT)/@spec-size.o: $(OUT)/spec.case
+$(HERE)/@spec-size.o: $(HERE)/spec.case
 	size -A $< | awk '/^\.t(data|bss)/ { bytes += $$2 } END { \
 	  print ".section .rodata; .balign 8; .globl spec_thread_local_bytes"; \
 	  print "spec_thread_local_bytes: .quad " bytes + 0 }' | $(AS) --noexecstack -o $@
 
 # Linked under another name first, since a command may be running the old one.
-$(WORKERS): $(OUT)/%.worker: $(OUT)/%.case $(WORKER_PARTS)
+$(WORKERS): $(HERE)/%.worker: $(HERE)/%.case $(WORKER_PARTS)
 	$(LINK) $^ $(LINK_LIBS) -o $@.new && mv $@.new $@
 
-$(OUT)/@all.worker: $(CASES) $(WORKER_PARTS) $(OUT)/@strategies
+$(HERE)/@all.worker: $(CASES) $(WORKER_PARTS) $(HERE)/@strategies
 	$(LINK) $(CASES) $(WORKER_PARTS) $(LINK_LIBS) -o $@.new && mv $@.new $@
 
 # One worker serves every case of the function, with two exceptions.
@@ -120,11 +120,11 @@ $(OUT)/@all.worker: $(CASES) $(WORKER_PARTS) $(OUT)/@strategies
 #   gets a worker of its own, and so has only what it would have in the user's program.
 # - A frame that is reserved and never written leaves no mark on the stack. A case that may have a
 #   large one gets a second worker, in which the compiler touches every page of every frame.
-$(OUT)/@catalog: $(OUT)/@all.worker
+$(HERE)/@catalog: $(HERE)/@all.worker
 	rm -f $(WORKERS) $(BUILD)/@probed/$(FUNCTION)/*.worker
 	if size -A $(CASES) | grep -Eq '^\.(tdata|tbss|init_array|ctors)'; then \
 	  $(MAKE) -f kit/cases.mk $(WORKERS); fi
-	probed=$$(kit/large-frames.sh $(OUT) '$(STRATEGIES)' $(SOURCE_OBJECTS) | \
+	probed=$$(kit/large-frames.sh $(HERE) '$(STRATEGIES)' $(SOURCE_OBJECTS) | \
 	  sed 's,.*,$(BUILD)/@probed/$(FUNCTION)/&.worker,'); \
 	[ -z "$$probed" ] || $(MAKE) -f kit/cases.mk PROBES='-fstack-clash-protection -w' $$probed
 	$< $@.new >/dev/null

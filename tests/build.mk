@@ -3,40 +3,39 @@
 MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
 $(VERBOSE).SILENT:
-.DEFAULT_GOAL := run
 
-SANITIZE = -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
-override BUILDS = sanitized
-CC_sanitized = $(CC)
-FLAGS_sanitized = $(SANITIZE)
-include impls/cases.mk
-
-UNIT_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iharness -Iimpls $(WARNINGS) $(COMMON_FLAGS)
+ifeq ($(origin CC),default)
+CC := $(if $(shell command -v gcc),gcc,clang)
+endif
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+UNIT_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iharness -Iimpls -Wall -Wextra $(CPPFLAGS)
 UNIT_LIBS = $(LDFLAGS) -lcmocka -ljansson -lgmp -lm
-# The modules that start no process. The sanitizers have a malloc and fault handlers of their own.
-MODULES = base/fail base/names base/parse base/text cli/table measure/growth measure/search \
-  measure/statistics results/compare results/document results/record results/scope
-MODULE_OBJECTS = $(MODULES:%=$(BUILD_DIR)/harness/%.o)
-PROGRAMS = $(patsubst %.c,$(BUILD_DIR)/%,$(wildcard tests/unit/test_*.c))
 
-$(call remember,$(BUILD_DIR)/flags,$(VERSION_spec) $(UNIT_FLAGS) $(SANITIZE) $(CASE_OBJECTS))
+# The modules that start no process. The sanitizers have a malloc and fault handlers of their own.
+SEARCHES = $(wildcard harness/model/*.c harness/analysis/*.c) tests/unit/simulation.c \
+  $(patsubst %,harness/measure/%.c,boundary growth logbook threshold) harness/cli/parse.c
+MODULES = $(SEARCHES) $(wildcard harness/gate/*.c harness/format/*.c) harness/cli/table.c \
+  harness/platform/files.c
+CASES = $(wildcard impls/*.c impls/*/*.c) harness/worker/case_state.c harness/platform/worker/switch.c
+PROGRAMS = $(patsubst %.c,$(BUILD_DIR)/%,$(wildcard tests/unit/test_*.c))
 
 .PHONY: run
 run: $(PROGRAMS) $(BUILD_DIR)/properties.so
 	for program in $(PROGRAMS); do $$program || exit 1; done
 
-$(BUILD_DIR)/%.o: %.c $(BUILD_DIR)/flags
-	mkdir -p $(@D) && $(CC) $(UNIT_FLAGS) $(SANITIZE) -MMD -MP -c $< -o $@
+$(BUILD_DIR)/%.o: %.c tests/build.mk
+	mkdir -p $(@D)
+	$(CC) $(UNIT_FLAGS) $(SANITIZE) -DIMPL_FUNCTION='"$(notdir $(*D))"' -DIMPL_STRATEGY='"$(*F)"' \
+	  -MMD -MP -c $< -o $@
 
-$(PROGRAMS): %: %.o $(MODULE_OBJECTS)
+$(PROGRAMS): %: %.o $(MODULES:%.c=$(BUILD_DIR)/%.o)
 	$(CC) $(SANITIZE) $^ $(UNIT_LIBS) -o $@
 
-$(BUILD_DIR)/tests/unit/test_implementations: $(BUILD_DIR)/impls/impl.o \
-  $(filter-out %.traced.o,$(CASE_OBJECTS))
+$(BUILD_DIR)/tests/unit/test_implementations: $(CASES:%.c=$(BUILD_DIR)/%.o)
 
 # For Hypothesis, through ctypes.
-$(BUILD_DIR)/properties.so: tests/unit/model_search.c harness/base/parse.c harness/measure/search.c \
-    $(wildcard harness/*/*.h) $(BUILD_DIR)/flags
-	$(CC) $(UNIT_FLAGS) -O2 -shared -fPIC $(filter %.c,$^) $(LDFLAGS) -lgmp -lm -o $@
+$(BUILD_DIR)/properties.so: $(SEARCHES) $(wildcard harness/*/*.h tests/unit/*.h)
+	mkdir -p $(@D)
+	$(CC) $(UNIT_FLAGS) -O1 -shared -fPIC $(filter %.c,$^) $(LDFLAGS) -lgmp -lm -o $@
 
--include $(wildcard $(BUILD_DIR)/harness/*/*.d $(BUILD_DIR)/impls/*.d $(BUILD_DIR)/tests/unit/*.d)
+-include $(patsubst %.c,$(BUILD_DIR)/%.d,$(MODULES) $(CASES) $(wildcard tests/unit/test_*.c))

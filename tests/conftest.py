@@ -1,7 +1,7 @@
 import hypothesis
 import pytest
 
-from support import BUILD, Program
+from support import Recbench
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None,
                                      max_examples=300)
@@ -10,7 +10,7 @@ hypothesis.settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def recbench():
-    return Program(BUILD / "recbench")
+    return Recbench()
 
 
 @pytest.fixture(scope="session")

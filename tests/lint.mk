@@ -4,16 +4,19 @@ $(VERBOSE).SILENT:
 C_FILES := $(shell find impls harness tests docs -name '*.[ch]')
 TIDY := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 TIDY_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iimpls -Iharness -Wall -Wextra \
-  -DIMPL_FUNCTION='"f"' -DIMPL_STRATEGY='"s"' -DIMPL_BUILD='"b"'
-LINTER := $(shell scripts/find-python.sh flake8 mypy jinja2)
-STRICT = $(MAKE) -f harness/build.mk WARNINGS='-Wall -Wextra -Wshadow -Werror'
+  -DIMPL_FUNCTION='"f"' -DIMPL_STRATEGY='"s"'
+LINTER := $(shell scripts/installed/find-python.sh flake8 mypy jinja2)
+STRICT = $(MAKE) all WARNINGS='-Wall -Wextra -Wshadow -Werror'
 
-.PHONY: all layout warnings python shell $(TIDY)
-all: layout python shell warnings $(TIDY)
+.PHONY: all layout includes warnings python shell $(TIDY)
+all: layout includes python shell warnings $(TIDY)
 	echo "Lint passed"
 
 layout:
 	clang-format --dry-run --Werror $(C_FILES)
+
+includes:
+	tests/check-includes.sh harness
 
 # Real builds, since many warnings come only from the optimiser. The harness gets each compiler.
 warnings:
@@ -25,7 +28,7 @@ $(TIDY): tidy/%:
 
 python:
 	$(LINTER) -B -m flake8 scripts tests
-	$(LINTER) -B -m mypy --no-error-summary scripts
+	MYPYPATH=scripts/installed $(LINTER) -B -m mypy --no-error-summary scripts/installed scripts/make
 
 shell:
-	shellcheck .ci/run scripts/*.sh scripts/recbench-report
+	shellcheck .ci/run scripts/*/*.sh scripts/installed/recbench-report tests/*.sh

@@ -4,18 +4,24 @@ import json
 import os
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("RECBENCH_BUILD_DIR", "build")
-SAMPLE = ROOT / "tests/fixtures/format-1.json"
+FORMAT_1, SAMPLE = ROOT / "tests/fixtures/format-1.json", ROOT / "tests/fixtures/format-2.json"
+REPORT = ROOT / "scripts/recbench-report"
 COMPILER = "gcc" if shutil.which("gcc") else "clang"
 O0, O2 = f"{COMPILER}-O0", f"{COMPILER}-O2"
 
 # Without the variables of the make that runs the tests.
 ENVIRONMENT = {name: value for name, value in os.environ.items()
-               if not name.startswith(("MAKE", "MFLAGS", "GIT_")) and not name.endswith("_PATH")
+               if not name.startswith(("MAKE", "MFLAGS", "GIT_", "RECBENCH"))
+               and not name.endswith("_PATH")
                or name in ("LD_LIBRARY_PATH", "LIBRARY_PATH", "C_INCLUDE_PATH")}
+
+# For the report's modules, which the tests import.
+os.environ["RECBENCH"] = str(BUILD / "recbench")
 
 
 def run(*command, code=0, env=None, **options):
@@ -26,25 +32,45 @@ def run(*command, code=0, env=None, **options):
     return done
 
 
-class Program:
-    def __init__(self, path):
-        self.path = path
+class Recbench:
+    """Called with a line of plain words, then any words that hold spaces or are paths."""
 
-    def __call__(self, line, *more, **options):
-        return run(self.path, *line.split(), *more, **options)
+    def __init__(self, path=BUILD / "recbench", *options, env=None):
+        self.path, self.options, self.env = path, options, env or {}
 
-    def document(self, line, **options):
-        return json.loads(self(line, "--json", **options).stdout)
+    def command(self, line, *more):
+        return [self.path, *self.options, *line.split(), *more]
 
-    def records(self, line, **options):
-        return self.document(line, **options)["results"]
+    def __call__(self, line, *more, env=None, **options):
+        return run(*self.command(line, *more), env={**self.env, **(env or {})}, **options)
 
-    def one(self, line, **options):
-        (record,) = self.records(line, **options)
+    def start(self, line, *more, env=None, **options):
+        return subprocess.Popen([str(word) for word in self.command(line, *more)],
+                                env={**ENVIRONMENT, **self.env, **(env or {})}, **options)
+
+    def document(self, line, *more, **options):
+        return json.loads(self(f"--json {line}", *more, **options).stdout)
+
+    def records(self, line, *more, **options):
+        return self.document(line, *more, **options)["results"]
+
+    def one(self, line, *more, **options):
+        (record,) = self.records(line, *more, **options)
         return record
 
-    def by_strategy(self, line, **options):
-        return {record["strategy"]: record for record in self.records(line, **options)}
+    def by_strategy(self, line, *more, **options):
+        return {record["strategy"]: record for record in self.records(line, *more, **options)}
+
+
+def with_impls(folder, files):
+    """A recbench for those functions, which it compiles when they are first asked for."""
+    return Recbench(BUILD / "recbench", "--impls", write_files(folder / "impls", files),
+                    env={"XDG_CACHE_HOME": str(folder / "cache")})
+
+
+def draw(*arguments, env=None, **options):
+    return run(REPORT, *arguments, env={"RECBENCH": str(BUILD / "recbench"), **(env or {})},
+               **options)
 
 
 def make(*arguments, cwd=ROOT, **options):
@@ -82,11 +108,41 @@ def warm_build_folder(folder):
     return folder
 
 
-def build_outside(folder, files, *variables, builds=O2):
-    write_files(folder / "impls", files)
-    make(f"IMPLS={folder / 'impls'}", f"BUILD_DIR={warm_build_folder(folder / 'build')}",
-         f"BUILDS={builds}", *variables)
-    return Program(folder / "build/recbench")
+def warm_project(folder):
+    """The same for a copy of the project, whose files must then keep their times."""
+    warm_build_folder(copy_project(folder) / "build")
+    return folder
+
+
+def compiled(folder, name, source, *flags, compiler=COMPILER):
+    path = write_files(folder, {name: source}) / name
+    run(compiler, "-O2", "-g", path, *flags, "-o", path.with_suffix(""), cwd=folder)
+    return path.with_suffix("")
+
+
+def descendants(pid):
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            parents[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
+        except OSError:
+            continue
+    children = [child for child, parent in parents.items() if parent == pid]
+    return children + [further for child in children for further in descendants(child)]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not (met := condition()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return met
 
 
 def strategy(body, before="", fields=""):
@@ -101,6 +157,16 @@ IMPLEMENTATION(.run = run, {fields});
 
 
 IDENTITY = "mpz_set_ui(result, n);"
+FOREVER = 'for (;;) __asm__ volatile("");'
+
+# A recursion n levels deep that returns n.
+DOWN = """
+__attribute__((noinline, unused)) static unsigned long down(unsigned long n) {
+    volatile char frame[64];
+    frame[0] = 1;
+    return n ? down(n - 1) + frame[0] : 0;
+}
+"""
 
 
 def identity_spec(fields=""):

@@ -1,11 +1,12 @@
 """The instrument against things whose size is known without it."""
 
 import re
+import resource
 import shutil
 
 import pytest
 
-from support import IDENTITY, build_outside, identity_spec, run, strategy, write_files
+from support import IDENTITY, identity_spec, run, strategy, with_impls, write_files
 
 pytestmark = pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc's -fstack-usage")
 
@@ -37,7 +38,7 @@ def program(tmp_path_factory):
                                             recursion(kind, size))
              for kind in FRAMES for size in SIZES}
     files |= {
-        "f/spec.c": identity_spec(),
+        "f/spec.c": identity_spec(), "f/function.mk": f"FLAGS = {' '.join(FLAGS)}",
         "empty/spec.c": '#include "impl.h"\nFUNCTION(.summary = "nothing");',
         "empty/empty.c": strategy("(void)result; (void)n;"),
         "heap/spec.c": identity_spec(),
@@ -49,29 +50,25 @@ def program(tmp_path_factory):
             if (posix_memalign(&c, 4096, n) != 0 || (size_t)c % 4096) abort();
             char *volatile name = "abc", *volatile copy = strdup(name);
             free(copy); free(c); free(a);"""),
+        "heap/family.c": strategy(IDENTITY + """
+            char *blocks[] = {valloc(n), pvalloc(1), memalign(64, n), aligned_alloc(64, 64),
+                              reallocarray(NULL, n, 2)};
+            for (int i = 0; i < 5; i++) memset(blocks[i], 1, malloc_usable_size(blocks[i]));
+            __asm__ volatile("" :: "r"(blocks) : "memory");
+            for (int i = 0; i < 5; i++) free(blocks[i]);
+            void *volatile again = malloc(n);
+            free(again);""", "#include <malloc.h>"),
     }
-    return build_outside(tmp_path_factory.mktemp("calibration"), files,
-                         f"FLAGS_gcc-known={' '.join(FLAGS)}", builds="gcc-known")
+    return with_impls(tmp_path_factory.mktemp("calibration"), files)
 
 
 def standalone(folder, kind, size):
-    """The same recursion with no harness: `program N STACK_BYTES` runs it in a real thread."""
+    """The same recursion with no harness."""
     write_files(folder, {"main.c": recursion(kind, size) + """
-        #include <pthread.h>
         #include <stdlib.h>
-        static void *start(void *n) { return (void *)descend((unsigned long)n); }
-        int main(int argc, char **argv) {
-            void *n = (void *)atol(argv[1]), *result;
-            if (argc == 2) return start(n) != n;
-            pthread_attr_t attributes;
-            pthread_t thread;
-            pthread_attr_init(&attributes);
-            pthread_attr_setstacksize(&attributes, atol(argv[2]));
-            pthread_create(&thread, &attributes, start, n);
-            return pthread_join(thread, &result) || result != n;
-        }"""})
+        int main(int argc, char **argv) { return descend(atol(argv[1])) != atol(argv[1]); }"""})
     run("gcc", *FLAGS, "-fstack-usage", "-c", "main.c", cwd=folder)
-    run("gcc", "main.o", "-pthread", "-Wl,-z,now", "-o", "program", cwd=folder)
+    run("gcc", "main.o", "-Wl,-z,now", "-o", "program", cwd=folder)
     usage = int(re.search(r":descend\s+(\d+)", (folder / "main.su").read_text())[1])
     return folder / "program", usage
 
@@ -89,7 +86,7 @@ def test_known_frames(program, tmp_path, kind, size):
     found = program.one(f"threshold f -s {kind}-{size}")
     assert found["status"] == "exact"
     peak = program.one(f"stack f {found['completes_at']} -s {kind}-{size}")["peak_stack_bytes"]
-    assert peak <= 8 * 2**20 < peak + measured["bytes_per_level"]
+    assert peak <= 8 * 2**20 - found["reserve_bytes"] < peak + measured["bytes_per_level"]
     assert peak == pytest.approx((found["completes_at"] + 1) * measured["bytes_per_level"], abs=256)
     program(f"eval f {found['overflows_at']} -s {kind}-{size}", code=3)
 
@@ -104,6 +101,10 @@ def test_known_allocations(program):
     records = program.by_strategy("stack heap 1000")
     assert records["known"]["peak_heap_bytes"] - records["none"]["peak_heap_bytes"] == 5000
     assert records["known"]["allocations"] - records["none"]["allocations"] == 5
+    assert records["family"]["allocations"] - records["none"]["allocations"] == 6
+    assert (records["family"]["peak_heap_bytes"] - records["none"]["peak_heap_bytes"]
+            == 4000 + 64 + resource.getpagesize())
+    assert program.one("growth heap -s family")["growth"] == "constant"
 
 
 def test_peak_stack_agrees_with_massif(program, tmp_path):
@@ -112,14 +113,3 @@ def test_peak_stack_agrees_with_massif(program, tmp_path):
         f"--massif-out-file={tmp_path}/massif", path, 4000)
     peak = max(map(int, re.findall(r"mem_stacks_B=(\d+)", (tmp_path / "massif").read_text())))
     assert program.one("stack f 4000 -s full-1000")["peak_stack_bytes"] == pytest.approx(peak, 0.01)
-
-
-@pytest.mark.parametrize("stack, spare", [(8 * 2**20, 0), (2**20, 0), (2**17, 8192)])
-def test_a_real_thread_overflows_at_the_threshold(program, tmp_path, stack, spare):
-    """glibc keeps a few KiB of a thread's stack for itself: under 1% only of a large one."""
-    path, _ = standalone(tmp_path, "full", 64)
-    threshold = program.one(f"threshold f -s full-64 --stack {stack}")["completes_at"]
-    safe = program.one(f"threshold f -s full-64 --stack {stack - spare}")["completes_at"]
-    run(path, safe if spare else int(0.99 * threshold), stack)
-    assert run("sh", "-c", f"ulimit -c 0; exec {path} {threshold + 1} {stack}",
-               code=None).returncode == -11

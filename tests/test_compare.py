@@ -1,11 +1,11 @@
-"""The gate's rules, one at a time, on edits of the stored format 1 sample."""
+"""The gate's rules, one at a time, on edits of the stored format 2 sample."""
 
 import json
 import random
 
 import pytest
 
-from support import SAMPLE
+from support import SAMPLE, draw
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def drop(document, **fields):
     document["results"] = [r for r in document["results"] if not fields.items() <= r.items()]
 
 
-def test_the_format_1_sample_opens_whole(compare, old):
+def test_the_sample_opens_whole(compare, old):
     answer = json.loads(compare("--json"))
     assert (answer["passed"], answer["compared"], answer["changes"]) == (
         True, len(old["results"]), [])
@@ -71,10 +71,55 @@ def test_a_case_that_no_longer_turns_back_fails(compare, new, status):
     assert status in compare(code=1)
 
 
+def overflowing_at(n):
+    return dict(status="exact", verdict="overflows", completes_at=n - 1, overflows_at=n,
+                refuses_at=None, limited_by="stack-overflow", stopped_by=None)
+
+
+def refusing_at(n):
+    return {**overflowing_at(n), "verdict": "refuses", "refuses_at": n, "overflows_at": None,
+            "limited_by": "stack-limit"}
+
+
 def test_a_lost_depth_guard_is_no_improvement(compare, new):
-    find(new, "stack-checked", "threshold").update(
-        limited_by="stack-overflow", completes_at=9000, overflows_at=9001)
+    find(new, "stack-checked", "threshold").update(overflowing_at(9001))
     assert "no longer turns back" in compare(code=1)
+
+
+@pytest.mark.parametrize("change", [overflowing_at(10**9), {"verdict": "inconclusive"}])
+def test_a_verdict_that_is_no_longer_safe_fails_under_any_toolchain(compare, new, change):
+    new["context"]["gmp"] = "another"
+    find(new, "gmp", "threshold", stack_limit_bytes=2**20).update(change)
+    compare()
+    find(new, "loop", "threshold").update(change)
+    assert change["verdict"] in compare(code=1)
+
+
+def test_refusing_what_was_safe_fails_and_so_does_covering_less(compare, new):
+    record = find(new, "loop", "threshold")
+    record["reach"] = 100
+    new["context"]["deterministic"] = True
+    assert "covers less" in compare(code=1)
+    record.update(refusing_at(500))
+    assert "refuses at 500" in compare(code=1)
+
+
+def test_a_limit_that_ends_an_overflow_excuses_its_own_price_and_no_more(compare, new):
+    find(new, "naive-linear", "threshold").update(refusing_at(500))
+    find(new, "naive-linear", "stack", n=1000).update(status="stack-limit")
+    run = find(new, "naive-linear", "stack", n=100)
+    run["peak_stack_bytes"] += run["peak_stack_bytes"] // 3
+    assert "Better" in compare()
+    run["peak_heap_bytes"] *= 2
+    assert "1 worse" in compare(code=1)
+    run["peak_stack_bytes"] *= 2
+    assert "2 worse" in compare(code=1)
+
+
+def test_linear_to_superlinear_fails(compare, new):
+    new["context"]["libc"] = "another"
+    find(new, "naive-linear", "growth")["growth"] = "superlinear"
+    assert "superlinear" in compare(code=1)
 
 
 def test_a_fault_fails_even_if_it_is_old_or_in_a_new_case(compare, old, new):
@@ -89,8 +134,7 @@ def test_growth_and_a_first_overflow(compare, old, new):
     assert "tail call" in compare(code=1)
     old["results"], new["results"] = new["results"], old["results"]
     assert "Better" in compare()
-    find(new, "loop", "threshold").update(status="exact", completes_at=10**9,
-                                          overflows_at=10**9 + 1)
+    find(new, "loop", "threshold").update(overflowing_at(10**9))
     assert "overflows at" in compare(code=1)
 
 
@@ -111,8 +155,9 @@ def test_times_are_shown_and_never_fail(compare, new):
 
 
 def test_a_search_cut_short_by_the_clock_is_not_gated(compare, new):
-    find(new, "stack-checked", "threshold").update(status="too-slow", overflows_at=None,
-                                                   completes_at=5, stopped_by="timeout")
+    find(new, "naive-linear", "threshold").update(
+        status="too-slow", verdict="inconclusive", overflows_at=None, completes_at=5,
+        stopped_by="timeout")
     compare()
     new["context"]["deterministic"] = True  # there, only a hang stops a search
     assert "timeout" in compare(code=1)
@@ -173,8 +218,13 @@ def test_layout_order_and_unknown_fields_do_not_matter(recbench, tmp_path, new):
         record.update({name: float(value) for name, value in record.items() if type(value) is int})
     text = json.dumps(new, indent="\t", sort_keys=True).replace("\n", "\r\n")
     (tmp_path / "saved.json").write_bytes(text.encode())
-    assert (recbench("compare", tmp_path / "saved.json", SAMPLE).stdout
-            == recbench("compare", SAMPLE, SAMPLE).stdout)
+    assert recbench("convert", tmp_path / "saved.json").stdout == recbench("convert", SAMPLE).stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_as_windows_saves_it(recbench, tmp_path, encoding):
+    (tmp_path / "saved.json").write_text(SAMPLE.read_text(), encoding=encoding)
+    assert recbench("convert", tmp_path / "saved.json").stdout == recbench("convert", SAMPLE).stdout
 
 
 GOOD = SAMPLE.read_bytes()
@@ -184,9 +234,15 @@ GOOD = SAMPLE.read_bytes()
     (None, "No such file"), (b"", "empty"), (GOOD[:5000], "truncated"),
     (b"a,b\n1,2\n", "not valid"),
     (b'{"benchmarks": []}', "not a recbench"), (b"[1]", "not a recbench"),
-    (GOOD.replace(b'"format": 1', b'"format": 2'), "format is 2"),
-    (b"\xef\xbb\xbf" + GOOD, "byte-order mark"),
-    (GOOD.decode().encode("utf-16"), "byte-order mark"),
+    (GOOD.replace(b'"format": 2', b'"format": 3'), "format is 3"),
+    (b"[" * 100_000, "nested too deeply"), (b" " * 40_000_000, "too large"),
+    (b"[" + b"{}," * 5_000_000, "too many values"),
+    (GOOD.replace(b'"growth": "linear"', b'"growth": "Linear"', 1), '"Linear"'),
+    (GOOD.replace(b'"status": "ok"', b'"status": "fine"', 1), '"fine"'),
+    (GOOD.replace(b'"status": "ok"', b'"status": "exact"', 1), "no growth result has"),
+    (GOOD.replace(b'"verdict": "fits"', b'"verdict": "safe"', 1), '"safe"'),
+    (GOOD.replace(b'"verdict"', b'"v"', 1), 'no "verdict"'),
+    (GOOD.replace(b'"rank": 0', b'"rank": "0"', 1), "in its context"),
     (GOOD.replace(b'"measure"', b'"m"', 1), 'no "measure"'),
     (GOOD.replace(b'"n": 10,', b'"n": "10",', 1), "not a count"),
     (GOOD.replace(b'"n": 10,', b'"n": 20,', 1), "twice"),
@@ -195,6 +251,6 @@ def test_a_bad_file_is_named_with_the_cause(recbench, tmp_path, content, cause):
     path = tmp_path / "bad.json"
     if content is not None:
         path.write_bytes(content)
-    for files in (path, SAMPLE), (SAMPLE, path):
-        message = recbench("compare", *files, code=2).stderr
+    for message in (recbench("compare", path, SAMPLE, code=2).stderr,
+                    recbench("compare", SAMPLE, path, code=2).stderr, draw(path, code=2).stderr):
         assert cause in message.split("bad.json")[1] and message.count("\n") == 1

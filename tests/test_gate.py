@@ -5,17 +5,19 @@ import shutil
 
 import pytest
 
-from support import O2, commit_all, copy_project, git, make
+from support import FORMAT_1, O2, commit_all, git, make, warm_project
 
 KEPT = {"spec.c", "naive.c", "accumulator.c", "trampoline.c", "loop.c"}
 
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    folder = copy_project(tmp_path_factory.mktemp("gate") / "project")
+    folder = warm_project(tmp_path_factory.mktemp("gate") / "project")
     for path in folder.glob("impls/*/*"):
         if path.parent.name != "sum" or path.name not in KEPT:
             path.unlink()
+    edit(folder / "impls/sum/spec.c", ".range = 10000000", ".range = 1000000")
+    edit(folder / "impls/sum/spec.c", ", 100000, 500000, 1000000}", "}")
     make("baseline", f"BUILDS={O2}", cwd=folder)
     commit_all(folder)
     return folder
@@ -94,6 +96,25 @@ def test_a_wrong_value_never_becomes_the_baseline(project):
     edit(project / "impls/sum/loop.c", "mpz_set_ui(result, 0)", "mpz_set_ui(result, 1)")
     make("baseline", f"BUILDS={O2}", cwd=project, code=2)
     assert "baseline" not in git(project, "status", "--porcelain")
+
+
+def test_a_narrowed_baseline_updates_its_cases_and_keeps_the_rest(project):
+    make("baseline", f"BUILDS={O2}", "OPTIONS=-s loop", cwd=project)
+    assert git(project, "status", "--porcelain") == ""
+    lose_the_tail_call(project)
+    edit(project / "impls/sum/loop.c", "n--)", 'n--, ({ __asm__ volatile("nop; nop"); }))')
+    make("baseline", f"BUILDS={O2}", "OPTIONS=-s loop", cwd=project)
+    output = check(project, code=2).stdout
+    assert "sum accumulator" in output and "sum loop" not in output
+
+    before = (project / "results/baseline.json").read_bytes()
+    for variables, cause in [(["OPTIONS=-s loop --stack 1M"], "--stack"),
+                             (["OPTIONS=-s loop", f"FLAGS_{O2}=-O1"], "toolchain")]:
+        refused = make("baseline", f"BUILDS={O2}", *variables, cwd=project, code=2).stderr
+        assert cause in refused and "full `make baseline`" in refused and "s]" not in refused
+    assert (project / "results/baseline.json").read_bytes() == before
+    shutil.copy(FORMAT_1, project / "results/baseline.json")
+    assert "format" in make("baseline", f"BUILDS={O2}", "OPTIONS=-s loop", cwd=project, code=2).stderr
 
 
 def test_a_revision_is_built_aside(project):

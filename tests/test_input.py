@@ -9,7 +9,7 @@ import pytest
 
 from support import ENVIRONMENT, O2
 
-COMMANDS = "list eval stack growth threshold time trace bench compare".split()
+COMMANDS = "list eval stack growth threshold time trace bench compare convert".split()
 
 
 @pytest.mark.parametrize("n", ["10_000", "10,000", "1e4", "10k", "10K", " 10000 "])
@@ -21,6 +21,12 @@ def test_forms_of_n(recbench, n):
     ("64K", 65536), ("64k", 65536), ("64KiB", 65536), ("8MB", 8 << 20), ("65000", 65536)])
 def test_forms_of_size(recbench, size, expected):
     assert recbench.one(f"threshold sum -s naive --stack {size}")["stack_limit_bytes"] == expected
+
+
+def test_a_list_of_stacks_in_any_order(recbench):
+    records = recbench.records("threshold sum -s naive --stack", "1M, 64k,65536")
+    assert [record["stack_limit_bytes"] for record in records] == [65536, 2**20]
+    assert recbench.one("threshold sum -s naive --stack 65,536") == records[0]
 
 
 def test_names_in_any_case_and_options_anywhere(recbench):
@@ -55,7 +61,13 @@ def test_names_in_any_case_and_options_anywhere(recbench):
     (["eval", "fib", "3", "--quick"], ["does not take --quick"]),
     (["eval", "fib", "3", "--stack", "0"], ["zero"]),
     (["eval", "fib", "3", "--timeout", "soon"], ["--timeout", "not a number"]),
-    (["growth", "fib", "--expect", "flat"], ["constant, logarithmic, linear"]),
+    (["growth", "fib", "--expect", "flat"], ["constant, logarithmic, sublinear, linear"]),
+    (["threshold", "fib", "--expect", "fits"], ["safe"]),
+    (["growth", "fib", "--stack", "64K,1M"], ["one --stack"]),
+    (["threshold", "fib", "--stack", "64K,1X"], ["'1X'", "not a size"]),
+    (["threshold", "fib", "--stack", "1,5M"], ["give each size its unit"]),
+    (["threshold", "fib", "--open", "("], ["after --"]),
+    (["eval", "fib", "3", "--impls", "/nowhere"], ["/nowhere", "No such file"]),
     (["trace", "fib", "3", "--limit", "1M"], ["10,000"]),
 ])
 def test_bad_input_gets_one_line_with_the_cause(recbench, words, causes):
@@ -68,7 +80,7 @@ def test_bad_input_gets_one_line_with_the_cause(recbench, words, causes):
 def test_each_command_has_help_with_an_example_that_runs(recbench, command, tmp_path):
     example = recbench(f"{command} --help").stdout.split("Example:\n  recbench ")[1]
     assert example.startswith(command) and command in recbench("--help").stdout
-    if command != "compare":
+    if command not in ("compare", "convert"):
         assert recbench(example, cwd=tmp_path).stdout
 
 

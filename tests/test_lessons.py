@@ -4,7 +4,7 @@ import resource
 
 import pytest
 
-from support import O0, O2, build_outside, ROOT
+from support import O0, O2, ROOT, with_impls
 
 CORE = ["sum", "fib", "factorial"]
 
@@ -24,9 +24,7 @@ def test_each_declared_growth_is_what_is_measured(catalog, growth):
         assert (claim is None) == (function == "tail-call")
         if claim == "constant-if-optimised":
             claim = "constant" if build.endswith("-O2") else "linear"
-        if claim == "logarithmic":
-            assert measured != "linear", (function, strategy, build)
-        elif claim in ("constant", "linear"):
+        if claim in ("constant", "logarithmic", "linear"):
             assert measured == claim, (function, strategy, build)
 
 
@@ -99,8 +97,7 @@ def test_handlers_work_under_fortification(tmp_path):
     files = {f"q/{name}": (ROOT / "impls/sum-quotients" / name).read_text()
              for name in ("spec.c", "term.h", "setjmp-guarded.c", "setjmp-narrow.c")}
     files["q/checked.c"] = (ROOT / "impls/sum/stack-checked.c").read_text()
-    build = f"{O2}-fortified"
-    program = build_outside(tmp_path, files, f"FLAGS_{build}=-O2 -D_FORTIFY_SOURCE=2", builds=build)
+    program = with_impls(tmp_path, {**files, "q/function.mk": "FLAGS = -D_FORTIFY_SOURCE=2"})
     for handler in ("setjmp-guarded", "setjmp-narrow"):
         assert program(f"eval q 10000 -s {handler}").stdout == "351405\n"
     assert program.one("stack q 1e7 -s checked")["status"] == "stack-limit"
@@ -111,7 +108,7 @@ def test_handlers_work_under_fortification(tmp_path):
 def test_stack_checked_never_faults(recbench, function, stack):
     options = f"-s stack-checked -b all --stack {stack}"
     for record in recbench.records(f"threshold {function} {options}"):
-        assert (record["status"], record["limited_by"]) == ("exact", "stack-limit")
+        assert (record["status"], record["verdict"]) == ("exact", "refuses")
     assert {r["status"] for r in recbench.records(f"stack {function} 1e5 1e8 {options}")} == {
         "stack-limit"}
 

@@ -2,10 +2,11 @@
 
 import json
 import random
+import resource
 
 import pytest
 
-from support import O0, O2
+from support import O0, O2, identity_spec, strategy, with_impls
 
 
 def test_stack_is_the_same_alone_and_in_any_order(recbench):
@@ -33,11 +34,15 @@ def test_eval_agrees_with_every_exact_threshold(recbench, function, stack):
     assert records == recbench.records(line)
     records += recbench.records(f"threshold {function} -b {O0} --stack {stack} -s accumulator")
     for record in records:
-        assert record["status"] == "exact" and record["probes"] <= 10
-        assert record["overflows_at"] == record["completes_at"] + 1
+        assert record["status"] == "exact"
+        assert record["verdict"] == "refuses" or record["probes"] <= 10
+        boundary = record["overflows_at"] or record["refuses_at"]
+        assert boundary == record["completes_at"] + 1
         case = f"-s {record['strategy']} -b {record['build']} --stack {stack}"
         recbench(f"eval {function} {record['completes_at']} {case}")
-        recbench(f"eval {function} {record['overflows_at']} {case}", code=3)
+        recbench(f"eval {function} {boundary} {case}", code=3)
+        assert [r["status"] for r in recbench.records(
+            f"stack {function} {boundary - 1} {boundary} {case}")] == ["ok", record["limited_by"]]
 
 
 def test_thresholds_that_are_not_exact_say_why(recbench):
@@ -45,12 +50,35 @@ def test_thresholds_that_are_not_exact_say_why(recbench):
     assert tree["status"] == "too-slow"
     assert tree["completes_at"] < tree["estimated_at"] < tree["overflows_at"]
     loop = recbench.one("threshold sum -s loop")
-    assert (loop["status"], loop["stopped_by"], loop["overflows_at"]) == ("none", "range", None)
+    assert (loop["status"], loop["verdict"], loop["tried_to"]) == ("none", "fits", 10**7)
     heap = recbench.one("threshold sum -s explicit-stack --memory 1M")
-    assert (heap["status"], heap["stopped_by"]) == ("none", "out-of-memory")
+    assert (heap["verdict"], heap["stopped_by"]) == ("inconclusive", "out-of-memory")
     slow = "threshold factorial -s naive --stack 1G --timeout 0.2"
-    assert recbench.one(slow)["status"] == "too-slow"
+    assert [recbench.one(slow)[field] for field in ("status", "verdict")] == [
+        "too-slow", "inconclusive"]
     assert "estimated at about" in recbench(slow).stdout
+
+
+def test_gmps_scratch_space_is_never_safe_where_samples_could_miss_it(recbench):
+    small, middling, large = recbench.records("threshold fib -s gmp --stack 32K,64K,1M")
+    assert (small["verdict"], small["status"]) == ("overflows", "irregular")
+    assert small["completes_at"] + 1 == small["overflows_at"]
+    assert middling["verdict"] in ("inconclusive", "overflows") and large["verdict"] == "fits"
+
+
+def test_several_stacks_give_what_each_gives_alone(recbench):
+    line = "threshold sum-squares -b all --up-to 50000 --stack"
+    alone = [record for stack in ("64K", "1M") for record in recbench.records(line, stack)]
+    assert sorted(map(str, alone)) == sorted(map(str, recbench.records(line, "64K,1M")))
+
+
+def test_a_limit_on_address_space_changes_no_answer(recbench):
+    def limited(kib):
+        return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (kib * 1024,) * 2)}
+
+    line = "growth factorial -s loop,naive --up-to 6000"
+    assert recbench.records(line, **limited(8_000_000)) == recbench.records(line)
+    assert "ulimit -v" in recbench(line, code=2, **limited(500_000)).stderr
 
 
 def test_one_line_checks(recbench):
@@ -97,9 +125,9 @@ def test_quick_bench_covers_every_case(recbench, tmp_path, catalog):
     inexact = cases("growth", growth="linear") - cases("threshold", status="exact",
                                                        stack_limit_bytes=65536)
     assert {case[:2] for case in inexact} == {("fib", "naive"), ("fib-u64", "naive")}
-    assert max(record.get("probes", 0) for record in records
-               if (record["function"], record["strategy"], record["build"])
-               in cases("growth", growth="linear")) <= 10
+    linear = cases("growth", growth="linear")
+    assert max(r["probes"] for r in records if r.get("verdict") == "overflows"
+               and (r["function"], r["strategy"], r["build"]) in linear) <= 10
 
 
 def test_instruction_counts_repeat_and_cover_the_call_alone(recbench, tmp_path):
@@ -111,3 +139,11 @@ def test_instruction_counts_repeat_and_cover_the_call_alone(recbench, tmp_path):
     first = counts("naive,loop,gmp")
     assert first["gmp"] < 3000 and first["loop"] > 10 * 10_000
     assert counts("loop", env={"VALGRIND_OPTS": "--collect-atstart=yes"}) == {"loop": first["loop"]}
+
+
+def test_instruction_counts_do_not_move_with_the_environment(tmp_path):
+    recbench = with_impls(tmp_path, {"f/spec.c": identity_spec(".sizes = {10}"), "f/s.c": strategy(
+        'mpz_set_ui(result, n + (getenv("NOT_SET") != NULL));')})
+    line = f"bench --deterministic -b {O2} -o {tmp_path}/out"
+    crowded = {f"NO_{number}": "x" * number for number in range(200)}
+    assert recbench.records(line) == recbench.records(line, env=crowded)

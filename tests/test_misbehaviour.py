@@ -10,14 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from support import IDENTITY, build_outside, identity_spec, strategy
+from support import (FOREVER, IDENTITY, O2, SAMPLE, descendants, eventually, identity_spec,
+                     is_running, strategy, with_impls)
 
-FOREVER = "for (;;) __asm__ volatile(\"\");"
 BAD = {
     "null": ("volatile int *volatile nowhere = 0; *nowhere = 1;", "crashed", "null dereference"),
     "wild": ("*(volatile int *)(n * 0 + 0x100000) = 1;", "crashed", "SIGSEGV"),
     "abort": ("abort();", "crashed", "SIGABRT"),
     "exit": ("exit(0);", "crashed", "exit(0)"),
+    "thread-exit": ("pthread_exit(0);", "crashed", "ended its thread"),
     "killed": ("raise(SIGKILL);", "crashed", "signal 9"),
     "recursion": ("void (*volatile f)(mpz_t, unsigned long) = run; f(result, n); mpz_neg(result, "
                   "result);", "stack-overflow", ""),
@@ -33,12 +34,12 @@ BAD = {
     "chatty": ('printf("{[ %lu\\n", n); fputs("noise", stderr);' + IDENTITY, "ok", ""),
     "loop": (IDENTITY, "ok", ""),
 }
-LIMITS = "--timeout 0.4 --memory 8M"
+LIMITS = "--timeout 0.2 --memory 8M"
 
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
-    files = {f"bad/{name}.c": strategy(body, "#include <signal.h>")
+    files = {f"bad/{name}.c": strategy(body, "#include <pthread.h>\n#include <signal.h>")
              for name, (body, _, _) in BAD.items()}
     files["bad/spec.c"] = identity_spec(".sizes = {10, 1000}")
     files["other/spec.c"] = identity_spec(".sizes = {10}")
@@ -50,7 +51,13 @@ def program(tmp_path_factory):
     files["other/late.c"] = strategy("static int calls; mpz_set_ui(result, n + (++calls == 50));")
     files["forking/spec.c"] = identity_spec()
     files["forking/spin.c"] = strategy("fork();" + FOREVER)
-    return build_outside(tmp_path_factory.mktemp("bad"), files)
+    files["busy/spec.c"] = identity_spec()
+    files["busy/spin.c"] = strategy(
+        f"for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 5;) {{}} {IDENTITY}",
+        "#include <time.h>")
+    program = with_impls(tmp_path_factory.mktemp("bad"), files)
+    program(f"list -b {O2}")
+    return program
 
 
 @pytest.mark.parametrize("command", ["stack", "time"])
@@ -64,7 +71,7 @@ def test_each_gets_its_status(program, command):
 
 
 def test_the_sweep_goes_on(program, tmp_path):
-    program(f"bench -f bad {LIMITS} -o", tmp_path, code=1)
+    program(f"bench -f bad -b {O2} {LIMITS} -o", tmp_path, code=1)
     records = json.loads((tmp_path / "results.json").read_text())["results"]
     for name, (_, status, _) in BAD.items():
         assert status in {r["status"] for r in records if r["strategy"] == name}
@@ -97,55 +104,66 @@ def test_two_files_with_one_global_each_run_their_own(program):
         "twin-1": "ok", "twin-2": "ok", "late": "wrong-value"}
 
 
-def descendants(pid):
-    parents = {}
-    for stat in Path("/proc").glob("[0-9]*/stat"):
+def runs_of(harness):
+    """The workers and what they have forked, as against the steps of a build."""
+    def is_run(pid):
         try:
-            parents[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
+            return Path(f"/proc/{pid}/cmdline").read_bytes().endswith(b".worker\0")
         except OSError:
-            continue
-    children = [child for child, parent in parents.items() if parent == pid]
-    return children + [further for child in children for further in descendants(child)]
+            return False
+    return [pid for pid in descendants(harness.pid) if is_run(pid)]
 
 
-def is_running(pid):
+@pytest.mark.parametrize("stops_runs_too", [False, True])
+def test_being_stopped_causes_no_timeout(program, stops_runs_too):
+    harness = program.start("eval busy 7 --timeout 0.4", stdout=subprocess.PIPE)
+    assert eventually(lambda: len(runs_of(harness)) == 2)
+    stopped = [harness.pid, *(runs_of(harness) if stops_runs_too else [])]
+    for number, pause in (signal.SIGSTOP, 2.2 if stops_runs_too else 0.6), (signal.SIGCONT, 0):
+        for pid in stopped:
+            os.kill(pid, number)
+        time.sleep(pause)
+    assert harness.communicate()[0] == b"7\n"
+
+
+def test_load_causes_no_timeout(program):
+    def on_one_core():
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+    load = [subprocess.Popen(["sh", "-c", "while :; do :; done"], preexec_fn=on_one_core)
+            for _ in range(5)]
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return condition()
+        assert program("eval busy 7 --timeout 0.4", preexec_fn=on_one_core).stdout == "7\n"
+    finally:
+        for process in load:
+            process.kill()
+            process.wait()
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_killing_the_harness_leaves_no_child_and_the_old_results(program, tmp_path, number):
-    (tmp_path / "results.json").write_text("old")
-    harness = subprocess.Popen(
-        [program.path, "bench", "-f", "forking", "--timeout", "60", "-o", tmp_path],
-        stderr=subprocess.DEVNULL, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-    assert eventually(lambda: len(descendants(harness.pid)) == 3)
+    (tmp_path / "results.json").write_text(SAMPLE.read_text())
+    harness = program.start(
+        f"bench --quick -f forking -b {O2} --timeout 60 -o", tmp_path, stderr=subprocess.DEVNULL,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    assert eventually(lambda: len(runs_of(harness)) == 3)
     children = descendants(harness.pid)
     harness.send_signal(number)
     assert harness.wait() == -number
     assert eventually(lambda: not any(map(is_running, children)))
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [SAMPLE.read_text()]
 
 
 def test_no_room_is_found_before_measuring(recbench, tmp_path):
     def almost_full():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
-    (tmp_path / "results.json").write_text("old")
+    (tmp_path / "results.json").write_text(SAMPLE.read_text())
     for folder, options in [(tmp_path, {"preexec_fn": almost_full}), ("/proc/sys", {}),
                             (tmp_path / "results.json/below", {})]:
         done = recbench("bench -o", folder, code=2, **options)
         assert done.stderr.count("\n") == 1 and str(folder) in done.stderr
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [SAMPLE.read_text()]
 
 
 def test_a_thousand_overflows_leak_nothing(recbench):

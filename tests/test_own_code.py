@@ -1,71 +1,13 @@
-"""Measuring code from outside the project, starting with the manual's worked example."""
+"""Measuring code from outside the project, with --impls and with make IMPLS=."""
 
 import json
-import re
-import shutil
+import os
+import subprocess
 
 import pytest
 
-from support import (COMPILER, IDENTITY, O0, O2, ROOT, Program, build_outside, commit_all, git,
-                     identity_spec, make, run, strategy, warm_build_folder, write_files)
-from transcripts import check_transcripts
-
-MANUAL = ROOT / "docs/own-code.md"
-
-
-@pytest.fixture(scope="module")
-def example(tmp_path_factory):
-    """The user's repository, written from the manual's own code blocks."""
-    folder = tmp_path_factory.mktemp("example")
-    repository = folder / "my project"
-    shutil.copytree(ROOT / "docs/example/src", repository / "src")
-    blocks = re.findall(r"^`(depth/\S+)`[^`]*?:\n\n```\w+\n(.*?)```",
-                        MANUAL.read_text(), re.S | re.M)
-    assert len(blocks) == 4
-    write_files(repository, dict(blocks))
-    variables = [f"IMPLS={repository}/depth", f"BUILD_DIR={warm_build_folder(folder / 'build')}",
-                 f"BUILDS={O0} {O2}"]
-    make(*variables)
-    return repository, variables, Program(folder / "build/recbench")
-
-
-def test_the_manual_from_an_empty_folder_to_a_plot(example, tmp_path):
-    _, variables, program = example
-    assert [f["name"] for f in program.document("list")["context"]["functions"]] == ["nesting"]
-    check_transcripts(MANUAL, program, tmp_path)
-    done = make("bench", *variables, f"OUT={tmp_path}/it's out")
-    assert re.search(r"recursive .*linear", done.stdout)
-    folder = tmp_path / "it's out"
-    assert {path.name for path in folder.iterdir()} == {
-        "results.json", "results.csv", "report.html", "report.md", "figures"}
-    assert {"stack-nesting.png", "depth-nesting.svg", "outside-nesting.svg"} <= {
-        path.name for path in folder.glob("figures/*")}
-    records = json.loads((folder / "results.json").read_text())["results"]
-    assert {r["status"] for r in records if r["measure"] == "hyperfine"} == {"ok"}
-
-
-def test_extra_sources_get_each_build_and_preparing_is_not_measured(example):
-    program = example[2]
-    slopes = [r["bytes_per_level"] for r in program.records("growth nesting -s recursive -b all")]
-    assert len(set(slopes)) == 2
-    assert program.one("stack nesting 100000 -s iterative")["peak_heap_bytes"] < 100
-
-
-def test_the_gate_watches_the_users_own_sources(example):
-    repository, variables, _ = example
-    make("baseline", *variables)
-    assert (repository / "depth/baseline.json").exists()
-    commit_all(repository)
-    make("check", *variables)
-    parser = repository / "src/parser.c"
-    parser.write_text(parser.read_text().replace(
-        "char first = peek(text);", "volatile char name[200] = {0}; char first = peek(text);"))
-    for base in [], ["BASE=HEAD"]:
-        assert re.search(rf"nesting recursive {O2} +threshold on 64 KiB .* -\d+",
-                         make("check", *variables, *base, code=2).stdout)
-    git(repository, "checkout", "-q", ".")
-    make(*variables)
-
+from support import (COMPILER, DOWN, IDENTITY, O0, O2, Recbench, identity_spec, make, run,
+                     strategy, warm_build_folder, with_impls, write_files)
 
 NO_REFERENCE = '#include "impl.h"\nFUNCTION(.sizes = {10, 100});'
 LIST = """#include "impl.h"
@@ -83,7 +25,7 @@ FUNCTION(.prepare = prepare, .reference = mpz_set_ui);
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
     off_at_100 = strategy("mpz_set_ui(result, n + (n == 100));")
-    return build_outside(tmp_path_factory.mktemp("own"), {
+    return with_impls(tmp_path_factory.mktemp("own"), {
         "three/spec.c": NO_REFERENCE, "three/a.c": off_at_100,
         "three/b.c": strategy(IDENTITY), "three/c.c": strategy(IDENTITY),
         "two/spec.c": NO_REFERENCE, "two/a.c": off_at_100, "two/b.c": strategy(IDENTITY),
@@ -114,7 +56,7 @@ def program(tmp_path_factory):
         "limited/walker.c": strategy(
             "long depth = walk(n, 0); if (depth < 0) turned_back(); mpz_set_si(result, depth);",
             "long walk(unsigned long, int);"),
-    }, builds=f"{O2} absentcc-O2")
+    })
 
 
 def test_without_a_reference_the_strategies_must_agree(program):
@@ -128,12 +70,12 @@ def test_without_a_reference_the_strategies_must_agree(program):
     assert "nothing checked its values" in program("eval one 10").stderr
 
 
-def test_without_a_reference_a_baseline_notices_a_changed_value(program, tmp_path):
+def test_without_a_reference_a_baseline_notices_a_changed_value(program, recbench, tmp_path):
     old = program.document("stack one 10 100")
     (tmp_path / "old.json").write_text(json.dumps(old))
     old["results"][0]["value_digest"] = old["results"][1]["value_digest"]
     (tmp_path / "new.json").write_text(json.dumps(old))
-    assert "value changed" in program("compare old.json new.json", cwd=tmp_path, code=1).stdout
+    assert "value changed" in recbench("compare old.json new.json", cwd=tmp_path, code=1).stdout
 
 
 def test_each_call_gets_a_fresh_input_from_a_prepare_with_room(program):
@@ -148,13 +90,25 @@ def test_a_wrong_base_case_is_found(program):
 
 def test_malloc_does_not_hide_a_logarithmic_stack(program):
     assert program.one("growth halves")["growth"] == "logarithmic"
-    assert "grows slowly" in program("threshold halves").stdout
+
+
+def test_a_depth_limit_of_the_codes_own(program):
+    found = program.one("threshold limited")
+    assert (found["status"], found["verdict"], found["refuses_at"]) == ("exact", "refuses", 513)
+    assert program.one("growth limited")["growth"] == "linear"
+
+
+def test_any_build_can_be_named_and_one_without_its_compiler_is_refused(program):
+    builds = program.document(f"list -f one -b {COMPILER.upper()}_os,{O0}")["context"]["builds"]
+    assert [(b["name"], b["flags"]) for b in builds] == [(f"{COMPILER}-Os", "-Os"), (O0, "-O0")]
+    for line in "-b absentcc-O2", f"-b {O2},smallcc-O2":
+        assert "not installed" in program(f"stack one 1 {line}", code=2).stderr
 
 
 def test_each_function_runs_its_own_static_library_and_follows_it(tmp_path):
     def archive(name, value):
-        folder = write_files(tmp_path / "impls" / name / "lib",
-                             {"g.c": f"int g(void) {{ return {value}; }}"})
+        folder = write_files(tmp_path / "impls" / name / "lib", {
+            "g.c": f'#include <stdio.h>\nint g(void) {{ fflush(stderr); return {value}; }}'})
         run("sh", "-c", f"{COMPILER} -c g.c && ar rcs libg.a g.o", cwd=folder)
 
     files = {}
@@ -162,52 +116,134 @@ def test_each_function_runs_its_own_static_library_and_follows_it(tmp_path):
         archive(name, value)
         files |= {f"{name}/spec.c": NO_REFERENCE, f"{name}/function.mk": f"LIBS = {libraries}",
                   f"{name}/s.c": strategy("mpz_set_ui(result, n + g());", "int g(void);")}
-    program = build_outside(tmp_path, files)
+    program = with_impls(tmp_path, files)
     assert [program(f"eval {name} 0").stdout for name in "ab"] == ["0\n", "1\n"]
+    assert program.document("list -f a")["context"]["functions"][0]["prebuilt"] == "libg.a"
     archive("b", 7)
-    make(f"IMPLS={tmp_path}/impls", f"BUILD_DIR={tmp_path}/build", f"BUILDS={O2}")
     assert program("eval b 0").stdout == "7\n"
 
 
-def test_a_depth_limit_of_the_codes_own(program):
-    found = program.one("threshold limited")
-    assert (found["status"], found["limited_by"], found["completes_at"]) == (
-        "exact", "stack-limit", 512)
-    assert program.one("growth limited")["growth"] == "linear"
+def test_shared_and_cxx_libraries_of_the_users_own(tmp_path):
+    folder = write_files(tmp_path / "it's here/lib", {
+        "s.c": "int shared(void) { return 1; }",
+        "u.cc": 'inline int &once() { static int n; return n; }\n'
+                'extern "C" int unique() { return once() = 2; }'})
+    run("sh", "-c", f"{COMPILER} -shared -fPIC s.c -o libs.so && g++ -c u.cc && ar rcs libu.a u.o",
+        cwd=folder)
+    uses = strategy("mpz_set_ui(result, n + shared() + unique());", "int shared(void), unique(void);")
+    program = with_impls(folder.parent, {"f/function.mk": "LIBS = -L../../lib -ls -lu",
+                                         "f/spec.c": NO_REFERENCE, "f/a.c": uses, "f/b.c": uses})
+    assert program("eval f 4", cwd="/").stdout == "7\n"
 
 
-def test_a_build_without_its_compiler_is_left_out_and_named(program):
-    assert program.document("list")["context"]["absent_builds"] == ["absentcc-O2"]
-    assert "not installed" in program("eval one 1 -b absentcc-O2", code=2).stderr
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_link_time_optimisation_sees_across_files(tmp_path, needs, compiler):
+    needs(f"{compiler}-O2")
+    program = with_impls(tmp_path, {
+        "f/spec.c": identity_spec(), "f/function.mk": "SOURCES = step.cc",
+        # Only a compiler that sees the body knows that the address does not escape.
+        "f/step.cc": 'extern "C" unsigned long less(unsigned long *n) { return *n - 1; }',
+        "f/s.c": strategy("mpz_set_ui(result, count(n, 0));", """
+            unsigned long less(unsigned long *);
+            static unsigned long count(unsigned long n, unsigned long total) {
+                return n ? count(less(&n), total + 1) : total;
+            }""")})
+    records = program.records(f"growth f -b {compiler}-O2,{compiler}-O2-lto")
+    assert [record["growth"] for record in records] == ["linear", "constant"]
 
 
-def test_changed_flags_and_headers_rebuild(tmp_path):
-    program = build_outside(tmp_path, {
-        "f/spec.c": NO_REFERENCE, "f/extra.h": "#define EXTRA 10\n",
-        "f/a.c": strategy("mpz_set_ui(result, n + EXTRA + FLAG);", '#include "extra.h"'),
-    }, f"FLAGS_{O2}=-O2 -DFLAG=100")
-    again = [f"IMPLS={tmp_path}/impls", f"BUILD_DIR={tmp_path}/build", f"BUILDS={O2}",
-             f"FLAGS_{O2}=-O2 -DFLAG=200"]
-    make(*again)
-    assert program("eval f 1").stdout == "211\n"
-    write_files(tmp_path, {"impls/f/extra.h": "#define EXTRA 20\n"})
-    make(*again)
-    assert program("eval f 1").stdout == "221\n"
-    assert "Built" not in make(*again).stderr
+def test_it_compiles_only_what_changed_and_writes_nothing_in_the_folder(tmp_path):
+    log = tmp_path / "log"
+    write_files(tmp_path, {"bin/spycc": f'#!/bin/sh\necho "$@" >>{log}\nexec {COMPILER} "$@"\n',
+                           "src/extra.h": "#define EXTRA 10\n",
+                           "src/both.c": '#include "extra.h"\nint extra(void) { return EXTRA; }'})
+    (tmp_path / "bin/spycc").chmod(0o755)
+    files = {f"{function}/{name}": text for function in "fg" for name, text in {
+        "spec.c": NO_REFERENCE, "function.mk": "SOURCES = ../../src/*.c\nINCLUDES = ../../src",
+        "a.c": strategy("mpz_set_ui(result, n + extra());", "int extra(void);")}.items()}
+    program = with_impls(tmp_path, files)
+    program.env["PATH"] = f"{tmp_path}/bin:{os.environ['PATH']}"
+    program("list -b spycc-O2")
+    assert log.read_text().count("both.c -o") == 1
+    log.write_text("")
+    assert program("eval f 1 -b spycc-O2").stdout == "11\n" and log.read_text() == ""
+    assert {str(p.relative_to(tmp_path / "impls")) for p in tmp_path.glob("impls/*/*")} == set(files)
+
+    # A backup that is moved into place is older than what was built from its successor.
+    write_files(tmp_path, {"src/backup": "#define EXTRA 20\n"})
+    os.utime(tmp_path / "src/backup", (1, 1))
+    (tmp_path / "src/backup").replace(tmp_path / "src/extra.h")
+    assert [program(f"eval {name} 1 -b spycc-O2").stdout for name in "fg"] == ["21\n"] * 2
+    assert log.read_text().count(" -c ") == 1
 
 
-@pytest.mark.parametrize("files, builds, cause", [
-    ({}, O2, "is not a folder"),
+def test_two_projects_at_once_keep_their_own_builds(tmp_path):
+    programs = [with_impls(tmp_path / name, {"f/spec.c": NO_REFERENCE,
+                                             "f/a.c": strategy(f"mpz_set_ui(result, n + {name});")})
+                for name in "12"]
+    running = [program.start("eval f 0", env={"XDG_CACHE_HOME": str(tmp_path / "cache")},
+                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+               for program in programs * 2]
+    assert [process.communicate()[0] for process in running] == [b"1\n", b"2\n"] * 2
+
+
+def test_an_error_shows_the_users_own_path(tmp_path):
+    program = with_impls(tmp_path / "my project", {
+        "f/spec.c": NO_REFERENCE, "f/bad.h": "int broken = ;", "f/a.c": strategy("", '#include "bad.h"')})
+    said = program("eval f 1", code=2).stderr
+    assert f"{tmp_path}/my project/impls/f/bad.h:1" in said and "could not be built" in said
+
+
+def test_a_source_saved_as_latin_1_is_kept(tmp_path):
+    program = with_impls(tmp_path, {"f/spec.c": identity_spec(".sizes = {10}")})
+    (tmp_path / "impls/f/a.c").write_bytes(
+        strategy(IDENTITY, "/* déjà vu */", '.summary = "naïve"').encode("latin-1"))
+    document = program.document(f"bench --quick -b {O2} -o {tmp_path}/out")
+    (described,) = document["context"]["functions"][0]["strategies"]
+    assert described["summary"] == "naïve" and "déjà vu" in described["source"]
+
+
+def test_a_function_with_more_strategies_than_fit_one_job(tmp_path):
+    """0.1.0 stopped at 256. They share one file's worth of compiling, through a header."""
+    entries = "".join(
+        f'static const struct impl_entry e{i} = {{"f", "s{i}", &impl_fields, NULL, false}};\n'
+        f'__attribute__((used, section("impl_entries"))) static const struct impl_entry *p{i} = &e{i};\n'
+        for i in range(999))
+    program = with_impls(tmp_path, {"f/spec.c": identity_spec(), "f/loop.c": strategy(IDENTITY) + entries})
+    records = program.records("time f 10")
+    assert len(records) == 1000 and all(record["ratio"] > 0 for record in records)
+
+
+@pytest.mark.parametrize("files, build, cause", [
     ({"README": ""}, O2, "has no FUNCTION/spec.c"),
-    ({"f/a.c": strategy(IDENTITY)}, O2, "f/ has strategies but no spec.c"),
+    ({"spec.c": ""}, O2, "the folder above it"),
+    ({"f/spec.c": NO_REFERENCE, "g/a.c": strategy(IDENTITY)}, O2, "g/ has strategies but no spec.c"),
     ({"f/spec.c": NO_REFERENCE, "f/helper.c": ""}, O2, "f/helper.c has no IMPLEMENTATION"),
     ({"f/spec.c": NO_REFERENCE, "f/my walk.c": strategy(IDENTITY)}, O2, "f/my walk.c: name"),
+    ({"f/spec.c": NO_REFERENCE}, O2, "no strategy"),
     ({"f/spec.c": NO_REFERENCE, "f/function.mk": "SOURCES = gone.c"}, O2, "gone.c, which does not"),
     ({"f/spec.c": NO_REFERENCE, "f/function.mk": "CFLAGS = -DX"}, O2, "may set only"),
-    ({"f/spec.c": NO_REFERENCE, "f/function.mk": "FLAGS = -flto"}, O2, "not supported"),
-    ({"f/spec.c": NO_REFERENCE}, f"{COMPILER}-fast", f"FLAGS_{COMPILER}-fast"),
+    ({"f/spec.c": NO_REFERENCE, "f/function.mk": "FLAGS = -fsanitize=address"}, O2, "as a program"),
+    ({"f/spec.c": NO_REFERENCE, "f/function.mk": "FLAGS = --coverage"}, O2, "as a program"),
+    ({"f/spec.c": NO_REFERENCE}, f"{O2}-asan", "as a program"),
+    ({"f/spec.c": NO_REFERENCE}, f"{COMPILER}-fast", "is not of the form"),
 ])
-def test_a_bad_folder_gets_its_cause(tmp_path, files, builds, cause):
-    folder = write_files(tmp_path / "impls", files)
-    assert cause in make(f"IMPLS={folder}", f"BUILD_DIR={tmp_path}/build", f"BUILDS={builds}",
-                         code=2).stderr
+def test_a_bad_folder_gets_its_cause(tmp_path, files, build, cause):
+    assert cause in with_impls(tmp_path, files)(f"list -b {build}", code=2).stderr
+
+
+def test_make_builds_a_recbench_around_a_folder(tmp_path):
+    write_files(tmp_path / "my impls", {
+        "f/spec.c": NO_REFERENCE, "f/a.c": strategy("mpz_set_ui(result, down(n) + FLAG);", DOWN)})
+    mine = f"{COMPILER}-small"
+    variables = [f"IMPLS={tmp_path}/my impls", f"BUILD_DIR={warm_build_folder(tmp_path / 'build')}",
+                 f"BUILDS={mine} absentcc-O2"]
+    assert "absentcc-O2" in make(*variables, f"FLAGS_{mine}=-O2 -DFLAG=100").stderr
+    program = Recbench(tmp_path / "build/recbench")
+    assert program(f"eval f 1 -b {mine}").stdout == "101\n"
+    assert program.document("list")["context"]["absent_builds"] == ["absentcc-O2"]
+    make(*variables, f"FLAGS_{mine}=-O2 -DFLAG=200")
+    assert program("eval f 1").stdout == "201\n"
+    assert "Built" not in make(*variables, f"FLAGS_{mine}=-O2 -DFLAG=200").stderr
+    assert f"FLAGS_{mine}" in make(*variables, code=2).stderr
+    assert "is not a folder" in make(f"IMPLS={tmp_path}/gone", code=2).stderr

@@ -1,18 +1,18 @@
 """Seeded properties of the number parser and the threshold search, called through ctypes."""
 
 import ctypes
+import math
 import re
 from fractions import Fraction
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import BUILD
 
 LIBRARY = ctypes.CDLL(str(BUILD / "tests/properties.so"))
 LIBRARY.parse_count.restype = LIBRARY.parse_size.restype = ctypes.c_char_p
-NO_N = 2**64 - 1
-EXACT, NONE = 0, 1
+NONE = 2**64 - 1
 
 
 def parse(text, parser=LIBRARY.parse_count):
@@ -46,48 +46,77 @@ def test_sizes_are_powers_of_1024(count, power, ending, lower):
     assert parse(text.lower() if lower else text, LIBRARY.parse_size) == count * 1024**power
 
 
-class Model(ctypes.Structure):
-    """As in tests/unit/model_search.c."""
-    _fields_ = [(name, ctypes.c_double if name == "assumed_slope" else ctypes.c_ulong) for name in
-                "stack base stair_bytes stair_levels depth_limit assumed_slope range "
-                "completes_at overflows_at probes status".split()]
-
-    def search(self):
-        LIBRARY.search_model(ctypes.byref(self))
-        return self
-
-    def truth(self):
-        if self.base > self.stack:
-            return -1
-        stairs = (self.stack - self.base) // self.stair_bytes
-        return min((stairs + 1) * self.stair_levels - 1, self.depth_limit)
+INCONCLUSIVE, OVERFLOWS, REFUSES, FITS = range(4)
+EXACT, RESERVE = 8, 4400
+FLAT, HALVING, SQUARE_ROOT, LINE, N_LOG_N, SQUARE = range(6)
+DEPTHS = [lambda n: 0, int.bit_length, math.isqrt, lambda n: n, lambda n: n * n.bit_length(),
+          lambda n: n * n]
 
 
-STAIRS = {"stair_bytes": st.integers(2, 4096).map(lambda words: 16 * words),
-          "stair_levels": st.integers(1, 8)}
+class Recursion(ctypes.Structure):
+    """As in tests/unit/simulation.h."""
+    _fields_ = [*((name, ctypes.c_ulong) for name in
+                  "shape stair_bytes stair_levels base scratch onset period phase deepest limit "
+                  "checks_late hangs_from runs_elsewhere range exponential jitter".split()),
+                ("seconds_per_n_squared", ctypes.c_double)]
+
+    def search(self, stack):
+        answer = (ctypes.c_ulong * 7)()
+        LIBRARY.simulate_for_python(ctypes.byref(self), ctypes.c_size_t(stack), answer)
+        return dict(zip("verdict status completes_at refuses_at overflows_at tried_to probes".split(),
+                        answer))
+
+    def is_too_deep(self, n, stack):
+        depth = min(DEPTHS[self.shape](n), self.deepest or NONE)
+        peak = max(self.scratch, depth // self.stair_levels * self.stair_bytes)
+        return self.base + peak > stack - RESERVE
+
+    def first_overflow(self, stack):
+        """Worked out from the definition, wherever the recursion runs."""
+        if self.base + self.scratch > stack - RESERVE:
+            return 0
+        low, high = 0, 2**62
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (low, middle) if self.is_too_deep(middle, stack) else (middle + 1, high)
+        n = max(low, self.onset)
+        n += (self.phase - n) % (self.period or 1)
+        is_refused_first = self.limit and not self.checks_late and n > self.limit
+        return NONE if is_refused_first or low == 2**62 else n
 
 
-@given(st.builds(Model, stack=st.integers(2**16, 2**23), base=st.integers(0, 2000),
-                 depth_limit=st.just(NO_N), **STAIRS))
-def test_a_known_slope_gives_the_exact_threshold_in_ten_probes(model):
-    model.assumed_slope = model.stair_bytes / model.stair_levels
-    assert (model.search().status, model.completes_at) == (EXACT, model.truth())
-    assert model.overflows_at == model.completes_at + 1 and model.probes <= 10
+def sometimes(low, high):
+    """Spread evenly over the orders of magnitude."""
+    return st.just(0) | st.floats(math.log(low), math.log(high)).map(lambda x: round(math.exp(x)))
 
 
-@given(st.builds(Model, stack=st.integers(2**12, 2**33), base=st.integers(0, 100_000),
-                 depth_limit=st.just(NO_N) | st.integers(0, 10**6),
-                 assumed_slope=st.floats(0.01, 10**6), **STAIRS))
-def test_a_wrong_prediction_costs_probes_but_never_the_answer(model):
-    assert (model.search().status, model.overflows_at) == (EXACT, model.truth() + 1)
-    assert model.probes <= 70
+STACKS = st.integers(16, 2048).map(lambda pages: 4096 * pages)
+STAIRS = {"stair_bytes": st.integers(1, 4096).map(lambda words: 16 * words) | st.just(32),
+          "stair_levels": st.integers(1, 8), "base": st.integers(0, 2000)}
+RECURSIONS = st.builds(
+    Recursion, shape=st.integers(FLAT, SQUARE), scratch=sometimes(100, 200_000),
+    onset=sometimes(2, 2 * 10**6), period=st.sampled_from([0, 2]), deepest=sometimes(2, 10**6),
+    limit=sometimes(2, 10**6), checks_late=st.booleans(), range=sometimes(10**4, 10**7), **STAIRS)
 
 
-@given(st.builds(Model, stack=st.integers(2**12, 2**30), base=st.integers(0, 10_000),
-                 depth_limit=st.just(NO_N), range=st.integers(1, 10**9), **STAIRS))
-def test_without_a_slope_it_is_exact_within_the_range_and_claims_nothing_past_it(model):
-    model.search()
-    if model.truth() < model.range:
-        assert (model.status, model.overflows_at) == (EXACT, model.truth() + 1)
-    else:
-        assert (model.status, model.completes_at, model.overflows_at) == (NONE, model.range, NO_N)
+@given(st.builds(Recursion, shape=st.just(LINE), **STAIRS), STACKS)
+def test_a_line_is_pinned_in_ten_probes(recursion, stack):
+    found = recursion.search(stack)
+    assert (found["status"], found["overflows_at"]) == (EXACT, recursion.first_overflow(stack))
+    assert found["overflows_at"] == (found["completes_at"] + 1) % 2**64 and found["probes"] <= 10
+
+
+@settings(max_examples=2000)
+@given(RECURSIONS, st.booleans(), st.sampled_from([False, False, False, True]), STACKS)
+def test_no_verdict_is_safe_for_a_recursion_that_overflows_within_its_reach(
+        recursion, is_odd, runs_elsewhere, stack):
+    recursion.phase = is_odd if recursion.period else 0
+    truth = recursion.first_overflow(stack)
+    recursion.runs_elsewhere = runs_elsewhere
+    found = recursion.search(stack)
+    reach = recursion.range or max(2**20, stack // 8)
+    if found["verdict"] in (REFUSES, FITS):
+        assert truth > max(reach, found["tried_to"])
+    if found["verdict"] == OVERFLOWS and not runs_elsewhere:
+        assert found["overflows_at"] == truth
+    assert found["probes"] <= 250

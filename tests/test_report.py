@@ -13,14 +13,14 @@ from matplotlib.text import Text
 from report.canvas import marks_for, use_look
 from report.figures import plans_for
 from report.results import load
-from support import ROOT, SAMPLE, make, run
+from support import BUILD, FORMAT_1, ROOT, SAMPLE, draw, make
 
 HOSTILE = "=1+1 <script>alert(1)</script> $x^$ | *a* [b](c)"
 
 
-def draw(folder, document, code=0):
+def redraw(folder, document, **options):
     (folder / "results.json").write_text(json.dumps(document))
-    return run(ROOT / "scripts/recbench-report", folder, code=code)
+    return draw(folder, **options)
 
 
 def files_in(folder):
@@ -36,7 +36,7 @@ def document():
 @pytest.fixture(scope="module")
 def drawn(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
-    make("report", f"RESULTS={SAMPLE}", f"OUT={folder}")
+    make("report", f"RESULTS={SAMPLE}", f"OUT={folder}", f"BUILD_DIR={BUILD}")
     return folder
 
 
@@ -55,8 +55,9 @@ def test_the_page_is_whole_and_self_contained(drawn, document):
 
 def test_the_same_results_give_the_same_bytes(drawn, tmp_path):
     (tmp_path / "matplotlibrc").write_text("lines.linewidth: 9\n")
-    run(ROOT / "scripts/recbench-report", SAMPLE, "-o", tmp_path / "again",
-        env={"MATPLOTLIBRC": str(tmp_path), "PYTHONHASHSEED": "7"})
+    draw(SAMPLE, "-o", tmp_path / "again",
+         env={"MATPLOTLIBRC": str(tmp_path), "PYTHONHASHSEED": "7", "LC_ALL": "POSIX",
+              "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
     assert files_in(tmp_path / "again") == files_in(drawn)
 
 
@@ -65,7 +66,7 @@ def test_findings_follow_the_results_and_names_do_not_matter(tmp_path, document)
         if record["strategy"] == "accumulator" and record["measure"] == "time":
             record.update(ratio=7.77, ratio_low=7, ratio_high=8)
     renamed = json.dumps(document).replace('"fib"', '"walk"').replace("accumulator", "_mine")
-    assert re.search(r"_mine +7\.77×", draw(tmp_path, json.loads(renamed)).stdout)
+    assert re.search(r"_mine +7\.77×", redraw(tmp_path, json.loads(renamed)).stdout)
     assert r"\_mine 7.77×" in (tmp_path / "report.md").read_text()
     figures = list(tmp_path.glob("figures/*.svg"))
     assert len(figures) >= 8 and all("_mine" in path.read_text() for path in figures)
@@ -84,7 +85,7 @@ def test_users_text_stays_text(tmp_path, document):
     for holder in function, *function["strategies"]:
         holder["summary"] = HOSTILE
     function["strategies"][0]["algorithm"] = "$x^$<b>"
-    draw(tmp_path, document)
+    redraw(tmp_path, document)
     page, markdown = (tmp_path / "report.html").read_text(), (tmp_path / "report.md").read_text()
     assert "<script" not in page and "&lt;script&gt;alert(1)" in page
     assert r"\=1+1 \<script\>alert(1)\</script\> \$x^\$ \| \*a\* \[b\](c)" in markdown
@@ -106,9 +107,9 @@ def test_sparse_results_still_give_a_report(tmp_path, document, shape):
     else:
         kept = ("function", "strategy", "build", "measure", "n", "stack_limit_bytes")
         document["results"] = [{**{field: r[field] for field in kept if field in r},
-                                "status": "crashed", "cause": "SIGABRT"}
+                                "status": "crashed", "cause": "SIGABRT", "verdict": "inconclusive"}
                                for r in document["results"]]
-    assert "accumulator" in draw(tmp_path, document).stdout
+    assert "accumulator" in redraw(tmp_path, document).stdout
     text = (tmp_path / "report.md").read_text()
     assert not re.search(r"\b(None|nan|inf)\b", text)
     assert ("SIGABRT" in text) == (shape == "all failed")
@@ -118,16 +119,55 @@ def test_redrawing_removes_only_its_own_stale_figures(drawn, tmp_path, document)
     folder = shutil.copytree(drawn, tmp_path / "copy")
     (folder / "figures/mine.png").write_text("mine")
     document["results"] = [r for r in document["results"] if r["measure"] == "growth"]
-    draw(folder, document)
+    redraw(folder, document)
     assert {path.name for path in folder.glob("figures/*")} == {
         "answer.svg", "answer.png", "mine.png"}
 
 
+def test_results_from_0_1_0_are_drawn_whole(tmp_path):
+    assert "fits up to 100k" in draw(FORMAT_1, "-o", tmp_path).stdout
+    with open(tmp_path / "results.csv", newline="") as stream:
+        assert len(list(csv.DictReader(stream))) == len(json.loads(FORMAT_1.read_text())["results"]) - 1
+
+
+@pytest.mark.parametrize("name", ["report.md", "report.html", "results.csv", "figures/answer.png",
+                                  "figures/depth-fib.svg"])
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_somebodys_own_file_stops_it_and_is_named(drawn, tmp_path, name, is_edited):
+    folder = shutil.copytree(drawn, tmp_path / "copy")
+    own = b"mine," + (folder / name).read_bytes() if is_edited else b"![mine](figures/stack-fib.svg)"
+    (folder / name).write_bytes(own)
+    before = files_in(folder)
+    assert re.fullmatch(f".*{name} is not .*\n", draw(SAMPLE, "-o", folder, code=2).stderr)
+    assert files_in(folder) == before
+
+
+def test_a_report_from_0_1_0_is_replaced(drawn, tmp_path, document):
+    """That release wrote the same pages, without seals."""
+    folder = shutil.copytree(drawn, tmp_path / "copy")
+    for name, content in files_in(folder).items():
+        (folder / name).write_bytes(
+            re.sub(rb"\n\[//\]: # \(recbench .*\n|<!-- recbench .*\n|(?s:.{4}tEXtComment\0.{45})", b"",
+                   content))
+    assert not any(re.search(rb"recbench [0-9a-f]{32}", c) for c in files_in(folder).values())
+    document["results"] = [r for r in document["results"] if r["measure"] == "growth"]
+    redraw(folder, document)
+    assert {path.name for path in folder.glob("figures/*")} == {"answer.svg", "answer.png"}
+
+
+def test_a_programs_results_are_drawn_and_its_words_stay_text(recbench, tmp_path):
+    document = recbench.document("threshold --up-to 9 --name", "<b>\x1b", "--", "sh", "-c",
+                                 "test {n} -lt 5 || { echo '=<script>' >&2; exit 1; }")
+    assert "\x1b" not in redraw(tmp_path, document).stdout
+    assert not re.search("<b>\x1b|<script", (tmp_path / "report.html").read_text())
+    assert "'=<script>" in (tmp_path / "results.csv").read_text()
+
+
 def test_a_bad_file_is_named_and_the_old_report_kept(drawn, tmp_path, document):
     folder = shutil.copytree(drawn, tmp_path / "copy")
-    for bad, cause in [({**document, "format": 2}, "format is 2"), ([], "not a recbench"),
+    for bad, cause in [({**document, "format": 3}, "format is 3"), ([], "not a recbench"),
                        ({**document, "results": [{}]}, 'no "function"')]:
-        assert re.fullmatch(f".*results.json: .*{cause}.*\n", draw(folder, bad, code=2).stderr)
+        assert re.fullmatch(f".*results.json: .*{cause}.*\n", redraw(folder, bad, code=2).stderr)
     assert files_in(drawn).items() <= files_in(folder).items()
 
 

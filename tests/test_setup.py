@@ -14,7 +14,7 @@ class Machine:
 
     def __init__(self, folder):
         self.folder = folder
-        for tool in "dirname sed env cat chmod objcopy as ld".split() + [COMPILER]:
+        for tool in "dirname sed env cat chmod objcopy flock as ld".split() + [COMPILER]:
             (folder / tool).symlink_to(shutil.which(tool))
         self.add("id", "echo 1000")
         self.add("sudo", f'echo sudo >>{folder}/log; [ "$1" != -n ] || shift; exec "$@"')
@@ -26,7 +26,7 @@ class Machine:
         (self.folder / name).chmod(0o755)
 
     def need(self, *purposes, ci="", **options):
-        return run(ROOT / "scripts/install-packages.sh", *purposes,
+        return run(ROOT / "scripts/make/install-packages.sh", *purposes,
                    env={"PATH": str(self.folder), "CI": ci}, **options)
 
     @property

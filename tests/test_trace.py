@@ -57,7 +57,7 @@ def test_trace_points_add_no_instruction(tmp_path):
     def assembly(source, level, folder):
         (tmp_path / "unit.c").write_text(source)
         return run(COMPILER, level, "-S", "-o", "-", "-I", ROOT / "impls", "-I", folder,
-                   '-DIMPL_FUNCTION="f"', '-DIMPL_STRATEGY="s"', '-DIMPL_BUILD="b"',
+                   '-DIMPL_FUNCTION="f"', '-DIMPL_STRATEGY="s"',
                    tmp_path / "unit.c").stdout
 
     traced = [path for path in ROOT.glob("impls/*/*.c") if "TRACE" in path.read_text()]

@@ -15,6 +15,9 @@
 #include <string.h>
 #include <unistd.h>
 
+/* The slowest run of the textbook takes about a minute. */
+enum { THOROUGH_SECONDS = 600 };
+
 static struct bytes read_or_fail(const char *path) {
     struct bytes content = file_read(path, LARGEST_DOCUMENT_BYTES);
     if (!content.data && errno == EFBIG)
@@ -118,7 +121,10 @@ enum exit_code command_bench(const struct options *options) {
     if (baseline && updates_baseline(baseline, &results.context))
         baseline_to_update(baseline, &results.context);
 
-    results.records = bench(&selection.catalog, runnable, kind, options->limits);
+    struct limits limits = options->limits;
+    if (kind == BENCH_THOROUGH && !has_option(options, OPTION_TIMEOUT))
+        limits.seconds = THOROUGH_SECONDS;
+    results.records = bench(&selection.catalog, runnable, kind, limits);
     file_replace(path, print_document, &results);
     if (has_option(options, OPTION_JSON))
         document_print(stdout, &results);

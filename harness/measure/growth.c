@@ -27,7 +27,7 @@ static struct record survey(struct logbook *book, const struct request *request,
     for (unsigned long n; !is_hopeless && (n = next_survey_n(*runs, &goal)) != NONE;)
         if (!search_try(&search, n) || first_unseen(*runs))
             break;
-    if (first_that(*runs, refused, 0) && !shape_of_survey(*runs).is_settled)
+    if (first_that(*runs, too_deep, 0) && !shape_of_survey(*runs).is_settled)
         pin_boundary(&search, completed);
     if (needs_close_up(shape_of_survey(*runs)))
         take_close_up(book, &goal, request, true);

@@ -51,7 +51,7 @@ static void require_equal(const mpz_t value, const mpz_t expected, const char *w
 }
 
 static void start_measuring(void) {
-    outcome->reserve = job->limits.stack_bytes - (thread_stack_entry() - thread_stack_floor());
+    outcome->reserve = job->limits.stack_bytes - (thread_stack_entry() - STACK_FLOOR);
     case_state.least_room = SIZE_MAX;
     case_state.turned_back = case_state.was_told_no = false;
     run_allow(job->limits.seconds, "");
@@ -70,7 +70,7 @@ static void stop_measuring(void) {
     outcome->peak_heap = use.peak_bytes;
     outcome->allocations = use.allocations;
     outcome->paint_too_thin = !thread_stack_peak(&outcome->peak_stack);
-    outcome->headroom = thread_stack_entry() - thread_stack_floor() - outcome->peak_stack;
+    outcome->headroom = thread_stack_entry() - STACK_FLOOR - outcome->peak_stack;
     if (case_state.least_room < outcome->headroom && !case_state.turned_back)
         outcome->headroom = case_state.least_room;
     outcome->asked_stack_size |= case_state.was_told_no;

@@ -2,7 +2,7 @@
 
 #include "platform/worker/other_stacks.h"
 #include "platform/worker/run.h"
-#include "platform/worker/thread_stack.h"
+#include "platform/worker/stack_region.h"
 #include "worker/case_state.h"
 #include "worker/flat_heap.h"
 
@@ -75,7 +75,7 @@ struct heap_use heap_stop_watching(void) {
 /* Whether the caller is on a stack that is being measured. If it is not, then the case has found
  * a way to another stack that other_stacks.h could not see. */
 static inline bool on_measured_stack(void) {
-    if (case_state.segments || thread_stack_holds(__builtin_frame_address(0)))
+    if (case_state.segments || stack_region_holds(__builtin_frame_address(0)))
         return true;
     other_stacks_note(OTHER_COROUTINE);
     return false;

@@ -1,21 +1,28 @@
-"""Time `recbench eval` from outside with hyperfine, and add the figures to a results file.
+"""Times `recbench eval` from outside with hyperfine, and adds the figures to a results file.
 
 It times each function of the main build at one large n, and at n = 0 for process start-up.
 """
 
-import argparse
 import json
 import shlex
-import signal
+import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from report.results import BadResults, Function, Record, Results, load
+from report.command import require_version
+from report.results import Function, Record, Results, converted, load, recbench
 
+OLDEST_HYPERFINE = (1, 15)
 RUNS = 15
 SLOWEST_NS = 0.5e9
+EXIT_UNFINISHED = 3
+
+
+def require_hyperfine() -> None:
+    said = subprocess.run(["hyperfine", "--version"], capture_output=True, text=True, check=True)
+    require_version("hyperfine", said.stdout.split()[1], OLDEST_HYPERFINE)
 
 
 def timed_well(results: Results, function: Function) -> list[Record]:
@@ -29,10 +36,33 @@ def timed_well(results: Results, function: Function) -> list[Record]:
     return []
 
 
-def hyperfine(program: Path, results: Results, cases: list[Record]) -> list[Record]:
+def runs_in(export: Record) -> list[list[tuple[float, int]]]:
+    """For each command, the seconds and the exit code of each run."""
+    if export.get("schema_version", 1) == 1:
+        return [list(zip(timing["times"], timing["exit_codes"])) for timing in export["results"]]
+    return [[(run["time_wall_clock"]["value"], run["exit_code"]) for run in timing["measurements"]]
+            for timing in export["results"]]
+
+
+def record_of(case: Record, runs: list[tuple[float, int]]) -> Record:
+    record = {field: case[field] for field in ("function", "strategy", "build", "n")}
+    record.update(measure="hyperfine", status="ok")
+    failures = {code for _, code in runs if code != 0}
+    # It has already fitted this stack and memory, so only time can have run out.
+    if failures == {EXIT_UNFINISHED}:
+        return {**record, "status": "timeout"}
+    if failures:
+        code = (failures - {EXIT_UNFINISHED}).pop()
+        return {**record, "status": "crashed", "cause": f"eval exited with {code}"}
+    times = [round(seconds * 1e9) for seconds, _ in runs]
+    return {**record, "median_ns": statistics.median(times), "min_ns": min(times),
+            "max_ns": max(times), "samples": len(times)}
+
+
+def hyperfine(results: Results, cases: list[Record]) -> list[Record]:
     commands = [
         shlex.join([
-            str(program.resolve()), "eval", case["function"], str(case["n"]),
+            str(Path(recbench()).resolve()), "eval", case["function"], str(case["n"]),
             "-s", case["strategy"], "-b", case["build"],
             "--stack", str(results.context["stack_limit_bytes"]),
             "--memory", str(results.context["memory_limit_bytes"]),
@@ -41,26 +71,15 @@ def hyperfine(program: Path, results: Results, cases: list[Record]) -> list[Reco
     ]
     with tempfile.TemporaryDirectory() as folder:
         export = Path(folder, "times.json")
-        # Without --ignore-failure one failure would end the sweep; exit codes are checked below.
+        # Without --ignore-failure one failure would end it; record_of checks the exit codes.
         subprocess.run(
-            ["hyperfine", "-N", "--ignore-failure", "--style=none", "--warmup=2", f"--runs={RUNS}",
-             f"--export-json={export}", *commands],
+            ["hyperfine", "--ignore-failure", "--shell=none", "--style=none", "--warmup=1",
+             f"--runs={RUNS}", f"--export-json={export}", *commands],
             check=True, capture_output=True, text=True)
-        timings = json.loads(export.read_text(encoding="utf-8"))["results"]
-    return [record_of(case, timing) for case, timing in zip(cases, timings)]
+        return list(map(record_of, cases, runs_in(json.loads(export.read_bytes()))))
 
 
-def record_of(case: Record, timing: Record) -> Record:
-    record = {field: case[field] for field in ("function", "strategy", "build")}
-    record.update(measure="hyperfine", status="ok", n=case["n"])
-    failures = [code for code in timing["exit_codes"] if code != 0]
-    if failures:
-        return {**record, "status": "crashed", "cause": f"eval exited with {failures[0]}"}
-    figures = {f"{name}_ns": round(timing[name] * 1e9) for name in ("median", "min", "max")}
-    return {**record, **figures, "samples": len(timing["times"])}
-
-
-def measure(program: Path, results: Results) -> list[Record]:
+def measure(results: Results) -> list[Record]:
     records = []
     for function in results.functions:
         # Without a reference, `eval` also runs the other strategies, to compare values.
@@ -69,40 +88,18 @@ def measure(program: Path, results: Results) -> list[Record]:
         cases = timed_well(results, function)
         if cases:
             print(f"hyperfine: {function.name}", file=sys.stderr)
-            start_up = hyperfine(program, results, [{**cases[0], "n": 0}])
+            start_up, *timed = hyperfine(results, [{**cases[0], "n": 0}, *cases])
             # A function need not be defined at 0.
-            records += [record for record in start_up if record["status"] == "ok"]
-            records += hyperfine(program, results, cases)
+            records += [start_up, *timed] if start_up["status"] == "ok" else timed
     return records
 
 
-def save(path: Path, context: Record, records: list[Record]) -> None:
-    """Replace the file whole, in the harness's own layout: sorted, one record a line."""
-    records.sort(key=lambda r: (r["function"], r["strategy"], r["build"], r["measure"],
-                                r.get("n", 0), r.get("stack_limit_bytes", 0)))
-    lines = ",\n".join(json.dumps(record) for record in records)
-    draft = path.with_name(f".{path.name}.draft")
-    draft.write_text(f'{{"format": 1,\n"context": {json.dumps(context, indent=1)},\n'
-                     f'"results": [\n{lines}\n]}}\n', encoding="utf-8")
+def add_outside_view(path: Path) -> None:
+    """Replaces the file whole, or leaves it as it was."""
+    results = load(path)
+    document = json.loads(path.read_bytes())
+    document["results"] += measure(results)
+    draft = path.with_name("with-hyperfine.json")
+    draft.write_text(json.dumps(document), encoding="utf-8")
+    draft.write_bytes(converted(draft))
     draft.replace(path)
-
-
-def main() -> int:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="the recbench that wrote the results")
-    parser.add_argument("results", type=Path, help="a results.json from `recbench bench`")
-    arguments = parser.parse_args()
-    try:
-        results = load(arguments.results)
-        kept = [record for record in results.records if record["measure"] != "hyperfine"]
-        save(arguments.results, results.context, kept + measure(arguments.program, results))
-    except subprocess.CalledProcessError as error:
-        parser.exit(2, f"hyperfine failed: {error.stderr}")
-    except (BadResults, OSError) as error:
-        parser.exit(2, f"{error}\n")
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

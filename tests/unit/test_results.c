@@ -1,51 +1,90 @@
 /* Documents and their comparison. tests/test_compare.py covers the gate's rules one by one. */
 #include "unit.h"
 
-#include "results/compare.h"
-#include "results/document.h"
-#include "results/record.h"
+#include "format/document_json.h"
+#include "gate/compare.h"
+#include "platform/files.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#define SAMPLE "tests/fixtures/format-1.json"
+static const char *const samples[] = {"tests/fixtures/format-1.json",
+                                      "tests/fixtures/format-2.json"};
+
+static struct document load(const char *path) {
+    struct bytes content = file_read(path, LARGEST_DOCUMENT_BYTES);
+    struct document document;
+    assert_null(document_parse(content.data, content.length, &document));
+    free(content.data);
+    return document;
+}
+
+static struct bytes printed(const struct document *document) {
+    struct bytes text;
+    FILE *stream = open_memstream(&text.data, &text.length);
+    document_print(stream, document);
+    fclose(stream);
+    return text;
+}
 
 TEST(a_document_survives_printing) {
-    json_t *document = document_load(SAMPLE);
-    char *text;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
-    document_print(stream, json_object_get(document, "context"),
-                   json_object_get(document, "results"));
-    fclose(stream);
-    json_t *again = json_loads(text, 0, NULL);
-    assert_true(json_equal(document, again));
-    free(text);
-    json_decref(again);
-    json_decref(document);
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        struct document document = load(samples[i]), again;
+        struct bytes first = printed(&document);
+        assert_null(document_parse(first.data, first.length, &again));
+        struct bytes second = printed(&again);
+        assert_string_equal(first.data, second.data);
+        free(first.data);
+        free(second.data);
+        document_free(&document);
+        document_free(&again);
+    }
+}
+
+TEST(a_damaged_document_is_refused_or_can_be_compared) {
+    struct bytes content = file_read(samples[1], LARGEST_DOCUMENT_BYTES);
+    struct document sound = load(samples[1]), damaged;
+    size_t refused = 0, tried = 0;
+    for (size_t at = 0; at < content.length; at += content.length / 150, tried++) {
+        char kept = content.data[at];
+        content.data[at] = "x7\"-"[tried % 4];
+        if (document_parse(content.data, content.length, &damaged))
+            refused++;
+        else
+            free(compare_documents(&sound, &damaged, 2).changes.items);
+        document_free(&damaged);
+        content.data[at] = kept;
+    }
+    assert_in_range(refused, 10, tried - 10);
+    document_free(&sound);
+    free(content.data);
 }
 
 TEST(each_missing_or_grown_record_is_seen) {
-    json_t *old = document_load(SAMPLE), *record;
-    size_t i, tried = 0;
-    json_array_foreach (json_object_get(old, "results"), i, record) {
-        if (!record_has_number(record, "peak_stack_bytes"))
+    struct document old = load(samples[1]), new = old;
+    size_t tried = 0, bytes = old.records.count * sizeof(struct record);
+    new.records.items = malloc(bytes);
+    for (size_t i = 0; i < old.records.count; i++) {
+        if (old.records.items[i].measure != MEASURE_STACK ||
+            old.records.items[i].status != STATUS_OK)
             continue;
-        json_t *new = json_deep_copy(old), *records = json_object_get(new, "results");
+        struct record *records = memcpy(new.records.items, old.records.items, bytes);
+        new.records.count = old.records.count;
         if (tried++ % 2)
-            json_array_remove(records, i);
+            memmove(records + i, records + i + 1, (--new.records.count - i) * sizeof *records);
         else
-            record_set_count(json_array_get(records, i), "peak_stack_bytes",
-                             2 * record_count(record, "peak_stack_bytes"));
-        json_t *comparison = compare_documents(old, new, 2);
-        assert_int_equal(record_count(comparison, "worse"), 1);
-        json_decref(comparison);
-        json_decref(new);
+            records[i].peak_stack_bytes *= 2;
+        struct comparison comparison = compare_documents(&old, &new, 2);
+        assert_int_equal(comparison.gated[WORSE], 1);
+        free(comparison.changes.items);
     }
     assert_true(tried > 4);
-    json_decref(old);
+    free(new.records.items);
+    document_free(&old);
 }
 
 int main(void) {
     return RUN_TESTS(cmocka_unit_test(a_document_survives_printing),
+                     cmocka_unit_test(a_damaged_document_is_refused_or_can_be_compared),
                      cmocka_unit_test(each_missing_or_grown_record_is_seen));
 }

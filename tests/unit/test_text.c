@@ -1,9 +1,10 @@
 /* Reading and writing numbers and names. */
 #include "unit.h"
 
-#include "base/names.h"
-#include "base/parse.h"
-#include "base/text.h"
+#include "cli/parse.h"
+#include "model/names.h"
+#include "model/text.h"
+#include "model/utf8.h"
 
 #include <string.h>
 
@@ -66,6 +67,25 @@ TEST(figures_have_units) {
     assert_string_equal(duration_text(999.9).chars, "1.00 µs");
 }
 
+TEST(a_slope_is_never_shown_as_nothing) {
+    assert_string_equal(slope_text(40.0 / 3).chars, "13.3 B");
+    assert_string_equal(slope_text(0.0039062).chars, "0.0039 B");
+}
+
+TEST(escapes_in_input) {
+    char text[] = "a\\n\\t\\\\\\x00\\xfF", stray[] = "\\(";
+    size_t length;
+    assert_null(parse_escapes(text, &length));
+    assert_int_equal(length, 6);
+    assert_memory_equal(text, "a\n\t\\\0\xff", 6);
+    assert_non_null(parse_escapes(stray, &length));
+}
+
+TEST(outside_text_cannot_steer_a_terminal) {
+    char text[] = "µ\x1b[2J\xc2\x9b\x9b\xe2\x80\xae\xed\xa0\x80\xe2";
+    assert_string_equal(make_printable(text), "µ [2J ? ????");
+}
+
 TEST(names_match_loosely_and_suggest) {
     struct names valid = {(const char *[]){"naive", "explicit-stack", "Loop", "loop"}, 4};
     assert_string_equal(names_match(valid, "Explicit_Stack"), "explicit-stack");
@@ -83,5 +103,7 @@ int main(void) {
     return RUN_TESTS(
         cmocka_unit_test(counts_as_people_type_them), cmocka_unit_test(a_refusal_names_its_cause),
         cmocka_unit_test(sizes_are_powers_of_1024), cmocka_unit_test(times_and_percentages),
-        cmocka_unit_test(figures_have_units), cmocka_unit_test(names_match_loosely_and_suggest));
+        cmocka_unit_test(figures_have_units), cmocka_unit_test(a_slope_is_never_shown_as_nothing),
+        cmocka_unit_test(escapes_in_input), cmocka_unit_test(outside_text_cannot_steer_a_terminal),
+        cmocka_unit_test(names_match_loosely_and_suggest));
 }

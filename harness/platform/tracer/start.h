@@ -3,7 +3,7 @@
 #ifndef RECBENCH_START_H
 #define RECBENCH_START_H
 
-#include "platform/tracer/tracer.h"
+#include "platform/tracer/launch.h"
 
 #include <sys/types.h>
 

@@ -2,7 +2,7 @@
 
 #include "platform/arch.h"
 #include "platform/worker/run.h"
-#include "platform/worker/thread_stack.h"
+#include "platform/worker/stack_region.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -49,7 +49,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     uintptr_t address = info->si_code == SI_KERNEL ? 0 : (uintptr_t)info->si_addr;
     bool in_case = !*this_run->activity;
     if (bad_access &&
-        thread_stack_overflowed(address, STACK_POINTER_IN_CONTEXT((ucontext_t *)context)))
+        stack_region_overflowed(address, STACK_POINTER_IN_CONTEXT((ucontext_t *)context)))
         run_conclude(in_case ? STATUS_OVERFLOW : STATUS_CRASHED, in_case ? "" : "stack overflow");
     if (has_handler(&case_actions[number]))
         pass_on(number, info, context);
@@ -123,7 +123,7 @@ int sigaltstack(const stack_t *stack, stack_t *old) {
     if (!stack)
         return 0;
     case_has_signal_stack = !(stack->ss_flags & SS_DISABLE);
-    if (!case_has_signal_stack && thread_stack_holds(&stack))
+    if (!case_has_signal_stack && stack_region_holds(&stack))
         faults_prepare_thread();
     for (int number = 1; number < NSIG; number++)
         if (case_actions[number].sa_flags & SA_ONSTACK)

@@ -10,16 +10,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Far from all that the kernel and libc map, so that the emptiness below is a guard which no frame
- * can jump, and which costs no address space. */
-#define FLOOR ((uintptr_t)192 << 30)
-#define GUARD_BYTES ((uintptr_t)60 << 30)
-
 /* Neither an address nor a small number, and compared by the word: no run writes it by chance. */
 #define PAINT UINT64_C(0xA5C3E1F097B4D26B)
 
 enum {
-    LARGEST_SIGNAL_FRAME = 32 * 1024,
     WORTH_HUGE_PAGES = 4 << 20,
     THREAD_LOCAL_ALIGNMENT = 64,
 };
@@ -28,9 +22,8 @@ enum {
  * sources. The user's program has one copy, so the case is given those bytes back. */
 extern const size_t spec_thread_local_bytes;
 
-static char *const floor_address = (char *)FLOOR; /* NOLINT(performance-no-int-to-ptr) */
-static char *entry, *paint_start;
-static size_t mapped_bytes, page_bytes;
+static char *floor_address, *entry, *paint_start;
+static size_t page_bytes;
 static struct thread_call call;
 static bool returned;
 static _Alignas(16) char side_stack[256 * 1024];
@@ -81,25 +74,13 @@ static void *start_thread(void *unused) {
     return unused;
 }
 
-static void map_stack(size_t bytes) {
-    page_bytes = (size_t)sysconf(_SC_PAGESIZE);
-    if (mapped_bytes)
-        munmap(floor_address, mapped_bytes);
-    mapped_bytes = bytes;
-    if (mmap(floor_address, bytes, PROT_READ | PROT_WRITE,
-             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1,
-             0) != floor_address)
-        run_give_up("map a stack (is `ulimit -v` or `ulimit -d` too low?)");
-    /* Or one touch would make many pages look used. */
-    madvise(floor_address, bytes, MADV_NOHUGEPAGE);
-}
-
 bool thread_stack_call(const struct thread_call *wanted) {
     call = *wanted;
     returned = false;
     size_t bytes = call.stack_bytes +
                    spec_thread_local_bytes / THREAD_LOCAL_ALIGNMENT * THREAD_LOCAL_ALIGNMENT;
-    map_stack(bytes);
+    page_bytes = (size_t)getpagesize();
+    floor_address = stack_region_map(bytes);
     /* libc refuses a smaller stack, so it is told of one that reaches into the guard. */
     size_t shortfall = bytes < (size_t)PTHREAD_STACK_MIN ? PTHREAD_STACK_MIN - bytes : 0;
     pthread_attr_t attributes;
@@ -119,20 +100,6 @@ bool thread_stack_call(const struct thread_call *wanted) {
 
 uintptr_t thread_stack_entry(void) {
     return (uintptr_t)entry;
-}
-
-uintptr_t thread_stack_floor(void) {
-    return FLOOR;
-}
-
-bool thread_stack_holds(const void *address) {
-    return (uintptr_t)address - FLOOR < mapped_bytes;
-}
-
-bool thread_stack_overflowed(uintptr_t address, uintptr_t stack_pointer) {
-    if (!address)
-        return stack_pointer >= FLOOR - GUARD_BYTES && stack_pointer < FLOOR + LARGEST_SIGNAL_FRAME;
-    return address >= FLOOR - GUARD_BYTES && address < FLOOR;
 }
 
 /* The kernel knows which pages were touched, so a large stack need not be painted whole. */

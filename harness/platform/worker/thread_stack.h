@@ -1,15 +1,13 @@
-/* Calls a function on a real thread, whose stack this module maps and can read afterwards.
+/* Calls a function on a real thread, whose stack can be read afterwards.
  *
- *     nothing, for many GiB | floor ... the callee's frames | entry | descriptor, thread-locals
+ *     guard | floor ... the callee's frames | entry | descriptor, thread-locals
  *
  * glibc keeps a thread's descriptor and thread-local data at the top of its stack, so the callee
- * has what a thread of that size would leave it. The address is always the same. */
+ * has what a thread of that size would leave it. */
 #ifndef RECBENCH_THREAD_STACK_H
 #define RECBENCH_THREAD_STACK_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "platform/worker/stack_region.h"
 
 typedef void callee_fn(void *argument, unsigned long n);
 
@@ -29,14 +27,8 @@ bool thread_stack_call(const struct thread_call *call);
 
 /* The rest are about the call in progress. */
 
-/* Where the callee's frames start, and the lowest address that they may reach. */
+/* Where the callee's frames start. */
 uintptr_t thread_stack_entry(void);
-uintptr_t thread_stack_floor(void);
-
-bool thread_stack_holds(const void *address);
-
-/* Whether a fault is this stack's overflow. `address` is 0 if the fault has none. */
-bool thread_stack_overflowed(uintptr_t address, uintptr_t stack_pointer);
 
 /* For `after`: the depth of the deepest word that was written. If that is past the paint, returns
  * false and gives the depth of the deepest page that was touched. */

@@ -7,6 +7,8 @@ from . import wording
 from .results import Function, Record, Results, Strategy
 
 OTHER_ALGORITHM = "* Another algorithm, so not the cost of a strategy."
+TONES = {"fits": "good", "refuses": "good", "constant": "good", "logarithmic": "good",
+         "inconclusive": "aside"}
 
 
 @dataclass(frozen=True)
@@ -26,32 +28,33 @@ class Table:
         lines = [self.headings, *([cell.text for cell in row] for row in self.rows)]
         widths = [max(map(len, column)) for column in zip(*lines)]
         aligned = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
-        return "\n".join([self.title, "", *aligned, *(["", self.note] if self.note else [])])
+        whole = [self.title, "", *aligned, *(["", self.note] if self.note else [])]
+        return "\n".join(map(wording.printable, whole))
 
 
 def tone_of(record: Optional[Record]) -> str:
     if record is None:
         return "aside"
-    if record["status"] in ("wrong-value", "crashed"):
+    if record["status"] in wording.FAULTS:
         return "bad"
-    if record["status"] == "none" or record.get("growth") in ("constant", "logarithmic"):
-        return "good"
-    return "aside" if record["status"] in ("too-slow", "irregular") else "grows"
+    return TONES.get(record.get("verdict") or record.get("growth") or record["status"], "grows")
 
 
 def figure_cell(record: Optional[Record], field: str) -> Cell:
     if record is None or wording.failure(record):
         return Cell(wording.failure(record), tone_of(record))
+    if field not in record:
+        return Cell(wording.NOT_MEASURED, "aside")
     value = record[field]
     return Cell(wording.size(value) if field.endswith("_bytes") else f"{value:,}")
 
 
-def time_cell(function: Function, strategy: Strategy, record: Optional[Record]) -> Cell:
+def time_cell(record: Optional[Record]) -> Cell:
     if record is None or wording.failure(record):
         return Cell(wording.failure(record), tone_of(record))
     text = (wording.ratio(record["ratio"]) if record.get("ratio")
             else wording.duration(record["median_ns"]))
-    return Cell(f"{text} *", "aside") if function.has_other_algorithm(strategy) else Cell(text)
+    return Cell(f"{text} *", "aside") if record.get("other_algorithm") else Cell(text)
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class Case:
         return self.record(measure, n=self.function.typical_n)
 
     def time(self) -> Cell:
-        return time_cell(self.function, self.strategy, self.typical("time"))
+        return time_cell(self.typical("time"))
 
     def growth(self) -> Cell:
         if self.build in self.strategy.unavailable:
@@ -97,11 +100,14 @@ def answer_for(results: Results, function: Function) -> Table:
     stack = next(iter(results.threshold_stacks(function)), results.stack_limit)
     cases = [Case(results, function, strategy, build) for strategy in function.strategies]
     notes = []
-    if any(case.time().text.endswith("*") for case in cases):
+    if any((case.typical("time") or {}).get("other_algorithm") for case in cases):
         notes.append(OTHER_ALGORITHM)
     if not function.has_reference:
         notes.append("It has no reference: the strategies had to agree, "
                      "but nothing else checked them.")
+    if function.prebuilt:
+        notes.append(f"It links prebuilt code ({function.prebuilt}), which keeps its own flags in "
+                     "every build.")
     return Table(
         title=f"{function.name} at {build}, n = {function.typical_n:,}"
               + (f", stack of {wording.size(stack)}" if stack else ""),
@@ -129,13 +135,13 @@ def strategy_table(results: Results, function: Function, strategy: Strategy) -> 
     ]
     return Table(f"At n = {function.typical_n:,}", ["", *results.build_names],
                  [row for row in rows if any(c.text != wording.NOT_MEASURED for c in row[1:])],
-                 OTHER_ALGORITHM if function.has_other_algorithm(strategy) else "")
+                 OTHER_ALGORITHM if strategy.name in results.other_algorithms(function) else "")
 
 
 def failures(results: Results) -> Table:
     """Each case that was wrong or crashed, once."""
     found = {(r["function"], r["strategy"], r["build"]): r for r in reversed(results.records)
-             if tone_of(r) == "bad"}
+             if r["status"] in wording.FAULTS}
     return Table("Wrong values and crashes", ["case", "status", "cause"],
                  [[Cell(" ".join(case)), Cell(record["status"], "bad"),
                    Cell(record.get("cause", ""))] for case, record in sorted(found.items())])

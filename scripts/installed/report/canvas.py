@@ -2,7 +2,6 @@
 
 import io
 import math
-import re
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -62,19 +61,22 @@ def use_look() -> None:
 
 def marks_for(results: Results) -> dict[str, Mark]:
     """A strategy's rank picks its mark, so that it is the same from one report to the next."""
-    ranks = {s.name: s.rank or 0 for f in sorted(results.functions, key=lambda f: f.gallery)
+    ranks = {s.name: s.rank for f in sorted(results.functions, key=lambda f: f.gallery)
              for s in f.strategies}
     slots: dict[str, int] = {}
-    for name, slot in ranks.items():
-        while slot in slots.values():
+    taken: set[int] = set()
+    for name in sorted(ranks, key=lambda name: ranks[name] is None):
+        slot = ranks[name] or 0
+        while slot in taken:
             slot += 1
         slots[name] = slot
+        taken.add(slot)
     return {name: Mark(COLOURS[slot % len(COLOURS)], MARKERS[slot % len(MARKERS)])
             for name, slot in slots.items()}
 
 
 def clipped(text: str, length: int) -> str:
-    text = re.sub(r"[\x00-\x1f]", " ", text)
+    text = wording.printable(text)
     return text if len(text) <= length else text[:length - 1] + "…"
 
 
@@ -82,7 +84,7 @@ def new_figure(title: str, height: float, caption: str = "") -> Figure:
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
     FigureCanvasAgg(figure)
     figure.get_layout_engine().set(w_pad=0.1, h_pad=0.1)
-    figure.suptitle(textwrap.fill(title, 82), x=0.012, ha="left", fontsize=13, fontweight="bold")
+    figure.suptitle(textwrap.fill(wording.printable(title), 82), x=0.012, ha="left", fontsize=13, fontweight="bold")
     if caption:
         figure.supxlabel(textwrap.fill(caption, 130, break_on_hyphens=False), x=0.012, ha="left",
                          fontsize=9.5, color=MUTED)

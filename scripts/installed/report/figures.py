@@ -1,7 +1,6 @@
 """Which figures a set of results gets, and under which question."""
 
 import multiprocessing
-import re
 import signal
 import warnings
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ from typing import Optional
 from .canvas import Drawing, as_png, as_svg, use_look
 from .grid_figures import answer_figure, tail_call_figure
 from .memory_figures import depth_figure, heap_figure, stack_figure
+from .ownership import figure_name
 from .results import Function, Results
 from .time_figures import algorithm_figure, outside_figure, ratio_figure, time_figure
 
@@ -48,8 +48,7 @@ class Picture:
 def plans_of_function(results: Results, function: Function) -> Iterator[Plan]:
     def plan(kind: str, question: str, draw: Callable[..., Optional[Drawing]], *more: str,
              front: bool = function is results.headline) -> Plan:
-        name = re.sub(r"[^A-Za-z0-9_-]", "_", f"{kind}-{function.name}")
-        return Plan(name, question, "" if front else function.name,
+        return Plan(figure_name(kind, function.name), question, "" if front else function.name,
                     partial(draw, results, function, *more))
 
     if function.gallery:

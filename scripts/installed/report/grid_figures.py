@@ -67,6 +67,8 @@ def jump_or_call(case: Case) -> Cell:
         return Cell("unavailable", "aside") if record is None else case.growth()
     if record.get("growth") == "constant":
         return Cell("jump", tone_of(record))
+    if record["growth"] != "linear":
+        return case.growth()
     return Cell(f"call, {wording.rounded(record['bytes_per_level'])} B", tone_of(record))
 
 

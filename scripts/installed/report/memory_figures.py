@@ -17,11 +17,12 @@ TOO_DEEP = ("stack-overflow", "stack-limit")
 
 
 def curve(records: list[Record], field: str) -> list[tuple[float, float]]:
-    return [(r["n"], r[field]) for r in records if r["status"] == "ok" and r["n"] and r[field]]
+    return [(r["n"], r[field]) for r in records
+            if r["status"] == "ok" and r["n"] and r.get(field)]
 
 
 def stack_finding(records: list[Record]) -> str:
-    finished = [record for record in records if record["status"] == "ok"]
+    finished = [r for r in records if r["status"] == "ok" and "peak_stack_bytes" in r]
     finishers = Counter(record["n"] for record in finished)
     _, n = max((count, n) for n, count in finishers.items())
     at_n = sorted((r for r in finished if r["n"] == n), key=itemgetter("peak_stack_bytes"))
@@ -83,12 +84,12 @@ def stack_figure(results: Results, function: Function, build: str) -> Optional[D
 
 
 def depth_of(record: Record) -> int:
-    """The length of its bar; 0 for none."""
-    return int(record.get("completes_at" if record["status"] == "exact" else "estimated_at") or 0)
+    """How far its bar or arrow goes; 0 for none."""
+    return int(record.get("estimated_at") or record["completes_at"] or 0)
 
 
 def draw_threshold(axes: Axes, y: int, record: Optional[Record], mark: Mark) -> None:
-    """A label above a bar. Only a witnessed threshold has a solid bar and upright figures."""
+    """A label above a bar. Only an exact threshold has a solid bar and upright figures."""
     across = axes.get_yaxis_transform()
     exact = record is not None and record["status"] == "exact"
     axes.text(0.03, y - 0.2, wording.threshold(record), transform=across, va="center", fontsize=8.5,
@@ -96,9 +97,9 @@ def draw_threshold(axes: Axes, y: int, record: Optional[Record], mark: Mark) -> 
               fontweight="bold" if exact else "normal", color=None if exact else MUTED)
     if record is None:
         return
-    if record["status"] == "none" and record.get("stopped_by") != "out-of-memory":
-        axes.plot([0.03, 0.96], [y + 0.2] * 2, transform=across, color=mark.colour, linewidth=1,
-                  linestyle=":", marker=">", markevery=[1], markersize=4)
+    if record["status"] == "none" and depth_of(record):
+        axes.plot([axes.get_xlim()[0], depth_of(record)], [y + 0.2] * 2, color=mark.colour,
+                  linewidth=1, linestyle=":", marker=">", markevery=[1], markersize=4)
     elif depth_of(record):
         axes.barh(y + 0.2, depth_of(record), height=0.3, edgecolor=mark.colour, linewidth=0.8,
                   facecolor=mark.colour if exact else "white", hatch=None if exact else "////")
@@ -106,11 +107,12 @@ def draw_threshold(axes: Axes, y: int, record: Optional[Record], mark: Mark) -> 
 
 def depth_finding(records: list[Record], stack: int) -> str:
     exact = sorted((r for r in records if r["status"] == "exact" and depth_of(r)), key=depth_of)
-    unlimited = sum(record["status"] == "none" for record in records)
-    finding = f"On {wording.size(stack)}, {unlimited} of {len(records)} cases found no limit."
+    fitting = sum(record["verdict"] == "fits" for record in records)
+    finding = (f"On {wording.size(stack)}, {fitting} of {len(records)} cases fit as far as they "
+               "were run.")
     ends = [f"{depth_of(r):,} ({r['strategy']} at {r['build']})"
             for r in exact[:1] + exact[1:][-1:]]
-    return finding + (f" Witnessed limits: {' up to '.join(ends)}." if ends else "")
+    return finding + (f" Exact limits: {' up to '.join(ends)}." if ends else "")
 
 
 def depth_figure(results: Results, function: Function) -> Optional[Drawing]:
@@ -123,8 +125,8 @@ def depth_figure(results: Results, function: Function) -> Optional[Drawing]:
     names, marks = [strategy.name for strategy in function.strategies], marks_for(results)
     title = f"The largest n that fits a stack of {wording.size(stack)}: {function.name}"
     figure = new_figure(title, 2 + 0.42 * len(names),
-                        "Solid: exact, with both sides run. Hatched: an estimate, too slow to "
-                        "witness. Arrow: no n that was tried overflowed.")
+                        "Solid: exact, with both sides run. Hatched: not exact. Arrow: the "
+                        "largest n that was run, with no overflow.")
     depths = [depth for depth in map(depth_of, records) if depth] or [10]
     panels = figure.subplots(1, len(results.build_names), sharey=True, squeeze=False)[0]
     for axes, build in zip(panels, results.build_names):
@@ -145,8 +147,9 @@ def heap_figure(results: Results, function: Function) -> Optional[Drawing]:
     twin = next((strategy for strategy in function.strategies if strategy.same_frames_as), None)
     if twin is None:
         return None
-    finished = {name: results.select("stack", function.name, strategy=name, status="ok",
-                                     build=results.main_build)
+    finished = {name: [r for r in results.select("stack", function.name, strategy=name, status="ok",
+                                                 build=results.main_build)
+                       if "peak_stack_bytes" in r and "peak_heap_bytes" in r]
                 for name in (twin.same_frames_as, twin.name)}
     shared = set.intersection(*({r["n"] for r in records} for records in finished.values()))
     if not shared:

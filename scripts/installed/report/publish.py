@@ -3,16 +3,20 @@
 import base64
 import csv
 import io
+import json
 import re
+import signal
 import tempfile
 import textwrap
 from pathlib import Path
+from typing import Optional
 
 import jinja2
 
 from .answer import answer_for, failures, strategy_table
 from .canvas import marks_for
 from .figures import QUESTIONS, Picture, pictures_for
+from .ownership import require_free, sealed, stale_figures
 from .results import IDENTITY, Results
 
 MACHINE = {"cpu": "CPU", "architecture": "Architecture", "kernel": "Kernel", "libc": "C library",
@@ -30,11 +34,16 @@ def spreadsheet_text(value: object) -> object:
     return f"'{value}" if is_formula else value
 
 
+def as_cell(value: object) -> object:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list) else value
+
+
 def as_csv(results: Results) -> str:
     about = {(f.name, s.name): {"algorithm": s.algorithm, "summary": s.summary}
              for f in results.functions for s in f.strategies}
     # A spreadsheet would round a long value to 15 digits.
-    rows = [{**record, **about[record["function"], record["strategy"]]}
+    rows = [{**{field: as_cell(value) for field, value in record.items()},
+             **about[record["function"], record["strategy"]]}
             for record in results.records if record["measure"] != "value"]
     last = ["algorithm", "summary"]
     figures = sorted({field for row in rows for field in row} - {*IDENTITY, "n", *last})
@@ -66,17 +75,11 @@ def as_pages(results: Results, pictures: list[Picture]) -> dict[str, str]:
             "report.md": markdown.get_template("report.md.j2").render(facts)}
 
 
-def figures_of_old_report(folder: Path) -> set[str]:
-    """Only these may be deleted: any other file in the folder is somebody's own."""
-    index = folder / "report.md"
-    text = index.read_text(encoding="utf-8", errors="replace") if index.is_file() else ""
-    names = re.findall(r"\]\(figures/([\w-]+)\.svg\)", text.replace("\\", ""))
-    return {f"figures/{name}.{kind}" for name in names for kind in ("svg", "png")}
-
-
-def publish(results: Results, folder: Path) -> None:
-    """Nothing in the folder changes until every file has been written beside it."""
-    (folder / "figures").mkdir(parents=True, exist_ok=True)
+def publish(results: Results, folder: Path, results_file: Optional[Path] = None) -> None:
+    """Nothing in the folder changes until every file has been written beside it. The caller holds
+    the folder's lock. `results_file` is moved in too, as results.json."""
+    require_free(folder, [function.name for function in results.functions])
+    (folder / "figures").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".report-") as drafts:
         pictures = pictures_for(results)
         texts = {"results.csv": as_csv(results), **as_pages(results, pictures)}
@@ -84,8 +87,16 @@ def publish(results: Results, folder: Path) -> None:
                  **{f"figures/{picture.name}.png": picture.png for picture in pictures},
                  **{name: text.encode() for name, text in texts.items()}}
         for name, content in files.items():
-            Path(drafts, Path(name).name).write_bytes(content)
-        for name in figures_of_old_report(folder) - files.keys():
-            (folder / name).unlink(missing_ok=True)
-        for name in files:
-            Path(drafts, Path(name).name).replace(folder / name)
+            Path(drafts, Path(name).name).write_bytes(sealed(name, content))
+        stale = stale_figures(folder) - files.keys()
+        # So that Ctrl-C cannot leave half of each report.
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
+        try:
+            for name in stale:
+                (folder / name).unlink()
+            for name in files:
+                Path(drafts, Path(name).name).replace(folder / name)
+            if results_file:
+                results_file.replace(folder / "results.json")
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)

@@ -1,6 +1,8 @@
-"""A results document, checked and indexed."""
+"""A results document, indexed. recbench itself checks it, and migrates an older format."""
 
 import json
+import os
+import subprocess
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,15 +10,7 @@ from typing import Any, Optional
 
 Record = dict[str, Any]
 
-FORMAT = 1
 IDENTITY = ("function", "strategy", "build", "measure", "status")
-FIGURES = {
-    "stack": ("n", "peak_stack_bytes", "peak_heap_bytes", "allocations"),
-    "growth": ("bytes_per_level",),
-    "time": ("n", "median_ns"),
-    "hyperfine": ("n", "median_ns", "min_ns", "max_ns"),
-    "instructions": ("n", "instructions"),
-}
 
 
 class BadResults(Exception):
@@ -41,15 +35,11 @@ class Function:
     baseline: str
     typical_n: int
     has_reference: bool
+    prebuilt: str
     gallery: bool
     contrast: list[str]
     contrast_n: int
     strategies: list[Strategy]
-
-    def has_other_algorithm(self, strategy: Strategy) -> bool:
-        """Whether its time against the baseline is a gap between algorithms, not strategies."""
-        usual = next((s.algorithm for s in self.strategies if s.name == self.baseline), "")
-        return bool(usual and strategy.algorithm and strategy.algorithm != usual)
 
 
 def described(descriptions: list[Record], names: list[str]) -> list[Record]:
@@ -68,7 +58,8 @@ class Results:
 
         self.builds = described(context.get("builds", []), [r["build"] for r in records])
         self.build_names: list[str] = [build["name"] for build in self.builds]
-        self.main_build: str = context.get("main_build", self.build_names[0])
+        main_build = context.get("main_build")
+        self.main_build: str = main_build if main_build in self.build_names else self.build_names[0]
         self.stack_limit: Optional[int] = context.get("stack_limit_bytes")
         measured = list(dict.fromkeys(record["function"] for record in records))
         self.functions = [self._function(facts)
@@ -86,7 +77,7 @@ class Results:
             name=facts["name"], summary=facts.get("summary", ""),
             baseline=facts.get("baseline", strategies[0].name),
             typical_n=facts.get("typical_n", max(record.get("n", 0) for record in records)),
-            has_reference=facts.get("checked_by") != "agreement",
+            has_reference=facts.get("checked_by") != "agreement", prebuilt=facts.get("prebuilt", ""),
             gallery=facts.get("gallery", False), contrast=facts.get("contrast", "").split(","),
             contrast_n=facts.get("contrast_n", 0), strategies=strategies)
 
@@ -97,6 +88,10 @@ class Results:
 
     def one(self, measure: str, function: str, **fields: object) -> Optional[Record]:
         return next(iter(self.select(measure, function, **fields)), None)
+
+    def other_algorithms(self, function: Function) -> set[str]:
+        """The strategies whose time shows a gap between algorithms, and not between strategies."""
+        return {r["strategy"] for r in self.select("time", function.name, other_algorithm=True)}
 
     def unoptimised_build(self) -> Optional[str]:
         """The main build's compiler at -O0, or failing that any compiler at -O0."""
@@ -111,39 +106,21 @@ class Results:
                       reverse=True)
 
 
-def check(record: object) -> Optional[str]:
-    """What is wrong with a record, if anything."""
-    if not isinstance(record, dict):
-        return "is not an object"
-    for field in IDENTITY:
-        if not isinstance(record.get(field), str):
-            return f'has no "{field}"'
-    figures = FIGURES.get(record["measure"], ()) if record["status"] == "ok" else ()
-    for field in ("stack_limit_bytes",) if record["measure"] == "threshold" else figures:
-        if not isinstance(record.get(field), (int, float)):
-            return f'has no number for "{field}"'
-    return None
+def recbench() -> str:
+    """recbench-report and the Makefile say which one goes with these scripts."""
+    return os.environ["RECBENCH"]
+
+
+def converted(path: Path) -> bytes:
+    """The document in the current format and layout."""
+    done = subprocess.run([recbench(), "convert", "--", path], capture_output=True)
+    if done.returncode:
+        raise BadResults(done.stderr.decode(errors="replace").strip().removeprefix("recbench: "))
+    return done.stdout
 
 
 def load(path: Path) -> Results:
-    try:
-        document = json.loads(path.read_bytes())
-    except OSError as error:
-        raise BadResults(f"{path}: {error.strerror}") from error
-    except ValueError as error:
-        raise BadResults(f"{path}: empty, truncated or not JSON: {error}") from error
-    version = document.get("format") if isinstance(document, dict) else None
-    if isinstance(version, int) and version > FORMAT:
-        raise BadResults(f"{path}: its format is {version}, and this recbench reads up to {FORMAT}")
-    if (version != FORMAT or not isinstance(document.get("results"), list)
-            or not isinstance(document.get("context"), dict)):
-        raise BadResults(f"{path}: not a recbench results document")
+    document = json.loads(converted(path))
     if not document["results"]:
         raise BadResults(f"{path}: it holds no results")
-    for position, record in enumerate(document["results"], 1):
-        if problem := check(record):
-            raise BadResults(f"{path}: result {position} {problem}")
-    try:
-        return Results(document["context"], document["results"])
-    except (AttributeError, KeyError, TypeError) as error:
-        raise BadResults(f"{path}: its context is malformed: {error!r}") from error
+    return Results(document["context"], document["results"])

@@ -30,8 +30,7 @@ def label_point(axes: Axes, x: float, y: int, text: str) -> None:
 
 def ratio_figure(results: Results, function: Function) -> Optional[Drawing]:
     timed = in_main_build(results, "time", function, n=function.typical_n)
-    others = [s.name for s in function.strategies
-              if s.name in timed and function.has_other_algorithm(s)]
+    others = [name for name, record in timed.items() if record.get("other_algorithm")]
     rows = sorted((record for name, record in timed.items() if name not in others),
                   key=lambda record: record.get("ratio") or float("inf"))
     paired = [record for record in rows if record.get("ratio")]
@@ -72,13 +71,14 @@ def time_figure(results: Results, function: Function) -> Optional[Drawing]:
         return None
     title = f"Time against n: {function.name} at {results.main_build}"
     caption = "Dots are measurements; each n is timed apart."
-    if any(map(function.has_other_algorithm, strategies)):
+    others = results.other_algorithms(function)
+    if others:
         caption += " Dashed lines are other algorithms."
     figure = new_figure(title, max(5.4, 1.6 + 0.25 * len(strategies)), caption)
     axes, marks = figure.add_subplot(xlabel="n", ylabel="time a run"), marks_for(results)
     entries = []
     for position, strategy in enumerate(strategies):
-        other, mark = function.has_other_algorithm(strategy), marks[strategy.name]
+        other, mark = strategy.name in others, marks[strategy.name]
         points = [(r["n"], r["median_ns"]) for r in timed if r["strategy"] == strategy.name]
         draw_curve(axes, points, mark, (position + 1) / (len(strategies) + 1), dashed=other)
         label = f"{strategy.name} ({strategy.algorithm})" if other else strategy.name

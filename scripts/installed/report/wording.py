@@ -6,6 +6,12 @@ from typing import Optional
 from .results import Record
 
 NOT_MEASURED = "–"
+FAULTS = ("wrong-value", "crashed")
+
+
+def printable(text: str) -> str:
+    """Without control codes, which would steer a terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def rounded(value: float, digits: int = 3) -> str:
@@ -52,25 +58,25 @@ def failure(record: Optional[Record]) -> str:
 def growth(record: Optional[Record]) -> str:
     if record is None or failure(record):
         return failure(record)
-    if record.get("accelerating"):
-        return "faster than linear"
     if record.get("growth") != "linear":
         return str(record.get("growth", NOT_MEASURED))
     return f"linear, {rounded(record['bytes_per_level'], 4)} B a level"
 
 
 def threshold(record: Optional[Record]) -> str:
-    """Only a threshold that was witnessed reads as a bare number."""
+    """Only a boundary that was run on both sides reads as a bare number."""
     if record is None:
         return NOT_MEASURED
+    completes = record["completes_at"]
+    if record["status"] in FAULTS:
+        return str(record["status"])
+    if record["verdict"] == "fits":
+        return f"fits up to {short_count(completes)}" if completes is not None else "fits"
     if record["status"] == "exact":
-        completes = record.get("completes_at")
         own = " (own limit)" if record.get("limited_by") == "stack-limit" else ""
         return "none fits" if completes is None else f"{completes:,}{own}"
-    if record.get("still_growing") and record.get("completes_at"):
-        return f"none up to {short_count(record['completes_at'])}"
-    if record["status"] == "none":
-        return "out of memory" if record.get("stopped_by") == "out-of-memory" else "no limit found"
     if record.get("estimated_at"):
-        return f"est. ≈{short_count(float(format(record['estimated_at'], '.2g')))}"
-    return str(record["status"]).replace("too-slow", "too slow")
+        return f"est. {rounded(record['estimated_at'])}"
+    if record["verdict"] == "overflows" and record["overflows_at"] is not None:
+        return f"overflows at {record['overflows_at']:,}"
+    return "inconclusive"

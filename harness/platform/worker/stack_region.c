@@ -1,0 +1,34 @@
+#include "platform/worker/stack_region.h"
+
+#include "platform/worker/run.h"
+
+#include <sys/mman.h>
+
+#define GUARD_START (STACK_FLOOR - ((uintptr_t)60 << 30))
+
+enum { LARGEST_SIGNAL_FRAME = 32 * 1024 };
+
+static size_t mapped_bytes;
+
+char *stack_region_map(size_t bytes) {
+    char *floor = (char *)STACK_FLOOR; /* NOLINT(performance-no-int-to-ptr) */
+    if (mapped_bytes)
+        munmap(floor, mapped_bytes);
+    mapped_bytes = bytes;
+    if (mmap(floor, bytes, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0) != floor)
+        run_give_up("map a stack (is `ulimit -v` or `ulimit -d` too low?)");
+    /* Or one touch would make many pages look used. */
+    madvise(floor, bytes, MADV_NOHUGEPAGE);
+    return floor;
+}
+
+bool stack_region_holds(const void *address) {
+    return (uintptr_t)address - STACK_FLOOR < mapped_bytes;
+}
+
+bool stack_region_overflowed(uintptr_t address, uintptr_t stack_pointer) {
+    if (!address)
+        return stack_pointer >= GUARD_START && stack_pointer < STACK_FLOOR + LARGEST_SIGNAL_FRAME;
+    return address >= GUARD_START && address < STACK_FLOOR;
+}

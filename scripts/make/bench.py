@@ -1,0 +1,70 @@
+"""Usage: bench.py FOLDER [OPTION...]
+
+`make bench`: runs `recbench bench` with the options, adds hyperfine's times, and draws the report.
+What FOLDER holds stays whole until the new results and their report are complete.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from outside_view import add_outside_view, require_hyperfine
+from report.command import print_summary, require_matplotlib, run_command
+from report.ownership import NotOurs, claim, require_free
+from report.results import BadResults, converted, load, recbench
+
+EXIT_FAULT_FOUND = 1
+
+
+def require_room(folder: Path) -> None:
+    claim(folder)
+    listed = subprocess.run([recbench(), "list", "--json"], stdout=subprocess.PIPE)
+    if listed.returncode:
+        sys.exit(listed.returncode)
+    require_free(folder, [f["name"] for f in json.loads(listed.stdout)["context"]["functions"]])
+    earlier = folder / "results.json"
+    try:
+        if earlier.exists() and earlier.stat().st_size:
+            converted(earlier)
+    except BadResults as error:
+        raise NotOurs(f"{error}. So it will not be replaced: move it, or choose another folder")
+
+
+def draw(measured: Path, folder: Path) -> None:
+    try:
+        add_outside_view(measured)
+    except subprocess.CalledProcessError as error:
+        raise BadResults(f"hyperfine failed: {' '.join(error.stderr.split())}") from error
+    results = load(measured)
+    from report.publish import publish
+    publish(results, folder, measured)
+    print_summary(results, folder)
+
+
+def main() -> int:
+    folder, options = Path(sys.argv[1]), sys.argv[2:]
+    require_hyperfine()
+    require_matplotlib()
+    require_room(folder)
+    draft = Path(tempfile.mkdtemp(dir=folder, prefix="unpublished-"))
+    measured = draft / "results.json"
+    try:
+        code = subprocess.run([recbench(), "bench", *options, "-o", draft],
+                              stdout=subprocess.DEVNULL).returncode
+        # A wrong value is still drawn, and then fails the goal.
+        if measured.exists() and code in (0, EXIT_FAULT_FOUND):
+            draw(measured, folder)
+        return code
+    finally:
+        if measured.exists():
+            print(f"The measurements are kept in {measured}. `make report RESULTS=` draws them.",
+                  file=sys.stderr)
+        else:
+            shutil.rmtree(draft)
+
+
+if __name__ == "__main__":
+    sys.exit(run_command("make bench", main))

@@ -1,0 +1,128 @@
+/* Growth classes, of simulated subjects. */
+#include "unit.h"
+
+#include "analysis/growth.h"
+#include "simulation.h"
+
+#include <math.h>
+
+#define GROWTH(...) simulate_growth(&(struct recursion){.base = 300, __VA_ARGS__}, NONE)
+#define CLASS(...) GROWTH(__VA_ARGS__).growth.kind
+
+TEST(the_five_classes_at_any_frame_size_and_reach) {
+    const enum growth_class expected[] = {
+        [FLAT] = GROWTH_CONSTANT,         [HALVING] = GROWTH_LOGARITHMIC,
+        [SQUARE_ROOT] = GROWTH_SUBLINEAR, [LINE] = GROWTH_LINEAR,
+        [N_LOG_N] = GROWTH_SUPERLINEAR,   [SQUARE] = GROWTH_SUPERLINEAR,
+        [DOUBLING] = GROWTH_SUPERLINEAR};
+    for (unsigned long shape = FLAT; shape <= DOUBLING; shape++)
+        for (unsigned long bytes = 16; bytes <= 4096; bytes *= 2)
+            for (unsigned long range = 0; range <= 3000000; range = range * 7 + 20000) {
+                enum growth_class kind =
+                    CLASS(.shape = shape, .stair_bytes = bytes, .range = range);
+                if (kind != expected[shape])
+                    print_error("shape %lu, %lu B, range %lu\n", shape, bytes, range);
+                assert_int_equal(kind, expected[shape]);
+            }
+}
+
+TEST(a_staircase_has_its_exact_slope) {
+    for (unsigned long levels = 1; levels <= 10; levels++) {
+        struct growth growth =
+            GROWTH(.shape = LINE, .stair_bytes = 80, .stair_levels = levels).growth;
+        assert_int_equal(growth.kind, GROWTH_LINEAR);
+        assert_true(fabs(growth.bytes_per_level - 80.0 / (double)levels) < 0.001);
+    }
+}
+
+TEST(a_staircase_is_no_logarithm_even_at_small_n) {
+    for (unsigned long levels = 1; levels <= 12; levels++)
+        assert_int_equal(CLASS(.shape = LINE, .stair_bytes = 160, .stair_levels = levels,
+                               .exponential = true, .hangs_from = 40),
+                         GROWTH_LINEAR);
+}
+
+TEST(a_gentle_line_is_linear_and_never_0_bytes_a_level) {
+    for (unsigned long levels = 100; levels <= 30000; levels *= 3) {
+        struct growth growth =
+            GROWTH(.shape = LINE, .stair_bytes = 32, .stair_levels = levels, .range = 10000000)
+                .growth;
+        assert_int_equal(growth.kind, GROWTH_LINEAR);
+        assert_true(fabs(growth.bytes_per_level * (double)levels / 32 - 1) < 0.1);
+    }
+}
+
+TEST(a_bounded_stack_is_constant_however_it_began) {
+    for (unsigned long deepest = 3; deepest < 400000; deepest = deepest * 3 / 2 + 1)
+        for (unsigned long bytes = 16; bytes <= 112; bytes += 96) {
+            enum growth_class kind =
+                CLASS(.shape = LINE, .stair_bytes = bytes, .deepest = deepest, .range = 1000000);
+            if (kind != GROWTH_CONSTANT)
+                print_error("%lu levels of %lu B\n", deepest, bytes);
+            assert_int_equal(kind, GROWTH_CONSTANT);
+        }
+    assert_int_equal(CLASS(.shape = LINE, .stair_bytes = 60000, .onset = 9000, .deepest = 1),
+                     GROWTH_CONSTANT);
+}
+
+TEST(growth_that_hides_is_never_constant_or_logarithmic) {
+    for (unsigned long onset = 10; onset <= 1000000; onset = onset * 2 + 7) {
+        struct record late =
+            GROWTH(.shape = LINE, .stair_bytes = 112, .onset = onset, .range = 1000000);
+        assert_false(grows_at_most(&late, GROWTH_SUBLINEAR));
+    }
+    for (unsigned long phase = 0; phase < 2; phase++)
+        assert_int_equal(CLASS(.shape = LINE, .stair_bytes = 112, .period = 2, .phase = phase),
+                         GROWTH_LINEAR);
+    assert_int_equal(CLASS(.shape = LINE, .stair_bytes = 112, .scratch = 1 << 20), GROWTH_LINEAR);
+}
+
+TEST(a_fit_that_saw_too_little_has_no_class_and_a_cause) {
+    const struct record records[] = {
+        GROWTH(.hangs_from = 6),
+        GROWTH(.shape = HALVING, .stair_bytes = 64, .hangs_from = 5000),
+        GROWTH(.limit = 1000),
+        GROWTH(.shape = LINE, .stair_bytes = 32, .runs_elsewhere = true),
+        GROWTH(.scratch = 100 << 20),
+    };
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        assert_int_not_equal(records[i].status, STATUS_OK);
+        assert_non_null(records[i].cause);
+        assert_false(grows_at_most(&records[i], GROWTH_SUPERLINEAR));
+    }
+}
+
+TEST(code_that_refuses_takes_the_class_below_its_limit) {
+    for (unsigned long limit = 20; limit < 100000; limit *= 3) {
+        struct growth growth = GROWTH(.shape = LINE, .stair_bytes = 48, .limit = limit).growth;
+        assert_int_equal(growth.kind, GROWTH_LINEAR);
+        assert_true(growth.bytes_per_level == 48);
+    }
+}
+
+TEST(the_points_cover_the_reach_with_both_parities) {
+    struct points points = simulate_growth(&(struct recursion){.base = 300}, 123457).growth.points;
+    assert_int_equal(points.items[0].n, 0);
+    assert_int_equal(points.items[points.count - 2].n, 123456);
+    assert_int_equal(points.items[points.count - 1].n, 123457);
+}
+
+TEST(another_run_can_take_a_class_away) {
+    struct record flat = GROWTH();
+    struct observation runs[] = {{.n = 77, .peak_stack = 500}, {.n = 78, .peak_stack = 90000}};
+    assert_null(contradiction_of(&flat, (struct evidence){runs, 1}));
+    assert_ptr_equal(contradiction_of(&flat, (struct evidence){runs, 2}), &runs[1]);
+}
+
+int main(void) {
+    return RUN_TESTS(cmocka_unit_test(the_five_classes_at_any_frame_size_and_reach),
+                     cmocka_unit_test(a_staircase_has_its_exact_slope),
+                     cmocka_unit_test(a_staircase_is_no_logarithm_even_at_small_n),
+                     cmocka_unit_test(a_gentle_line_is_linear_and_never_0_bytes_a_level),
+                     cmocka_unit_test(a_bounded_stack_is_constant_however_it_began),
+                     cmocka_unit_test(growth_that_hides_is_never_constant_or_logarithmic),
+                     cmocka_unit_test(a_fit_that_saw_too_little_has_no_class_and_a_cause),
+                     cmocka_unit_test(code_that_refuses_takes_the_class_below_its_limit),
+                     cmocka_unit_test(the_points_cover_the_reach_with_both_parities),
+                     cmocka_unit_test(another_run_can_take_a_class_away));
+}
