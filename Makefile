@@ -6,6 +6,7 @@ RESULTS = results/latest/results.json
 PREFIX ?= /usr/local
 JOBS = $(shell nproc)
 TOLERANCE = 2
+INVOCATIONS = 100
 IMPLS =
 BASE =
 OPTIONS =
@@ -47,7 +48,7 @@ endef
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 $(VERBOSE).SILENT:
-.PHONY: all bench report baseline check test lint install uninstall dist clean help
+.PHONY: all bench report baseline check check-timer test lint install uninstall dist clean help
 
 all: ## build build/recbench and its cases; installs nothing
 	$(NEED) --only-check build
@@ -87,8 +88,13 @@ endif
 	$(COMPARE) --markdown >$(CHECK_DIR)/comparison.md || [ $$? = 1 ]
 	$(COMPARE)
 
+check-timer: ## measure how well the timer's intervals hold on this machine
+	$(NEED) build jq
+	$(BUILD_EVERYTHING)
+	scripts/make/check-timer.sh $(INVOCATIONS)
+
 test: ## run the unit tests under sanitizers, then the end-to-end tests
-	$(NEED) build count hyperfine report git test
+	$(NEED) build count hyperfine report git jq test
 	$(BUILD_EVERYTHING)
 	+$(COMPILE) -f tests/build.mk BUILD_DIR=$(BUILD_DIR)/tests
 	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$($(PYTHON_WITH) matplotlib jinja2 pytest xdist hypothesis)" \
@@ -116,7 +122,7 @@ clean: ## remove build/; results are kept
 	rm -rf $(BUILD_DIR)
 
 help: ## show this list
-	sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | awk -F '\t' '{printf "make %-11s%s\n", $$1, $$2}'
+	sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | awk -F '\t' '{printf "make %-13s%s\n", $$1, $$2}'
 	printf '%s\n' '' \
 	  'IMPLS=DIR                  measure the functions in DIR instead of impls/' \
 	  'BUILDS="gcc-O1 clang-O3"   the builds to compile' \
@@ -124,5 +130,6 @@ help: ## show this list
 	  'OPTIONS="--quick -f sum"   passed to `recbench bench`, or by `make test` to pytest' \
 	  'OUT=DIR                    where bench and report write' \
 	  'TOLERANCE=2                the change, in percent, that `check` lets pass' \
+	  'INVOCATIONS=100            how often `check-timer` runs each command' \
 	  'PYTHON=PATH                the interpreter to use' \
 	  'VERBOSE=1                  show the commands'

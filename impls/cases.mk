@@ -41,8 +41,9 @@ CXX_FLAGS = $(if $(filter %.cc %.cpp,$<),$(if $(IS_CLANG),,-fno-gnu-unique))
 SOURCE = "$$IMPLS_PATH"/$(<:IMPLS/%=%)
 
 ifneq ($(filter -flto%,$(BUILD_FLAGS) $(FUNCTION_FLAGS)),)
-LINK_PARTLY = $(COMPILER) -falign-functions=64 -gdwarf-4 $(BUILD_FLAGS) $(FUNCTION_FLAGS) $(PROBES) \
-  -r -nostdlib $(if $(IS_CLANG),,-flinker-output=nolto-rel) -Wl,-d,--force-group-allocation
+# Without -fPIE, gcc expects a shared library, and inlines no global function.
+LINK_PARTLY = $(COMPILER) $(if $(IS_CLANG),,-fPIE -flinker-output=nolto-rel) -falign-functions=64 \
+  -gdwarf-4 $(BUILD_FLAGS) $(FUNCTION_FLAGS) $(PROBES) -r -nostdlib -Wl,-d,--force-group-allocation
 else
 LINK_PARTLY = $(LD) -r -d --force-group-allocation
 endif

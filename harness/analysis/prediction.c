@@ -7,7 +7,7 @@
 enum {
     /* Each run of the approach is this many times the last, from one that is sure to be cheap. */
     APPROACH_FACTOR = 8,
-    CHEAP_N = 20000,
+    CHEAP_N = 40000,
     LONGEST_STAIR = 10,
     FEW_ALLOCATIONS = 4,
 };

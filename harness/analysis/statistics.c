@@ -23,3 +23,9 @@ struct estimate estimate_median(double *samples, size_t count) {
                              .low = samples[dropped],
                              .high = samples[count - 1 - dropped]};
 }
+
+/* The last digit that is shown is in the place of the first digit of the interval's width. */
+unsigned long supported_digits(struct estimate estimate) {
+    double digits = 1 + floor(log10(estimate.median)) - floor(log10(estimate.high - estimate.low));
+    return (unsigned long)fmax(1, fmin(4, digits));
+}

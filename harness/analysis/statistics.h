@@ -12,4 +12,7 @@ struct estimate {
  * confidence; below that they are the extremes. */
 struct estimate estimate_median(double *samples, size_t count);
 
+/* How many significant digits of the median its interval supports: from 1 to 4. */
+unsigned long supported_digits(struct estimate estimate);
+
 #endif

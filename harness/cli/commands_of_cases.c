@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static const double SECONDS_PER_TIMED_CASE = 0.05;
+static const double SECONDS_PER_TIMED_CASE = 0.025;
 
 enum exit_code command_list(const struct options *options) {
     struct selection selection = select_many(options);

@@ -161,6 +161,13 @@ void view_growth(struct cases cases, struct records records) {
     print_growth_notes(records, builds.count);
 }
 
+/* To the ratio's last supported digit. `rounding` lets an interval be rounded outwards. */
+static struct text ratio_text(const struct timing *time, double value, double (*rounding)(double)) {
+    int decimals = (int)time->ratio_digits - 1 - (int)floor(log10(time->ratio));
+    double scale = pow(10, decimals);
+    return text_of("%.*f", decimals > 0 ? decimals : 0, rounding(value * scale) / scale);
+}
+
 void view_time(struct cases cases, struct records records, const char *baseline) {
     struct table table = TABLE("strategy", "build", ">n", ">time",
                                text_of(">ratio to %s", baseline).chars, ">95% interval", "note");
@@ -168,18 +175,22 @@ void view_time(struct cases cases, struct records records, const char *baseline)
         const struct timing *time = &each->time;
         add_subject(&table, each->name);
         add_count(&table, each->n, "");
-        int decimals = time->ratio < 0.01 ? 6 : time->ratio < 100 ? 3 : 0;
         table_cell(&table, TONE_PLAIN, "%s",
                    isnan(time->median_ns) ? "-" : duration_text(time->median_ns).chars);
-        if (isnan(time->ratio)) {
-            table_cell(&table, TONE_PLAIN, "-");
+        if (isnan(time->ratio) || strcmp(each->name.strategy, baseline) == 0) {
+            table_cell(&table, TONE_PLAIN, isnan(time->ratio) ? "-" : "1");
             table_cell(&table, TONE_PLAIN, "-");
         } else {
-            table_cell(&table, TONE_PLAIN, "%.*f", decimals, time->ratio);
-            table_cell(&table, TONE_PLAIN, "%.*f to %.*f", decimals, time->ratio_low, decimals,
-                       time->ratio_high);
+            table_cell(&table, TONE_PLAIN, "%s",
+                       time->equals_baseline ? "equal"
+                                             : ratio_text(time, time->ratio, round).chars);
+            table_cell(&table, TONE_PLAIN, "%s to %s",
+                       ratio_text(time, time->ratio_low, floor).chars,
+                       ratio_text(time, time->ratio_high, ceil).chars);
         }
-        if (time->other_algorithm)
+        if (time->stateful)
+            table_cell(&table, TONE_PLAIN, "stateful: its first call makes later ones cheaper");
+        else if (time->other_algorithm)
             table_cell(&table, TONE_PLAIN, "another algorithm: %s",
                        cases_find(cases, each->name)->algorithm);
         else

@@ -79,7 +79,11 @@ static const struct json_field time_fields[] = {
     OF(time, REAL, ratio),
     OF(time, REAL, ratio_low),
     OF(time, REAL, ratio_high),
+    OF(time, COUNT, ratio_digits),
+    OF(time, COUNT, processes),
     OF(time, COUNT, samples),
+    OF(time, FLAG, equals_baseline),
+    OF(time, FLAG, stateful),
     OF(time, FLAG, other_algorithm),
     END,
 };

@@ -26,7 +26,7 @@ static json_t *record_json(const struct record *record) {
         json_object_set_new(object, "points", points_json(record->growth.points));
     if (record->threshold.cycle.count)
         json_object_set_new(object, "cycle", cycle_json(record->threshold.cycle));
-    /* A time whose baseline did not finish says so with nulls. */
+    /* A time that has no ratio to its baseline says so with nulls. */
     if (record->time.baseline && isnan(record->time.ratio))
         json_object_update_new(object, json_pack("{sn sn sn}", "ratio", "ratio_low", "ratio_high"));
     return object;

@@ -12,6 +12,8 @@ struct record measure_value(const struct catalog *catalog, const struct built_ca
 struct record measure_instructions(const struct catalog *catalog, const struct built_case *item,
                                    unsigned long n, struct limits limits, struct worker *counter);
 
+enum { TIMED_PROCESSES = 10 };
+
 /* Times cases of one function and build against each other, and appends a record for each. Nothing
  * else may run meanwhile. */
 void measure_time(const struct catalog *catalog, struct cases cases, const char *baseline,

@@ -13,6 +13,7 @@ enum job_kind {
     /* Rounds of calls. The file holds the strategies' names, each ending with a NUL, and gets a
      * double for each strategy in each round: nanoseconds a call. */
     JOB_TIME,
+    JOB_FIRST_CALL,  /* only sets stateful */
     JOB_RESULT_SIZE, /* only sets result_bytes */
 };
 
@@ -32,6 +33,7 @@ struct job {
     unsigned long trace_lines;
 
     size_t timed_count;
+    unsigned layout; /* each value places the heap and the stack differently */
     double seconds_per_case;
 };
 
@@ -47,7 +49,7 @@ struct outcome {
     uint64_t digest;
     size_t reserve, peak_stack, headroom, peak_heap, allocations;
     bool paint_too_thin; /* then peak_stack is the depth of the deepest page that was touched */
-    bool asked_stack_size;
+    bool asked_stack_size, stateful;
     enum other_stack other_stack;
     unsigned long trace_events[TRACE_EVENTS]; /* written out or not */
 };

@@ -35,7 +35,9 @@ struct record record_new(struct case_name name, enum measure measure, enum statu
                  .ratio = NAN,
                  .ratio_low = NAN,
                  .ratio_high = NAN,
-                 .samples = NONE},
+                 .samples = NONE,
+                 .processes = NONE,
+                 .ratio_digits = NONE},
     };
 }
 

@@ -46,9 +46,10 @@ struct threshold {
 
 struct timing {
     double median_ns, min_ns, max_ns, ratio, ratio_low, ratio_high;
-    unsigned long samples;
+    unsigned long samples, processes;
+    unsigned long ratio_digits; /* the significant digits that the interval supports */
     const char *baseline;
-    bool other_algorithm;
+    bool other_algorithm, equals_baseline, stateful;
 };
 
 struct record {

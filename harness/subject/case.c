@@ -121,22 +121,26 @@ static struct worker worker_if_built(char *path) {
     return (struct worker){0};
 }
 
+void case_switch(struct case_subject *subject, const struct built_case *item) {
+    unsigned long range = item->range ? item->range : item->function->range;
+    subject->subject = (struct subject){.name = item->name,
+                                        .range = range < LARGEST_N ? range : LARGEST_N,
+                                        .largest_size = largest_size(item->function),
+                                        .exponential = item->exponential,
+                                        .run = run_case,
+                                        .close = close_case};
+    subject->item = item;
+    worker_close(&subject->own);
+    worker_close(&subject->probed);
+    subject->own = worker_if_built(case_file_path(item, "worker"));
+    subject->probed = worker_if_built(probed_worker_path(item));
+}
+
 struct case_subject *case_open(const struct catalog *catalog, const struct built_case *item) {
     struct case_subject *subject = resize(NULL, 1, sizeof *subject);
-    unsigned long range = item->range ? item->range : item->function->range;
     *subject = (struct case_subject){
-        .subject = {.name = item->name,
-                    .range = range < LARGEST_N ? range : LARGEST_N,
-                    .largest_size = largest_size(item->function),
-                    .exponential = item->exponential,
-                    .run = run_case,
-                    .close = close_case},
-        .catalog = catalog,
-        .item = item,
-        .shared = worker_at(shared_worker_path(item), WORKER_FOR_BYTES),
-        .own = worker_if_built(case_file_path(item, "worker")),
-        .probed = worker_if_built(probed_worker_path(item)),
-    };
+        .catalog = catalog, .shared = worker_at(shared_worker_path(item), WORKER_FOR_BYTES)};
+    case_switch(subject, item);
     return subject;
 }
 

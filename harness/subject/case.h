@@ -17,6 +17,9 @@ struct case_subject {
 /* It is freed by its `close`. */
 struct case_subject *case_open(const struct catalog *catalog, const struct built_case *item);
 
+/* Turns to another case of the same function and build, without starting their worker again. */
+void case_switch(struct case_subject *subject, const struct built_case *item);
+
 /* A job that calls the case once. */
 struct job job_for(const struct built_case *item, unsigned long n, struct limits limits);
 

@@ -6,6 +6,7 @@
 #include "platform/worker/run.h"
 #include "worker/call.h"
 #include "worker/entries.h"
+#include "worker/first_call.h"
 #include "worker/heap.h"
 #include "worker/rounds.h"
 
@@ -29,6 +30,8 @@ static void perform(const struct job *job, struct outcome *outcome) {
         on_exhaustion();
     if (job->kind == JOB_TIME)
         rounds_time(job, outcome);
+    else if (job->kind == JOB_FIRST_CALL)
+        first_call_compare(job, outcome);
     else
         call_and_check(job, outcome);
 }

@@ -16,8 +16,9 @@
 enum {
     SAMPLE_NS = 50000, /* long against the clock's own cost, short against the scheduler's tick */
     WARM_BELOW_NS = 1000000, /* a longer call warms the caches for itself */
+    ONCE_ABOVE_NS = 5000000, /* a longer call is timed once in a process */
+    PAGE_FAULT_NS = 2000,
     LARGEST_BATCH = 2048,
-    FEWEST_ROUNDS = 7,
     MOST_ROUNDS = 1001,
 };
 
@@ -67,16 +68,34 @@ static struct timed_case *turn_to(size_t position) {
     return &cases[position];
 }
 
+static long page_faults(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_THREAD, &usage);
+    return usage.ru_minflt;
+}
+
 static void choose_batch(struct timed_case *timed) {
+    long faults = page_faults();
     timed->batch = 1;
     timed->call_ns = sample(timed, 1);
+    /* The first call counts only if touching new memory was next to no part of it. */
+    double fault_ns = PAGE_FAULT_NS * (double)(page_faults() - faults);
+    if (timed->call_ns < ONCE_ABOVE_NS || fault_ns > timed->call_ns / 100)
+        timed->call_ns = sample(timed, 1);
     /* A call may change its input, as a sort does, so each needs its own. */
-    if (has_prepare)
-        return;
-    for (int attempt = 0; attempt < 3 && timed->call_ns < 10 * WARM_BELOW_NS; attempt++) {
-        timed->call_ns = fmin(timed->call_ns, sample(timed, timed->batch));
+    for (int attempt = 0; attempt < 2 && timed->call_ns < SAMPLE_NS && !has_prepare; attempt++) {
         timed->batch = (int)fmin(LARGEST_BATCH, ceil(SAMPLE_NS / timed->call_ns));
+        timed->call_ns = fmin(timed->call_ns, sample(timed, timed->batch));
     }
+}
+
+static double next_sample(struct timed_case *timed) {
+    if (timed->call_ns >= ONCE_ABOVE_NS)
+        return timed->call_ns;
+    /* Otherwise a case pays for the caches that its neighbour emptied. */
+    if (timed->call_ns < WARM_BELOW_NS && !has_prepare)
+        sample(timed, 1);
+    return sample(timed, timed->batch);
 }
 
 /* Nothing frees the inputs that `prepare` keeps making. */
@@ -86,27 +105,36 @@ static bool has_memory_for_more(void) {
                             (size_t)usage.ru_maxrss * 1024 < job->limits.memory_bytes / 8);
 }
 
-static void run_rounds(void *output, unsigned long count) {
+__attribute__((noinline)) static void run_rounds(void *output, unsigned long count) {
     double *call_ns = calloc(count, sizeof *call_ns);
-    for (size_t i = 0; i < count; i++)
-        choose_batch(turn_to(i));
+    double budget = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct timed_case *timed = turn_to((i + job->layout) % count);
+        choose_batch(timed);
+        budget += timed->call_ns < ONCE_ABOVE_NS ? job->seconds_per_case : 0;
+    }
     int64_t start = clock_ns();
-    double budget = job->seconds_per_case * (double)count;
-    for (size_t round = 0;
-         round < FEWEST_ROUNDS ||
-         (round < MOST_ROUNDS && seconds_since(start) < budget && has_memory_for_more());
+    for (size_t round = 0; round == 0 || (round < MOST_ROUNDS && seconds_since(start) < budget &&
+                                          has_memory_for_more());
          round++) {
         for (size_t i = 0; i < count; i++) {
-            size_t position = (i + round) % count;
-            struct timed_case *timed = turn_to(position);
-            /* Otherwise a case pays for the caches that its neighbour emptied. */
-            if (timed->call_ns < WARM_BELOW_NS && !has_prepare)
-                sample(timed, 1);
-            call_ns[position] = sample(timed, timed->batch);
+            size_t position = (i + round + job->layout) % count;
+            call_ns[position] = next_sample(turn_to(position));
         }
         fwrite(call_ns, sizeof *call_ns, count, output);
     }
     free(call_ns);
+}
+
+/* The kernel places the code and the heap's pages afresh in each process, but never moves anything
+ * within a page. Addresses that agree in their low bits compete for the same cache lines. */
+static void run_rounds_shifted(void *output, unsigned long count) {
+    char stack_gap[1 + job->layout * 400 % 4096];
+    void *heap_gap = malloc(2048 + job->layout * 1136 % 4096);
+    __asm__ volatile("" ::"r"(stack_gap), "r"(heap_gap) : "memory");
+    run_rounds(output, count);
+    __asm__ volatile("" ::"r"(stack_gap) : "memory");
+    free(heap_gap);
 }
 
 /* Reads the strategies' names from the job's file, and empties it. */
@@ -142,8 +170,9 @@ void rounds_time(const struct job *given_job, struct outcome *given_outcome) {
         *cases[i].expected = *expected;
         cases[i].knows_expected = true;
     }
-    call_on_thread(job, (struct thread_call){
-                            .callee = run_rounds, .argument = job_output(), .n = job->timed_count});
+    call_on_thread(job, (struct thread_call){.callee = run_rounds_shifted,
+                                             .argument = job_output(),
+                                             .n = job->timed_count});
     if (fflush(job_output()) != 0)
         run_give_up("hand over the samples");
 }
