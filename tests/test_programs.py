@@ -126,11 +126,73 @@ def test_an_overflow_is_seen_wherever_it_is(recbench, tmp_path, kind):
     ("if (!fork()) raise(SIGKILL); wait(0); return 1;", [], "none"),
     ("for (;;) fputs(\"flood\\n\", stderr), puts(\"flood\");", [], "none"),
     ("pause();", [], "none"),
+    ("if (!fork()) raise(SIGKILL); wait(0);", [], "none"),
+    ("if (n < 2000 && !fork()) sleep(5);", [], "none"),
+    ("volatile long most = -1; if (!malloc(most)) perror(0); return 1;", [], "none"),
+    ('fputs("a.c:1:2: runtime error: signed integer overflow\\n", stderr);', [], "crashed"),
+    ('fputs("SUMMARY: AddressSanitizer: heap-buffer-overflow\\n", stderr); return 1;', [], "crashed"),
 ])
 def test_a_failure_that_is_no_clean_refusal_is_never_safe(recbench, tmp_path, failure, flags, status):
     path = small(tmp_path, f"if (n > 500) {{ {failure} }} return 0;", *flags)
     found = recbench.one("threshold --memory 64M --timeout 0.3 --expect safe --", path, "{n}", code=1)
     assert (found["verdict"], found["status"]) == ("inconclusive", status) and found["cause"]
+
+
+def test_frames_that_step_over_a_threads_guard_overflow(recbench, tmp_path):
+    path = small(tmp_path, """if (n > 200) return 1;
+        pthread_t thread; pthread_attr_t own; pthread_attr_init(&own);
+        char *memory = mmap(0, 8 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        mprotect(memory + (7 << 20) - 4096 * 3, 4096, 0);
+        pthread_attr_setstack(&own, memory + (7 << 20) - 4096 * 2, 1 << 20);
+        pthread_create(&thread, &own, leap, (void *)n); return pthread_join(thread, 0);""",
+                 "-pthread", "-fno-stack-clash-protection", before="""
+        __attribute__((noinline)) static void *leap(void *n) {
+            char room[65536]; __asm__ volatile("" :: "r"(room) : "memory");
+            if (n) leap((char *)n - 1);
+            __asm__ volatile("" :: "r"(room) : "memory"); return 0;
+        }""")
+    found = recbench.one("threshold --", path, "{n}")
+    assert found["verdict"] == "overflows" and found["overflows_at"] <= 17
+
+
+def test_a_coroutine_is_measured_if_its_stack_has_a_guard(recbench, tmp_path):
+    def verdict(guard):
+        path = small(tmp_path, f"""if (n > 300) return 1;
+            static ucontext_t back, there; getcontext(&there); there.uc_link = &back;
+            char *memory = mmap(0, 1 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); {guard}
+            there.uc_stack = (stack_t){{.ss_sp = memory, .ss_size = 1 << 20}};
+            makecontext(&there, (void (*)(void))down, 1, n); return swapcontext(&back, &there);""",
+                     before="#include <ucontext.h>")
+        return recbench.one("threshold --", path, "{n}")
+
+    guarded = verdict("mprotect(memory, 4096, 0);")
+    assert guarded["verdict"] == "refuses" and guarded["peak_stack_bytes"] > 300 * 64
+    unguarded = verdict("mprotect(memory, 4096, PROT_READ);")
+    assert unguarded["verdict"] == "inconclusive" and "no guard" in unguarded["cause"]
+
+
+def test_only_half_the_boundary_is_trusted_beside_a_jit_compiler(recbench, tmp_path):
+    path = small(tmp_path, """mmap(0, 4096, 7, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        pthread_t thread; pthread_create(&thread, 0, (void *(*)(void *))down, 0); return down(n) != n;""", "-pthread")
+    found = recbench.one("threshold --stack 1M --", path, "{n}")
+    assert (found["status"], found["completes_at"]) == ("irregular", found["overflows_at"] // 2)
+
+
+def test_a_function_that_calls_itself_from_two_places_is_one_level(recbench, tmp_path):
+    path = small(tmp_path, "return walk(n) < 0;", "-O0", before="""
+        static long walk(long n) { if (!n) return 0; if (n % 7 < 3) return walk(n - 1) + 1; return walk(n - 1) + 2; }""")
+    assert [frame["function"] for frame in recbench.one("threshold --stack 1M --", path, "{n}")["cycle"]] == ["walk"]
+
+
+def test_what_a_program_writes_beside_its_input_is_removed(recbench, tmp_path):
+    recbench("threshold --up-to 4 --open x -- sh -c", 'cp "$0" "$0.copy"', "{input}", env={"TMPDIR": str(tmp_path)})
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_shorter_search_is_no_improvement(recbench, parser, tmp_path):
+    for name, option in ("old", ""), ("new", "--up-to 100"):
+        (tmp_path / name).write_text(recbench(f"threshold --json --stack 1M {option} --", parser, "{n}").stdout)
+    assert "not run as far" in recbench("compare", tmp_path / "old", tmp_path / "new", code=1).stdout
 
 
 def test_a_fault_on_purpose_is_no_overflow(recbench, tmp_path):

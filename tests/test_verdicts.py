@@ -11,7 +11,7 @@ from support import (DOWN, FOREVER, IDENTITY, compiled, identity_spec, run, stra
 
 RECURSES = "mpz_set_ui(result, down(n));"
 HEADERS = "".join(f"#include <{name}.h>\n" for name in (
-    "alloca", "pthread", "setjmp", "signal", "spawn", "sys/wait", "threads", "ucontext"))
+    "alloca", "pthread", "setjmp", "signal", "spawn", "sys/mman", "sys/wait", "threads", "ucontext"))
 BIG_THREAD_LOCAL = "__thread volatile char per_thread[24 << 10];"
 
 # What each does differently from `plain`, and the code that it needs for that.
@@ -35,10 +35,14 @@ ELSEWHERE = {
     "coroutine": """static ucontext_t back, there; getcontext(&there); there.uc_link = &back;
         there.uc_stack = (stack_t){.ss_sp = malloc(1 << 20), .ss_size = 1 << 20};
         makecontext(&there, (void (*)(void))(void *)work, 1, 0); swapcontext(&back, &there);""",
+    "signal-stack": """sigaltstack(&(stack_t){.ss_sp = malloc(1 << 20), .ss_size = 1 << 20}, 0);
+        sigaction(SIGUSR1, &(struct sigaction){.sa_handler = (void (*)(int))(void *)work, .sa_flags = SA_ONSTACK}, 0);
+        raise(SIGUSR1);""",
     "fork": "if (!fork()) _exit(work(0) != 0); wait(0);",
     "shell": 'if (system("true")) abort();',
     "late-thread": "pthread_t t; if (n > 900000) pthread_create(&t, 0, work, 0), pthread_join(t, 0);",
 }
+PERIODS = [(3, 0), (3, 1), (3, 2), (4, 1), (5, 0), (8, 3), (16, 0)]
 OTHERS = {
     "asks-the-thread": ("""pthread_attr_t a; void *low; size_t size;
         pthread_getattr_np(pthread_self(), &a); pthread_attr_getstack(&a, &low, &size);
@@ -64,6 +68,20 @@ OTHERS = {
     "declares-its-stack": ("""size_t bytes = 100 * n + 4096; void *memory = malloc(bytes);
         call_on_stack(memory, bytes, descend, &n); free(memory);""" + IDENTITY, """
         static void descend(void *n) { if (!stack_has_room(1024)) abort(); down(*(unsigned long *)n); }"""),
+    "at-thread-exit": ("pthread_key_t key; pthread_key_create(&key, last); pthread_setspecific(key, (void *)(n + 1));"
+                       + IDENTITY, "static void last(void *n) { down((unsigned long)n - 1); }"),
+    "in-fault-handler": ("""depth = n; page = mmap(0, 4096, 0, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        signal(SIGSEGV, allow); *(volatile char *)page = 1;""" + IDENTITY, """
+        static unsigned long depth; static char *page;
+        static void allow(int n) { down(depth); mprotect(page, 4096, 3 + 0 * n); }"""),
+    "skips-zero": ("if (n) work();" + IDENTITY, """
+        __attribute__((noinline)) static void work(void) { volatile char room[16384]; room[0] = 1; (void)room[0]; }"""),
+    # The harness's own way to change stacks stands in for a coroutine library's.
+    "assembly": ("""size_t bytes = 100 * n + 4096; char *memory = malloc(bytes); depth = n;
+        for (int i = 0; i < (n > 900000 ? 10 : 1); i++) arch_call_on_stack(memory + bytes / 16 * 16, work, 0);"""
+                 + IDENTITY, WORK + "void arch_call_on_stack(void *, void *(*)(void *), void *);"),
+    **{f"every-{period}-{rest}": (f"down(n % {period} == {rest} ? n : 0);" + IDENTITY, "")
+       for period, rest in PERIODS},
     "thread-local": ("per_thread[0] = 0;" + RECURSES, BIG_THREAD_LOCAL),
 }
 
@@ -237,3 +255,27 @@ def test_no_generated_recursion_that_overflows_within_its_reach_is_called_safe(t
             assert found[name]["overflows_at"] <= truth, vars(recursion)
     assert {record["verdict"] for record in found.values()} == {
         "fits", "refuses", "overflows", "inconclusive"}
+
+
+@pytest.mark.parametrize("period, rest", PERIODS)
+def test_recursion_for_only_some_n_is_found_where_it_starts(program, period, rest):
+    line = "threshold f --stack 128K,8M -s"
+    for plain, found in zip(program.records(f"{line} plain"), program.records(f"{line} every-{period}-{rest}")):
+        assert found["verdict"] == "overflows" and abs(found["overflows_at"] - plain["overflows_at"]) <= period
+    program(f"growth f -s every-{period}-{rest} --expect logarithmic", code=1)
+
+
+@pytest.mark.parametrize("name", ["at-thread-exit", "in-fault-handler"])
+def test_code_that_the_thread_runs_outside_the_call_counts(program, name):
+    plain, found = (program.one(f"threshold f --stack 128K -s {each}") for each in ("plain", name))
+    assert 0.9 * plain["overflows_at"] < found["overflows_at"] <= plain["overflows_at"] + 1
+    assert program.one(f"growth f -s {name}")["growth"] == "linear"
+
+
+def test_an_early_return_at_zero_does_not_cost_the_class(program):
+    assert program.one("growth f -s skips-zero")["growth"] == "constant"
+
+
+def test_a_stack_that_is_changed_in_assembly_is_noticed(program):
+    found = program.one("threshold f -s assembly --stack 128K")
+    assert found["verdict"] == "inconclusive" and "coroutine" in found["cause"]

@@ -66,3 +66,14 @@ unsigned long levels_in(struct cycle cycle, double bytes_per_level) {
     return levels > 1.5 && fabs(levels - round(levels)) < 0.2 ? (unsigned long)lround(levels)
                                                               : NONE;
 }
+
+struct cycle fewest_levels_of(struct cycle cycle, double bytes_per_level) {
+    unsigned long levels = levels_in(cycle, bytes_per_level);
+    if (levels == NONE || cycle.count % levels)
+        return cycle;
+    struct cycle first = {cycle.items, cycle.count / levels};
+    for (size_t start = first.count; start < cycle.count; start += first.count)
+        if (!same_cycle(first, (struct cycle){cycle.items + start, first.count}))
+            return cycle;
+    return first;
+}

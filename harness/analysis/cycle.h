@@ -10,4 +10,8 @@ struct cycle cycle_in(const struct backtrace *backtrace);
 /* How many steps of n one turn of the cycle serves, if that is several; else NONE. */
 unsigned long levels_in(struct cycle cycle, double bytes_per_level);
 
+/* A function that calls itself from several places can seem to have a cycle of many levels. If each
+ * of those has the same functions, this returns the first. */
+struct cycle fewest_levels_of(struct cycle cycle, double bytes_per_level);
+
 #endif

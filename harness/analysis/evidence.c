@@ -89,3 +89,10 @@ struct points peaks_of(struct evidence evidence, ending_fn *ended, unsigned long
     points.count = kept;
     return points;
 }
+
+const struct observation *first_doubted(struct evidence evidence) {
+    for (size_t i = 0; i < evidence.count; i++)
+        if (evidence.items[i].doubt)
+            return &evidence.items[i];
+    return NULL;
+}

@@ -29,4 +29,7 @@ const struct observation *first_unseen(struct evidence evidence);
 struct points peaks_of(struct evidence evidence, ending_fn *ended, unsigned long low,
                        unsigned long high);
 
+/* A run that has a `doubt`, or NULL. */
+const struct observation *first_doubted(struct evidence evidence);
+
 #endif

@@ -1,7 +1,6 @@
 #include "analysis/goal.h"
 
-/* A frame takes at least a return address. */
-enum { SMALLEST_FRAME_BYTES = 8, LEAST_DEFAULT_REACH = 1 << 20 };
+enum { LEAST_DEFAULT_REACH = 1 << 20 };
 
 static struct goal goal_with(const struct subject *subject, const struct request *request,
                              unsigned long default_reach) {

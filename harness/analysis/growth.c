@@ -15,6 +15,8 @@ static const unsigned long close_up_sizes[] = {0,  1,   2,   4,    6,     12,
 
 enum {
     USUAL_CLOSE_UP_N = 5880,
+    /* Below this n, a line that inlining has made into stairs can look like a curve. */
+    ENOUGH_STAIRS_N = 200,
     DEEP_ENOUGH_BYTES = 2 << 20,
     LINE_TO_LEAP_FROM_BYTES = 48 * 1024,
     /* Less growth than this, over a whole survey, could be mostly malloc's. */
@@ -138,7 +140,7 @@ static double allowance_at(const struct growth *growth, unsigned long n) {
     static const double powers[GROWTH_CLASSES] = {
         [GROWTH_LOGARITHMIC] = 0.15, [GROWTH_SUBLINEAR] = 0.85, [GROWTH_LINEAR] = 1};
     struct point bound = {1, 0};
-    for (size_t i = 0; i < growth->points.count && (!i || bound.n < n); i++) {
+    for (size_t i = 0; i < growth->points.count && (!i || growth->points.items[i - 1].n < n); i++) {
         struct point point = growth->points.items[i];
         bound = (struct point){point.n ? point.n : 1,
                                point.peak > bound.peak ? point.peak : bound.peak};
@@ -193,7 +195,7 @@ static void weigh_ending(struct record *record, struct shape shape, const struct
         if (kind <= GROWTH_LOGARITHMIC)
             withdraw_class(record, end);
     } else if (refused(end->status)) {
-        if (kind <= GROWTH_CONSTANT)
+        if (kind <= GROWTH_CONSTANT || (kind < GROWTH_LINEAR && end->n < ENOUGH_STAIRS_N))
             leave_without_class(record, STATUS_INCONCLUSIVE, end->n,
                                 "it refuses there, before its stack shows a class");
     } else if (kind < GROWTH_LINEAR || !shape.is_rising) {
@@ -231,10 +233,12 @@ struct record judge_growth(struct case_name name, struct evidence survey,
         shape.from_n,
         shape.to_n,
         {lasting_copy(points.items, points.count * sizeof *points.items), points.count}};
+    unsigned long spike = shape.kind < GROWTH_LINEAR ? highest_spike(points) : NONE;
     free(points.items);
 
     const struct observation *fault = first_that(close_up, is_fault, 0);
     const struct observation *unseen = first_unseen(close_up), *contradiction;
+    const struct observation *doubted = first_doubted(survey);
     fault = fault ? fault : first_that(survey, is_fault, 0);
     unseen = unseen ? unseen : first_unseen(survey);
     if (unseen && !(fault && fault->status == STATUS_WRONG_VALUE))
@@ -243,6 +247,10 @@ struct record judge_growth(struct case_name name, struct evidence survey,
         leave_without_class(&record, fault->status, fault->n, fault->cause);
     else if (end)
         weigh_ending(&record, shape, end);
+    else if (doubted && shape.kind < GROWTH_LINEAR)
+        leave_without_class(&record, STATUS_INCONCLUSIVE, doubted->n, doubted->doubt);
+    else if (spike != NONE)
+        withdraw_class(&record, first_that(survey, completed, spike));
     else if (shape.kind == GROWTH_NO_CLASS || !shape.to_n)
         leave_without_class(&record, STATUS_INCONCLUSIVE, n_of(last_that(survey, any_ending, NONE)),
                             "larger n are needed to tell how its stack grows");

@@ -1,23 +1,32 @@
 #include "analysis/ladder.h"
 
 #include "analysis/evidence.h"
+#include "model/memory.h"
 
+/* A little over half of n, and one less than n modulo a number with many divisors. So any few rungs
+ * in a row leave every remainder of a short period, and no code can hide in one. */
 static unsigned long rung_below(unsigned long n) {
-    unsigned long half = n - n / 2;
-    return n <= 3 ? n - 1 : half + (half % 2 == n % 2);
+    unsigned long half = n - n / 2, modulus = n >= 4000 ? 240 : n >= 200 ? 12 : 2;
+    return n <= 3 ? n - 1 : half + (n - 1 - half) % modulus;
 }
 
 unsigned long next_rung(struct evidence evidence, unsigned long first_n, unsigned long top) {
     unsigned long lowest = NONE;
-    for (unsigned long n = top; n >= first_n; n = rung_below(n)) {
+    for (unsigned long n = top; n >= first_n; n = n == top ? n - 1 : rung_below(n)) {
         if (!was_tried(evidence, n))
             lowest = n;
-        if (n == top && n > first_n && !was_tried(evidence, n - 1))
-            lowest = n - 1;
         if (n == 0)
             break;
     }
     return lowest;
+}
+
+unsigned long highest_like(unsigned long n, unsigned long top) {
+    static const unsigned long moduli[] = {126000, 5040, 240, 12};
+    for (size_t i = 0; i < COUNT_OF(moduli) && n < top; i++)
+        if (top - n >= 4 * moduli[i])
+            return top - (top - n) % moduli[i];
+    return n;
 }
 
 unsigned long rung_above(unsigned long n) {

@@ -8,6 +8,9 @@
  * are `top` - 1 and `top`, so that both parities are seen at full size. */
 unsigned long next_rung(struct evidence evidence, unsigned long first_n, unsigned long top);
 
+/* The n near `top` that leaves the same remainder as n does, whatever short period divides it. */
+unsigned long highest_like(unsigned long n, unsigned long top);
+
 /* The rung after n, beyond a ladder's top; NONE after LARGEST_N. */
 unsigned long rung_above(unsigned long n);
 

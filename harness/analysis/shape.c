@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_SPANS = 80, SMALLEST_FALL_BYTES = 2 * USUAL_NOISE_BYTES };
+enum { MOST_SPANS = 80, TALL_STAIR_BYTES = 64 * 1024, SMALLEST_FALL_BYTES = 2 * USUAL_NOISE_BYTES };
 
 /* Growth like n to a power below the first is logarithmic, and above the second linear. */
 static const double LEAST_POWER = 0.15, LINEAR_POWER = 0.85;
@@ -25,7 +25,7 @@ static struct spans spans_of(struct points points, unsigned long noise) {
     struct point end = {0};
     for (size_t i = points.count; i-- > 0 && points.items[i].n && spans.count < MOST_SPANS;) {
         struct point start = points.items[i];
-        if (end.n && start.n > (end.n + 3) / 2)
+        if (end.n && start.n > (end.n + 3) / 2 + end.n / 16)
             continue;
         for (size_t earlier = 0; earlier < i; earlier++)
             if (points.items[earlier].peak > start.peak)
@@ -92,7 +92,11 @@ static void read_rising(const struct spans *spans, struct shape *shape) {
                       : fmin(last, before) > LEAST_POWER ? GROWTH_SUBLINEAR
                                                          : GROWTH_LOGARITHMIC;
         bool is_tailing_off = shape->kind == GROWTH_LOGARITHMIC && last < -LEAST_POWER;
-        shape->is_settled = is_tailing_off || (fabs(last - before) <= 0.2 && !is_steeper(spans, 0));
+        /* A line with long stairs can pass for a root over two spans. */
+        bool may_be_stairs =
+            shape->kind == GROWTH_SUBLINEAR && !(fabs(last - power_at(spans, 2)) <= 0.2);
+        shape->is_settled = is_tailing_off ||
+                            (fabs(last - before) <= 0.2 && !is_steeper(spans, 0) && !may_be_stairs);
     }
 }
 
@@ -103,7 +107,7 @@ static void read_level(const struct spans *spans, struct shape *shape) {
         flat++;
     for (size_t i = 0; i < spans->count; i++) {
         double rise = spans->items[i].rise;
-        bool is_stair = rise > (double)shape->total_rise / 32;
+        bool is_stair = rise > fmin((double)shape->total_rise / 32, TALL_STAIR_BYTES);
         creeping += i < 3 && rise > 0 && rise <= spans->noise;
         if (is_stair && stairs++ && pause > longest_pause)
             longest_pause = pause;
@@ -125,6 +129,18 @@ bool peak_falls(struct points points) {
         highest = points.items[i].peak > highest ? points.items[i].peak : highest;
     }
     return false;
+}
+
+unsigned long highest_spike(struct points points) {
+    struct point spike = {NONE, 0};
+    for (size_t i = 1; i + 1 < points.count; i++) {
+        struct point point = points.items[i];
+        unsigned long before = points.items[i - 1].peak, after = points.items[i + 1].peak;
+        if (point.peak > 8 * (before > after ? before : after) && point.peak > spike.peak &&
+            point.peak / SMALLEST_FRAME_BYTES >= point.n)
+            spike = point;
+    }
+    return spike.n;
 }
 
 static struct shape shape_of_one_curve(struct points points, unsigned long noise) {

@@ -27,4 +27,8 @@ struct shape shape_of(struct points points, unsigned long noise_bytes);
 /* Whether some peak is lower, by more than noise could explain, than one at a smaller n. */
 bool peak_falls(struct points points);
 
+/* The n of the highest peak that towers over both its neighbours and has room for a frame a level,
+ * or NONE. The code then recurses for only some n. */
+unsigned long highest_spike(struct points points);
+
 #endif

@@ -37,7 +37,14 @@ bool must_go_further(const struct findings *findings) {
            (!shape.is_settled && top / FURTHEST_LOOK < goal->reach);
 }
 
+bool races_a_compiler(struct evidence runs) {
+    const struct observation *overflow = first_that(runs, overflowed, 0);
+    return overflow && overflow->has_jit;
+}
+
 bool runs_disagree(struct evidence runs) {
+    if (races_a_compiler(runs))
+        return true;
     bool has_overflow = first_that(runs, overflowed, 0);
     for (size_t i = 0; i < runs.count; i++)
         for (size_t k = 0; k < runs.count; k++) {
@@ -69,6 +76,8 @@ static unsigned long safely_completes_at(struct evidence runs, unsigned long bou
     const struct observation *run = last_that(runs, completed, boundary);
     if (!runs_disagree(runs))
         return n_of(run);
+    if (races_a_compiler(runs))
+        return n_of(last_that(runs, completed, boundary / 2 + 1));
     while (run && !is_trusted(runs, run->n) && run->n > boundary / 2)
         run = last_that(runs, completed, run->n);
     return n_of(run);
@@ -139,9 +148,8 @@ static const char *doubt_about(const struct record *record, const struct finding
     if (must_go_further(findings))
         return lasting_text("its stack is still growing at n = %s",
                             count_text(threshold->tried_to).chars);
-    for (size_t i = 0; i < findings->runs.count; i++)
-        if (findings->runs.items[i].doubt)
-            return findings->runs.items[i].doubt;
+    if (first_doubted(findings->runs))
+        return first_doubted(findings->runs)->doubt;
     if (threshold->completes_at == NONE)
         return "it refuses even the smallest n";
     if (is_a_high_sawtooth(record, findings->runs))

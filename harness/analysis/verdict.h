@@ -26,6 +26,10 @@ bool must_go_further(const struct findings *findings);
  * only if this many runs completed there with room to spare. */
 enum { TRUSTED_RUNS = 8 };
 bool runs_disagree(struct evidence runs);
+
+/* Whether it overflowed while a JIT compiler was at work. Frames shrink once that has done, which
+ * may be later in another run, so only half the boundary is trusted. */
+bool races_a_compiler(struct evidence runs);
 bool is_trusted(struct evidence runs, unsigned long n);
 
 struct record judge_threshold(struct case_name name, const struct findings *findings);

@@ -105,7 +105,7 @@ void view_comparison(const struct comparison *comparison, bool markdown) {
         counts[WORSE] ? "Failed" : "Passed", counts[WORSE], counts[BETTER], counts[NEW],
         count_text(comparison->compared).chars, comparison->tolerance_percent);
     if (!counts[WORSE] && (counts[BETTER] || counts[NEW]))
-        puts("Run `make baseline` to hold on to this.");
+        puts("To hold on to this, store the new results, as `make baseline` does.");
     fputs(markdown ? "\n" : "", stdout);
     print_line(markdown, "%s", comparison->scope);
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { SIGNAL_FRAME_BYTES = 4096 };
+
 static struct text usage_text(const struct record *record) {
     return text_of("using %s of %s", size_text((double)record->peak_stack_bytes).chars,
                    size_text((double)record->stack_limit_bytes).chars);
@@ -46,6 +48,10 @@ static struct text note_text(const struct record *record) {
     else if (threshold->refuses_at != NONE)
         add_clause(&note, text_of("refuses at %s%s", count_text(threshold->refuses_at).chars,
                                   threshold->overflows_at == NONE ? "" : ", yet still overflows"));
+    if (is_safe(threshold->verdict) && threshold->reserve_bytes != NONE &&
+        record->peak_stack_bytes + threshold->reserve_bytes + SIGNAL_FRAME_BYTES >
+            record->stack_limit_bytes)
+        add_clause(&note, text_of("no room is left for a signal, or for lazy binding"));
     if (threshold->still_growing && threshold->verdict == VERDICT_FITS)
         add_clause(&note, text_of("its stack grows slowly"));
     if (record->status == STATUS_IRREGULAR)

@@ -6,10 +6,6 @@
 
 enum { USUAL_RESERVE_BYTES = 4608, FIRST_MALLOC_BYTES = 512 };
 
-/* Counting levels takes a few instructions and bytes in each, and so a limit may cost this share.
- */
-static const double PRICE_OF_A_LIMIT = 0.5;
-
 struct change *add_change(const struct case_pair *sides, struct pair pair, enum field field,
                           enum direction direction, bool gated) {
     struct comparison *comparison = sides->comparison;
@@ -22,15 +18,11 @@ struct change *add_change(const struct case_pair *sides, struct pair pair, enum 
     return &comparison->changes.items[comparison->changes.count - 1];
 }
 
-static bool is_price_of_a_limit(const struct case_pair *sides, struct pair pair, enum field field,
-                                double was, double is) {
-    if (!sides->limit_ended_an_overflow)
-        return false;
-    if (field == FIELD_COMPLETES_AT)
-        return pair.new->threshold.limited_by == STATUS_REFUSED ||
-               was <= is *(1 + PRICE_OF_A_LIMIT);
-    return (field == FIELD_PEAK_STACK || field == FIELD_INSTRUCTIONS) &&
-           is <= was * (1 + PRICE_OF_A_LIMIT);
+/* Checking the depth takes instructions and bytes at every level. */
+static bool is_price_of_a_limit(const struct case_pair *sides, enum field field) {
+    return sides->limit_ended_an_overflow &&
+           (field == FIELD_COMPLETES_AT || field == FIELD_PEAK_STACK ||
+            field == FIELD_INSTRUCTIONS);
 }
 
 void compare_figure(const struct case_pair *sides, struct pair pair, enum field field,
@@ -46,7 +38,7 @@ void compare_figure(const struct case_pair *sides, struct pair pair, enum field 
     if ((fabs(is - was) - slack) * 100 <= sides->comparison->tolerance_percent * was)
         return;
     bool is_worse = (is > was) != (field == FIELD_COMPLETES_AT);
-    gated &= !(is_worse && is_price_of_a_limit(sides, pair, field, was, is));
+    gated &= !(is_worse && is_price_of_a_limit(sides, field));
     add_change(sides, pair, field, is_worse ? WORSE : BETTER, gated)->percent =
         was > 0 ? (is - was) * 100 / was : NAN;
 }

@@ -11,6 +11,12 @@ bool limit_ends_an_overflow(const struct case_pair *sides) {
         if (old && old->threshold.verdict == VERDICT_OVERFLOWS &&
             new->threshold.refuses_at <= old->threshold.overflows_at)
             return true;
+        /* 0.1.0's baseline has thresholds on 64K only, but a line with no limit overflows any
+         * stack. */
+        const struct record *growth = record_in(sides->old, MEASURE_GROWTH, NONE);
+        if (!old && sides->method_changed && growth && growth->growth.kind >= GROWTH_LINEAR &&
+            !shows_a_limit(sides->old))
+            return true;
     }
     return false;
 }
@@ -131,8 +137,13 @@ static void compare_to_overflow(const struct case_pair *sides, struct pair pair)
 static void compare_to_safe(const struct case_pair *sides, struct pair pair) {
     const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
     const char *refusal = lasting_text("refuses at %s", count_text(new->refuses_at).chars);
-    if (old->verdict == VERDICT_OVERFLOWS || was_cut_short(pair.old) ||
-        (old->verdict == VERDICT_INCONCLUSIVE && old->refuses_at == NONE)) {
+    if (old->verdict == VERDICT_OVERFLOWS &&
+        new->verdict == VERDICT_FITS &&new->tried_to < old->overflows_at &&
+        old->reach != NONE &&new->reach < old->reach) {
+        add_change(sides, pair, FIELD_REACH, WORSE, true)->cause =
+            "it was not run as far as the old overflow";
+    } else if (old->verdict == VERDICT_OVERFLOWS || was_cut_short(pair.old) ||
+               (old->verdict == VERDICT_INCONCLUSIVE && old->refuses_at == NONE)) {
         add_change(sides, pair, FIELD_VERDICT, BETTER, true)->cause =
             new->refuses_at == NONE ? NULL : refusal;
     } else if (old->refuses_at != NONE && new->refuses_at != NONE) {

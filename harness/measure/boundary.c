@@ -3,8 +3,11 @@
 #include "analysis/prediction.h"
 #include "model/memory.h"
 
-/* Code may recurse only for every second, third or fourth n. */
-enum { LONGEST_PERIOD = 4 };
+/* Code may recurse, or refuse, only for every second, third or fourth n. Below an overflow, longer
+ * periods are worth the runs, since a limit will be recommended. */
+static const unsigned long periods[] = {2,  3,  4,   5,   7,    8,    9,   10,
+                                        12, 16, 100, 240, 1000, 1024, 5040};
+enum { SHORT_PERIODS = 3 };
 
 bool search_is_open(const struct search *search) {
     return search->findings.skipped_for == STOP_NONE && !first_failure(search->findings.runs);
@@ -84,8 +87,11 @@ static void bisect_with_period(struct search *search, ending_fn *passed, unsigne
 /* A bisection that stepped on the wrong n can end far above the first failure. */
 static bool find_lower_failure(struct search *search, ending_fn *passed) {
     unsigned long high = bracket_now(search, passed).high;
-    for (unsigned long period = 2;
-         period <= LONGEST_PERIOD && high >= search->findings.goal.first_n + period; period++) {
+    size_t count = n_of(first_that(search->findings.runs, overflowed, 0)) == high
+                       ? COUNT_OF(periods)
+                       : SHORT_PERIODS;
+    for (size_t i = 0; i < count && high >= search->findings.goal.first_n + periods[i]; i++) {
+        unsigned long period = periods[i];
         if (!was_tried(search->findings.runs, high - period) && !search_try(search, high - period))
             return false;
         if (bracket_now(search, passed).high < high) {
@@ -93,7 +99,10 @@ static bool find_lower_failure(struct search *search, ending_fn *passed) {
             return true;
         }
     }
-    return false;
+    /* Perhaps it is the powers of two. */
+    return count > SHORT_PERIODS && high / 2 > search->findings.goal.first_n &&
+           !was_tried(search->findings.runs, high / 2) && search_try(search, high / 2) &&
+           bracket_now(search, passed).high < high;
 }
 
 void pin_boundary(struct search *search, ending_fn *passed) {
@@ -112,6 +121,12 @@ void confirm_boundary(struct search *search) {
     if (!search_is_open(search) || bracket.high == NONE || !bracket.low)
         return;
     unsigned long low = bracket.low->n, high = bracket.high;
+    if (races_a_compiler(findings->runs)) {
+        while (high > 1 && search_try(search, high / 2) &&
+               bracket_now(search, completed).high < high)
+            high = bracket_now(search, completed).high;
+        return;
+    }
     if (!search_try(search, low) || !search_try(search, high) || !search_try(search, low) ||
         !runs_disagree(findings->runs))
         return;

@@ -11,9 +11,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A library's scratch space also grows with n for a while, but more gently than a frame a level. */
-enum { SMALLEST_FRAME_BYTES = 8 };
-
 static bool has_overflowed(const struct search *search) {
     return first_that(search->findings.runs, overflowed, 0);
 }
@@ -38,16 +35,31 @@ static void climb(struct search *search) {
     }
 }
 
+/* Code that recursed for only some n may do so again, deeper, at a larger n of the same kind. */
+static void follow_spike(struct search *search) {
+    const struct findings *findings = &search->findings;
+    struct points points = peaks_of(findings->runs, survived, 0, NONE);
+    unsigned long spike = highest_spike(points);
+    free(points.items);
+    unsigned long n = highest_like(spike, n_of(last_that(findings->runs, any_ending, NONE)));
+    if (spike != NONE && search_is_open(search) && !has_overflowed(search) &&
+        !was_tried(findings->runs, n))
+        search_try(search, n);
+}
+
 /* Where scratch space is what overflows, a larger n may fit again. */
 static void look_past_overflow(struct search *search) {
     struct findings *findings = &search->findings;
     struct shape shape = shape_of_survey(findings->runs);
     struct bracket bracket =
         bracket_of(findings->runs, survived, findings->goal.first_n, findings->slope);
-    bool is_line = findings->slope > 0
-                       ? fabs(bracket.slope / findings->slope - 1) < 0.1 ||
-                             bracket.slope >= SMALLEST_FRAME_BYTES
-                       : shape.kind >= GROWTH_LINEAR && shape.slope >= SMALLEST_FRAME_BYTES;
+    /* A library's scratch space also grows with n for a while, but by less than a frame a level. */
+    bool is_line =
+        findings->slope > 0
+            ? fabs(bracket.slope / findings->slope - 1) < 0.1 ||
+                  bracket.slope >= SMALLEST_FRAME_BYTES ||
+                  2 * findings->slope * (double)bracket.high >= (double)findings->stack_bytes
+            : shape.kind >= GROWTH_LINEAR && shape.slope >= SMALLEST_FRAME_BYTES;
     if (!search_is_open(search) || is_line || first_that(findings->runs, refused, 0) ||
         findings->goal.exponential)
         return;
@@ -134,6 +146,7 @@ static void find_threshold(struct search *search) {
         APPEND(earlier, book->ordinary.items[i]);
     try_known_trouble(search, earlier);
     free(earlier.items);
+    follow_spike(search);
     pin_both_boundaries(search);
     if (has_overflowed(search))
         look_past_overflow(search);
@@ -156,19 +169,27 @@ static void cover_up_to(struct search *search, unsigned long top) {
 
 static void add_cycle(struct record *record, struct search *search) {
     const struct findings *findings = &search->findings;
-    struct observation run =
-        logbook_probe(search->book, (struct probe){.n = record->threshold.overflows_at,
-                                                   .limits.stack_bytes = findings->stack_bytes,
-                                                   .backtrace = true});
-    record->threshold.probes++;
+    struct threshold *threshold = &record->threshold;
+    struct observation run = {0};
+    /* Where the boundary moves from run to run, only a larger n is sure to overflow again. */
+    int tries = record->status == STATUS_IRREGULAR ? 3 : 1;
+    for (int i = 0; i < tries && !run.backtrace && threshold->overflows_at <= LARGEST_N >> i; i++) {
+        run =
+            logbook_probe(search->book, (struct probe){.n = threshold->overflows_at << i,
+                                                       .limits.stack_bytes = findings->stack_bytes,
+                                                       .backtrace = true});
+        threshold->probes++;
+    }
     if (!run.backtrace)
         return;
-    record->threshold.cycle = cycle_in(run.backtrace);
+    threshold->cycle = cycle_in(run.backtrace);
     /* Only a line has a number of bytes for each level. */
-    if (findings->slope > 0)
-        record->threshold.cycle_levels = levels_in(
-            record->threshold.cycle,
-            bracket_of(findings->runs, survived, findings->goal.first_n, findings->slope).slope);
+    if (findings->slope <= 0 || races_a_compiler(findings->runs))
+        return;
+    double slope =
+        bracket_of(findings->runs, survived, findings->goal.first_n, findings->slope).slope;
+    threshold->cycle = fewest_levels_of(threshold->cycle, slope);
+    threshold->cycle_levels = levels_in(threshold->cycle, slope);
 }
 
 struct record measure_threshold(struct logbook *book, const struct request *request,
@@ -191,11 +212,10 @@ struct record measure_threshold(struct logbook *book, const struct request *requ
     return record;
 }
 
-unsigned long find_sure_overflow(struct logbook *book, const struct record *threshold) {
-    /* More than the kernel's choice of start, and a smaller environment, could give a plain run. */
-    enum { EXTRA_STACK_BYTES = 32 * 1024 };
+static unsigned long overflow_with_extra(struct logbook *book, const struct record *threshold,
+                                         size_t extra_stack_bytes) {
     static const double margins[] = {1.05, 1.15, 1.5, 2, 4, 16};
-    size_t stack_bytes = threshold->stack_limit_bytes + EXTRA_STACK_BYTES;
+    size_t stack_bytes = threshold->stack_limit_bytes + extra_stack_bytes;
     if (book->subject->largest_stack && stack_bytes > book->subject->largest_stack)
         stack_bytes = book->subject->largest_stack;
     int runs_needed = threshold->status == STATUS_IRREGULAR ? TRUSTED_RUNS : 2;
@@ -213,4 +233,11 @@ unsigned long find_sure_overflow(struct logbook *book, const struct record *thre
             return n;
     }
     return NONE;
+}
+
+unsigned long find_sure_overflow(struct logbook *book, const struct record *threshold) {
+    /* A plain run may start higher by the kernel's choice, and have a smaller environment too. */
+    enum { HIGHER_START_BYTES = 12 * 1024, WITH_NO_ENVIRONMENT_BYTES = 32 * 1024 };
+    unsigned long n = overflow_with_extra(book, threshold, WITH_NO_ENVIRONMENT_BYTES);
+    return n != NONE ? n : overflow_with_extra(book, threshold, HIGHER_START_BYTES);
 }

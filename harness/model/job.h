@@ -37,7 +37,13 @@ struct job {
     double seconds_per_case;
 };
 
-enum other_stack { OTHER_STACK_NONE, OTHER_THREAD, OTHER_COROUTINE, OTHER_PROCESS };
+enum other_stack {
+    OTHER_STACK_NONE,
+    OTHER_THREAD,
+    OTHER_COROUTINE,
+    OTHER_SIGNAL_STACK,
+    OTHER_PROCESS
+};
 
 struct outcome {
     enum status status;

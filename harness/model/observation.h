@@ -45,6 +45,7 @@ struct observation {
     uint64_t digest; /* of the value */
 
     size_t reserve;        /* the part of the stack that is gone before the code starts */
+    bool has_jit;          /* its frames change with timing, as it compiles itself */
     bool knows_stack_size; /* it may behave differently on a larger stack */
     const char *unseen;    /* how it ran code on a stack that was not measured, or NULL */
     const char *doubt;     /* any other reason not to call it safe, or NULL */

@@ -22,6 +22,9 @@ struct subject {
     void (*close)(struct subject *subject);
 };
 
+/* A frame takes at least a return address. */
+enum { SMALLEST_FRAME_BYTES = 8 };
+
 /* An exponential subject is run to its end up to this n at most. */
 enum { EXPONENTIAL_REACH = 24 };
 

@@ -31,4 +31,10 @@ void file_replace(const char *path, void (*write)(FILE *stream, const void *what
 /* The folder that holds this program, which also holds its cases and its kit. */
 const char *own_folder(void);
 
+/* Makes a private folder under TMPDIR. The caller frees its path, which is NULL on failure. */
+char *folder_create_temporary(void);
+
+/* With all that it holds. Links are removed, and never followed. */
+void folder_remove(const char *path);
+
 #endif

@@ -20,7 +20,8 @@ struct job job_for(const struct built_case *item, unsigned long n, struct limits
 struct observation observation_of(const struct job *job, const struct outcome *outcome) {
     static const char *const other_stacks[] = {
         [OTHER_THREAD] = "it runs code on a thread of its own" AS_A_PROGRAM,
-        [OTHER_COROUTINE] = "it runs code in a coroutine" AS_A_PROGRAM,
+        [OTHER_COROUTINE] = "it runs code in a coroutine or a callback" AS_A_PROGRAM,
+        [OTHER_SIGNAL_STACK] = "it runs code in a signal handler" AS_A_PROGRAM,
         [OTHER_PROCESS] = "it runs code in a child process" AS_A_PROGRAM,
     };
     bool completed = outcome->status == STATUS_OK;

@@ -2,6 +2,7 @@
 
 #include "model/memory.h"
 #include "model/record.h"
+#include "platform/files.h"
 #include "platform/process.h"
 
 #include <errno.h>
@@ -89,22 +90,25 @@ static void run_in_tracer(const void *given_request, void *given_answer) {
         launch(request, "", answer);
         return;
     }
-    const char *temporary = getenv("TMPDIR");
+    /* In a folder of its own, since a program may write other files beside its input. */
+    char *folder = request->save_as ? NULL : folder_create_temporary();
     char *path = request->save_as ? formatted("%s", request->save_as)
-                                  : formatted("%s/recbench-input-XXXXXX",
-                                              temporary && *temporary ? temporary : "/tmp");
-    int file = request->save_as ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)
-                                : mkostemp(path, O_CLOEXEC);
+                                  : formatted("%s/input", folder ? folder : "");
+    int file =
+        folder || request->save_as ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
     if (file < 0)
         snprintf(answer->report.problem, sizeof answer->report.problem, "cannot create %.300s: %s",
-                 path, strerror(errno));
+                 request->save_as ? path : "the input in TMPDIR", strerror(errno));
     answer->lacks_input = file < 0 || !input_write(&request->program->input, request->probe.n,
                                                    request->probe.limits, file, &answer->report);
     if (!answer->lacks_input && !request->save_as)
         launch(request, path, answer);
-    if (file >= 0 && (answer->lacks_input || !request->save_as))
+    if (folder)
+        folder_remove(folder);
+    else if (file >= 0 && answer->lacks_input)
         unlink(path);
     free(path);
+    free(folder);
 }
 
 static struct tracer_answer *delegate(const struct tracer_request *request) {
@@ -128,7 +132,10 @@ static void conclude(struct observation *seen, enum status status, struct text w
 /* Only an exit that nothing else can explain is a refusal, since a refusal counts as safe. */
 static void judge_exit(struct observation *seen, const struct trace_report *report) {
     struct text exited = text_of("it exited with %d", report->exit_code);
-    if (report->was_denied_memory)
+    /* malloc can fail without asking the kernel. */
+    struct text said = last_line_of(report->errors);
+    if (report->was_denied_memory || strcasestr(said.chars, strerror(ENOMEM)) ||
+        strcasestr(said.chars, "out of memory"))
         conclude(seen, STATUS_OUT_OF_MEMORY, text_of("%s after it was denied memory", exited.chars),
                  report);
     else if (report->handled_a_fault)
@@ -137,8 +144,16 @@ static void judge_exit(struct observation *seen, const struct trace_report *repo
         conclude(seen, STATUS_INCONCLUSIVE, text_of("%s after a child was killed", exited.chars),
                  report);
     else
-        conclude(seen, STATUS_REFUSED,
-                 *last_line_of(report->errors).chars ? text_of("%s", "") : exited, report);
+        conclude(seen, STATUS_REFUSED, *said.chars ? text_of("%s", "") : exited, report);
+}
+
+static const char *doubt_in(const struct trace_report *report) {
+    if (report->has_unguarded_coroutine)
+        return "it runs code on a stack of its own with no guard, where an overflow need not fault";
+    if (report->left_a_process)
+        return "it left a process behind, which was killed before it could finish";
+    return report->child_was_killed ? "one of its processes was killed before it could finish"
+                                    : NULL;
 }
 
 static struct observation observation_from(const struct tracer_request *request,
@@ -154,8 +169,10 @@ static struct observation observation_from(const struct tracer_request *request,
         .allocations = NONE,
         .reserve = report->reserve,
         .knows_stack_size = true,
+        .has_jit = report->maps_code && report->has_threads,
+        .doubt = doubt_in(report),
         .unseen =
-            report->has_unguarded_stack
+            report->has_unguarded_thread
                 ? "it runs a thread on a stack with no guard, where an overflow need not fault"
                 : NULL,
     };
@@ -167,6 +184,9 @@ static struct observation observation_from(const struct tracer_request *request,
         seen.status = STATUS_OVERFLOW;
         if (request->probe.backtrace)
             seen.backtrace = lasting_copy(&report->backtrace, sizeof report->backtrace);
+    } else if (*report->sanitizer_line) {
+        seen.status = STATUS_CRASHED;
+        seen.cause = lasting_text("%s", last_line_of(report->sanitizer_line).chars);
     } else if (report->ending == TRACE_CRASHED) {
         conclude(&seen, STATUS_CRASHED, text_of("a process died of %s", signal.chars), report);
     } else if (report->ending == TRACE_KILLED) {
@@ -233,7 +253,8 @@ static void require_a_sound_first_run(const struct program_subject *subject, str
     if (answer->lacks_input)
         fail("at n = 1, %s", report->problem);
     enum status status = observation_from(&request, answer).status;
-    if (status == STATUS_REFUSED)
+    if (status == STATUS_REFUSED ||
+        (status == STATUS_INCONCLUSIVE && report->ending == TRACE_EXITED))
         fail_showing_errors(report, text_of("%s exits with %d at n = 1. Mend its command line or "
                                             "its input, or give --exit %d if that means success",
                                             program->name, report->exit_code, report->exit_code));

@@ -3,6 +3,7 @@
 #include "platform/clock.h"
 #include "platform/worker/other_stacks.h"
 #include "platform/worker/run.h"
+#include "platform/worker/stack_sampler.h"
 #include "worker/aside.h"
 #include "worker/case_state.h"
 #include "worker/entries.h"
@@ -57,14 +58,18 @@ static void start_measuring(void) {
     run_allow(job->limits.seconds, "");
     outcome->seconds = cpu_seconds_of(0);
     other_stacks_watch();
-    if (job->kind == JOB_COUNT)
+    if (job->kind == JOB_COUNT) {
         heap_warm_up();
-    else
-        heap_watch(job->steady ? HEAP_FLAT : HEAP_COUNTED, job->limits.memory_bytes);
+        return;
+    }
+    stack_sampler_start(&case_state.segments);
+    heap_watch(job->steady ? HEAP_FLAT : HEAP_COUNTED, job->limits.memory_bytes);
 }
 
 static void stop_measuring(void) {
     struct heap_use use = heap_stop_watching();
+    if (job->kind != JOB_COUNT)
+        stack_sampler_stop();
     other_stacks_stop_watching();
     outcome->seconds = cpu_seconds_of(0) - outcome->seconds;
     outcome->peak_heap = use.peak_bytes;
@@ -74,6 +79,18 @@ static void stop_measuring(void) {
     if (case_state.least_room < outcome->headroom && !case_state.turned_back)
         outcome->headroom = case_state.least_room;
     outcome->asked_stack_size |= case_state.was_told_no;
+}
+
+/* A thread's destructors run on its stack after the call has returned. */
+static void add_thread_exit(void) {
+    enum { PLAIN_EXIT_BYTES = 1024 };
+    size_t peak;
+    bool within_paint = thread_stack_peak(&peak);
+    if (peak <= outcome->peak_stack || peak <= PLAIN_EXIT_BYTES)
+        return;
+    outcome->paint_too_thin = !within_paint;
+    outcome->peak_stack = peak;
+    outcome->headroom = thread_stack_entry() - STACK_FLOOR - peak;
 }
 
 static void call_case(mpz_t value, struct thread_call call) {
@@ -94,6 +111,8 @@ static void call_case(mpz_t value, struct thread_call call) {
     case_state.turned_back = false;
     run_allow(job->limits.seconds, "");
     call_on_thread(job, call);
+    if (call.after && job->painted_bytes)
+        add_thread_exit();
     fflush(stdout);
     if (case_state.segment_overflowed)
         run_conclude(STATUS_OVERFLOW, "on a stack that it gave to call_on_stack");

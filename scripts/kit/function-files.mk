@@ -31,6 +31,7 @@ FUNCTION_FLAGS := $(addprefix -I"$$IMPLS_PATH"/,$(call from_impls,$(INCLUDES))) 
 
 # ---- Libraries. A static one goes into each case, like SOURCES. The others are linked at the end.
 
+LIBS := $(subst -L ,-L,$(strip $(LIBS)))
 LIBRARY_FOLDERS := $(call from_impls,$(patsubst -L%,%,$(filter -L%,$(LIBS))))
 static_library = $(firstword $(wildcard $(LIBRARY_FOLDERS:%=IMPLS/%/lib$(1:-l%=%).a)))
 archive_for = $(if $(filter -l%,$1),$(static_library),\

@@ -29,14 +29,18 @@ struct trace_report {
     enum trace_ending ending;
     int exit_code, signal;
     char problem[512];
-    char errors[2048]; /* the end of its stderr */
+    char errors[2048];        /* the end of its stderr */
+    char sanitizer_line[256]; /* a line of that from a sanitizer's report, if it had one */
     double seconds;
 
     /* Reasons why an exit may not be the program's own considered choice. */
     bool handled_a_fault, was_denied_memory, lost_a_child;
+    /* Work that it started and that never finished. */
+    bool child_was_killed, left_a_process;
+    bool maps_code, has_threads; /* a JIT compiler that works in the background has both */
 
     size_t peak_stack, headroom, reserve; /* of the thread that went deepest */
-    bool has_unguarded_stack;
+    bool has_unguarded_thread, has_unguarded_coroutine;
     bool addresses_were_random; /* turning that off was forbidden */
     struct backtrace backtrace;
 };

@@ -1,5 +1,7 @@
 #include "platform/tracer/stacks.h"
 
+#include "model/memory.h"
+
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +14,8 @@ enum {
     /* The JVM looks for its stack's end by touching pages this far ahead of the stack pointer. */
     FURTHEST_PROBE = 256 * 1024,
     LARGEST_SIGNAL_FRAME = 32 * 1024,
+    SEARCHED_BYTES = 2 << 20,
+    SEARCHED_WORDS = 16,
 };
 
 struct mapping {
@@ -98,6 +102,30 @@ static uintptr_t deepest_word(pid_t thread, uintptr_t start, uintptr_t end) {
     return end;
 }
 
+/* A frame that is larger than the guard can step over it, into other memory, and never fault. The
+ * sign is a return address that repeats down to the floor, and then again below the guard. */
+static bool goes_on_below(pid_t thread, uintptr_t floor, uintptr_t deepest, uintptr_t origin) {
+    size_t bytes = origin - deepest < SEARCHED_BYTES ? origin - deepest : SEARCHED_BYTES;
+    if (deepest - floor >= bytes)
+        return false;
+    uintptr_t *words = resize(NULL, bytes, 1), below = 0;
+    size_t count = read_memory(thread, deepest, words, bytes) / sizeof *words;
+    bool is_found = false;
+    for (size_t i = 0, tried = 0; i < count && tried < SEARCHED_WORDS && !is_found; i++) {
+        if (words[i] <= UINT16_MAX)
+            continue;
+        tried++;
+        size_t next = i + 1;
+        while (next < count && words[next] != words[i])
+            next++;
+        uintptr_t address = deepest + i * sizeof *words - (next - i) * sizeof *words;
+        is_found = next < count && address < floor &&
+                   read_memory(thread, address, &below, sizeof below) && below == words[i];
+    }
+    free(words);
+    return is_found;
+}
+
 struct stack_use stack_use_of(pid_t thread, uintptr_t origin) {
     struct surroundings around = surroundings_of(thread, origin - 1);
     struct mapping stack = around.here;
@@ -107,7 +135,19 @@ struct stack_use stack_use_of(pid_t thread, uintptr_t origin) {
     if (!stack.is_main_stack && (around.below.end != stack.start || around.below.is_readable))
         return (struct stack_use){0};
     uintptr_t floor = floor_of(thread, stack), deepest = deepest_word(thread, stack.start, origin);
-    return (struct stack_use){true, origin - deepest, deepest - floor, stack.end - floor};
+    return (struct stack_use){.is_guarded = true,
+                              .jumped_guard = !stack.is_main_stack &&
+                                              goes_on_below(thread, floor, deepest, origin),
+                              .peak = origin - deepest,
+                              .headroom = deepest - floor,
+                              .size = stack.end - floor};
+}
+
+uintptr_t other_stack_top(pid_t thread, uintptr_t origin, uintptr_t stack_pointer) {
+    if (origin - stack_pointer < (uintptr_t)getpagesize() * 4)
+        return 0;
+    struct mapping here = surroundings_of(thread, stack_pointer).here;
+    return here.is_writable && (origin <= here.start || origin > here.end) ? here.end : 0;
 }
 
 bool is_stack_overflow(pid_t thread, uintptr_t address, uintptr_t stack_pointer) {

@@ -8,13 +8,18 @@
 #include <sys/types.h>
 
 struct stack_use {
-    bool is_guarded; /* running off its end faults; if not, the figures are unknown */
+    bool is_guarded;   /* running off its end faults; if not, the figures are unknown */
+    bool jumped_guard; /* it has overflowed all the same */
     size_t peak, headroom, size;
 };
 
 /* Of the stack whose first frame is at `origin`. A new stack is all zeros, so the peak is the
  * deepest word that is not. */
 struct stack_use stack_use_of(pid_t thread, uintptr_t origin);
+
+/* If the stack pointer is on another stack than the one at `origin`, as in a coroutine, returns the
+ * end of the memory that holds it. Otherwise returns 0. */
+uintptr_t other_stack_top(pid_t thread, uintptr_t origin, uintptr_t stack_pointer);
 
 /* Whether a fault is at the end of the stack that the thread is on. `address` is 0 if the fault
  * has none. */

@@ -28,7 +28,8 @@ enum { ARGUMENT_ALLOWANCE = 512 };
 #define TRACE_CALLS_OF(number)                                                                     \
     BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, 0, 1), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE)
 
-/* Stops the program only at the calls that discard a stack, or that may be denied memory. */
+/* Stops the program only at the calls that discard a stack, that may be denied memory, or that
+ * libc makes as it leaves a coroutine. */
 static bool filter_system_calls(void) {
     struct sock_filter rules[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, arch)),
@@ -40,6 +41,7 @@ static bool filter_system_calls(void) {
         TRACE_CALLS_OF(SYS_madvise),
         TRACE_CALLS_OF(SYS_mmap),
         TRACE_CALLS_OF(SYS_mremap),
+        TRACE_CALLS_OF(SYS_rt_sigprocmask),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
     };
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&

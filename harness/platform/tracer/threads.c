@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ptrace.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -33,17 +34,31 @@ void thread_note_cpu(struct thread *thread) {
 }
 
 static size_t resident_bytes_of(pid_t process) {
-    char line[128] = "", *rest;
-    snprintf(line, sizeof line, "/proc/%d/statm", (int)process);
+    char line[256];
+    snprintf(line, sizeof line, "/proc/%d/status", (int)process);
     FILE *stream = fopen(line, "re");
-    if (!stream)
-        return 0;
-    /* "SIZE RESIDENT SHARED ...", in pages */
-    bool is_read = fgets(line, sizeof line, stream) && strtoul(line, &rest, 10);
-    fclose(stream);
-    size_t resident = is_read ? strtoul(rest, &rest, 10) : 0;
-    size_t shared = is_read ? strtoul(rest, &rest, 10) : 0;
-    return resident > shared ? (resident - shared) * (size_t)getpagesize() : 0;
+    size_t kibibytes = 0;
+    while (stream && fgets(line, sizeof line, stream))
+        if (strncmp(line, "RssAnon:", 8) == 0 || strncmp(line, "RssShmem:", 9) == 0)
+            kibibytes += strtoul(strchr(line, ':') + 1, NULL, 10);
+    if (stream)
+        fclose(stream);
+    return kibibytes * 1024;
+}
+
+void threads_interrupt_running(const struct threads *threads) {
+    for (size_t i = 0; i < threads->count; i++) {
+        char line[512];
+        snprintf(line, sizeof line, "/proc/%d/task/%d/stat", (int)threads->items[i].id,
+                 (int)threads->items[i].id);
+        FILE *stream = fopen(line, "re");
+        /* "ID (NAME) STATE ..." */
+        const char *rest = stream && fgets(line, sizeof line, stream) ? strrchr(line, ')') : NULL;
+        if (rest && strncmp(rest, ") R", 3) == 0)
+            ptrace(PTRACE_INTERRUPT, threads->items[i].id, NULL, NULL);
+        if (stream)
+            fclose(stream);
+    }
 }
 
 struct usage threads_usage(struct threads *threads) {

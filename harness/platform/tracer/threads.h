@@ -8,9 +8,10 @@
 
 struct thread {
     pid_t id;
-    bool is_process;  /* it is the first thread of one */
-    bool has_stopped; /* at least once, so that its first stack pointer is known */
-    uintptr_t origin; /* where its stack starts, or 0 before the program's first exec */
+    bool is_process;    /* it is the first thread of one */
+    bool has_stopped;   /* at least once, so that its first stack pointer is known */
+    bool borrows_stack; /* it is on its way to exec, from vfork or posix_spawn */
+    uintptr_t origin;   /* where its stack starts, or 0 before the program's first exec */
     double cpu_seconds;
 };
 
@@ -33,6 +34,9 @@ struct usage {
 /* Notes the CPU time of a thread's process, which is gone once that has been reaped. */
 void thread_note_cpu(struct thread *thread);
 struct usage threads_usage(struct threads *threads);
+
+/* Makes those that are running stop for a moment. One that sleeps would see its call fail. */
+void threads_interrupt_running(const struct threads *threads);
 
 /* Kills them all, with any that they start meanwhile, and waits until none is left. */
 void threads_kill(struct threads *threads);

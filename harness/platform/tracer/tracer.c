@@ -1,6 +1,7 @@
 #include "platform/tracer/tracer.h"
 
 #include "platform/clock.h"
+#include "platform/tracer/errors.h"
 #include "platform/tracer/stacks.h"
 #include "platform/tracer/start.h"
 #include "platform/tracer/threads.h"
@@ -13,6 +14,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/signalfd.h>
@@ -25,6 +27,7 @@ enum {
     IDLE_PERIODS = 5,
     /* glibc discards an ending thread's stack up to about this far below its first frame. */
     KEPT_STACK_BYTES = 256 * 1024,
+    MOST_COROUTINE_LOOKS = 200,
     SYSCALL_STOP = SIGTRAP | 0x80,
 };
 
@@ -34,7 +37,7 @@ struct tracer {
     struct threads threads;
     pid_t first;
     bool first_has_ended, is_decided, had_event;
-    int idle_periods;
+    int idle_periods, coroutine_looks;
     struct watchdog watchdog;
 };
 
@@ -49,16 +52,34 @@ static bool is_fault_signal(int number) {
            number == SIGABRT || number == SIGTRAP || number == SIGSYS;
 }
 
-static void note_peak(struct tracer *tracer, const struct thread *thread) {
+/* Returns whether the stack has a guard. */
+static bool note_stack(struct tracer *tracer, pid_t id, uintptr_t origin) {
     struct trace_report *report = tracer->report;
-    if (!thread->origin || !tracer->launch->limits.stack_bytes)
-        return;
-    struct stack_use use = stack_use_of(thread->id, thread->origin);
-    report->has_unguarded_stack |= !use.is_guarded;
+    struct stack_use use = stack_use_of(id, origin);
+    if (use.jumped_guard)
+        decide(tracer, TRACE_OVERFLOWED);
     if (use.peak > report->peak_stack) {
         report->peak_stack = use.peak;
         report->headroom = use.headroom;
         report->reserve = use.size - use.headroom - use.peak;
+    }
+    return use.is_guarded;
+}
+
+static void note_peak(struct tracer *tracer, const struct thread *thread) {
+    if (thread->origin && tracer->launch->limits.stack_bytes)
+        tracer->report->has_unguarded_thread |= !note_stack(tracer, thread->id, thread->origin);
+}
+
+static void look_for_coroutine(struct tracer *tracer, const struct thread *thread) {
+    /* Reading a stack is slow, and a program may switch millions of times. */
+    if (!thread->origin || thread->borrows_stack || !tracer->launch->limits.stack_bytes ||
+        tracer->report->has_unguarded_coroutine || tracer->coroutine_looks >= MOST_COROUTINE_LOOKS)
+        return;
+    uintptr_t top = other_stack_top(thread->id, thread->origin, stack_pointer_of(thread->id));
+    if (top) {
+        tracer->coroutine_looks++;
+        tracer->report->has_unguarded_coroutine = !note_stack(tracer, thread->id, top);
     }
 }
 
@@ -73,16 +94,25 @@ static void on_exec(struct tracer *tracer, pid_t id) {
         snprintf(tracer->report->problem, sizeof tracer->report->problem,
                  "cannot measure %.300s: it runs a 32-bit program", tracer->launch->command[0]);
         decide(tracer, TRACE_FAILED);
+    } else if (tracer->launch->limits.stack_bytes && stack_pointer_of(id) &&
+               !read_memory(id, stack_pointer_of(id), &(char){0}, 1) && errno != ESRCH) {
+        snprintf(tracer->report->problem, sizeof tracer->report->problem,
+                 "cannot read the stack of %.300s: %s. Allow process_vm_readv, and make the "
+                 "program's file readable",
+                 tracer->launch->command[0], strerror(errno));
+        decide(tracer, TRACE_FAILED);
     } else if (tracer->launch->limits.stack_bytes &&
                !start_stack_at_its_worst(id, tracer->launch->extra_start_bytes) &&
                stack_pointer_of(id)) {
         decide(tracer, TRACE_OVERFLOWED);
     }
-    threads_find(&tracer->threads, id)->origin = stack_pointer_of(id);
+    struct thread *thread = threads_find(&tracer->threads, id);
+    thread->origin = stack_pointer_of(id);
+    thread->borrows_stack = false;
 }
 
 /* A child goes on with a copy of the stack that its parent was on. */
-static void on_fork(struct tracer *tracer, pid_t parent) {
+static void on_fork(struct tracer *tracer, pid_t parent, bool is_vfork) {
     unsigned long id = 0;
     uintptr_t origin = threads_find(&tracer->threads, parent)->origin;
     if (ptrace(PTRACE_GETEVENTMSG, parent, NULL, &id) != 0)
@@ -91,8 +121,11 @@ static void on_fork(struct tracer *tracer, pid_t parent) {
     for (size_t i = 0; i < tracer->threads.count; i++)
         if (tracer->threads.items[i].id == (pid_t)id && tracer->threads.items[i].origin)
             return;
-    if (kill((pid_t)id, 0) == 0 && stack_pointer_of(parent))
-        threads_find(&tracer->threads, (pid_t)id)->origin = origin;
+    if (kill((pid_t)id, 0) != 0 || !stack_pointer_of(parent))
+        return;
+    struct thread *child = threads_find(&tracer->threads, (pid_t)id);
+    child->origin = origin;
+    child->borrows_stack = is_vfork;
 }
 
 /* Returns whether to stop again when the call returns. */
@@ -103,6 +136,13 @@ static bool on_system_call(struct tracer *tracer, const struct thread *thread) {
         tracer->report->was_denied_memory |= call.exit.rval == -ENOMEM;
     if (call.op != PTRACE_SYSCALL_INFO_SECCOMP)
         return false;
+    if (call.seccomp.nr == SYS_rt_sigprocmask) {
+        look_for_coroutine(tracer, thread);
+        return false;
+    }
+    tracer->report->maps_code |= call.seccomp.nr == SYS_mmap &&
+                                 (call.seccomp.args[2] & PROT_EXEC) &&
+                                 (call.seccomp.args[3] & MAP_ANONYMOUS);
     if (call.seccomp.nr == SYS_mmap || call.seccomp.nr == SYS_mremap)
         return true;
     uintptr_t advised_end = call.seccomp.args[0] + call.seccomp.args[1];
@@ -140,11 +180,16 @@ static void on_stop(struct tracer *tracer, pid_t id, int status) {
     } else if (event == PTRACE_EVENT_EXEC) {
         on_exec(tracer, id);
     } else if (event == PTRACE_EVENT_FORK || event == PTRACE_EVENT_VFORK) {
-        on_fork(tracer, id);
+        on_fork(tracer, id, event == PTRACE_EVENT_VFORK);
+    } else if (event == PTRACE_EVENT_CLONE) {
+        tracer->report->has_threads = true;
     } else if (event == PTRACE_EVENT_EXIT) {
         thread_note_cpu(thread);
         note_peak(tracer, thread);
-    } else if (event == PTRACE_EVENT_STOP && number != SIGTRAP) {
+        look_for_coroutine(tracer, thread);
+    } else if (event == PTRACE_EVENT_STOP && number == SIGTRAP) {
+        look_for_coroutine(tracer, thread);
+    } else if (event == PTRACE_EVENT_STOP) {
         next = PTRACE_LISTEN; /* stopped by job control, as it would be without a tracer */
     } else if (!event) {
         on_signal(tracer, thread, number);
@@ -168,6 +213,7 @@ static void on_end(struct tracer *tracer, pid_t id, int status) {
         report->exit_code = WEXITSTATUS(status);
     } else {
         report->lost_a_child |= number && number != SIGPIPE;
+        report->child_was_killed |= number == SIGKILL;
     }
 }
 
@@ -182,25 +228,9 @@ static void check_limits(struct tracer *tracer) {
     else if (watchdog_expired(&tracer->watchdog, usage.cpu_seconds, usage.is_awake))
         decide(tracer, TRACE_TIMED_OUT);
     else if (tracer->first_has_ended && tracer->idle_periods >= IDLE_PERIODS)
-        tracer->is_decided = true;
-}
-
-/* Keeps only the end, so that a flood costs no memory. Returns whether there may be more. */
-static bool read_errors(int errors, struct trace_report *report) {
-    char more[65536];
-    ssize_t count = read(errors, more, sizeof more);
-    if (count <= 0)
-        return false;
-    size_t room = sizeof report->errors - 1, had = strlen(report->errors);
-    size_t added = (size_t)count < room ? (size_t)count : room;
-    size_t kept = had < room - added ? had : room - added;
-    memmove(report->errors, report->errors + had - kept, kept);
-    for (size_t i = 0; i < added; i++) {
-        char byte = more[(size_t)count - added + i];
-        report->errors[kept + i] = (char)(byte ? byte : ' ');
-    }
-    report->errors[kept + added] = '\0';
-    return true;
+        tracer->is_decided = tracer->report->left_a_process = true;
+    else
+        threads_interrupt_running(&tracer->threads);
 }
 
 static void follow(struct tracer *tracer, int signals, int errors) {

@@ -1,17 +1,17 @@
 #include "platform/worker/faults.h"
 
 #include "platform/arch.h"
+#include "platform/worker/other_stacks.h"
 #include "platform/worker/run.h"
 #include "platform/worker/stack_region.h"
+#include "platform/worker/stack_sampler.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* glibc's own, under the other name that it exports. */
-int libc_sigaction(int number, const struct sigaction *action,
-                   struct sigaction *old) __asm__("__sigaction");
+enum { RED_ZONE_BYTES = 128 };
 
 /* Well above the largest signal frame, which grows with the CPU's vector registers. */
 static _Alignas(16) char spare_stack[256 * 1024];
@@ -33,14 +33,37 @@ static bool has_handler(const struct sigaction *action) {
     return action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN;
 }
 
-static void pass_on(int number, siginfo_t *info, void *context) {
-    struct sigaction action = case_actions[number];
+struct delivery {
+    int number;
+    siginfo_t *info;
+    ucontext_t *context;
+};
+
+static void call_handler(void *argument) {
+    const struct delivery *delivery = argument;
+    struct sigaction action = case_actions[delivery->number];
     if (action.sa_flags & SA_RESETHAND)
-        case_actions[number].sa_handler = SIG_DFL;
+        case_actions[delivery->number].sa_handler = SIG_DFL;
     if (action.sa_flags & SA_SIGINFO)
-        action.sa_sigaction(number, info, context);
+        action.sa_sigaction(delivery->number, delivery->info, delivery->context);
     else
-        action.sa_handler(number);
+        action.sa_handler(delivery->number);
+}
+
+/* Runs the case's handler on the stack that it would have in the case's own program. */
+static void pass_on(int number, siginfo_t *info, void *context) {
+    struct delivery delivery = {number, info, context};
+    uintptr_t below_top = (uintptr_t)(spare_stack + sizeof spare_stack) - (uintptr_t)&delivery;
+    if (below_top < sizeof spare_stack) {
+        /* The signal's frame would have taken as much there as it has here. */
+        uintptr_t top = STACK_POINTER_IN_CONTEXT(delivery.context) - RED_ZONE_BYTES - below_top;
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        arch_call_on_stack((void *)(top / 16 * 16), call_handler, &delivery);
+        return;
+    }
+    if (!stack_region_holds(&delivery))
+        other_stacks_note(OTHER_SIGNAL_STACK);
+    call_handler(&delivery);
 }
 
 static void on_fault(int number, siginfo_t *info, void *context) {
@@ -60,12 +83,18 @@ static void on_fault(int number, siginfo_t *info, void *context) {
 }
 
 static int install(int number, struct sigaction action) {
-    if (this_run && fault_names[number] && (number == SIGSEGV || !has_handler(&action)))
+    if (this_run && fault_names[number] && (number == SIGSEGV || !has_handler(&action))) {
         action = (struct sigaction){.sa_sigaction = on_fault,
                                     .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
-    else if (!case_has_signal_stack)
+        /* A sample would write over this signal's frame once pass_on has left the spare stack. */
+        sigaddset(&action.sa_mask, SAMPLER_SIGNAL);
+    } else if (!case_has_signal_stack) {
         /* In the case's own program there is no spare stack, so its handler takes the thread's. */
         action.sa_flags &= ~SA_ONSTACK;
+    } else if (has_handler(&action) && (action.sa_flags & SA_ONSTACK)) {
+        action.sa_sigaction = pass_on;
+        action.sa_flags |= SA_SIGINFO;
+    }
     sigdelset(&action.sa_mask, SIGSEGV);
     return libc_sigaction(number, &action, NULL);
 }

@@ -6,10 +6,16 @@
 #ifndef RECBENCH_FAULTS_H
 #define RECBENCH_FAULTS_H
 
+#include <signal.h>
+
 /* Once, in the worker. Runs inherit it. */
 void faults_catch(void);
 
 /* In each thread that calls a case, since a handler cannot run on a stack that is full. */
 void faults_prepare_thread(void);
+
+/* glibc's own sigaction, under the other name that it exports. */
+int libc_sigaction(int number, const struct sigaction *action,
+                   struct sigaction *old) __asm__("__sigaction");
 
 #endif

@@ -102,6 +102,12 @@ uintptr_t thread_stack_entry(void) {
     return (uintptr_t)entry;
 }
 
+bool thread_stack_owns(uintptr_t stack_pointer) {
+    return stack_pointer - (uintptr_t)side_stack <= sizeof side_stack ||
+           stack_region_overflowed(stack_pointer, stack_pointer) ||
+           stack_region_holds((void *)stack_pointer); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* The kernel knows which pages were touched, so a large stack need not be painted whole. */
 static char *first_touched_page(char *end) {
     static unsigned char resident[16384];

@@ -30,6 +30,9 @@ bool thread_stack_call(const struct thread_call *call);
 /* Where the callee's frames start. */
 uintptr_t thread_stack_entry(void);
 
+/* Whether a stack pointer is on this stack, just past its end, or in `before` or `after`. */
+bool thread_stack_owns(uintptr_t stack_pointer);
+
 /* For `after`: the depth of the deepest word that was written. If that is past the paint, returns
  * false and gives the depth of the deepest page that was touched. */
 bool thread_stack_peak(size_t *bytes);
