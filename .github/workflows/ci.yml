@@ -11,18 +11,25 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
-    # Formatters and linters change their verdicts between releases, so theirs is fixed.
-    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-latest, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
+    container:
+      # Formatters and linters change their verdicts between releases, so theirs is fixed.
+      image: debian:12
+      # Programs are measured under ptrace, with address randomisation off.
+      options: --cap-add=SYS_PTRACE --security-opt seccomp=unconfined
     steps:
       - run: apt-get update -qq && apt-get install -qq -y --no-install-recommends ca-certificates git make
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: make lint test
 
   gate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
       - name: Compare with the pull request's base, or with the baseline
@@ -36,7 +43,7 @@ jobs:
       - name: Measure and draw the report
         if: ${{ !cancelled() }}
         run: make bench
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: report

@@ -5,6 +5,8 @@ enum { LEAST_DEFAULT_REACH = 1 << 20 };
 static struct goal goal_with(const struct subject *subject, const struct request *request,
                              unsigned long default_reach) {
     unsigned long reach = subject->range ? subject->range : default_reach;
+    if (request->usual_reach < reach)
+        reach = request->usual_reach;
     if (subject->exponential)
         reach = EXPONENTIAL_REACH;
     if (request->up_to != NONE)
@@ -25,11 +27,8 @@ static unsigned long reach_for_stack(size_t stack_bytes) {
 struct goal goal_for_threshold(const struct subject *subject, const struct request *request,
                                size_t stack_bytes) {
     bool keeps_to_sizes = request->ignores_clock && subject->largest_size;
-    struct goal goal = goal_with(
-        subject, request, keeps_to_sizes ? subject->largest_size : reach_for_stack(stack_bytes));
-    if (request->usual_reach < goal.reach && !goal.is_fixed)
-        goal.reach = request->usual_reach;
-    return goal;
+    return goal_with(subject, request,
+                     keeps_to_sizes ? subject->largest_size : reach_for_stack(stack_bytes));
 }
 
 struct goal goal_for_growth(const struct subject *subject, const struct request *request,

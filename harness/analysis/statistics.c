@@ -1,6 +1,7 @@
 #include "analysis/statistics.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 static int ascending(const void *left, const void *right) {
@@ -8,20 +9,18 @@ static int ascending(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-/* The chance that exactly `below` of `count` samples fall below the true median. */
-static double binomial(double count, double below) {
-    return exp(lgamma(count + 1) - lgamma(below + 1) - lgamma(count - below + 1) - count * M_LN2);
+double median_of(double *samples, size_t count) {
+    qsort(samples, count, sizeof *samples, ascending);
+    return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
 }
 
-struct estimate estimate_median(double *samples, size_t count) {
-    qsort(samples, count, sizeof *samples, ascending);
-    size_t dropped = 0;
-    double tail = binomial((double)count, 0);
-    while ((tail += binomial((double)count, (double)dropped + 1)) <= 0.025)
-        dropped++;
-    return (struct estimate){.median = (samples[(count - 1) / 2] + samples[count / 2]) / 2,
-                             .low = samples[dropped],
-                             .high = samples[count - 1 - dropped]};
+struct estimate estimate_ratio(double *ratios, double *baseline_times, size_t count) {
+    const double steady_spread = 1.05;
+    qsort(baseline_times, count, sizeof *baseline_times, ascending);
+    bool was_steady = baseline_times[count - 2] <= steady_spread * baseline_times[1];
+    size_t dropped = was_steady ? 1 : 0;
+    double median = median_of(ratios, count);
+    return (struct estimate){median, ratios[dropped], ratios[count - 1 - dropped]};
 }
 
 /* The last digit that is shown is in the place of the first digit of the interval's width. */

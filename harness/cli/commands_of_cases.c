@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static const double SECONDS_PER_TIMED_CASE = 0.025;
+static const struct time_budget TIME_BUDGET = {MOST_TIMED_PROCESSES, 0.025};
 
 enum exit_code command_list(const struct options *options) {
     struct selection selection = select_many(options);
@@ -115,7 +115,7 @@ enum exit_code command_time(const struct options *options) {
                     APPEND(group, item);
             }
             measure_time(&selection.catalog, group, baseline, sizes.items[s], options->limits,
-                         SECONDS_PER_TIMED_CASE, &records);
+                         TIME_BUDGET, &records);
             cases_free(&group);
         }
     if (!printed_as_json(options, &selection, records))

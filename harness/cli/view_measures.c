@@ -170,7 +170,7 @@ static struct text ratio_text(const struct timing *time, double value, double (*
 
 void view_time(struct cases cases, struct records records, const char *baseline) {
     struct table table = TABLE("strategy", "build", ">n", ">time",
-                               text_of(">ratio to %s", baseline).chars, ">95% interval", "note");
+                               text_of(">ratio to %s", baseline).chars, ">interval", "note");
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
         const struct timing *time = &each->time;
         add_subject(&table, each->name);

@@ -3,16 +3,14 @@
 #include "measure/case_measures.h"
 #include "measure/depth.h"
 #include "measure/pool.h"
+#include "measure/progress.h"
 #include "model/memory.h"
-#include "platform/clock.h"
-
-#include <string.h>
 
 struct bench {
     const struct catalog *catalog;
     struct limits limits;
     struct plan plan;
-    int64_t start_ns;
+    struct progress progress;
 };
 
 static void take_depth(const struct bench *bench, const struct task *task,
@@ -70,25 +68,16 @@ static void take_showcase(const struct bench *bench, const struct task *task,
     }
 }
 
-/* One line for each function, as its first task starts. */
-static void announce(const struct bench *bench, const struct tasks *tasks, size_t position,
-                     const char *stage) {
-    const char *function = tasks->items[position].cases.items[0]->name.function;
-    if (!position ||
-        strcmp(function, tasks->items[position - 1].cases.items[0]->name.function) != 0)
-        fprintf(stderr, "[%5.1f s] %s: %s\n", seconds_since(bench->start_ns), stage, function);
-}
-
 static void perform_side_by_side(void *context, size_t position, struct records *records) {
-    const struct bench *bench = context;
+    struct bench *bench = context;
     const struct task *task = &bench->plan.side_by_side.items[position];
-    announce(bench, &bench->plan.side_by_side, position, "stack and growth");
     if (task->kind == TASK_DEPTH)
         take_depth(bench, task, records);
     else if (task->kind == TASK_INSTRUCTIONS)
         take_instructions(bench, task, records);
     else
         take_showcase(bench, task, records);
+    progress_add(&bench->progress, 1);
 }
 
 static bool timed_out_below(struct records records, struct case_name name, unsigned long n) {
@@ -104,8 +93,14 @@ static void take_time(const struct bench *bench, const struct task *task, struct
         if (!timed_out_below(*records, task->cases.items[i]->name, task->n + 1))
             APPEND(group, task->cases.items[i]);
     measure_time(bench->catalog, group, task->cases.items[0]->function->baseline, task->n,
-                 bench->limits, task->seconds_per_case, records);
+                 bench->limits,
+                 (struct time_budget){FEWEST_TIMED_PROCESSES, task->seconds_per_case}, records);
     cases_free(&group);
+}
+
+/* A guess: starting the processes, the rounds, and as much again for warming up and checking. */
+static double seconds_to_time(const struct task *task) {
+    return 0.04 + (double)task->cases.count * (0.005 + 2 * task->seconds_per_case);
 }
 
 struct records bench(const struct catalog *catalog, struct cases cases, enum bench_kind kind,
@@ -116,13 +111,22 @@ struct records bench(const struct catalog *catalog, struct cases cases, enum ben
     if (!counts_instructions && kind != BENCH_QUICK)
         note("valgrind is not installed, so instructions are not counted");
 
-    struct bench bench = {
-        catalog, limits, plan_bench(catalog, cases, kind, limits, counts_instructions), clock_ns()};
+    struct bench bench = {catalog, limits,
+                          plan_bench(catalog, cases, kind, limits, counts_instructions),
+                          progress_start()};
     struct records records = {0};
+    struct tasks alone = bench.plan.alone;
+    double timing_seconds = 0;
+    for (size_t i = 0; i < alone.count; i++)
+        timing_seconds += seconds_to_time(&alone.items[i]);
+
+    progress_begin_stage(&bench.progress, "stack, growth and thresholds",
+                         (double)bench.plan.side_by_side.count, timing_seconds);
     pool_run(perform_side_by_side, &bench, bench.plan.side_by_side.count, limits, &records);
-    for (size_t i = 0; i < bench.plan.alone.count; i++) {
-        announce(&bench, &bench.plan.alone, i, "time");
-        take_time(&bench, &bench.plan.alone.items[i], &records);
+    progress_begin_stage(&bench.progress, "times", timing_seconds, 0);
+    for (size_t i = 0; i < alone.count; i++) {
+        take_time(&bench, &alone.items[i], &records);
+        progress_add(&bench.progress, seconds_to_time(&alone.items[i]));
     }
     plan_free(&bench.plan);
     return records;

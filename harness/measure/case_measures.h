@@ -12,12 +12,17 @@ struct record measure_value(const struct catalog *catalog, const struct built_ca
 struct record measure_instructions(const struct catalog *catalog, const struct built_case *item,
                                    unsigned long n, struct limits limits, struct worker *counter);
 
-enum { TIMED_PROCESSES = 10 };
+enum { FEWEST_TIMED_PROCESSES = 10, MOST_TIMED_PROCESSES = 15 };
+
+struct time_budget {
+    size_t processes;
+    double seconds_per_case; /* over all the processes */
+};
 
 /* Times cases of one function and build against each other, and appends a record for each. Nothing
  * else may run meanwhile. */
 void measure_time(const struct catalog *catalog, struct cases cases, const char *baseline,
-                  unsigned long n, struct limits limits, double seconds_per_case,
+                  unsigned long n, struct limits limits, struct time_budget budget,
                   struct records *records);
 
 #endif

@@ -43,6 +43,13 @@ static struct record survey(struct logbook *book, const struct request *request,
 struct record measure_growth(struct logbook *book, const struct request *request) {
     struct goal goal = goal_for_growth(book->subject, request, book->limits.stack_bytes);
     struct record record = survey(book, request, goal);
+    /* Over a short reach, a library's scratch space can pass for a gentle line. */
+    if (request->usual_reach != NONE && record.growth.kind > GROWTH_LOGARITHMIC &&
+        record.growth.bytes_per_level < SMALLEST_FRAME_BYTES) {
+        struct request whole = *request;
+        whole.usual_reach = NONE;
+        return measure_growth(book, &whole);
+    }
     const struct observation *other = contradiction_of(&record, book->ordinary);
     if (other && other->n > goal.reach && !goal.is_fixed && !goal.exponential) {
         goal.reach = other->n;

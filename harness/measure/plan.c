@@ -30,7 +30,7 @@ static void plan_depth(struct planner *planner, const struct built_case *item) {
     if (planner->kind == BENCH_QUICK)
         task.request.usual_reach = function->typical_n;
     if (function->gate_small_stack_only && planner->kind != BENCH_THOROUGH)
-        task.request.estimates_above = largest_size(function);
+        task.request.estimates_above = task.n;
 
     size_t given = planner->limits.stack_bytes;
     bool is_left_out =
@@ -71,7 +71,7 @@ static bool is_contrasted(const struct built_case *item, unsigned long n) {
 static void plan_time_at(struct planner *planner, struct cases group, unsigned long n) {
     struct task task = {.kind = TASK_TIME,
                         .n = n,
-                        .seconds_per_case = planner->kind == BENCH_QUICK ? 0.003 : 0.015};
+                        .seconds_per_case = planner->kind == BENCH_QUICK ? 0.001 : 0.008};
     for (size_t i = 0; i < group.count; i++)
         if (n <= largest_feasible_n(group.items[i]) || is_contrasted(group.items[i], n))
             APPEND(task.cases, group.items[i]);
@@ -85,19 +85,28 @@ static void plan_time_at(struct planner *planner, struct cases group, unsigned l
     APPEND(planner->plan.alone, task);
 }
 
-/* Every size in the main build, and the typical one in the others. */
+/* Every size in the main build, and the typical one in the others. A case that cannot finish at
+ * that size is timed at the largest that it can. */
 static void plan_times(struct planner *planner, struct cases group) {
     const struct function *function = group.items[0]->function;
     bool is_main = strcmp(group.items[0]->name.build, planner->main_build) == 0;
     bool has_contrast = false;
     for (size_t i = 0; i < function->sizes.count; i++) {
         unsigned long n = function->sizes.items[i];
-        if (n <= largest_measured(planner, function) && (is_main || n == function->typical_n)) {
+        if (n == function->typical_n || (is_main && planner->kind != BENCH_QUICK)) {
             plan_time_at(planner, group, n);
             has_contrast |= n == function->contrast_n;
+        } else if (n < function->typical_n) {
+            struct cases slow = {0};
+            for (size_t k = 0; k < group.count; k++)
+                if (i + 1 < function->sizes.count &&
+                    function->sizes.items[i + 1] > largest_feasible_n(group.items[k]))
+                    APPEND(slow, group.items[k]);
+            plan_time_at(planner, slow, n);
+            cases_free(&slow);
         }
     }
-    if (is_main && function->contrast_n && !has_contrast)
+    if (is_main && function->contrast_n && !has_contrast && planner->kind != BENCH_QUICK)
         plan_time_at(planner, group, function->contrast_n);
 }
 

@@ -17,8 +17,13 @@ struct pool {
 
 static void *take_tasks(void *argument) {
     struct pool *pool = argument;
-    for (size_t task; (task = pool->next++) < pool->tasks;)
-        pool->perform(pool->context, task, &pool->results[task]);
+    /* Every seventh, and round again: neighbours cost alike, and would make progress uneven. */
+    const size_t stride = 7, per_pass = (pool->tasks + stride - 1) / stride;
+    for (size_t turn; (turn = pool->next++) < stride * per_pass;) {
+        size_t task = turn % per_pass * stride + turn / per_pass;
+        if (task < pool->tasks)
+            pool->perform(pool->context, task, &pool->results[task]);
+    }
     return NULL;
 }
 

@@ -7,7 +7,7 @@
 /* Does one task, on any thread, and adds what it has measured to `records`. */
 typedef void task_fn(void *context, size_t task, struct records *records);
 
-/* Starts the tasks in order, and appends their records in that order, whichever finishes first. */
+/* Appends the records in the order of the tasks, whichever finishes first. */
 void pool_run(task_fn *perform, void *context, size_t tasks, struct limits limits,
               struct records *records);
 

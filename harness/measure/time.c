@@ -19,7 +19,8 @@ struct rounds {
 
 struct timed_group {
     struct cases cases;
-    struct rounds processes[TIMED_PROCESSES];
+    struct rounds processes[MOST_TIMED_PROCESSES];
+    size_t process_count;
 };
 
 /* A disturbed clock can make one check say yes, so all of them must. */
@@ -56,7 +57,7 @@ static struct bytes names_for_worker(struct cases cases) {
 }
 
 static void group_free(struct timed_group *group) {
-    for (size_t i = 0; i < TIMED_PROCESSES; i++)
+    for (size_t i = 0; i < MOST_TIMED_PROCESSES; i++)
         free(group->processes[i].call_ns);
     cases_free(&group->cases);
     *group = (struct timed_group){0};
@@ -68,7 +69,7 @@ static struct outcome run_processes(struct timed_group *group, struct job job) {
     struct bytes names = names_for_worker(group->cases);
     struct outcome outcome = {.status = STATUS_OK};
     job.timed_count = group->cases.count;
-    for (job.layout = 0; job.layout < TIMED_PROCESSES && outcome.status == STATUS_OK;
+    for (job.layout = 0; job.layout < group->process_count && outcome.status == STATUS_OK;
          job.layout++) {
         outcome = worker_do(&worker, &job, names);
         struct bytes output = worker_output(&worker);
@@ -82,9 +83,10 @@ static struct outcome run_processes(struct timed_group *group, struct job job) {
 }
 
 /* A case that fails among the others gets that status, and the rest are timed again. */
-static struct timed_group time_together(struct job job, struct cases cases,
+static struct timed_group time_together(struct job job, size_t processes, struct cases cases,
                                         struct record *records) {
     for (struct timed_group group = {0};; group_free(&group)) {
+        group.process_count = processes;
         for (size_t i = 0; i < cases.count; i++)
             if (records[i].status == STATUS_OK)
                 APPEND(group.cases, cases.items[i]);
@@ -107,33 +109,36 @@ static size_t column_of(const struct timed_group *group, const char *strategy) {
     return NONE;
 }
 
-/* Of one column, or of its ratio to another. */
-static struct estimate estimate_of(const struct timed_group *group, size_t column, size_t divisor) {
-    double medians[TIMED_PROCESSES];
-    for (size_t process = 0; process < TIMED_PROCESSES; process++) {
+/* Each process's median of one column, or of its ratio to another. */
+static void medians_of(const struct timed_group *group, size_t column, size_t divisor,
+                       double *medians) {
+    for (size_t process = 0; process < group->process_count; process++) {
         struct rounds rounds = group->processes[process];
         double *values = resize(NULL, rounds.count, sizeof *values);
         for (size_t round = 0; round < rounds.count; round++) {
             const double *row = rounds.call_ns + round * group->cases.count;
             values[round] = row[column] / (divisor == NONE ? 1 : row[divisor]);
         }
-        medians[process] = estimate_median(values, rounds.count).median;
+        medians[process] = median_of(values, rounds.count);
         free(values);
     }
-    return estimate_median(medians, TIMED_PROCESSES);
 }
 
 /* `divisor` is the baseline's column, or NONE if there is nothing to compare with. */
 static void add_figures(struct timing *time, const struct timed_group *group, size_t column,
                         size_t divisor) {
-    time->median_ns = estimate_of(group, column, NONE).median;
-    time->processes = TIMED_PROCESSES;
+    double times[MOST_TIMED_PROCESSES], ratios[MOST_TIMED_PROCESSES];
+    medians_of(group, column, NONE, times);
+    time->median_ns = median_of(times, group->process_count);
+    time->processes = group->process_count;
     time->samples = 0;
-    for (size_t process = 0; process < TIMED_PROCESSES; process++)
+    for (size_t process = 0; process < group->process_count; process++)
         time->samples += group->processes[process].count;
     if (divisor == NONE || time->stateful)
         return;
-    struct estimate ratio = estimate_of(group, column, divisor);
+    medians_of(group, divisor, NONE, times);
+    medians_of(group, column, divisor, ratios);
+    struct estimate ratio = estimate_ratio(ratios, times, group->process_count);
     time->ratio = ratio.median;
     time->ratio_low = ratio.low;
     time->ratio_high = ratio.high;
@@ -142,7 +147,7 @@ static void add_figures(struct timing *time, const struct timed_group *group, si
 }
 
 void measure_time(const struct catalog *catalog, struct cases cases, const char *baseline,
-                  unsigned long n, struct limits limits, double seconds_per_case,
+                  unsigned long n, struct limits limits, struct time_budget budget,
                   struct records *records) {
     if (!cases.count)
         return;
@@ -152,8 +157,8 @@ void measure_time(const struct catalog *catalog, struct cases cases, const char 
     struct job job = {.kind = JOB_TIME,
                       .n = n,
                       .limits = limits,
-                      .seconds_per_case = seconds_per_case / TIMED_PROCESSES};
-    struct timed_group group = time_together(job, cases, own);
+                      .seconds_per_case = budget.seconds_per_case / (double)budget.processes};
+    struct timed_group group = time_together(job, budget.processes, cases, own);
 
     size_t divisor = column_of(&group, baseline);
     for (size_t i = 0; i < cases.count; i++)

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    SAMPLE_NS = 50000, /* long against the clock's own cost, short against the scheduler's tick */
+    SAMPLE_NS = 25000, /* long against the clock's own cost, short against the scheduler's tick */
     WARM_BELOW_NS = 1000000, /* a longer call warms the caches for itself */
     ONCE_ABOVE_NS = 5000000, /* a longer call is timed once in a process */
     PAGE_FAULT_NS = 2000,

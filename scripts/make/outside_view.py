@@ -15,7 +15,9 @@ from report.command import require_version
 from report.results import Function, Record, Results, converted, load, recbench
 
 OLDEST_HYPERFINE = (1, 15)
-RUNS = 15
+RUNS = 7
+# Long against start-up, and yet quick to repeat.
+QUICK_NS = 5e6
 SLOWEST_NS = 0.5e9
 EXIT_UNFINISHED = 3
 
@@ -26,13 +28,14 @@ def require_hyperfine() -> None:
 
 
 def timed_well(results: Results, function: Function) -> list[Record]:
-    """The finished time records at the largest n that three in four strategies finish."""
+    """The finished time records at the largest n that three in four strategies finish quickly."""
     timed = results.select("time", function.name, build=results.main_build)
-    for n in sorted({record["n"] for record in timed}, reverse=True):
-        at_n = [record for record in timed if record["n"] == n]
-        finished = [r for r in at_n if r["status"] == "ok" and r["median_ns"] < SLOWEST_NS]
-        if len(finished) >= 0.75 * len(at_n):
-            return finished
+    for slowest in QUICK_NS, SLOWEST_NS:
+        for n in sorted({record["n"] for record in timed}, reverse=True):
+            at_n = [record for record in timed if record["n"] == n]
+            finished = [r for r in at_n if r["status"] == "ok" and r["median_ns"] < slowest]
+            if len(finished) >= 0.75 * len(at_n):
+                return finished
     return []
 
 

@@ -7,18 +7,25 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The ranks are those of the sign test's table: 2 and 9 of 10, 40 and 61 of 100. */
-TEST(the_interval_takes_the_right_order_statistics) {
-    const double expected[][4] = {{1, 1, 1, 1}, {7, 4, 1, 7}, {10, 5.5, 2, 9}, {100, 50.5, 40, 61}};
-    for (size_t i = 0; i < 4; i++) {
-        double samples[100];
-        size_t count = (size_t)expected[i][0];
-        for (size_t k = 0; k < count; k++)
-            samples[k] = (double)(count - k);
-        struct estimate estimate = estimate_median(samples, count);
-        assert_true(estimate.median == expected[i][1]);
-        assert_true(estimate.low == expected[i][2] && estimate.high == expected[i][3]);
+TEST(the_interval_drops_the_extremes_only_on_a_steady_machine) {
+    for (int is_busy = 0; is_busy < 2; is_busy++) {
+        double ratios[10], times[10];
+        for (int k = 0; k < 10; k++) {
+            ratios[k] = 10 - k;
+            times[k] = k == 0 || (is_busy && k == 1) ? 150 : 100;
+        }
+        struct estimate estimate = estimate_ratio(ratios, times, 10);
+        assert_true(estimate.median == 5.5);
+        assert_true(estimate.low == 2 - is_busy && estimate.high == 9 + is_busy);
     }
+}
+
+TEST(a_wider_interval_supports_fewer_digits) {
+    assert_int_equal(supported_digits((struct estimate){1.356, 1.354, 1.358}), 4);
+    assert_int_equal(supported_digits((struct estimate){1.356, 1.34, 1.37}), 3);
+    assert_int_equal(supported_digits((struct estimate){1356, 1200, 1500}), 2);
+    assert_int_equal(supported_digits((struct estimate){1.3, 0.5, 40}), 1);
+    assert_int_equal(supported_digits((struct estimate){1, 1, 1}), 4);
 }
 
 /* Each letter is a function, innermost first. The recursion began with `outermost`. */
@@ -53,7 +60,8 @@ TEST(a_frame_that_serves_several_levels_is_noticed) {
 }
 
 int main(void) {
-    return RUN_TESTS(cmocka_unit_test(the_interval_takes_the_right_order_statistics),
+    return RUN_TESTS(cmocka_unit_test(the_interval_drops_the_extremes_only_on_a_steady_machine),
+                     cmocka_unit_test(a_wider_interval_supports_fewer_digits),
                      cmocka_unit_test(the_cycle_is_the_shortest_that_repeats_and_starts_outermost),
                      cmocka_unit_test(a_frame_that_serves_several_levels_is_noticed));
 }

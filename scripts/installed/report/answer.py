@@ -52,7 +52,9 @@ def figure_cell(record: Optional[Record], field: str) -> Cell:
 def time_cell(record: Optional[Record]) -> Cell:
     if record is None or wording.failure(record):
         return Cell(wording.failure(record), tone_of(record))
-    text = (wording.ratio(record["ratio"]) if record.get("ratio")
+    if record.get("stateful"):
+        return Cell("stateful", "aside")
+    text = (wording.time_ratio(record) if record.get("ratio")
             else wording.duration(record["median_ns"]))
     return Cell(f"{text} *", "aside") if record.get("other_algorithm") else Cell(text)
 

@@ -10,6 +10,7 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
@@ -84,7 +85,8 @@ def new_figure(title: str, height: float, caption: str = "") -> Figure:
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
     FigureCanvasAgg(figure)
     figure.get_layout_engine().set(w_pad=0.1, h_pad=0.1)
-    figure.suptitle(textwrap.fill(wording.printable(title), 82), x=0.012, ha="left", fontsize=13, fontweight="bold")
+    figure.suptitle(textwrap.fill(wording.printable(title), 82), x=0.012, ha="left", fontsize=13,
+                    fontweight="bold")
     if caption:
         figure.supxlabel(textwrap.fill(caption, 130, break_on_hyphens=False), x=0.012, ha="left",
                          fontsize=9.5, color=MUTED)
@@ -143,7 +145,8 @@ def add_legend(axes: Axes, entries: Sequence[Any]) -> None:
 
 def as_svg(figure: Figure) -> bytes:
     stream = io.BytesIO()
-    figure.savefig(stream, format="svg", metadata={"Date": None, "Creator": None})
+    # Not savefig, which would draw it twice.
+    FigureCanvasSVG(figure).print_svg(stream, metadata={"Date": None, "Creator": None})
     return stream.getvalue()
 
 

@@ -1,5 +1,6 @@
 """Which figures a set of results gets, and under which question."""
 
+import gc
 import multiprocessing
 import signal
 import warnings
@@ -85,7 +86,13 @@ def render(plan: Plan) -> Optional[Picture]:
                    as_svg(drawing.figure), png)
 
 
+def prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A figure is many small objects, and looking for cycles among them is a tenth of the work.
+    gc.set_threshold(200_000)
+
+
 def pictures_for(results: Results) -> list[Picture]:
     workers = min(4, multiprocessing.cpu_count())
-    with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with multiprocessing.Pool(workers, prepare_worker) as pool:
         return [picture for picture in pool.map(render, plans_for(results), 1) if picture]

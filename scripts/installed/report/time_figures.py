@@ -38,7 +38,7 @@ def ratio_figure(results: Results, function: Function) -> Optional[Drawing]:
         return None
     title = (f"Time against {function.baseline}: {function.name} at {results.main_build}, "
              f"n = {function.typical_n:,}")
-    caption = "Median of paired rounds. Whiskers are 95% intervals, often hidden by the marker."
+    caption = "The median of ten or more processes. Whiskers show the interval across them."
     if others:
         caption += f" Left out, as other algorithms: {wording.listed(others)}."
     figure, marks = new_figure(title, 2 + 0.32 * len(rows), caption), marks_for(results)
@@ -49,7 +49,7 @@ def ratio_figure(results: Results, function: Function) -> Optional[Drawing]:
     axes.axvline(1, color=FAINT, zorder=0)
     for y, record in enumerate(rows):
         if not record.get("ratio"):
-            label_point(axes, 0, y, record["status"])
+            label_point(axes, 0, y, "stateful" if record.get("stateful") else record["status"])
             continue
         mark = marks[record["strategy"]]
         axes.barh(y, record["ratio"], height=0.5, color=mark.colour, alpha=0.18)
@@ -57,15 +57,15 @@ def ratio_figure(results: Results, function: Function) -> Optional[Drawing]:
                   markersize=13, linewidth=1)
         axes.plot(record["ratio"], y, **mark.style())
         label_point(axes, record["ratio_high"], y,
-                    f"{wording.ratio(record['ratio'])}  ({wording.duration(record['median_ns'])})")
-    costs = [f"{r['strategy']} {wording.ratio(r['ratio'])}" for r in paired
+                    f"{wording.time_ratio(record)}  ({wording.duration(record['median_ns'])})")
+    costs = [f"{r['strategy']} {wording.time_ratio(r)}" for r in paired
              if r["strategy"] != function.baseline]
     return Drawing(figure, title, f"Against {function.baseline}: {wording.listed(costs)}.")
 
 
 def time_figure(results: Results, function: Function) -> Optional[Drawing]:
     timed = [r for r in results.select("time", function.name, build=results.main_build, status="ok")
-             if r["n"]]
+             if r["n"] and not r.get("stateful")]
     strategies = [s for s in function.strategies if any(r["strategy"] == s.name for r in timed)]
     if not timed:
         return None
@@ -95,7 +95,8 @@ def time_figure(results: Results, function: Function) -> Optional[Drawing]:
 
 def algorithm_figure(results: Results, function: Function) -> Optional[Drawing]:
     timed = in_main_build(results, "time", function, n=function.contrast_n, status="ok")
-    rows = [timed[name] for name in function.contrast if name in timed]
+    rows = [timed[name] for name in function.contrast
+            if name in timed and not timed[name].get("stateful")]
     if len(rows) < 2:
         return None
     algorithms = {strategy.name: strategy.algorithm for strategy in function.strategies}

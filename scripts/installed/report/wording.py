@@ -1,5 +1,6 @@
 """Figures and statuses in words, the same in every table, figure and sentence."""
 
+import math
 from collections.abc import Sequence
 from typing import Optional
 
@@ -42,6 +43,18 @@ def short_count(value: float) -> str:
 
 def ratio(value: float) -> str:
     return f"{value:.2f}×" if 0.1 <= value < 100 else f"{rounded(value, 2)}×"
+
+
+def time_ratio(record: Record) -> str:
+    """With no more digits than its interval supports."""
+    if record.get("equals_baseline"):
+        return "equal"
+    if "ratio_digits" not in record:
+        return ratio(record["ratio"])
+    if record["strategy"] == record["baseline"]:
+        return "1×"
+    decimals = record["ratio_digits"] - 1 - math.floor(math.log10(record["ratio"]))
+    return f"{round(record['ratio'], decimals):,.{max(decimals, 0)}f}×"
 
 
 def listed(names: Sequence[str]) -> str:
