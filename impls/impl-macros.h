@@ -7,10 +7,16 @@
 #ifndef IMPL_TRACED
 #define IMPL_TRACED 0
 #endif
+/* On aarch64, clang's __builtin_dwarf_cfa gives the frame pointer, which lies lower. */
+#if defined(__aarch64__) && defined(__clang__)
+#define IMPL_FRAME_TOP __builtin_sponentry
+#else
+#define IMPL_FRAME_TOP __builtin_dwarf_cfa
+#endif
 #if IMPL_TRACED
-#define TRACE_CALL(...) impl_trace(TRACED_CALL, __builtin_dwarf_cfa(), __VA_ARGS__)
-#define TRACE_RETURN(...) impl_trace(TRACED_RETURN, __builtin_dwarf_cfa(), __VA_ARGS__)
-#define TRACE(...) impl_trace(TRACED_STEP, __builtin_dwarf_cfa(), __VA_ARGS__)
+#define TRACE_CALL(...) impl_trace(TRACED_CALL, IMPL_FRAME_TOP(), __VA_ARGS__)
+#define TRACE_RETURN(...) impl_trace(TRACED_RETURN, IMPL_FRAME_TOP(), __VA_ARGS__)
+#define TRACE(...) impl_trace(TRACED_STEP, IMPL_FRAME_TOP(), __VA_ARGS__)
 #else
 #define TRACE_CALL(...)
 #define TRACE_RETURN(...)

@@ -26,8 +26,10 @@ warnings:
 $(TIDY): tidy/%:
 	said=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS) 2>&1) || { echo "$$said"; exit 1; }
 
+# Tests get longer lines, for the C that they hold.
 python:
-	$(LINTER) -B -m flake8 scripts tests
+	$(LINTER) -B -m flake8 scripts
+	$(LINTER) -B -m flake8 --max-line-length=120 tests
 	MYPYPATH=scripts/installed $(LINTER) -B -m mypy --no-error-summary scripts/installed scripts/make
 
 shell:

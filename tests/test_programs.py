@@ -180,7 +180,8 @@ def test_only_half_the_boundary_is_trusted_beside_a_jit_compiler(recbench, tmp_p
 
 def test_a_function_that_calls_itself_from_two_places_is_one_level(recbench, tmp_path):
     path = small(tmp_path, "return walk(n) < 0;", "-O0", before="""
-        static long walk(long n) { if (!n) return 0; if (n % 7 < 3) return walk(n - 1) + 1; return walk(n - 1) + 2; }""")
+        static long walk(long n) { if (!n) return 0;
+            if (n % 7 < 3) return walk(n - 1) + 1; return walk(n - 1) + 2; }""")
     assert [frame["function"] for frame in recbench.one("threshold --stack 1M --", path, "{n}")["cycle"]] == ["walk"]
 
 

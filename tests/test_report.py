@@ -64,7 +64,7 @@ def test_the_same_results_give_the_same_bytes(drawn, tmp_path):
 def test_findings_follow_the_results_and_names_do_not_matter(tmp_path, document):
     for record in document["results"]:
         if record["strategy"] == "accumulator" and record["measure"] == "time":
-            record.update(ratio=7.77, ratio_low=7, ratio_high=8)
+            record.update(ratio=7.77, ratio_low=7.75, ratio_high=7.8, ratio_digits=3, equals_baseline=False)
     renamed = json.dumps(document).replace('"fib"', '"walk"').replace("accumulator", "_mine")
     assert re.search(r"_mine +7\.77×", redraw(tmp_path, json.loads(renamed)).stdout)
     assert r"\_mine 7.77×" in (tmp_path / "report.md").read_text()

@@ -9,7 +9,7 @@ from support import DOWN, IDENTITY, identity_spec, strategy, with_impls
 SLOWLY = "for (volatile unsigned long i = 0; i < 200 * n; i++) {}"
 STATEFUL = {
     "last-answer": ("static unsigned long last; if (last != n) last = down(n); mpz_set_ui(result, last);", ""),
-    "thread-local": ("static __thread unsigned long last; if (last != n) last = down(n); mpz_set_ui(result, last);", ""),
+    "thread-local": ("if (last != n) last = down(n); mpz_set_ui(result, last);", "static __thread unsigned long last;"),
     "on-the-heap": (f"if (*last != n) {{ {SLOWLY} }} *last = n; {IDENTITY}", """static unsigned long *last;
         __attribute__((constructor)) static void start(void) { last = calloc(1, 8); }"""),
 }
@@ -17,7 +17,9 @@ STATELESS = {
     "loop": ("mpz_set_ui(result, down(n));", ""),
     "counts-its-calls": ("static volatile long calls; calls++; mpz_set_ui(result, down(n));", ""),
     "notes-its-process": ("""static int noted; char *path = getenv("PROCESS_LOG");
-        if (path && !noted++) { FILE *log = fopen(path, "a"); fprintf(log, "%d\\n", getppid()); fclose(log); }""" + IDENTITY, ""),
+        if (path && !noted++) {
+            FILE *log = fopen(path, "a"); fprintf(log, "%d\\n", getppid()); fclose(log);
+        }""" + IDENTITY, ""),
 }
 
 

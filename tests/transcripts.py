@@ -1,57 +1,92 @@
-"""Runs the recbench commands that a page shows.
+"""Runs the commands that a page shows.
 
-In a console block, `$ recbench` is followed by its output, in which a line of `...` stands for
-any lines, and then by `$ echo $?` and the exit code if that is not 0. In a sh block there is no
-output to check. Measured figures are compared only under the toolchain of the committed baseline.
+In a console block, each `$` line is followed by its output, in which a line of `...` stands for any
+lines, and then by `$ echo $?` and the exit code if that is not 0. In a sh block only the recbench
+lines are run, and there is no output to check. A diff block is applied to the file that the
+paragraph before it names.
 """
 
 import json
 import re
+import warnings
+from dataclasses import dataclass
+from typing import Optional
 
-import pytest
-
-from support import ROOT, run
+from support import BUILD, ROOT, Recbench, run
 
 TOOLCHAIN = ("architecture", "libc", "gmp", "harness_compiler")
 
 
-def commands_in(page):
-    for kind, block in re.findall(r"^```(console|sh)\n(.*?)^```", page.read_text(), re.S | re.M):
-        if kind == "sh":
-            yield from ((line, None, 0)
-                        for line in re.findall(r"^(?:build/)?recbench.*", block, re.M))
-            continue
-        steps = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
-        for (line, output), (following, code) in zip(steps, steps[1:] + [("", "")]):
-            if re.match(r"(build/)?recbench", line):
-                yield line, output, int(code) if following == "echo $?" else 0
+@dataclass
+class Command:
+    line: str
+    output: Optional[str] = None
+    code: int = 0
+
+    def run(self, folder):
+        path = f"{BUILD}:{ROOT}/scripts"
+        done = run("bash", "-c", f'PATH="{path}:$PATH"; exec 2>&1; {self.line}', cwd=folder, code=self.code,
+                   env={"XDG_CACHE_HOME": str(folder / "cache"), "RECBENCH": str(BUILD / "recbench")})
+        return done.stdout.replace(f"{folder}/", "")
+
+
+@dataclass
+class Patch:
+    file: str
+    diff: str
+
+    def run(self, folder):
+        text = (folder / self.file).read_text()
+        for hunk in self.diff.split("@@\n"):
+            old, new = ("".join(line[1:] + "\n" for line in hunk.splitlines() if line[:1] != dropped)
+                        for dropped in "+-")
+            assert text.count(old) == 1, old
+            text = text.replace(old, new)
+        (folder / self.file).write_text(text)
+
+
+def steps_in(page):
+    text = page.read_text()
+    for found in re.finditer(r"^```(console|sh|diff)\n(.*?)^```", text, re.S | re.M):
+        kind, block = found.groups()
+        if kind == "diff":
+            yield Patch(re.findall(r"`(\S+)`", text[:found.start()])[-1], block)
+        elif kind == "sh":
+            yield from map(Command, re.findall(r"^(?:build/)?recbench.*", block, re.M))
+        else:
+            shown = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
+            for (line, output), (following, code) in zip(shown, shown[1:] + [("", "")]):
+                if line != "echo $?":
+                    yield Command(line, output, int(code) if following == "echo $?" else 0)
 
 
 def words(text, figures):
     if not figures:
-        text = re.sub(r"-?\b\d[\d,.]*( [nµm]?s\b)?", "#", text)
+        text = re.sub(r"-?\b\d[\d,.]*( ([nµm]?s|[KM]?i?B)\b)?|\bequal\b", "#", text)
     return "".join(" ".join(line.split()) + "\n" for line in text.splitlines())
 
 
-def check_transcripts(page, program, folder):
-    here = program.document("list")["context"]
+def has_the_baselines_toolchain():
+    here = Recbench().document("list")["context"]
     usual = json.loads((ROOT / "results/baseline.json").read_text())["context"]
-    if not {"gcc-O0", "gcc-O2"} <= {build["name"] for build in here["builds"]}:
-        pytest.skip("the manual shows gcc's builds")
-    same_tools = all(here[field] == usual[field] for field in TOOLCHAIN) and all(
-        build in usual["builds"] for build in here["builds"])
-    (folder / "build").symlink_to(program.path.parent)
-    (folder / "results").symlink_to(ROOT / "results")
-    count = 0
-    for count, (line, output, code) in enumerate(commands_in(page), 1):
-        if "clang" in line + (output or "") and here["absent_builds"]:
+    return all(here[field] == usual[field] for field in TOOLCHAIN) and here["builds"] == usual["builds"]
+
+
+def check_transcripts(page, folder):
+    """Returns how many outputs it compared."""
+    same_tools, compared = has_the_baselines_toolchain(), 0
+    (folder / "build").symlink_to(BUILD)
+    for step in steps_in(page):
+        printed = step.run(folder)
+        if getattr(step, "output", None) is None:
             continue
-        done = run("bash", "-c", f'PATH="$PWD/build:$PATH:{ROOT}/scripts"; exec 2>&1; {line}',
-                   cwd=folder, code=code)
-        # Which tail calls survive, and so the words too, may differ under another compiler.
-        if output is not None and (same_tools or " growth " not in line):
-            figures = " time " not in line and (same_tools or " eval " in line)
-            parts = words(output, figures).split("...\n")
-            assert re.fullmatch("(.*\n)*".join(map(re.escape, parts)),
-                                words(done.stdout, figures)), f"{line}\n{done.stdout}"
-    return count
+        # Which tail calls survive and what is inlined, and so the words too, depend on the compiler.
+        if not same_tools and re.search(r" growth | -s gmp | -- ", step.line):
+            warnings.warn(f"under this toolchain, only the exit code was checked: {step.line}")
+            continue
+        # A program's depth moves with the size of the environment.
+        figures = " eval " in step.line or same_tools and not re.search(r" time | -- |new.json$", step.line)
+        parts = words(step.output, figures).split("...\n")
+        assert re.fullmatch("(.*\n)*".join(map(re.escape, parts)), words(printed, figures)), f"{step.line}\n{printed}"
+        compared += 1
+    return compared

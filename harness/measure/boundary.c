@@ -13,6 +13,10 @@ bool search_is_open(const struct search *search) {
     return search->findings.skipped_for == STOP_NONE && !first_failure(search->findings.runs);
 }
 
+bool search_has_overflowed(const struct search *search) {
+    return first_that(search->findings.runs, overflowed, 0);
+}
+
 static bool skip(struct search *search, unsigned long n, enum stop reason) {
     search->findings.skipped_for = reason;
     search->findings.skipped_n = n;

@@ -16,6 +16,8 @@ struct search {
 /* Whether no run has failed to give evidence, and none has been skipped. */
 bool search_is_open(const struct search *search);
 
+bool search_has_overflowed(const struct search *search);
+
 /* Runs n, unless that is forecast to take too long. Returns whether the search is still open. */
 bool search_try(struct search *search, unsigned long n);
 

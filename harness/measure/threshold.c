@@ -6,20 +6,18 @@
 #include "analysis/ladder.h"
 #include "analysis/prediction.h"
 #include "measure/boundary.h"
+#include "measure/irregular.h"
 #include "model/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static bool has_overflowed(const struct search *search) {
-    return first_that(search->findings.runs, overflowed, 0);
-}
-
 /* Covers the reach, and goes on for as long as a safe verdict needs. */
 static void climb(struct search *search) {
     const struct findings *findings = &search->findings;
     unsigned long reach = findings->goal.reach;
-    while (search_is_open(search) && !has_overflowed(search) && !first_unseen(findings->runs)) {
+    while (search_is_open(search) && !search_has_overflowed(search) &&
+           !first_unseen(findings->runs)) {
         unsigned long top = n_of(last_that(findings->runs, any_ending, NONE));
         unsigned long n = next_rung(findings->runs, findings->goal.first_n, reach);
         /* A search that followed a line may have leapt far past the reach. */
@@ -30,47 +28,8 @@ static void climb(struct search *search) {
         if (n == NONE)
             return;
         search_try(search, n);
-        if (first_that(findings->runs, refused, 0) && !has_overflowed(search))
+        if (first_that(findings->runs, refused, 0) && !search_has_overflowed(search))
             pin_boundary(search, completed);
-    }
-}
-
-/* Code that recursed for only some n may do so again, deeper, at a larger n of the same kind. */
-static void follow_spike(struct search *search) {
-    const struct findings *findings = &search->findings;
-    struct points points = peaks_of(findings->runs, survived, 0, NONE);
-    unsigned long spike = highest_spike(points);
-    free(points.items);
-    unsigned long n = highest_like(spike, n_of(last_that(findings->runs, any_ending, NONE)));
-    if (spike != NONE && search_is_open(search) && !has_overflowed(search) &&
-        !was_tried(findings->runs, n))
-        search_try(search, n);
-}
-
-/* Where scratch space is what overflows, a larger n may fit again. */
-static void look_past_overflow(struct search *search) {
-    struct findings *findings = &search->findings;
-    struct shape shape = shape_of_survey(findings->runs);
-    struct bracket bracket =
-        bracket_of(findings->runs, survived, findings->goal.first_n, findings->slope);
-    /* A library's scratch space also grows with n for a while, but by less than a frame a level. */
-    bool is_line =
-        findings->slope > 0
-            ? fabs(bracket.slope / findings->slope - 1) < 0.1 ||
-                  bracket.slope >= SMALLEST_FRAME_BYTES ||
-                  2 * findings->slope * (double)bracket.high >= (double)findings->stack_bytes
-            : shape.kind >= GROWTH_LINEAR && shape.slope >= SMALLEST_FRAME_BYTES;
-    if (!search_is_open(search) || is_line || first_that(findings->runs, refused, 0) ||
-        findings->goal.exponential)
-        return;
-    unsigned long boundary = n_of(first_that(findings->runs, overflowed, 0));
-    for (unsigned long n = findings->goal.reach; n / 2 > boundary; n /= 2) {
-        struct observation run = logbook_run(search->book, n, findings->stack_bytes);
-        if (!is_evidence(run.status) && !is_fault(run.status))
-            return;
-        APPEND(findings->runs, run);
-        if (!overflowed(run.status))
-            return;
     }
 }
 
@@ -96,21 +55,6 @@ static void bracket_exponential(struct search *search) {
     /* Code that has a limit of its own can still be followed to it. */
     if (!first_that(findings->runs, refused, 0))
         findings->skipped_for = STOP_TIME;
-}
-
-/* Runs on other stacks may have shown an n that this search would step over. */
-static void try_known_trouble(struct search *search, struct evidence elsewhere) {
-    const struct findings *findings = &search->findings;
-    for (size_t i = 0; i < elsewhere.count && search_is_open(search); i++) {
-        struct observation run = elsewhere.items[i];
-        bool is_trouble =
-            (overflowed(run.status) && run.stack_bytes >= findings->stack_bytes) ||
-            is_fault(run.status) || run.unseen ||
-            (survived(run.status) && run.peak_stack + run.reserve > findings->stack_bytes);
-        if (is_trouble && run.n < n_of(first_that(findings->runs, overflowed, 0)) &&
-            !was_tried(findings->runs, run.n) && !(run.unseen && first_unseen(findings->runs)))
-            search_try(search, run.n);
-    }
 }
 
 static void pin_both_boundaries(struct search *search) {
@@ -139,16 +83,9 @@ static void find_threshold(struct search *search) {
         bracket_exponential(search);
     pin_boundary(search, completed);
     climb(search);
-    try_known_trouble(search, book->close_up);
-    /* A copy, since each try adds to the logbook. */
-    struct evidence earlier = {0};
-    for (size_t i = 0; i < book->ordinary.count; i++)
-        APPEND(earlier, book->ordinary.items[i]);
-    try_known_trouble(search, earlier);
-    free(earlier.items);
-    follow_spike(search);
+    look_between_rungs(search);
     pin_both_boundaries(search);
-    if (has_overflowed(search))
+    if (search_has_overflowed(search))
         look_past_overflow(search);
     if (book->subject->may_vary)
         confirm_boundary(search);
@@ -210,34 +147,4 @@ struct record measure_threshold(struct logbook *book, const struct request *requ
         add_cycle(&record, &search);
     free(search.findings.runs.items);
     return record;
-}
-
-static unsigned long overflow_with_extra(struct logbook *book, const struct record *threshold,
-                                         size_t extra_stack_bytes) {
-    static const double margins[] = {1.05, 1.15, 1.5, 2, 4, 16};
-    size_t stack_bytes = threshold->stack_limit_bytes + extra_stack_bytes;
-    if (book->subject->largest_stack && stack_bytes > book->subject->largest_stack)
-        stack_bytes = book->subject->largest_stack;
-    int runs_needed = threshold->status == STATUS_IRREGULAR ? TRUSTED_RUNS : 2;
-    for (size_t i = 0; i < COUNT_OF(margins); i++) {
-        unsigned long first = threshold->threshold.overflows_at;
-        /* Of the same parity, which the code may care about. */
-        unsigned long n = first + 2 * (unsigned long)ceil((double)first * (margins[i] - 1) / 2);
-        int runs = 0;
-        while (
-            runs < runs_needed &&
-            overflowed(
-                logbook_run(book, n, runs % 2 ? threshold->stack_limit_bytes : stack_bytes).status))
-            runs++;
-        if (runs == runs_needed)
-            return n;
-    }
-    return NONE;
-}
-
-unsigned long find_sure_overflow(struct logbook *book, const struct record *threshold) {
-    /* A plain run may start higher by the kernel's choice, and have a smaller environment too. */
-    enum { HIGHER_START_BYTES = 12 * 1024, WITH_NO_ENVIRONMENT_BYTES = 32 * 1024 };
-    unsigned long n = overflow_with_extra(book, threshold, WITH_NO_ENVIRONMENT_BYTES);
-    return n != NONE ? n : overflow_with_extra(book, threshold, HIGHER_START_BYTES);
 }

@@ -10,11 +10,12 @@
 void *resize(void *items, size_t count, size_t size);
 PRINTF_LIKE(1) char *formatted(const char *format, ...);
 
-/* Adds an item to any struct that has `items` and `count`. Start from {0}. */
+/* Adds an item to any struct that has `items` and `count`. Start from {0}. An item's size is
+ * taken as that of an array of one, or the linter would object to lists of pointers. */
 #define APPEND(list, ...)                                                                          \
     do {                                                                                           \
-        (list).items =                                                                             \
-            with_room_for_one_more((list).items, (list).count, sizeof((list).items[0]));           \
+        (list).items = with_room_for_one_more((list).items, (list).count,                          \
+                                              sizeof(__typeof__((list).items[0])[1]));             \
         (list).items[(list).count] = __VA_ARGS__;                                                  \
         (list).count++;                                                                            \
     } while (0)

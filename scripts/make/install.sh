@@ -11,7 +11,8 @@ remove_listed() {
     (
         cd "$prefix"
         folders=$(sed -n 's,^\(\(lib\|share\)/recbench\(/.*\)\?\)/[^/]*$,\1,p' "$list" | sort -ru)
-        xargs -d '\n' rm -f -- "$list" <"$list"
+        xargs -d '\n' rm -f -- <"$list"
+        rm -f "$list"
         for folder in $folders; do
             while [ "${folder#*/recbench}" != "$folder" ] && rmdir "$folder" 2>/dev/null; do
                 folder=${folder%/*}

@@ -82,6 +82,7 @@ TEST(escapes_in_input) {
 }
 
 TEST(outside_text_cannot_steer_a_terminal) {
+    /* NOLINTNEXTLINE(misc-misleading-bidirectional) */
     char text[] = "µ\x1b[2J\xc2\x9b\x9b\xe2\x80\xae\xed\xa0\x80\xe2";
     assert_string_equal(make_printable(text), "µ [2J ? ????");
 }

@@ -139,7 +139,9 @@ TEST(the_judge_finds_any_gap_for_itself) {
 TEST(a_sawtooth_is_safe_only_below_half_the_stack) {
     for (size_t peak = STACK / 2 - 1000; peak < STACK / 2 + 2000; peak += 2000) {
         struct findings findings = a_full_ladder();
-        findings.runs.items[8].peak_stack = peak;
+        for (size_t i = 0; i < findings.runs.count; i++)
+            if (i == 8)
+                findings.runs.items[i].peak_stack = peak;
         assert_int_equal(verdict_of(findings),
                          peak < STACK / 2 ? VERDICT_FITS : VERDICT_INCONCLUSIVE);
     }

@@ -4,7 +4,6 @@
 #include "platform/worker/other_stacks.h"
 #include "platform/worker/run.h"
 #include "platform/worker/stack_region.h"
-#include "platform/worker/stack_sampler.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -8,6 +8,9 @@
 
 #include <signal.h>
 
+/* For stack_sampler.h: the signal that a case is least likely to use. */
+#define SAMPLER_SIGNAL (SIGRTMAX - 7)
+
 /* Once, in the worker. Runs inherit it. */
 void faults_catch(void);
 

@@ -3,11 +3,6 @@
 #ifndef RECBENCH_STACK_SAMPLER_H
 #define RECBENCH_STACK_SAMPLER_H
 
-#include <signal.h>
-
-/* The one that a case is least likely to use. */
-#define SAMPLER_SIGNAL (SIGRTMAX - 7)
-
 /* On the case's thread, which must have a signal stack. While `*declared_stacks` is not zero, the
  * case may be on any stack. */
 void stack_sampler_start(const volatile unsigned *declared_stacks);

@@ -83,8 +83,8 @@ def linked_figures(folder: Path) -> set[str]:
 def is_ours(folder: Path, name: str) -> bool:
     content = read(folder / name)
     if name == "results.csv":
-        return bool(re.match(rb"function,strategy,build,measure,status,n,[\w,]*algorithm,summary\r?\n",
-                             content))
+        header = rb"function,strategy,build,measure,status,n,[\w,]*algorithm,summary\r?\n"
+        return bool(re.match(header, content))
     return has_its_seal(name, content) or is_unsealed_report(folder, name)
 
 

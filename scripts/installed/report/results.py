@@ -77,7 +77,8 @@ class Results:
             name=facts["name"], summary=facts.get("summary", ""),
             baseline=facts.get("baseline", strategies[0].name),
             typical_n=facts.get("typical_n", max(record.get("n", 0) for record in records)),
-            has_reference=facts.get("checked_by") != "agreement", prebuilt=facts.get("prebuilt", ""),
+            has_reference=facts.get("checked_by") != "agreement",
+            prebuilt=facts.get("prebuilt", ""),
             gallery=facts.get("gallery", False), contrast=facts.get("contrast", "").split(","),
             contrast_n=facts.get("contrast_n", 0), strategies=strategies)
 

@@ -1,0 +1,69 @@
+"""docs/own-code.md, followed from an empty folder."""
+
+import json
+import re
+import shutil
+
+import pytest
+
+from support import O0, O2, ROOT, Recbench, commit_all, git, make, warm_build_folder, write_files
+from transcripts import check_transcripts
+
+MANUAL = ROOT / "docs/own-code.md"
+
+
+def with_the_manuals_files(repository):
+    blocks = re.findall(r"^`(depth/\S+)`[^`]*?:\n\n```\w+\n(.*?)```", MANUAL.read_text(), re.S | re.M)
+    assert len(blocks) == 4
+    return write_files(repository, dict(blocks))
+
+
+def test_from_a_crash_to_a_gate(needs, tmp_path):
+    needs("gcc-O2")
+    (tmp_path / "recbench").symlink_to(ROOT)
+    assert check_transcripts(MANUAL, with_the_manuals_files(tmp_path / "myproject")) >= 5
+
+
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("example")
+    repository = with_the_manuals_files(folder / "my project")
+    shutil.copytree(ROOT / "docs/example/src", repository / "src")
+    variables = [f"IMPLS={repository}/depth", f"BUILD_DIR={warm_build_folder(folder / 'build')}",
+                 f"BUILDS={O0} {O2}"]
+    make(*variables)
+    return repository, variables, Recbench(folder / "build/recbench")
+
+
+def test_make_draws_the_users_functions(example, tmp_path):
+    _, variables, program = example
+    assert [f["name"] for f in program.document("list")["context"]["functions"]] == ["nesting"]
+    folder = tmp_path / "it's out"
+    assert re.search(r"recursive .*linear", make("bench", *variables, f"OUT={folder}").stdout)
+    assert {path.name for path in folder.iterdir()} == {
+        "results.json", "results.csv", "report.html", "report.md", "figures"}
+    assert {"stack-nesting.png", "depth-nesting.svg", "outside-nesting.svg"} <= {
+        path.name for path in folder.glob("figures/*")}
+    records = json.loads((folder / "results.json").read_text())["results"]
+    assert {r["status"] for r in records if r["measure"] == "hyperfine"} == {"ok"}
+
+
+def test_extra_sources_get_each_build_and_preparing_is_not_measured(example):
+    program = example[2]
+    slopes = [r["bytes_per_level"] for r in program.records("growth nesting -s recursive -b all")]
+    assert len(set(slopes)) == 2
+    assert program.one("stack nesting 100000 -s iterative")["peak_heap_bytes"] < 100
+
+
+def test_the_gate_watches_the_users_own_sources(example):
+    repository, variables, _ = example
+    make("baseline", *variables)
+    assert (repository / "depth/baseline.json").exists()
+    commit_all(repository)
+    make("check", *variables)
+    parser = repository / "src/parser.c"
+    parser.write_text(parser.read_text().replace(
+        "    char first =", "    volatile char room[200];\n    room[0] = 0;\n    char first ="))
+    for base in [], ["BASE=HEAD"]:
+        assert re.search(r"nesting recursive .*peak stack", make("check", *variables, *base, code=2).stdout)
+    assert git(repository, "status", "--short").split() == ["M", "src/parser.c"]
