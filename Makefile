@@ -10,6 +10,7 @@ INVOCATIONS = 100
 IMPLS =
 BASE =
 OPTIONS =
+LANGUAGES =
 
 # Paths reach recipes through the environment, where no character in them needs quoting.
 home_expanded = $(if $(filter ~/%,$(firstword $1)),$(HOME)$(subst ^~,,^$1),$1)
@@ -22,7 +23,7 @@ IMPLS_PATH := $(or $(shell CDPATH= cd -- '$(subst ','\'',$(IMPLS_PATH))' 2>/dev/
   $(error IMPLS=$(IMPLS) is not a folder; a relative path starts from $(CURDIR)))
 endif
 export BASELINE_PATH := $(or $(IMPLS_PATH),results)/baseline.json
-export BASE PYTHON
+export BASE PYTHON LANGUAGES
 
 BUILDS = $(file <scripts/kit/usual-builds)
 comma := ,
@@ -57,8 +58,9 @@ all: ## build build/recbench and its cases; installs nothing
 bench: ## measure everything and draw the report into results/latest/
 	$(NEED) build count hyperfine report
 	$(BUILD_EVERYTHING)
+	$(if $(LANGUAGES),scripts/make/build-languages.sh $(BUILD_DIR)/languages "$$LANGUAGES")
 	PYTHONPATH=scripts/installed exec "$$($(PYTHON_WITH) matplotlib jinja2)" -B -X utf8 scripts/make/bench.py \
-	  "$$OUT_PATH" $(OPTIONS)
+	  "$$OUT_PATH" $(OPTIONS) $(if $(LANGUAGES),--languages $(BUILD_DIR)/languages/programs)
 
 report: ## redraw RESULTS=FILE beside that file, or into OUT=DIR, without measuring
 	$(NEED) build report
@@ -128,6 +130,7 @@ help: ## show this list
 	  'BUILDS="gcc-O1 clang-O3"   the builds to compile' \
 	  'FLAGS_gcc-mine="-O2 ..."   the flags of one build; CC_gcc-mine= names its compiler' \
 	  'OPTIONS="--quick -f sum"   passed to `recbench bench`, or by `make test` to pytest' \
+	  'LANGUAGES="ruby lua"       also measure sum in these languages, or in all' \
 	  'OUT=DIR                    where bench and report write' \
 	  'TOLERANCE=2                the change, in percent, that `check` lets pass' \
 	  'INVOCATIONS=100            how often `check-timer` runs each command' \

@@ -18,7 +18,7 @@ struct heap_stack heap_stack_grown(struct heap_stack stack, size_t frame_size);
 
 /* The slot is valid until the next push. */
 static inline void *heap_stack_push(struct heap_stack *stack, size_t frame_size) {
-    if (stack->capacity - stack->used < frame_size)
+    if (__builtin_expect(stack->used + frame_size > stack->capacity, false))
         *stack = heap_stack_grown(*stack, frame_size);
     stack->used += frame_size;
     return stack->frames + stack->used - frame_size;
@@ -28,6 +28,11 @@ static inline void *heap_stack_push(struct heap_stack *stack, size_t frame_size)
 static inline void *heap_stack_pop(struct heap_stack *stack, size_t frame_size) {
     stack->used -= frame_size;
     return stack->frames + stack->used;
+}
+
+/* The frame that would be popped. It is valid until the next push. */
+static inline void *heap_stack_top(const struct heap_stack *stack, size_t frame_size) {
+    return stack->frames + stack->used - frame_size;
 }
 
 static inline bool heap_stack_is_empty(const struct heap_stack *stack) {

@@ -13,6 +13,9 @@ struct thunk {
 #define DONE ((struct thunk){NULL, NULL})
 
 /* Calls each thunk in turn, until one returns DONE. */
-void trampoline(struct thunk next);
+static inline void trampoline(struct thunk next) {
+    while (next.step)
+        next = next.step(next.captured);
+}
 
 #endif

@@ -28,9 +28,10 @@ $(TIDY): tidy/%:
 
 # Tests get longer lines, for the C that they hold.
 python:
-	$(LINTER) -B -m flake8 scripts
+	$(LINTER) -B -m flake8 scripts impls/languages
 	$(LINTER) -B -m flake8 --max-line-length=120 tests
 	MYPYPATH=scripts/installed $(LINTER) -B -m mypy --no-error-summary scripts/installed scripts/make
 
 shell:
-	shellcheck .ci/run scripts/*/*.sh scripts/installed/recbench-report tests/*.sh
+	shellcheck .ci/run scripts/*/*.sh scripts/installed/recbench-report tests/*.sh \
+	  impls/languages/*/language.sh

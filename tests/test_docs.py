@@ -39,7 +39,7 @@ def test_every_option_is_in_the_manual_and_the_man_page(recbench):
     commands = re.findall(r"^  ([a-z]+)  ", recbench("--help").stdout, re.M)
     options = {option for command in commands
                for option in re.findall(r"--[a-z-]+", recbench(f"{command} --help").stdout)}
-    assert len(commands) == 10
+    assert len(commands) == 11
     for name in "commands.md", "recbench.1":
         text = (ROOT / "docs" / name).read_text().replace("\\-", "-")
         assert [word for word in (*commands, *options) if word not in text] == []

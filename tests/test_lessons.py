@@ -118,3 +118,27 @@ def test_stack_checked_uses_nine_tenths_of_the_stack(recbench):
         used = recbench.one(
             f"stack sum {found['completes_at']} -s stack-checked -b {found['build']}")
         assert used["peak_stack_bytes"] >= 0.9 * 8 * 2**20
+
+
+def test_a_growing_stack_counts_as_heap_and_fits(recbench):
+    assert recbench("eval sum 1e7 -s growing-stack --stack 64K").stdout == "50000005000000\n"
+    for function in "sum", "tree-sum":
+        assert recbench.one(f"threshold {function} -s growing-stack --stack 16K")["verdict"] == "fits"
+    found = recbench.by_strategy("stack sum 200000 -s growing-stack,stack-checked")
+    assert found["growing-stack"]["peak_heap_bytes"] > found["stack-checked"]["peak_stack_bytes"]
+    assert found["growing-stack"]["peak_stack_bytes"] < 1024
+
+
+def test_closures_allocate_at_every_step(recbench):
+    found = recbench.by_strategy("stack sum 1000 -s closure-trampoline,continuation")
+    assert all(1000 <= record["allocations"] <= 1005 for record in found.values())
+    assert found["closure-trampoline"]["peak_heap_bytes"] < 100 < 16000 < found["continuation"]["peak_heap_bytes"]
+
+
+def test_the_two_trees_differ_only_in_control(recbench):
+    found = recbench.by_strategy("stack fib 20 -s naive,explicit-stack-tree")
+    assert found["explicit-stack-tree"]["allocations"] == found["naive"]["allocations"] + 1
+
+
+def test_a_table_of_answers_is_new_for_each_run(recbench):
+    assert "stateful" not in recbench.by_strategy("time fib 1000 -s memoised")["memoised"]

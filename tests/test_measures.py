@@ -111,7 +111,7 @@ def test_time_marks_another_algorithm_and_a_failed_baseline(recbench):
 
 def test_quick_bench_covers_every_case(recbench, tmp_path, catalog):
     done = recbench("bench --quick -o", tmp_path / "new/folder")
-    assert "stack and growth" in done.stderr
+    assert "stack, growth and thresholds" in done.stderr
     records = json.loads((tmp_path / "new/folder/results.json").read_text())["results"]
 
     def cases(measure, **fields):

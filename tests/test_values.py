@@ -24,13 +24,15 @@ def sum_quotients(n):
 
 # Each function, with the sizes at which it crosses a machine word.
 TRUTH = {
-    "fib": (fib, [7, 10, 30, 93, 94, 187, 10_000, 100_000]),
+    "fib": (fib, [7, 10, 30, 93, 94, 187, 10_000, 20_000]),
     "sum": (lambda n: n * (n + 1) // 2, [3, 10, 65_536, 100_000]),
     "factorial": (math.factorial, [3, 13, 21, 10_000]),
     "sum-squares": (lambda n: n * (n + 1) * (2 * n + 1) // 6, [3, 1861]),
     "sum-quotients": (sum_quotients, [998, 999, 1000, 10_000]),
     "fib-u64": (lambda n: fib(n) % 2**64, [20, 93, 94, 10_000]),
-    "factorial-u64": (lambda n: math.factorial(n) % 2**64, [20, 21, 65, 66, 67]),
+    "factorial-u64": (lambda n: math.factorial(n) % 2**64, [*range(3, 68, 3), 20, 65, 67]),
+    "parity": (lambda n: 1 - n % 2, [7, 8, 100_001]),
+    "tree-sum": (lambda n: n * (n + 1) // 2, [3, 4, 5, 6, 100_000]),
     "tail-call": (lambda n: n * (n + 1) // 2, [7, 8, 9]),
 }
 

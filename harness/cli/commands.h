@@ -8,7 +8,7 @@
 typedef enum exit_code command_fn(const struct options *options);
 
 /* commands_of_cases.c */
-command_fn command_list, command_eval, command_trace, command_time;
+command_fn command_list, command_eval, command_trace, command_asm, command_time;
 
 /* commands_of_depth.c: these take a program too. */
 command_fn command_stack, command_growth, command_threshold;

@@ -1,10 +1,12 @@
 /* The commands that only a case can answer. */
 #include "cli/commands.h"
 
+#include "analysis/recursion.h"
 #include "cli/conclusion.h"
 #include "cli/views.h"
 #include "measure/case_measures.h"
 #include "model/memory.h"
+#include "subject/disassembly.h"
 
 #include <string.h>
 
@@ -71,6 +73,24 @@ enum exit_code command_trace(const struct options *options) {
     struct record record = record_of_run(item->name, MEASURE_VALUE, &trace.run);
     trace_free(&trace);
     return conclude_one(&selection, &record, options->limits);
+}
+
+enum exit_code command_asm(const struct options *options) {
+    struct selection selection = select_of_function(options);
+    bool were_named = has_option(options, OPTION_STRATEGY);
+    if (!were_named) {
+        const char *usual = names_match(cases_strategies(selection.cases), "accumulator");
+        selection.cases = cases_where(
+            selection.cases, NULL, usual ? usual : selection.cases.items[0]->name.strategy, NULL);
+    }
+    struct cases cases = runnable_cases(&selection, were_named);
+    for (size_t i = 0; i < cases.count; i++) {
+        struct listing listing = disassemble(cases.items[i]);
+        mark_recursion(listing);
+        view_asm(cases.items[i], listing, i == 0);
+        listing_free(&listing);
+    }
+    return EXIT_DONE;
 }
 
 /* The baseline is timed in every chosen build, even if -s has left it out. */

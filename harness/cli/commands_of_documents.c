@@ -7,6 +7,7 @@
 #include "gate/baseline.h"
 #include "gate/compare.h"
 #include "measure/bench.h"
+#include "measure/languages.h"
 #include "model/memory.h"
 #include "subject/describe.h"
 
@@ -94,6 +95,8 @@ static enum bench_kind bench_kind_of(const struct options *options) {
     if ((quick || thorough) && deterministic)
         fail("--%s cannot make or check a baseline, so it does not go with --deterministic",
              quick ? "quick" : "thorough");
+    if (has_option(options, OPTION_LANGUAGES) && deterministic)
+        fail("other languages' thresholds vary, so they do not go in a baseline");
     if (quick && thorough)
         fail("choose --quick or --thorough, not both");
     return quick           ? BENCH_QUICK
@@ -110,6 +113,9 @@ enum exit_code command_bench(const struct options *options) {
         describe_cases(&selection.catalog, selection.cases, options->limits,
                        kind == BENCH_DETERMINISTIC ? CONTEXT_TOOLCHAIN : CONTEXT_SOURCES),
         {0}};
+    struct language_cases languages = {0};
+    if (has_option(options, OPTION_LANGUAGES))
+        languages = languages_read(options->texts[OPTION_LANGUAGES], &selection.catalog);
     const char *folder = options->texts[OPTION_OUTPUT],
                *baseline = options->texts[OPTION_SAVE_BASELINE];
     const char *path = lasting_text("%s/results.json", folder);
@@ -125,7 +131,12 @@ enum exit_code command_bench(const struct options *options) {
     if (kind == BENCH_THOROUGH && !has_option(options, OPTION_TIMEOUT))
         limits.seconds = THOROUGH_SECONDS;
     results.records = bench(&selection.catalog, runnable, kind, limits);
+    /* Saved first, so that a runtime which will not start costs none of them. */
     file_replace(path, print_document, &results);
+    if (languages.count) {
+        measure_languages(languages, &selection.catalog, limits, &results);
+        file_replace(path, print_document, &results);
+    }
     if (has_option(options, OPTION_JSON))
         document_print(stdout, &results);
     else

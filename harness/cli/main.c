@@ -48,9 +48,13 @@ static const struct command {
     {"trace", "FUNCTION N", 2, 2, RUN | BIT(OPTION_LIMIT), command_trace,
      "Show each call with its arguments and its frame", "By default: naive, at gcc-O0.",
      "fib 10 -s accumulator"},
+    {"asm", "FUNCTION", 1, 1, CASE_OPTIONS, command_asm,
+     "Show the machine code, and mark the call or the jump", "By default: accumulator, at gcc-O2.",
+     "sum -s accumulator -b all"},
     {"bench", "", 0, 0,
      MEASURE | BIT(OPTION_FUNCTION) | BIT(OPTION_OUTPUT) | BIT(OPTION_QUICK) |
-         BIT(OPTION_THOROUGH) | BIT(OPTION_DETERMINISTIC) | BIT(OPTION_SAVE_BASELINE),
+         BIT(OPTION_THOROUGH) | BIT(OPTION_DETERMINISTIC) | BIT(OPTION_SAVE_BASELINE) |
+         BIT(OPTION_LANGUAGES),
      command_bench, "Take every measure of every case, into DIR/results.json", NULL,
      "--quick -f sum -o sum-results"},
     {"compare", "OLD.json NEW.json", 2, 2,

@@ -39,6 +39,8 @@ static const struct {
     [OPTION_DETERMINISTIC] = {"deterministic", 0, NULL, "only what no clock affects: a baseline"},
     [OPTION_SAVE_BASELINE] = {"save-baseline", 0, "FILE",
                               "also put the measured cases in this baseline"},
+    [OPTION_LANGUAGES] = {"languages", 0, "FILE",
+                          "also measure the programs that `make bench` listed here"},
     [OPTION_TOLERANCE] = {"tolerance", 0, "PERCENT", "the change that still passes (default: 2)"},
     [OPTION_MARKDOWN] = {"markdown", 0, NULL, "print Markdown, for a pull request"},
     [OPTION_JSON] = {"json", 0, NULL, "print JSON instead of a table"},

@@ -5,6 +5,7 @@
 #include "cli/table.h"
 #include "measure/trace.h"
 #include "model/comparison.h"
+#include "model/listing.h"
 
 void view_list(struct cases cases);
 void view_stack(struct records records);
@@ -27,5 +28,7 @@ void view_cycle(struct cycle cycle, bool markdown);
 
 /* "672 B", or "an unknown number of bytes". */
 struct text cycle_size_text(struct cycle cycle);
+
+void view_asm(const struct built_case *item, struct listing listing, bool is_first);
 
 #endif

@@ -148,7 +148,7 @@ const struct json_field context_fields[] = {
 #undef HOLDER
 #define HOLDER struct build
 const struct json_field build_fields[] = {SAME(TEXT, name), SAME(TEXT, compiler), SAME(TEXT, flags),
-                                          END};
+                                          SAME(FLAG, language), END};
 
 #undef HOLDER
 #define HOLDER struct narrowing

@@ -44,7 +44,9 @@ bool was_not_selected(const struct context *context, struct case_name name) {
 
 bool could_not_be_built(const struct context *old, const struct context *new,
                         struct case_name name) {
+    const struct build *was = context_build(old, name.build);
     return names_contain(new->absent_builds, name.build) ||
+           (was && was->language && !context_build(new, name.build)) ||
            (unavailable_in(context_strategy(new, name), name.build) &&
             toolchain_difference(old, new, name.build));
 }

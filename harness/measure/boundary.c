@@ -3,6 +3,8 @@
 #include "analysis/prediction.h"
 #include "model/memory.h"
 
+#include <math.h>
+
 /* Code may recurse, or refuse, only for every second, third or fourth n. Below an overflow, longer
  * periods are worth the runs, since a limit will be recommended. */
 static const unsigned long periods[] = {2,  3,  4,   5,   7,    8,    9,   10,
@@ -113,6 +115,8 @@ void pin_boundary(struct search *search, ending_fn *passed) {
     while (search_is_open(search)) {
         close_in(search, passed, 0);
         struct bracket bracket = bracket_now(search, passed);
+        /* On a long stair, the slope near the boundary can read as none. */
+        bracket.slope = fmax(bracket.slope, search->findings.slope);
         if (bracket.high == NONE || !search_is_open(search) || is_explained(&bracket) ||
             !find_lower_failure(search, passed))
             return;

@@ -91,6 +91,13 @@ struct observation run_first_descent(struct logbook *book, unsigned long n, size
     return book->subject->run(book->subject, &probe);
 }
 
+/* A step at a small n is only a path that is first taken there. A later one may be a stair. */
+static bool rose_late(struct evidence runs) {
+    const struct observation *last = last_that(runs, completed, NONE);
+    const struct observation *early = last_that(runs, completed, last->n / 4 + 1);
+    return early && last->peak_stack > early->peak_stack + STEADY_NOISE_BYTES;
+}
+
 void take_close_up(struct logbook *book, const struct goal *goal, const struct request *request,
                    bool longer) {
     size_t stack_bytes = roomy_stack(book), known = book->close_up.count;
@@ -100,7 +107,7 @@ void take_close_up(struct logbook *book, const struct goal *goal, const struct r
                       .n = n, .limits.stack_bytes = stack_bytes, .steady = true, .twice = true});
     struct shape shape = shape_of_close_up(book->close_up);
     if (!known && goal->exponential && !goal->is_fixed && shape.kind < GROWTH_LINEAR &&
-        shape.total_rise > STEADY_NOISE_BYTES && shape.to_n == EXPONENTIAL_REACH) {
+        shape.to_n == EXPONENTIAL_REACH && rose_late(book->close_up)) {
         struct observation far =
             run_first_descent(book, stack_bytes / 4, stack_bytes, request->ignores_clock);
         if (overflowed(far.status))

@@ -69,9 +69,14 @@ static bool is_contrasted(const struct built_case *item, unsigned long n) {
 
 /* `group` is one function's cases in one build. The baseline is timed even if -s left it out. */
 static void plan_time_at(struct planner *planner, struct cases group, unsigned long n) {
-    struct task task = {.kind = TASK_TIME,
-                        .n = n,
-                        .seconds_per_case = planner->kind == BENCH_QUICK ? 0.001 : 0.008};
+    if (!group.count)
+        return;
+    /* The ratios that the report leads with get the most rounds. */
+    bool leads = n == group.items[0]->function->typical_n &&
+                 strcmp(group.items[0]->name.build, planner->main_build) == 0;
+    double seconds = planner->kind == BENCH_QUICK ? 0.001 : 0.004;
+    struct task task = {
+        .kind = TASK_TIME, .n = n, .seconds_per_case = leads ? 10 * seconds : seconds};
     for (size_t i = 0; i < group.count; i++)
         if (n <= largest_feasible_n(group.items[i]) || is_contrasted(group.items[i], n))
             APPEND(task.cases, group.items[i]);

@@ -10,6 +10,7 @@ struct build {
     const char *name;
     const char *compiler; /* its version line; NULL if it is not installed */
     const char *flags;
+    bool language; /* it is not C, and its cases are measured as programs */
 };
 
 struct builds {

@@ -89,6 +89,18 @@ bool process_run(const char *const *command, const char *const *environment, boo
     return pid && waitpid(pid, &status, 0) == pid && status == 0;
 }
 
+struct bytes process_output(const char *const *command) {
+    int file = memfd_create("recbench-output", MFD_CLOEXEC), status;
+    posix_spawn_file_actions_t actions = standard_streams(false, true);
+    posix_spawn_file_actions_adddup2(&actions, file, STDOUT_FILENO);
+    pid_t pid = spawn(command, NULL, &actions, 0);
+    struct bytes output = {0};
+    if (pid && waitpid(pid, &status, 0) == pid && status == 0 && lseek(file, 0, SEEK_SET) == 0)
+        output = descriptor_read(file, SIZE_MAX);
+    close(file);
+    return output;
+}
+
 pid_t process_start_worker(const char *const *command, const char *const *environment, int socket,
                            int file, bool quiet) {
     posix_spawn_file_actions_t actions = standard_streams(false, !quiet);

@@ -3,6 +3,7 @@
 #define RECBENCH_PROCESS_H
 
 #include "model/names.h"
+#include "platform/files.h"
 
 #include <sys/types.h>
 
@@ -27,5 +28,8 @@ void process_stop_worker(pid_t worker);
  * finds blocked, if recbench is interrupted or killed: it should then clean up and return. */
 void process_delegate(void (*work)(const void *request, void *answer), const void *request,
                       void *answer, size_t answer_bytes);
+
+/* What a command prints. `data` is NULL unless it succeeds. */
+struct bytes process_output(const char *const *command);
 
 #endif

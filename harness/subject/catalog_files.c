@@ -154,7 +154,7 @@ static struct build read_build(const char *folder, const char *name) {
     char *flags = read_built(folder, text_of("%s/@about", name).chars).data, *version = flags;
     strsep(&version, "\n");
     char *compiler = strsep(&version, "\n");
-    return (struct build){name, compiler && *compiler ? compiler : NULL, flags};
+    return (struct build){name, compiler && *compiler ? compiler : NULL, flags, false};
 }
 
 struct catalog catalog_read(const char *folder, struct names builds, struct names functions) {

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -34,6 +35,7 @@ struct tracer_request {
 struct tracer_answer {
     struct trace_report report;
     bool lacks_input, has_read_input;
+    char output[128]; /* the start of it, if its value is checked */
 };
 
 static size_t count_in_command(const struct program *program, const char *placeholder) {
@@ -67,10 +69,11 @@ static void launch(const struct tracer_request *request, const char *input_path,
                  "cannot watch the input with inotify: %s", strerror(errno));
         return;
     }
+    int output = program->right_value ? memfd_create("recbench-output", MFD_CLOEXEC) : -1;
     trace_program(&(struct launch){.command = command.items,
                                    .environment = request->environment,
                                    .input = input,
-                                   .output = -1,
+                                   .output = output,
                                    .socket = -1,
                                    .file = -1,
                                    .limits = request->probe.limits,
@@ -79,6 +82,8 @@ static void launch(const struct tracer_request *request, const char *input_path,
                                                         (LONGEST_N - strlen(n.chars)),
                                    .backtrace = request->probe.backtrace},
                   &answer->report);
+    ssize_t printed = pread(output, answer->output, sizeof answer->output - 1, 0);
+    answer->output[printed > 0 ? printed : 0] = '\0';
     char event[sizeof(struct inotify_event) + NAME_MAX + 1];
     answer->has_read_input = read(watch, event, sizeof event) > 0;
 }
@@ -147,6 +152,19 @@ static void judge_exit(struct observation *seen, const struct trace_report *repo
         conclude(seen, STATUS_REFUSED, *said.chars ? text_of("%s", "") : exited, report);
 }
 
+static void check_value(struct observation *seen, const struct program *program,
+                        const char *output) {
+    const char *right = program->right_value(program->value_context, seen->n);
+    if (!right) {
+        seen->status = STATUS_INCONCLUSIVE;
+        seen->cause = "the value could not be checked";
+    } else if (strcmp(output, text_of("%s\n", right).chars) != 0) {
+        seen->status = STATUS_WRONG_VALUE;
+        seen->cause = lasting_text("it printed '%s', but the reference gives %s",
+                                   last_line_of(output).chars, right);
+    }
+}
+
 static const char *doubt_in(const struct trace_report *report) {
     if (report->has_unguarded_coroutine)
         return "it runs code on a stack of its own with no guard, where an overflow need not fault";
@@ -195,6 +213,8 @@ static struct observation observation_from(const struct tracer_request *request,
         seen.status = report->ending == TRACE_TIMED_OUT ? STATUS_TIMEOUT : STATUS_OUT_OF_MEMORY;
     } else if (report->exit_code != request->program->exit_code) {
         judge_exit(&seen, report);
+    } else if (request->program->right_value) {
+        check_value(&seen, request->program, answer->output);
     }
     return seen;
 }

@@ -11,6 +11,9 @@ struct program {
     struct names command; /* with {n} and {input} still in it */
     struct input input;
     int exit_code; /* the one that means "completed" */
+    /* If this is set, a run that completes must print what it returns, as its only line. */
+    const char *(*right_value)(const void *context, unsigned long n);
+    const void *value_context;
 };
 
 /* Fails, with the cause and the program's own stderr, unless it can be measured: it must exist,

@@ -24,7 +24,8 @@ static void write_trace_event(enum trace_kind kind, const void *frame, const cha
         return;
     trace_lines_left--;
     FILE *output = job_output();
-    fprintf(output, "%d %zu ", events[kind], (size_t)(thread_stack_entry() - (uintptr_t)frame));
+    uintptr_t top = case_state.segments ? case_state.segment_top : thread_stack_entry();
+    fprintf(output, "%d %zu ", events[kind], (size_t)(top - (uintptr_t)frame));
     gmp_vfprintf(output, format, values);
     fputc('\0', output);
     fflush(output); /* the next call may overflow */

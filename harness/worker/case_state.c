@@ -36,13 +36,15 @@ void call_on_stack(void *memory, size_t bytes, void (*callee)(void *), void *arg
     }
     for (size_t i = 0; i < MARKED_WORDS; i++)
         marks[i] = SEGMENT_MARK;
-    uintptr_t outer_floor = case_state.stack_floor;
+    uintptr_t outer_floor = case_state.stack_floor, outer_top = case_state.segment_top;
     size_t outer_least_room = case_state.least_room;
     case_state.stack_floor = (uintptr_t)(marks + MARKED_WORDS);
+    case_state.segment_top = (uintptr_t)top;
     case_state.segments++;
     arch_call_on_stack(top, callee, argument);
     case_state.segments--;
     case_state.stack_floor = outer_floor;
+    case_state.segment_top = outer_top;
     case_state.least_room = outer_least_room;
     for (size_t i = 0; i < MARKED_WORDS; i++)
         case_state.segment_overflowed |= marks[i] != SEGMENT_MARK;

@@ -6,7 +6,7 @@
 
 struct case_state {
     void *input;
-    uintptr_t stack_floor;
+    uintptr_t stack_floor, segment_top;
     size_t least_room; /* the narrowest margin by which stack_has_room said yes */
     bool turned_back, was_told_no;
     unsigned segments; /* how many calls of call_on_stack are open */

@@ -52,5 +52,5 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "Halves the range at every level",
-               .algorithm = "binary splitting", .stack = STACK_LOGARITHMIC, .range = 300000,
-               .order = 12);
+               .algorithm = "binary splitting", .stack = STACK_LOGARITHMIC, .range = 100000,
+               .order = 17);

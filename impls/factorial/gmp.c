@@ -7,4 +7,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "GMP's own routine", .algorithm = "prime swing",
-               .stack = STACK_UP_TO_LIBRARY, .range = 300000, .order = 13);
+               .stack = STACK_UP_TO_LIBRARY, .range = 300000, .order = 18);

@@ -1,14 +1,14 @@
 /* Plain iteration, and the baseline of every ratio: constant stack. */
 #include "impl.h"
 
-static void factorial(mpz_t product, unsigned long n) {
-    for (; n > 0; n--)
-        mpz_mul_ui(product, product, n);
+static void factorial(mpz_t product, unsigned long i, unsigned long n) {
+    for (; i <= n; i++)
+        mpz_mul_ui(product, product, i);
 }
 
 static void run(mpz_t result, unsigned long n) {
     mpz_set_ui(result, 1);
-    factorial(result, n);
+    factorial(result, 1, n);
 }
 
 IMPLEMENTATION(.run = run, .summary = "Plain iteration", .algorithm = "n multiplications",

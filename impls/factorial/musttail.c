@@ -4,17 +4,17 @@
 
 #if __has_attribute(musttail)
 
-static void factorial(mpz_t product, unsigned long n) {
-    TRACE_CALL("factorial(%lu, %Zd)", n, product);
-    if (n == 0)
+static void factorial(mpz_t product, unsigned long i, unsigned long n) {
+    TRACE_CALL("factorial(%lu..%lu, %Zd)", i, n, product);
+    if (i > n)
         return;
-    mpz_mul_ui(product, product, n);
-    __attribute__((musttail)) return factorial(product, n - 1);
+    mpz_mul_ui(product, product, i);
+    __attribute__((musttail)) return factorial(product, i + 1, n);
 }
 
 static void run(mpz_t result, unsigned long n) {
     mpz_set_ui(result, 1);
-    factorial(result, n);
+    factorial(result, 1, n);
 }
 
 IMPLEMENTATION(.run = run, .summary = "A tail call that the compiler must honour",

@@ -4,25 +4,25 @@
 #include "guard.h"
 #include "impl.h"
 
-static void try_step(mpz_t product, unsigned long n) {
+static void try_step(mpz_t product, unsigned long i) {
     struct guard guard;
     if (setjmp(*guard_enter(&guard)) == 0) {
-        mpz_mul_ui(product, product, n);
+        mpz_mul_ui(product, product, i);
         guard_leave(&guard);
     }
 }
 
-static void factorial(mpz_t product, unsigned long n) {
-    TRACE_CALL("factorial(%lu, %Zd)", n, product);
-    if (n == 0)
+static void factorial(mpz_t product, unsigned long i, unsigned long n) {
+    TRACE_CALL("factorial(%lu..%lu, %Zd)", i, n, product);
+    if (i > n)
         return;
-    try_step(product, n);
-    factorial(product, n - 1);
+    try_step(product, i);
+    factorial(product, i + 1, n);
 }
 
 static void run(mpz_t result, unsigned long n) {
     mpz_set_ui(result, 1);
-    factorial(result, n);
+    factorial(result, 1, n);
 }
 
 IMPLEMENTATION(.run = run, .summary = "A setjmp handler around the step alone",

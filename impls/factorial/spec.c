@@ -6,8 +6,9 @@ static double result_bits(double n) {
     return lgamma(n + 1) / log(2);
 }
 
-FUNCTION(.summary =
-             "n!. Forms that multiply upward from 1 gain a little, from smaller partial products",
-         .reference = mpz_fac_ui, .result_bits = result_bits, .sizes = {10, 100, 1000, 10000},
-         .typical_n = 1000, .range = 30000, .gate_small_stack_only = true, .baseline = "loop",
-         .eval_default = "trampoline", .order = 3);
+/* Every form that makes n multiplications makes them in the order that `naive` does, from 1 up. The
+ * other order has larger partial products, and would cost a tenth more. */
+FUNCTION(.summary = "n!", .reference = mpz_fac_ui, .result_bits = result_bits,
+         .sizes = {10, 100, 1000, 10000}, .typical_n = 1000, .range = 10000,
+         .gate_small_stack_only = true, .baseline = "loop", .eval_default = "trampoline",
+         .order = 3);

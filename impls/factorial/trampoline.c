@@ -5,22 +5,22 @@
 
 struct arguments {
     mpz_ptr product;
-    unsigned long n;
+    unsigned long i, n;
 };
 
 static struct thunk factorial(void *captured) {
     struct arguments *call = captured;
-    TRACE("bounce to factorial(%lu, %Zd)", call->n, call->product);
-    if (call->n == 0)
+    TRACE("bounce to factorial(%lu..%lu, %Zd)", call->i, call->n, call->product);
+    if (call->i > call->n)
         return DONE;
-    mpz_mul_ui(call->product, call->product, call->n);
-    call->n--;
+    mpz_mul_ui(call->product, call->product, call->i);
+    call->i++;
     return (struct thunk){factorial, call};
 }
 
 static void run(mpz_t result, unsigned long n) {
     mpz_set_ui(result, 1);
-    trampoline((struct thunk){factorial, &(struct arguments){result, n}});
+    trampoline((struct thunk){factorial, &(struct arguments){result, 1, n}});
 }
 
 IMPLEMENTATION(.run = run, .summary = "Each step returns a thunk for one driver to call",

@@ -52,4 +52,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "Halves n at every level", .algorithm = "fast doubling",
-               .stack = STACK_LOGARITHMIC, .range = 3000000, .order = 12);
+               .stack = STACK_LOGARITHMIC, .range = 3000000, .order = 17);

@@ -1,27 +1,37 @@
 /* `naive-linear` with its frames in a heap array: push on the way down, pop and do the pending
- * work on the way up. The stack is constant, and the heap linear. */
+ * work on the way up. The stack is constant, and the heap linear.
+ *
+ * That work needs no n. So a frame holds only what a return address does: what to do next. */
 #include "heap-stack.h"
 #include "impl.h"
 
 struct frame {
-    unsigned long n;
+    enum { FINISH, ADD_PAIR } pending;
 };
+
+static void push(struct heap_stack *stack, struct frame pushed) {
+    struct frame *frame = heap_stack_push(stack, sizeof *frame);
+    *frame = pushed;
+}
+
+static struct frame pop(struct heap_stack *stack) {
+    const struct frame *frame = heap_stack_pop(stack, sizeof *frame);
+    return *frame;
+}
 
 static void fib(mpz_t current, mpz_t next, unsigned long n) {
     struct heap_stack stack = {0};
+    push(&stack, (struct frame){FINISH});
     for (; n > 0; n--) {
-        struct frame *frame = heap_stack_push(&stack, sizeof *frame);
-        frame->n = n;
-        TRACE("push fib(%lu)", frame->n);
+        push(&stack, (struct frame){ADD_PAIR});
+        TRACE("push fib(%lu)", n);
     }
     mpz_set_ui(current, 0);
     mpz_set_ui(next, 1);
-    while (!heap_stack_is_empty(&stack)) {
-        const struct frame *frame = heap_stack_pop(&stack, sizeof *frame);
-        (void)frame; /* the pending work happens not to need its n */
+    while (pop(&stack).pending == ADD_PAIR) {
         mpz_add(current, current, next);
         mpz_swap(current, next);
-        TRACE("pop fib(%lu) = %Zd", frame->n, current);
+        TRACE("pop (%Zd, %Zd)", current, next);
     }
     heap_stack_free(&stack);
 }

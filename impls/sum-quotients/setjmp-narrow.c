@@ -5,7 +5,7 @@
 #include "impl.h"
 #include "term.h"
 
-static void try_step(mpz_t total, unsigned long n) {
+static void try_step(mpz_t total, term_fn *add_term, unsigned long n) {
     struct guard guard;
     if (setjmp(*guard_enter(&guard)) == 0) {
         add_term(total, n);
@@ -13,17 +13,17 @@ static void try_step(mpz_t total, unsigned long n) {
     }
 }
 
-static void sum(mpz_t total, unsigned long n) {
+static void sum(mpz_t total, term_fn *add_term, unsigned long n) {
     TRACE_CALL("sum(%lu, %Zd)", n, total);
     if (n == 0)
         return;
-    try_step(total, n);
-    sum(total, n - 1);
+    try_step(total, add_term, n);
+    sum(total, add_term, n - 1);
 }
 
 static void run(mpz_t result, unsigned long n) {
     mpz_set_ui(result, 0);
-    sum(result, n);
+    sum(result, add_quotient, n);
 }
 
 IMPLEMENTATION(.run = run, .summary = "A setjmp handler around the step alone",

@@ -4,17 +4,17 @@
 #include "impl.h"
 #include "term.h"
 
-static void sum(mpz_t total, unsigned long n) {
+static void sum(mpz_t total, term_fn *add_term, unsigned long n) {
     TRACE_CALL("sum(%lu, %Zd)", n, total);
     if (n == 0)
         return;
     add_term(total, n);
-    sum(total, n - 1);
+    sum(total, add_term, n - 1);
 }
 
 static void run(mpz_t result, unsigned long n) {
     mpz_set_ui(result, 0);
-    sum(result, n);
+    sum(result, add_square, n);
 }
 
 IMPLEMENTATION(.run = run, .summary = "The result so far is an argument; a tail call",

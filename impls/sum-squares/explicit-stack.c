@@ -8,7 +8,7 @@ struct frame {
     unsigned long n;
 };
 
-static void sum(mpz_t result, unsigned long n) {
+static void sum(mpz_t result, term_fn *add_term, unsigned long n) {
     struct heap_stack stack = {0};
     for (; n > 0; n--) {
         struct frame *frame = heap_stack_push(&stack, sizeof *frame);
@@ -25,7 +25,7 @@ static void sum(mpz_t result, unsigned long n) {
 }
 
 static void run(mpz_t result, unsigned long n) {
-    sum(result, n);
+    sum(result, add_square, n);
 }
 
 IMPLEMENTATION(.run = run, .summary = "The recursion, with its frames on the heap",

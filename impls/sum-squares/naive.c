@@ -3,19 +3,19 @@
 #include "impl.h"
 #include "term.h"
 
-static void sum(mpz_t result, unsigned long n) {
+static void sum(mpz_t result, term_fn *add_term, unsigned long n) {
     TRACE_CALL("sum(%lu)", n);
     if (n == 0) {
         mpz_set_ui(result, 0);
     } else {
-        sum(result, n - 1);
+        sum(result, add_term, n - 1);
         add_term(result, n);
     }
     TRACE_RETURN("%Zd", result);
 }
 
 static void run(mpz_t result, unsigned long n) {
-    sum(result, n);
+    sum(result, add_square, n);
 }
 
 IMPLEMENTATION(.run = run, .summary = "The textbook definition, with work after the call",

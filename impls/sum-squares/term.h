@@ -4,8 +4,11 @@
 
 #include "impl.h"
 
+/* What each strategy's `sum` takes as an argument: it adds the term for i to the total. */
+typedef void term_fn(mpz_t total, unsigned long i);
+
 /* Never inlined: its locals would end the caller's tail call (see tail-call/local-mpz.c). */
-__attribute__((noinline)) static void add_term(mpz_t total, unsigned long i) {
+__attribute__((noinline)) static void add_square(mpz_t total, unsigned long i) {
     mp_limb_t limb = i;
     mpz_t factor;
     mpz_addmul_ui(total, mpz_roinit_n(factor, &limb, 1), i);

@@ -6,6 +6,7 @@
 
 struct arguments {
     mpz_ptr total;
+    term_fn *add_term;
     unsigned long n;
 };
 
@@ -14,14 +15,14 @@ static struct thunk sum(void *captured) {
     TRACE("bounce to sum(%lu, %Zd)", call->n, call->total);
     if (call->n == 0)
         return DONE;
-    add_term(call->total, call->n);
+    call->add_term(call->total, call->n);
     call->n--;
     return (struct thunk){sum, call};
 }
 
 static void run(mpz_t result, unsigned long n) {
     mpz_set_ui(result, 0);
-    trampoline((struct thunk){sum, &(struct arguments){result, n}});
+    trampoline((struct thunk){sum, &(struct arguments){result, add_square, n}});
 }
 
 IMPLEMENTATION(.run = run, .summary = "Each step returns a thunk for one driver to call",

@@ -1,24 +1,32 @@
-/* A generator: a state, and a step that yields the next value. It counts up from the base case
- * and its consumer decides when to stop, so nothing is ever pending: constant stack. */
+/* A generator counts up from the base case, and yields one value each time that it is asked. Its
+ * consumer decides when to stop, so nothing is ever pending: constant stack. */
 #include "impl.h"
 
 struct generator {
-    mpz_ptr total;
+    mpz_t total;
     unsigned long n;
 };
 
-static void advance(struct generator *state) {
-    state->n++;
-    mpz_add_ui(state->total, state->total, state->n);
+/* The value is the generator's own, and lasts until it is asked again. */
+static mpz_srcptr next_value(struct generator *state) {
+    if (state->n == 0)
+        mpz_set_ui(state->total, 0);
+    else
+        mpz_add_ui(state->total, state->total, state->n);
     TRACE("yield sum(%lu) = %Zd", state->n, state->total);
+    state->n++;
+    return state->total;
 }
 
+/* The consumer: it drops n values, and keeps the next. */
 static void run(mpz_t result, unsigned long n) {
-    mpz_set_ui(result, 0);
-    struct generator state = {result, 0};
-    while (state.n < n)
-        advance(&state);
+    struct generator values = {.n = 0};
+    mpz_init(values.total);
+    for (; n > 0; n--)
+        next_value(&values);
+    mpz_set(result, next_value(&values));
+    mpz_clear(values.total);
 }
 
 IMPLEMENTATION(.run = run, .summary = "A generator that counts up from the base case",
-               .algorithm = "n additions", .stack = STACK_CONSTANT, .order = 11);
+               .algorithm = "n additions", .stack = STACK_CONSTANT, .range = 1000000, .order = 11);

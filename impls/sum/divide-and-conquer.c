@@ -25,4 +25,4 @@ static void run(mpz_t result, unsigned long n) {
 
 IMPLEMENTATION(.run = run, .summary = "Halves the range at every level",
                .algorithm = "binary splitting", .stack = STACK_LOGARITHMIC, .range = 1000000,
-               .order = 12);
+               .order = 17);

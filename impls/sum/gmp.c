@@ -8,4 +8,4 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "The closed form", .algorithm = "closed form",
-               .stack = STACK_UP_TO_LIBRARY, .order = 13);
+               .stack = STACK_UP_TO_LIBRARY, .order = 18);

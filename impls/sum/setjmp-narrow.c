@@ -26,4 +26,5 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "A setjmp handler around the step alone",
-               .algorithm = "n additions", .stack = STACK_CONSTANT_IF_OPTIMISED, .order = 8);
+               .algorithm = "n additions", .stack = STACK_CONSTANT_IF_OPTIMISED, .range = 1000000,
+               .order = 8);

@@ -1,8 +1,10 @@
 /* Every implementation under the sanitizers, on the ordinary stack and with no harness. */
 #include "unit.h"
 
+#include "segments.h"
 #include "worker/case_state.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Declared here because its header comes with a runtime that linting does not need. */
@@ -21,7 +23,9 @@ static const struct function_spec *spec_of(const struct impl_entry *item) {
 static void assert_gives_the_reference(const struct impl_entry *item, unsigned long n) {
     mpz_t value, expected;
     mpz_inits(value, expected, NULL);
+    case_state.input = spec_of(item)->prepare ? spec_of(item)->prepare(n) : NULL;
     item->implementation->run(value, n);
+    free(case_state.input);
     spec_of(item)->reference(expected, n);
     bool equal = mpz_cmp(value, expected) == 0;
     mpz_clears(value, expected, NULL);
@@ -40,7 +44,7 @@ TEST(every_implementation_gives_its_reference) {
             assert_gives_the_reference(*entry, n);
         checked++;
     }
-    assert_true(checked > 60);
+    assert_true(checked > 85);
     assert_false(case_state.turned_back);
 }
 
@@ -52,7 +56,9 @@ TEST(turning_back_leaks_nothing) {
             continue;
         mpz_t value;
         mpz_init(value);
+        case_state.input = spec_of(*entry)->prepare ? spec_of(*entry)->prepare(1000000) : NULL;
         (*entry)->implementation->run(value, 1000000);
+        free(case_state.input);
         mpz_clear(value);
         assert_true(case_state.turned_back);
         case_state.turned_back = false;
@@ -60,11 +66,31 @@ TEST(turning_back_leaks_nothing) {
         checked++;
     }
     case_state.stack_floor = 0;
-    assert_int_equal(checked, 3);
+    assert_int_equal(checked, 4);
+    assert_false(finds_leaks());
+}
+
+static void note_frame(void *where) {
+    *(void **)where = __builtin_frame_address(0);
+}
+
+static void hover_at_the_edge(void *frames) {
+    for (int i = 0; i < 2; i++)
+        on_next_segment(note_frame, (void **)frames + i);
+}
+
+/* The sanitizer does not hand freed memory out again soon, so one address means one segment. */
+TEST(a_segment_that_was_left_is_used_again_and_freed_at_the_end) {
+    void *frames[2] = {NULL, NULL};
+    on_next_segment(hover_at_the_edge, frames);
+    assert_non_null(frames[0]);
+    assert_ptr_equal(frames[0], frames[1]);
+    frames[0] = frames[1] = NULL;
     assert_false(finds_leaks());
 }
 
 int main(void) {
     return RUN_TESTS(cmocka_unit_test(every_implementation_gives_its_reference),
-                     cmocka_unit_test(turning_back_leaks_nothing));
+                     cmocka_unit_test(turning_back_leaks_nothing),
+                     cmocka_unit_test(a_segment_that_was_left_is_used_again_and_freed_at_the_end));
 }

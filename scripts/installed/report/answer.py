@@ -140,6 +140,28 @@ def strategy_table(results: Results, function: Function, strategy: Strategy) -> 
                  OTHER_ALGORITHM if strategy.name in results.other_algorithms(function) else "")
 
 
+def language_table(results: Results) -> Table:
+    """A row a strategy and a column a language, after the same function in C."""
+    if not results.language_records:
+        return Table("", [], [])
+    first = results.language_records[0]
+    function, stack = first["function"], first["stack_limit_bytes"]
+    found = {(r["strategy"], r["build"]): r for r in results.language_records}
+    strategies = list(dict.fromkeys(strategy for strategy, _ in found))
+    in_c = [s.name for f in results.functions if f.name == function for s in f.strategies]
+    strategies.sort(key=lambda name: in_c.index(name) if name in in_c else len(in_c))
+    found.update({(r["strategy"], r["build"]): r for r in results.select(
+        "threshold", function, build=results.main_build, stack_limit_bytes=stack)})
+    builds = [*([results.main_build] if in_c else []), *(b["name"] for b in results.languages)]
+    rows = [[Cell(strategy), *(Cell(wording.threshold(record), tone_of(record))
+                               for record in (found.get((strategy, build)) for build in builds))]
+            for strategy in strategies]
+    return Table(f"The largest n of {function} in other languages, with a ulimit -s of "
+                 f"{wording.size(stack)}", ["strategy", *builds], rows,
+                 "Each runs on its default settings. Where a JIT compiler makes the boundary vary, "
+                 "the figure is the smallest n that was seen to overflow.")
+
+
 def failures(results: Results) -> Table:
     """Each case that was wrong or crashed, once."""
     found = {(r["function"], r["strategy"], r["build"]): r for r in reversed(results.records)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from .answer import answer_for
+from .answer import answer_for, language_table
 from .ownership import NotOurs
 from .results import BadResults, Results
 
@@ -28,6 +28,8 @@ def require_matplotlib() -> None:
 
 def print_summary(results: Results, folder: Path) -> None:
     print(answer_for(results, results.headline).as_text())
+    if results.language_records:
+        print(f"\n{language_table(results).as_text()}")
     if len(results.functions) > 1:
         print("\nThe report has a table like this for each function.")
     print(f"\nReport: {folder / 'report.html'}\nPlots:  {folder / 'figures'}")

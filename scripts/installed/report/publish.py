@@ -13,7 +13,7 @@ from typing import Optional
 
 import jinja2
 
-from .answer import answer_for, failures, strategy_table
+from .answer import answer_for, failures, language_table, strategy_table
 from .canvas import marks_for
 from .figures import QUESTIONS, Picture, pictures_for
 from .ownership import require_free, sealed, stale_figures
@@ -43,7 +43,7 @@ def as_csv(results: Results) -> str:
              for f in results.functions for s in f.strategies}
     # A spreadsheet would round a long value to 15 digits.
     rows = [{**{field: as_cell(value) for field, value in record.items()},
-             **about[record["function"], record["strategy"]]}
+             **about.get((record["function"], record["strategy"]), {})}
             for record in results.records if record["measure"] != "value"]
     last = ["algorithm", "summary"]
     figures = sorted({field for row in rows for field in row} - {*IDENTITY, "n", *last})
@@ -58,7 +58,7 @@ def as_csv(results: Results) -> str:
 def as_pages(results: Results, pictures: list[Picture]) -> dict[str, str]:
     facts = {
         "results": results, "answer": answer_for(results, results.headline),
-        "failures": failures(results),
+        "failures": failures(results), "languages": language_table(results),
         "pictures": pictures, "questions": QUESTIONS, "marks": marks_for(results),
         "strategy_table": strategy_table, "answer_for": answer_for,
         "machine": {label: results.context[field] for field, label in MACHINE.items()

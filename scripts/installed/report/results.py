@@ -52,23 +52,29 @@ class Results:
     def __init__(self, context: Record, records: list[Record]) -> None:
         self.context = context
         self.records = records
+        # Other languages have a table of their own. `select` and `builds` leave them out.
+        self.languages: list[Record] = [b for b in context.get("builds", []) if b.get("language")]
+        foreign = {build["name"] for build in self.languages}
+        self.language_records = [record for record in records if record["build"] in foreign]
+        records = [record for record in records if record["build"] not in foreign]
         self._index: dict[tuple[str, str], list[Record]] = defaultdict(list)
         for record in sorted(records, key=lambda record: record.get("n", 0)):
             self._index[record["measure"], record["function"]].append(record)
 
-        self.builds = described(context.get("builds", []), [r["build"] for r in records])
+        self.builds = described([b for b in context.get("builds", []) if not b.get("language")],
+                                [record["build"] for record in records])
         self.build_names: list[str] = [build["name"] for build in self.builds]
         main_build = context.get("main_build")
         self.main_build: str = main_build if main_build in self.build_names else self.build_names[0]
         self.stack_limit: Optional[int] = context.get("stack_limit_bytes")
         measured = list(dict.fromkeys(record["function"] for record in records))
-        self.functions = [self._function(facts)
+        self.functions = [self._function(facts, records)
                           for facts in described(context.get("functions", []), measured)
                           if facts["name"] in measured]
         self.headline = min(self.functions, key=lambda function: function.gallery)
 
-    def _function(self, facts: Record) -> Function:
-        records = [record for record in self.records if record["function"] == facts["name"]]
+    def _function(self, facts: Record, in_c: list[Record]) -> Function:
+        records = [record for record in in_c if record["function"] == facts["name"]]
         strategies = [
             Strategy(s["name"], s.get("rank"), s.get("summary", ""), s.get("algorithm", ""),
                      s.get("source", ""), s.get("same_frames_as", ""), s.get("unavailable", {}))

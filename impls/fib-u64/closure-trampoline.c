@@ -1,0 +1,30 @@
+/* `trampoline` as it is written in Ruby, Python or JavaScript: each step returns a new closure,
+ * where `trampoline` changes one in place. The stack is constant, and each step allocates. */
+#include "closure.h"
+#include "impl.h"
+
+struct arguments {
+    uint64_t current, next, *result;
+    unsigned long n;
+};
+
+static struct thunk fib(void *captured) {
+    const struct arguments *call = captured;
+    TRACE("bounce to fib(%lu, %lu, %lu)", call->n, call->current, call->next);
+    if (call->n == 0) {
+        *call->result = call->current;
+        return DONE;
+    }
+    uint64_t following = call->current + call->next;
+    return (struct thunk){
+        fib, CAPTURE(struct arguments, call->next, following, call->result, call->n - 1)};
+}
+
+static void run(mpz_t result, unsigned long n) {
+    uint64_t value;
+    closure_trampoline((struct thunk){fib, CAPTURE(struct arguments, 0, 1, &value, n)});
+    mpz_set_ui(result, value);
+}
+
+IMPLEMENTATION(.run = run, .summary = "A trampoline that allocates a closure at every step",
+               .algorithm = "n additions", .stack = STACK_CONSTANT, .range = 1000000, .order = 13);

@@ -1,0 +1,17 @@
+/* Plain iteration, and the baseline of every ratio: constant stack. The two functions have had to
+ * become one, with a variable for which of them would be running. */
+#include "impl.h"
+
+static bool is_even(unsigned long n) {
+    bool in_is_even = true;
+    for (; n > 0; n--)
+        in_is_even = !in_is_even;
+    return in_is_even;
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_set_ui(result, is_even(n));
+}
+
+IMPLEMENTATION(.run = run, .summary = "Plain iteration", .algorithm = "n steps",
+               .stack = STACK_CONSTANT, .order = 6);

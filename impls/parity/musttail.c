@@ -1,0 +1,32 @@
+/* `naive` with the attribute that makes the compiler emit a jump or refuse to compile:
+ * constant stack, even at -O0. It needs clang 13 or gcc 15. */
+#include "impl.h"
+
+#if __has_attribute(musttail)
+
+static bool is_odd(unsigned long n);
+
+static bool is_even(unsigned long n) {
+    TRACE_CALL("is_even(%lu)", n);
+    if (n == 0)
+        return true;
+    __attribute__((musttail)) return is_odd(n - 1);
+}
+
+static bool is_odd(unsigned long n) {
+    TRACE_CALL("is_odd(%lu)", n);
+    if (n == 0)
+        return false;
+    __attribute__((musttail)) return is_even(n - 1);
+}
+
+static void run(mpz_t result, unsigned long n) {
+    mpz_set_ui(result, is_even(n));
+}
+
+IMPLEMENTATION(.run = run, .summary = "A tail call that the compiler must honour",
+               .algorithm = "n steps", .stack = STACK_CONSTANT, .order = 10);
+
+#else
+IMPLEMENTATION(.unavailable = "this compiler lacks the musttail attribute", .order = 10);
+#endif

@@ -1,0 +1,43 @@
+/* `naive`, on a stack of segments from the heap. Each level checks its headroom, and moves to the
+ * next segment when that runs low. The thread's own stack is constant, and the heap linear. */
+#include "impl.h"
+#include "segments.h"
+
+struct arguments {
+    mpz_ptr result;
+    unsigned long n;
+};
+
+static void on_new_segment(mpz_t result, unsigned long n);
+
+static void sum(mpz_t result, unsigned long n) {
+    if (!stack_has_room(SEGMENT_RESERVE)) {
+        on_new_segment(result, n);
+        return;
+    }
+    TRACE_CALL("sum(%lu)", n);
+    if (n == 0) {
+        mpz_set_ui(result, 0);
+    } else {
+        sum(result, n - 1);
+        mpz_add_ui(result, result, n);
+    }
+    TRACE_RETURN("%Zd", result);
+}
+
+static void go_on(void *captured) {
+    const struct arguments *call = captured;
+    sum(call->result, call->n);
+}
+
+/* Never inlined, or its struct would add to the frame of every level. */
+__attribute__((noinline)) static void on_new_segment(mpz_t result, unsigned long n) {
+    on_next_segment(go_on, &(struct arguments){result, n});
+}
+
+static void run(mpz_t result, unsigned long n) {
+    on_new_segment(result, n);
+}
+
+IMPLEMENTATION(.run = run, .summary = "The recursion, on stack segments from the heap",
+               .algorithm = "n additions", .stack = STACK_CONSTANT, .range = 1000000, .order = 14);
