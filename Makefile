@@ -49,7 +49,7 @@ endef
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 $(VERBOSE).SILENT:
-.PHONY: all bench report baseline check check-timer test lint install uninstall dist clean help
+.PHONY: all bench report baseline check check-timer test test-page lint reference install uninstall dist clean help
 
 all: ## build build/recbench and its cases; installs nothing
 	$(NEED) --only-check build
@@ -61,6 +61,10 @@ bench: ## measure everything and draw the report into results/latest/
 	$(if $(LANGUAGES),scripts/make/build-languages.sh $(BUILD_DIR)/languages "$$LANGUAGES")
 	PYTHONPATH=scripts/installed exec "$$($(PYTHON_WITH) matplotlib jinja2)" -B -X utf8 scripts/make/bench.py \
 	  "$$OUT_PATH" $(OPTIONS) $(if $(LANGUAGES),--languages $(BUILD_DIR)/languages/programs)
+
+reference: ## renew results/reference, with every language and only the files that are read
+	+$(MAKE) bench OUT=results/reference LANGUAGES=all
+	find results/reference/figures -name '*.png' ! -name answer.png -delete
 
 report: ## redraw RESULTS=FILE beside that file, or into OUT=DIR, without measuring
 	$(NEED) build report
@@ -101,6 +105,12 @@ test: ## run the unit tests under sanitizers, then the end-to-end tests
 	+$(COMPILE) -f tests/build.mk BUILD_DIR=$(BUILD_DIR)/tests
 	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$($(PYTHON_WITH) matplotlib jinja2 pytest xdist hypothesis)" \
 	  -B -m pytest -n $(JOBS) --dist loadfile $(OPTIONS)
+
+test-page: ## test report.html in headless Chromium
+	$(NEED) build report test browser
+	+$(COMPILE) -f harness/build.mk
+	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$($(PYTHON_WITH) matplotlib jinja2 pytest hypothesis)" \
+	  -B -m pytest tests/page.py
 
 lint: ## check the layout, warnings, includes and types of all code
 	$(NEED) build report lint

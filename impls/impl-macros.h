@@ -14,17 +14,18 @@
 #define IMPL_FRAME_TOP __builtin_dwarf_cfa
 #endif
 #if IMPL_TRACED
-#define TRACE_CALL(...) impl_trace(TRACED_CALL, IMPL_FRAME_TOP(), __VA_ARGS__)
-#define TRACE_RETURN(...) impl_trace(TRACED_RETURN, IMPL_FRAME_TOP(), __VA_ARGS__)
-#define TRACE(...) impl_trace(TRACED_STEP, IMPL_FRAME_TOP(), __VA_ARGS__)
+#define IMPL_TRACE(kind, ...) impl_trace(kind, IMPL_FRAME_TOP(), __LINE__, __VA_ARGS__)
 #else
-#define TRACE_CALL(...)
-#define TRACE_RETURN(...)
-#define TRACE(...)
+#define IMPL_TRACE(kind, ...)
 #endif
+#define TRACE_CALL(...) IMPL_TRACE(TRACED_CALL, __VA_ARGS__)
+#define TRACE_RETURN(...) IMPL_TRACE(TRACED_RETURN, __VA_ARGS__)
+#define TRACE_PUSH(...) IMPL_TRACE(TRACED_PUSH, __VA_ARGS__)
+#define TRACE_POP(...) IMPL_TRACE(TRACED_POP, __VA_ARGS__)
+#define TRACE(...) IMPL_TRACE(TRACED_STEP, __VA_ARGS__)
 
-enum trace_kind { TRACED_CALL, TRACED_RETURN, TRACED_STEP };
-void impl_trace(enum trace_kind kind, const void *frame, const char *format, ...);
+enum trace_kind { TRACED_CALL, TRACED_RETURN, TRACED_STEP, TRACED_PUSH, TRACED_POP };
+void impl_trace(enum trace_kind kind, const void *frame, int line, const char *format, ...);
 
 /* Each file puts one entry in a section, and the linker gathers them into an array. The build
  * defines IMPL_FUNCTION and IMPL_STRATEGY from the file's path. */

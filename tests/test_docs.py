@@ -59,6 +59,7 @@ def test_every_field_that_is_written_is_in_the_format_page(recbench, tmp_path):
                                 "f/s.c": strategy("mpz_set_ui(result, n);")})
     documents = [json.loads(SAMPLE.read_text()), own.document("list"),
                  recbench.document(f"bench -f fib -s naive,stack-checked,musttail,gmp -b {O2} -o", tmp_path),
+                 recbench.document(f"bench --quick -f sum -s accumulator -b {O2} -o", tmp_path),
                  recbench.document("threshold sum -s naive --frames --stack 64K"),
                  recbench.document("threshold --up-to 9 --open x -- cat")]
     fields = fields_in([[document["context"], document["results"]] for document in documents])

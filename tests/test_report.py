@@ -10,10 +10,11 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.text import Text
 
-from report.canvas import marks_for, use_look
+from report.canvas import use_look
 from report.figures import plans_for
+from report.publish import sections_for
 from report.results import load
-from support import BUILD, FORMAT_1, ROOT, SAMPLE, draw, make
+from support import BUILD, DOWN, FORMAT_1, ROOT, SAMPLE, compiled, draw, make
 
 HOSTILE = "=1+1 <script>alert(1)</script> $x^$ | *a* [b](c)"
 
@@ -44,7 +45,7 @@ def test_the_page_is_whole_and_self_contained(drawn, document):
     page = (drawn / "report.html").read_text()
     assert all(target.startswith(("#", "data:"))
                for target in re.findall(r'(?:src|href)="(.{9})', page))
-    assert next(r["value"] for r in document["results"] if "value" in r) in page
+    assert "<script" not in page and next(r["value"] for r in document["results"] if "value" in r) in page
     assert "mpz_swap(current, next);" in page and document["context"]["cpu"] in page
     linked = re.findall(r"\]\((figures/.*?)\.svg\)", (drawn / "report.md").read_text())
     assert {f"{name}.{kind}" for name in linked for kind in ("svg", "png")} == {
@@ -68,8 +69,7 @@ def test_findings_follow_the_results_and_names_do_not_matter(tmp_path, document)
     renamed = json.dumps(document).replace('"fib"', '"walk"').replace("accumulator", "_mine")
     assert re.search(r"_mine +7\.77×", redraw(tmp_path, json.loads(renamed)).stdout)
     assert r"\_mine 7.77×" in (tmp_path / "report.md").read_text()
-    figures = list(tmp_path.glob("figures/*.svg"))
-    assert len(figures) >= 8 and all("_mine" in path.read_text() for path in figures)
+    assert all("_mine" in (tmp_path / f"figures/{kind}-walk.svg").read_text() for kind in ("cost", "time", "depth"))
 
 
 def test_the_scripts_hold_no_names(catalog):
@@ -84,7 +84,7 @@ def test_users_text_stays_text(tmp_path, document):
     function = document["context"]["functions"][0]
     for holder in function, *function["strategies"]:
         holder["summary"] = HOSTILE
-    function["strategies"][0]["algorithm"] = "$x^$<b>"
+    document["context"]["cpu"] = "$x^$<b>"
     redraw(tmp_path, document)
     page, markdown = (tmp_path / "report.html").read_text(), (tmp_path / "report.md").read_text()
     assert "<script" not in page and "&lt;script&gt;alert(1)" in page
@@ -118,7 +118,7 @@ def test_sparse_results_still_give_a_report(tmp_path, document, shape):
 def test_redrawing_removes_only_its_own_stale_figures(drawn, tmp_path, document):
     folder = shutil.copytree(drawn, tmp_path / "copy")
     (folder / "figures/mine.png").write_text("mine")
-    document["results"] = [r for r in document["results"] if r["measure"] == "growth"]
+    document["results"] = [r for r in document["results"] if r["measure"] == "instructions"]
     redraw(folder, document)
     assert {path.name for path in folder.glob("figures/*")} == {
         "answer.svg", "answer.png", "mine.png"}
@@ -150,7 +150,7 @@ def test_a_report_from_0_1_0_is_replaced(drawn, tmp_path, document):
             re.sub(rb"\n\[//\]: # \(recbench .*\n|<!-- recbench .*\n|(?s:.{4}tEXtComment\0.{45})", b"",
                    content))
     assert not any(re.search(rb"recbench [0-9a-f]{32}", c) for c in files_in(folder).values())
-    document["results"] = [r for r in document["results"] if r["measure"] == "growth"]
+    document["results"] = [r for r in document["results"] if r["measure"] == "instructions"]
     redraw(folder, document)
     assert {path.name for path in folder.glob("figures/*")} == {"answer.svg", "answer.png"}
 
@@ -171,10 +171,36 @@ def test_a_bad_file_is_named_and_the_old_report_kept(drawn, tmp_path, document):
     assert files_in(drawn).items() <= files_in(folder).items()
 
 
-def test_a_strategy_keeps_its_own_mark_from_report_to_report():
-    everything = marks_for(load(ROOT / "results/reference/results.json"))
-    assert len(set(everything.values())) == len(everything)
-    assert marks_for(load(SAMPLE)).items() <= everything.items()
+def test_the_reference_is_one_small_lesson():
+    folder = ROOT / "results/reference"
+    text = (folder / "report.md").read_text()
+    assert len(re.findall(r"^## .*\?$", text, re.M)) == 8 and len(list(folder.glob("figures/*.svg"))) <= 12
+    assert sum(map(len, files_in(folder).values())) < 3e6
+    assert {"fsharp", "kotlin", "lua", "ocaml", "python", "ruby", "ruby-tco"} == {
+        language["name"] for language in load(folder / "results.json").languages}
+
+
+def test_the_lessons_answers_follow_the_results():
+    def answers(edit):
+        results = load(ROOT / "results/reference/results.json")
+        for record in results.records:
+            edit(record)
+        return {section.key: section.answer for section in sections_for(results)}
+
+    usual = answers(lambda record: None)
+    assert "inlines it" in usual["depth"] and "jumps back" in usual["jump"] and "trampoline" in usual["choice"]
+    assert "inlines it" not in answers(lambda record: record.update(bytes_per_level=32))["depth"]
+    assert "trampoline" not in answers(lambda r: r["build"] == "clang-O0" and r.update(growth="linear"))["choice"]
+
+
+def test_a_report_on_a_program_opens_with_its_verdict_and_has_no_lesson(recbench, tmp_path):
+    path = compiled(tmp_path, "deep.c", "#include <stdlib.h>\n" + DOWN + "int main(int c, char **v) "
+                    "{ return !down(atol(v[c - 1])); }")
+    document = recbench.document("threshold --stack 128K,1M --", path, "{n}")
+    redraw(tmp_path, document)
+    text, small = (tmp_path / "report.md").read_text(), document["results"][0]
+    assert re.findall("^## .*", text, re.M)[0] == "## Is deep safe?" and "stack frame" not in text
+    assert f"limit there is {small['safe_limit']:,}" in text and "| down |" in text and "| 1 MiB |" in text
 
 
 def visible_labels(figure):
@@ -193,8 +219,9 @@ def visible_labels(figure):
 
 def test_no_label_overlaps_or_is_clipped():
     use_look()
-    drawings = [plan.draw() for plan in plans_for(load(ROOT / "results/reference/results.json"))]
-    assert sum(map(bool, drawings)) > 30
+    results = load(ROOT / "results/reference/results.json")
+    drawings = [plan.draw() for plan in plans_for(results, sections_for(results))]
+    assert all(drawings) and len(drawings) >= 8
     for drawing in filter(None, drawings):
         labels = visible_labels(drawing.figure)
         for text, box in labels:

@@ -40,6 +40,8 @@ def test_make_draws_the_users_functions(example, tmp_path):
     assert [f["name"] for f in program.document("list")["context"]["functions"]] == ["nesting"]
     folder = tmp_path / "it's out"
     assert re.search(r"recursive .*linear", make("bench", *variables, f"OUT={folder}").stdout)
+    text = (folder / "report.md").read_text()
+    assert re.search(r"(?s)Is nesting safe.*recommended limit.*of recursive.*\| sum \|", text)
     assert {path.name for path in folder.iterdir()} == {
         "results.json", "results.csv", "report.html", "report.md", "figures"}
     assert {"stack-nesting.png", "depth-nesting.svg", "outside-nesting.svg"} <= {

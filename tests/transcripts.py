@@ -3,7 +3,7 @@
 In a console block, each `$` line is followed by its output, in which a line of `...` stands for any
 lines, and then by `$ echo $?` and the exit code if that is not 0. In a sh block only the recbench
 lines are run, and there is no output to check. A diff block is applied to the file that the
-paragraph before it names.
+paragraph before it names, and a block after "Save this as" is saved.
 """
 
 import json
@@ -12,7 +12,7 @@ import warnings
 from dataclasses import dataclass
 from typing import Optional
 
-from support import BUILD, ROOT, Recbench, run
+from support import BUILD, ROOT, Recbench, run, write_files
 
 TOOLCHAIN = ("architecture", "libc", "gmp", "harness_compiler")
 
@@ -45,11 +45,23 @@ class Patch:
         (folder / self.file).write_text(text)
 
 
+@dataclass
+class NewFile:
+    file: str
+    text: str
+
+    def run(self, folder):
+        write_files(folder, {self.file: self.text})
+
+
 def steps_in(page):
     text = page.read_text()
-    for found in re.finditer(r"^```(console|sh|diff)\n(.*?)^```", text, re.S | re.M):
+    for found in re.finditer(r"^```(console|sh|diff|c)\n(.*?)^```", text, re.S | re.M):
         kind, block = found.groups()
-        if kind == "diff":
+        if kind == "c":
+            named = re.findall(r"Save this as `(\S+)`:\n\n$", text[:found.start()])
+            yield from (NewFile(file, block) for file in named)
+        elif kind == "diff":
             yield Patch(re.findall(r"`(\S+)`", text[:found.start()])[-1], block)
         elif kind == "sh":
             yield from map(Command, re.findall(r"^(?:build/)?recbench.*", block, re.M))
@@ -81,7 +93,7 @@ def check_transcripts(page, folder):
         if getattr(step, "output", None) is None:
             continue
         # Which tail calls survive and what is inlined, and so the words too, depend on the compiler.
-        if not same_tools and re.search(r" growth | -s gmp | -- ", step.line):
+        if not same_tools and re.search(r" (growth|asm) | -s gmp | -- ", step.line):
             warnings.warn(f"under this toolchain, only the exit code was checked: {step.line}")
             continue
         # A program's depth moves with the size of the environment.

@@ -86,6 +86,8 @@ enum exit_code command_asm(const struct options *options) {
     struct cases cases = runnable_cases(&selection, were_named);
     for (size_t i = 0; i < cases.count; i++) {
         struct listing listing = disassemble(cases.items[i]);
+        if (!listing.count)
+            fail("asm needs objdump, from binutils, and that could not be run");
         mark_recursion(listing);
         view_asm(cases.items[i], listing, i == 0);
         listing_free(&listing);

@@ -38,7 +38,8 @@ static const char *plural(unsigned long count) {
 
 static void print_totals(const struct trace *trace) {
     const unsigned long *events = trace->events;
-    unsigned long total = events[EVENT_CALL] + events[EVENT_RETURN] + events[EVENT_STEP];
+    unsigned long steps = events[EVENT_STEP] + events[EVENT_PUSH] + events[EVENT_POP];
+    unsigned long total = events[EVENT_CALL] + events[EVENT_RETURN] + steps;
     unsigned long calls = 0, repeats = 0, frames = 0;
     size_t deepest = 0;
     for (size_t i = 0; i < trace->count; i++) {
@@ -59,7 +60,7 @@ static void print_totals(const struct trace *trace) {
                plural(calls), count_text(repeats).chars, count_text(frames).chars, plural(frames),
                frames == 1 && calls > 1 ? ": one frame is reused" : "");
     else
-        printf("%s step%s.\n", count_text(events[EVENT_STEP]).chars, plural(events[EVENT_STEP]));
+        printf("%s step%s.\n", count_text(steps).chars, plural(steps));
 }
 
 void view_trace(struct case_name name, unsigned long n, const struct trace *trace) {

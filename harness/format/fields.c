@@ -98,6 +98,7 @@ static const struct json_field hyperfine_fields[] = {
 };
 
 static const struct json_field instructions_fields[] = {RUN_FIELDS, SAME(COUNT, instructions), END};
+static const struct json_field listing_fields[] = {RUN_FIELDS, END};
 static const struct json_field value_fields[] = {RUN_FIELDS, SAME(TEXT, value), END};
 
 const struct json_field *fields_of_measure(enum measure measure) {
@@ -108,6 +109,8 @@ const struct json_field *fields_of_measure(enum measure measure) {
         [MEASURE_STACK] = stack_fields,
         [MEASURE_THRESHOLD] = threshold_fields,
         [MEASURE_TIME] = time_fields,
+        [MEASURE_ASM] = listing_fields,
+        [MEASURE_TRACE] = listing_fields,
         [MEASURE_VALUE] = value_fields,
     };
     return tables[measure];
@@ -126,6 +129,17 @@ const struct json_field frame_fields[] = {
 };
 
 #undef HOLDER
+#define HOLDER struct line
+const struct json_field *fields_of_line(enum measure measure) {
+    static const struct json_field of_trace[] = {
+        SAME(TEXT, text),   SAME(COUNT, line),        SAME(WORD, event, ONE_OF(event_names)),
+        SAME(COUNT, depth), SAME(COUNT, stack_bytes), END};
+    static const struct json_field of_asm[] = {SAME(TEXT, text), SAME(COUNT, line),
+                                               SAME(WORD, mark, ONE_OF(mark_names)), END};
+    return measure == MEASURE_TRACE ? of_trace : of_asm;
+}
+
+#undef HOLDER
 #define HOLDER struct context
 const struct json_field context_fields[] = {
     SAME(TEXT, recbench),
@@ -142,6 +156,7 @@ const struct json_field context_fields[] = {
     SAME(COUNT, memory_limit_bytes),
     SAME(TEXT, main_build),
     SAME(FLAG, deterministic, ALWAYS),
+    SAME(FLAG, own_code),
     END,
 };
 
@@ -170,6 +185,7 @@ const struct json_field function_fields[] = {
     SAME(TEXT, prebuilt),
     SAME(COUNT, typical_n),
     SAME(FLAG, gallery),
+    SAME(FLAG, machine_words),
     SAME(TEXT, contrast),
     SAME(COUNT, contrast_n),
     END,

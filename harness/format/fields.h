@@ -24,6 +24,8 @@ extern const struct json_field context_fields[], build_fields[], narrowing_field
 /* Those beyond its identity. */
 const struct json_field *fields_of_measure(enum measure measure);
 
+const struct json_field *fields_of_line(enum measure measure);
+
 /* Returns `object`. */
 json_t *put_fields(json_t *object, const struct json_field *fields, const void *holder);
 

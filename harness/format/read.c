@@ -92,6 +92,23 @@ static const char *read_cycle(const json_t *frames, struct cycle *cycle) {
     return problem;
 }
 
+static const char *read_lines(const json_t *objects, struct record *record) {
+    struct lines read = {0};
+    const char *problem = NULL;
+    size_t i;
+    json_t *object;
+    json_array_foreach (objects, i, object) {
+        struct line line = {.text = "", .line = NONE};
+        problem = problem ? problem : get_fields(object, fields_of_line(record->measure), &line);
+        APPEND(read, line);
+    }
+    if (read.count)
+        record->lines =
+            (struct lines){lasting_copy(read.items, read.count * sizeof *read.items), read.count};
+    free(read.items);
+    return problem;
+}
+
 static const char *missing_field(const struct record *record, const json_t *object, int format) {
     bool is_ok = record->status == STATUS_OK;
     switch (record->measure) {
@@ -103,6 +120,8 @@ static const char *missing_field(const struct record *record, const json_t *obje
         if (is_ok && record->growth.kind == GROWTH_NO_CLASS)
             return "growth";
         return is_ok && isnan(record->growth.bytes_per_level) ? "bytes_per_level" : NULL;
+    case MEASURE_ASM:
+        return NULL;
     case MEASURE_TIME:
     case MEASURE_HYPERFINE:
         if (is_ok && isnan(record->time.median_ns))
@@ -126,6 +145,8 @@ static const char *read_record(const json_t *object, int format, struct document
         problem = read_points(json_object_get(object, "points"), &record.growth.points);
     if (!problem)
         problem = read_cycle(json_object_get(object, "cycle"), &record.threshold.cycle);
+    if (!problem)
+        problem = read_lines(json_object_get(object, "lines"), &record);
     if (problem)
         return problem;
     if (!is_fault(record.status) &&

@@ -19,6 +19,14 @@ static json_t *points_json(struct points points) {
     return pairs;
 }
 
+static json_t *lines_json(const struct record *record) {
+    json_t *lines = json_array();
+    for (size_t i = 0; i < record->lines.count; i++)
+        json_array_append_new(lines, put_fields(json_object(), fields_of_line(record->measure),
+                                                &record->lines.items[i]));
+    return lines;
+}
+
 static json_t *record_json(const struct record *record) {
     json_t *object = put_fields(json_object(), identity_fields, record);
     put_fields(object, fields_of_measure(record->measure), record);
@@ -26,6 +34,8 @@ static json_t *record_json(const struct record *record) {
         json_object_set_new(object, "points", points_json(record->growth.points));
     if (record->threshold.cycle.count)
         json_object_set_new(object, "cycle", cycle_json(record->threshold.cycle));
+    if (record->lines.count)
+        json_object_set_new(object, "lines", lines_json(record));
     /* A time that has no ratio to its baseline says so with nulls. */
     if (record->time.baseline && isnan(record->time.ratio))
         json_object_update_new(object, json_pack("{sn sn sn}", "ratio", "ratio_low", "ratio_high"));

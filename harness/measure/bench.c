@@ -68,6 +68,21 @@ static void take_showcase(const struct bench *bench, const struct task *task,
     }
 }
 
+static void take_lesson(const struct bench *bench, const struct task *task,
+                        struct records *records) {
+    /* The machine code is of the first strategy whose stack depends on the optimiser. */
+    const char *shown = NULL;
+    for (size_t i = 0; i < task->cases.count; i++) {
+        const struct built_case *item = task->cases.items[i];
+        if (item->has_trace)
+            measure_trace(bench->catalog, item, task->n, bench->limits, records);
+        if (!shown && same_text(item->declared_growth, "constant-if-optimised"))
+            shown = item->name.strategy;
+        if (same_text(shown, item->name.strategy))
+            measure_machine_code(item, records);
+    }
+}
+
 static void perform_side_by_side(void *context, size_t position, struct records *records) {
     struct bench *bench = context;
     const struct task *task = &bench->plan.side_by_side.items[position];
@@ -75,6 +90,8 @@ static void perform_side_by_side(void *context, size_t position, struct records 
         take_depth(bench, task, records);
     else if (task->kind == TASK_INSTRUCTIONS)
         take_instructions(bench, task, records);
+    else if (task->kind == TASK_LESSON)
+        take_lesson(bench, task, records);
     else
         take_showcase(bench, task, records);
     progress_add(&bench->progress, 1);

@@ -12,6 +12,11 @@ struct record measure_value(const struct catalog *catalog, const struct built_ca
 struct record measure_instructions(const struct catalog *catalog, const struct built_case *item,
                                    unsigned long n, struct limits limits, struct worker *counter);
 
+/* These append a record only if there is something to show. */
+void measure_trace(const struct catalog *catalog, const struct built_case *item, unsigned long n,
+                   struct limits limits, struct records *records);
+void measure_machine_code(const struct built_case *item, struct records *records);
+
 enum { FEWEST_TIMED_PROCESSES = 10, MOST_TIMED_PROCESSES = 15 };
 
 struct time_budget {

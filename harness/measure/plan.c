@@ -27,6 +27,8 @@ static void plan_depth(struct planner *planner, const struct built_case *item) {
                         .stack_count = 1};
     APPEND(task.cases, item);
     task.request.ignores_clock = planner->kind == BENCH_DETERMINISTIC;
+    task.request.wants_cycle = !task.request.ignores_clock && !is_textbook(planner->catalog) &&
+                               strcmp(item->name.build, planner->main_build) == 0;
     if (planner->kind == BENCH_QUICK)
         task.request.usual_reach = function->typical_n;
     if (function->gate_small_stack_only && planner->kind != BENCH_THOROUGH)
@@ -131,6 +133,10 @@ static void plan_function(struct planner *planner, struct cases own, struct name
     }
     for (size_t i = 0; i < own.count; i++)
         plan_depth(planner, own.items[i]);
+    if (function->lesson_n && planner->kind != BENCH_DETERMINISTIC)
+        APPEND(planner->plan.side_by_side, (struct task){.kind = TASK_LESSON,
+                                                         .cases = cases_available(own),
+                                                         .n = function->lesson_n});
     if (function->showcase_n && planner->kind != BENCH_DETERMINISTIC)
         APPEND(planner->plan.side_by_side, (struct task){.kind = TASK_SHOWCASE,
                                                          .cases = cases_available(own),

@@ -18,6 +18,7 @@ enum task_kind {
     TASK_DEPTH,        /* stack, thresholds and growth of one case */
     TASK_INSTRUCTIONS, /* of one function's cases in one build */
     TASK_SHOWCASE,     /* the value that the report prints, from the first case that can give it */
+    TASK_LESSON,       /* traces and machine code of one function's cases */
     TASK_TIME,         /* of one function's cases in one build, at one n */
 };
 

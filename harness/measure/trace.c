@@ -50,6 +50,7 @@ struct trace trace_run(const struct catalog *catalog, const struct built_case *i
         struct trace_line *line = &trace.lines[trace.count++];
         char *rest;
         *line = (struct trace_line){.kind = (enum trace_event)strtol(event, &rest, 10)};
+        line->source_line = strtoul(rest, &rest, 10);
         line->frame_offset = strtoul(rest, &rest, 10);
         line->text = rest + (*rest == ' ');
     }

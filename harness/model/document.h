@@ -36,7 +36,7 @@ struct function_facts {
     const char *command, *input; /* of a program */
     enum { CHECKED_BY_NOTHING, CHECKED_BY_REFERENCE, CHECKED_BY_AGREEMENT } checked_by;
     unsigned long typical_n, contrast_n;
-    bool gallery;
+    bool gallery, machine_words;
     struct {
         struct strategy_facts *items;
         size_t count;
@@ -57,6 +57,7 @@ struct context {
     struct names absent_builds;
     const char *main_build;
     bool deterministic;
+    bool own_code; /* it is not the textbook */
     struct narrowing narrowed;
     struct {
         struct function_facts *items;

@@ -17,8 +17,6 @@ enum job_kind {
     JOB_RESULT_SIZE, /* only sets result_bytes */
 };
 
-enum trace_event { EVENT_CALL, EVENT_RETURN, EVENT_STEP, TRACE_EVENTS };
-
 struct job {
     enum job_kind kind;
     char strategy[NAME_MAX + 1];
@@ -29,7 +27,7 @@ struct job {
     bool twice, steady;   /* as in struct probe */
     bool print_value;     /* the decimal value goes to the file */
     bool show_streams;    /* what the code prints goes to stderr, rather than nowhere */
-    /* Runs the traced copy. This many events go to the file, as "EVENT OFFSET TEXT\0". */
+    /* Runs the traced copy. This many events go to the file, as "EVENT LINE OFFSET TEXT\0". */
     unsigned long trace_lines;
 
     size_t timed_count;

@@ -9,16 +9,6 @@
 
 enum flow { FLOW_ON, FLOW_CALL, FLOW_JUMP, FLOW_BRANCH, FLOW_RETURN };
 
-/* The part that an instruction has in the recursion. */
-enum mark {
-    MARK_NONE,
-    MARK_RECURSIVE_CALL,
-    MARK_TAIL_JUMP,
-    MARK_LOOP,
-    MARK_POINTER_CALL,
-    MARK_POINTER_JUMP,
-};
-
 struct instruction {
     unsigned long address;
     const char *text;

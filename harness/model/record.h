@@ -26,6 +26,20 @@ struct cycle {
     size_t count;
 };
 
+/* One event of a trace, or one machine instruction. */
+struct line {
+    const char *text;
+    unsigned long line; /* in the strategy's source */
+    enum trace_event event;
+    unsigned long depth, stack_bytes;
+    enum mark mark;
+};
+
+struct lines {
+    struct line *items;
+    size_t count;
+};
+
 struct growth {
     enum growth_class kind;
     double bytes_per_level;
@@ -65,6 +79,7 @@ struct record {
     struct growth growth;
     struct threshold threshold;
     struct timing time;
+    struct lines lines;
 };
 
 struct records {

@@ -36,7 +36,22 @@ const char *const stop_names[] = {
     [STOP_NO_EVIDENCE] = "no-evidence",
 };
 
+const char *const event_names[] = {
+    [EVENT_CALL] = "call", [EVENT_RETURN] = "return", [EVENT_STEP] = "step",
+    [EVENT_PUSH] = "push", [EVENT_POP] = "pop",
+};
+
+const char *const mark_names[] = {
+    [MARK_RECURSIVE_CALL] = "call",
+    [MARK_TAIL_JUMP] = "jump",
+    [MARK_LOOP] = "jump-back",
+    [MARK_POINTER_CALL] = "pointer-call",
+    [MARK_POINTER_JUMP] = "pointer-jump",
+};
+
 const char *const measure_names[] = {
+    [MEASURE_ASM] = "asm",
+    [MEASURE_TRACE] = "trace",
     [MEASURE_GROWTH] = "growth",
     [MEASURE_HYPERFINE] = "hyperfine",
     [MEASURE_INSTRUCTIONS] = "instructions",

@@ -46,19 +46,36 @@ enum stop {
     STOPS,
 };
 
+/* A push or a pop is of a frame on the heap. */
+enum trace_event { EVENT_CALL, EVENT_RETURN, EVENT_STEP, EVENT_PUSH, EVENT_POP, TRACE_EVENTS };
+
+/* The part that a machine instruction has in a recursion. */
+enum mark {
+    MARK_NONE,
+    MARK_RECURSIVE_CALL,
+    MARK_TAIL_JUMP,
+    MARK_LOOP,
+    MARK_POINTER_CALL,
+    MARK_POINTER_JUMP,
+    MARKS
+};
+
 enum measure {
+    MEASURE_ASM,
     MEASURE_GROWTH,
     MEASURE_HYPERFINE,
     MEASURE_INSTRUCTIONS,
     MEASURE_STACK,
     MEASURE_THRESHOLD,
     MEASURE_TIME,
+    MEASURE_TRACE,
     MEASURE_VALUE,
     MEASURES,
 };
 
 /* A value that is never written out has the name NULL. */
 extern const char *const status_names[STATUSES];
+extern const char *const event_names[TRACE_EVENTS], *const mark_names[MARKS];
 extern const char *const growth_class_names[GROWTH_CLASSES];
 extern const char *const verdict_names[VERDICTS];
 extern const char *const stop_names[STOPS];

@@ -64,6 +64,13 @@ const char *default_build(struct names builds) {
     return names_contain(builds, USUAL_BUILD) ? USUAL_BUILD : builds.items[0];
 }
 
+bool is_textbook(const struct catalog *catalog) {
+    for (size_t i = 0; i < catalog->cases.count; i++)
+        if (catalog->cases.items[i]->function->lesson_n)
+            return true;
+    return false;
+}
+
 unsigned long largest_size(const struct function *function) {
     return function->sizes.items[function->sizes.count - 1];
 }

@@ -13,8 +13,8 @@ struct function {
         unsigned long *items;
         size_t count;
     } sizes;
-    unsigned long typical_n, range, showcase_n, contrast_n, order;
-    unsigned long has_reference, has_result_bits, gate_small_stack_only, gallery;
+    unsigned long typical_n, range, showcase_n, contrast_n, lesson_n, order;
+    unsigned long has_reference, has_result_bits, gate_small_stack_only, gallery, machine_words;
 };
 
 /* IMPLEMENTATION(...) under one build. */
@@ -60,6 +60,9 @@ struct names cases_builds(struct cases cases);
 
 /* USUAL_BUILD if it is among them, else the first. */
 const char *default_build(struct names builds);
+
+/* Whether these are the functions that the report teaches from, rather than a user's. */
+bool is_textbook(const struct catalog *catalog);
 
 unsigned long largest_size(const struct function *function);
 

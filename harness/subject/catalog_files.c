@@ -27,7 +27,8 @@ static const struct key function_keys[] = {
     COUNT_KEY(struct function, showcase_n),      COUNT_KEY(struct function, contrast_n),
     COUNT_KEY(struct function, order),           COUNT_KEY(struct function, has_reference),
     COUNT_KEY(struct function, has_result_bits), COUNT_KEY(struct function, gate_small_stack_only),
-    COUNT_KEY(struct function, gallery),         {0},
+    COUNT_KEY(struct function, gallery),         COUNT_KEY(struct function, lesson_n),
+    COUNT_KEY(struct function, machine_words),   {0},
 };
 
 static const struct key case_keys[] = {

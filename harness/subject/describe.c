@@ -63,6 +63,7 @@ static struct function_facts describe_function(struct cases cases, enum context_
         .contrast = has_contrast ? function->contrast : NULL,
         .contrast_n = has_contrast ? function->contrast_n : NONE,
         .gallery = function->gallery,
+        .machine_words = function->machine_words,
     };
     struct names names = cases_strategies(cases);
     for (size_t i = 0; i < names.count; i++) {
@@ -102,6 +103,7 @@ struct context describe_cases(const struct catalog *catalog, struct cases cases,
             APPEND(context.builds, build);
     }
     context.main_build = default_build(builds);
+    context.own_code = !is_textbook(catalog);
     context.narrowed = narrowing_of(catalog, cases, functions, builds);
     for (size_t i = 0; i < functions.count; i++) {
         struct cases own = cases_where(cases, functions.items[i], NULL, NULL);
@@ -169,5 +171,6 @@ struct context describe_program(const struct program *program, struct limits lim
     APPEND(context.functions, facts);
     APPEND(context.builds, (struct build){.name = PROGRAM_LABEL});
     context.main_build = PROGRAM_LABEL;
+    context.own_code = true;
     return context;
 }

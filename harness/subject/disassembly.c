@@ -101,8 +101,10 @@ struct listing disassemble(const struct built_case *item) {
     struct bytes output = process_output(
         (const char *[]){"objdump", "--disassemble", "--disassemble-zeroes", "--line-numbers",
                          "--reloc", "--demangle", "--no-show-raw-insn", "--", path, NULL});
-    if (!output.data)
-        fail("asm needs objdump, from binutils, and it could not be run on %s", path);
+    if (!output.data) {
+        free(path);
+        return (struct listing){0};
+    }
     struct listing listing = {0};
     struct instruction place = {0};
     for (char *line = strtok_r(output.data, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))

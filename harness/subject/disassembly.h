@@ -5,7 +5,7 @@
 #include "model/listing.h"
 #include "subject/catalog.h"
 
-/* No instruction has a mark yet. Fails if objdump cannot be run. */
+/* No instruction has a mark yet. It is empty if objdump cannot be run. */
 struct listing disassemble(const struct built_case *item);
 void listing_free(struct listing *listing);
 

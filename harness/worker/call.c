@@ -15,17 +15,20 @@ static const struct job *job;
 static struct outcome *outcome;
 static unsigned long trace_lines_left;
 
-static void write_trace_event(enum trace_kind kind, const void *frame, const char *format,
+static void write_trace_event(enum trace_kind kind, const void *frame, int line, const char *format,
                               va_list values) {
-    static const enum trace_event events[] = {
-        [TRACED_CALL] = EVENT_CALL, [TRACED_RETURN] = EVENT_RETURN, [TRACED_STEP] = EVENT_STEP};
+    static const enum trace_event events[] = {[TRACED_CALL] = EVENT_CALL,
+                                              [TRACED_RETURN] = EVENT_RETURN,
+                                              [TRACED_STEP] = EVENT_STEP,
+                                              [TRACED_PUSH] = EVENT_PUSH,
+                                              [TRACED_POP] = EVENT_POP};
     outcome->trace_events[events[kind]]++;
     if (!trace_lines_left)
         return;
     trace_lines_left--;
     FILE *output = job_output();
     uintptr_t top = case_state.segments ? case_state.segment_top : thread_stack_entry();
-    fprintf(output, "%d %zu ", events[kind], (size_t)(top - (uintptr_t)frame));
+    fprintf(output, "%d %d %zu ", events[kind], line, (size_t)(top - (uintptr_t)frame));
     gmp_vfprintf(output, format, values);
     fputc('\0', output);
     fflush(output); /* the next call may overflow */

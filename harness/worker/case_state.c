@@ -50,9 +50,9 @@ void call_on_stack(void *memory, size_t bytes, void (*callee)(void *), void *arg
         case_state.segment_overflowed |= marks[i] != SEGMENT_MARK;
 }
 
-void impl_trace(enum trace_kind kind, const void *frame, const char *format, ...) {
+void impl_trace(enum trace_kind kind, const void *frame, int line, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    case_state.trace_sink(kind, frame, format, values);
+    case_state.trace_sink(kind, frame, line, format, values);
     va_end(values);
 }

@@ -11,7 +11,8 @@ struct case_state {
     bool turned_back, was_told_no;
     unsigned segments; /* how many calls of call_on_stack are open */
     bool segment_overflowed;
-    void (*trace_sink)(enum trace_kind kind, const void *frame, const char *format, va_list values);
+    void (*trace_sink)(enum trace_kind kind, const void *frame, int line, const char *format,
+                       va_list values);
 };
 
 extern struct case_state case_state;

@@ -43,6 +43,8 @@ static void describe_function(FILE *stream, const struct function_spec *spec) {
     put_count(stream, "showcase_n", spec->showcase_n);
     put_count(stream, "contrast_n", spec->contrast_n);
     put_text(stream, "contrast", spec->contrast);
+    put_count(stream, "lesson_n", spec->lesson_n);
+    put_count(stream, "machine_words", spec->machine_words);
     put_count(stream, "gallery", spec->gallery);
     put_count(stream, "order", spec->order);
 }

@@ -13,7 +13,7 @@ struct continuation {
 static void multiply_by_n(struct continuation *self, mpz_t result) {
     struct continuation *after = self->after;
     mpz_mul_ui(result, result, self->n);
-    TRACE("resume factorial(%lu) = %Zd", self->n, result);
+    TRACE_POP("resume factorial(%lu) = %Zd", self->n, result);
     free(self);
     after->resume(after, result);
 }
@@ -29,6 +29,7 @@ static void factorial(mpz_t result, unsigned long n, struct continuation *after)
         mpz_set_ui(result, 1);
         after->resume(after, result);
     } else {
+        TRACE_PUSH("capture: multiply by %lu", n);
         factorial(result, n - 1, CAPTURE(struct continuation, multiply_by_n, after, n));
     }
 }

@@ -12,13 +12,13 @@ static void factorial(mpz_t result, unsigned long n) {
     for (; n > 0; n--) {
         struct frame *frame = heap_stack_push(&stack, sizeof *frame);
         frame->n = n;
-        TRACE("push factorial(%lu)", frame->n);
+        TRACE_PUSH("push factorial(%lu)", frame->n);
     }
     mpz_set_ui(result, 1);
     while (!heap_stack_is_empty(&stack)) {
         const struct frame *frame = heap_stack_pop(&stack, sizeof *frame);
         mpz_mul_ui(result, result, frame->n);
-        TRACE("pop factorial(%lu) = %Zd", frame->n, result);
+        TRACE_POP("pop factorial(%lu) = %Zd", frame->n, result);
     }
     heap_stack_free(&stack);
 }

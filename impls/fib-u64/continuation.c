@@ -13,7 +13,7 @@ struct continuation {
 static uint64_t add_pair(struct continuation *self, struct pair pair) {
     struct continuation *after = self->after;
     pair = following(pair);
-    TRACE("resume with (%lu, %lu)", pair.current, pair.next);
+    TRACE_POP("resume with (%lu, %lu)", pair.current, pair.next);
     free(self);
     return after->resume(after, pair);
 }
@@ -27,6 +27,7 @@ static uint64_t fib(unsigned long n, struct continuation *after) {
     TRACE_CALL("fib(%lu)", n);
     if (n == 0)
         return after->resume(after, (struct pair){0, 1});
+    TRACE_PUSH("capture: add the pair");
     return fib(n - 1, CAPTURE(struct continuation, add_pair, after));
 }
 

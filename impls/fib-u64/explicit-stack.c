@@ -25,12 +25,12 @@ static struct pair fib(unsigned long n) {
     push(&stack, (struct frame){FINISH});
     for (; n > 0; n--) {
         push(&stack, (struct frame){ADD_PAIR});
-        TRACE("push fib(%lu)", n);
+        TRACE_PUSH("push fib(%lu)", n);
     }
     struct pair pair = {0, 1};
     while (pop(&stack).pending == ADD_PAIR) {
         pair = following(pair);
-        TRACE("pop (%lu, %lu)", pair.current, pair.next);
+        TRACE_POP("pop (%lu, %lu)", pair.current, pair.next);
     }
     heap_stack_free(&stack);
     return pair;

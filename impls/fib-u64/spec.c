@@ -13,4 +13,4 @@ static void reference(mpz_t result, unsigned long n) {
 
 FUNCTION(.summary = "F(n) modulo 2^64, in machine words", .reference = reference,
          .sizes = {10, 20, 100, 1000, 10000, 100000}, .typical_n = 10000, .range = 10000000,
-         .baseline = "loop", .eval_default = "trampoline", .order = 6);
+         .baseline = "loop", .eval_default = "trampoline", .machine_words = true, .order = 6);

@@ -13,7 +13,7 @@ static void add_pair(struct continuation *self, mpz_t current, mpz_t next) {
     struct continuation *after = self->after;
     mpz_add(current, current, next);
     mpz_swap(current, next);
-    TRACE("resume with (%Zd, %Zd)", current, next);
+    TRACE_POP("resume with (%Zd, %Zd)", current, next);
     free(self);
     after->resume(after, current, next);
 }
@@ -31,6 +31,7 @@ static void fib(mpz_t current, mpz_t next, unsigned long n, struct continuation 
         mpz_set_ui(next, 1);
         after->resume(after, current, next);
     } else {
+        TRACE_PUSH("capture: add the pair");
         fib(current, next, n - 1, CAPTURE(struct continuation, add_pair, after));
     }
 }

@@ -16,7 +16,7 @@ static void descend(struct heap_stack *stack, mpz_t result, unsigned long n) {
         struct frame *frame = heap_stack_push(stack, sizeof *frame);
         frame->n = n;
         frame->has_first = false;
-        TRACE("push fib(%lu)", n);
+        TRACE_PUSH("push fib(%lu)", n);
     }
     mpz_set_ui(result, n);
 }
@@ -35,7 +35,7 @@ static void run(mpz_t result, unsigned long n) {
             mpz_swap(frame->first, result);
             mpz_add(result, result, frame->first);
             mpz_clear(frame->first);
-            TRACE("pop fib(%lu) = %Zd", frame->n, result);
+            TRACE_POP("pop fib(%lu) = %Zd", frame->n, result);
             heap_stack_pop(&stack, sizeof *frame);
         }
     }

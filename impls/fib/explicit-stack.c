@@ -24,14 +24,14 @@ static void fib(mpz_t current, mpz_t next, unsigned long n) {
     push(&stack, (struct frame){FINISH});
     for (; n > 0; n--) {
         push(&stack, (struct frame){ADD_PAIR});
-        TRACE("push fib(%lu)", n);
+        TRACE_PUSH("push fib(%lu)", n);
     }
     mpz_set_ui(current, 0);
     mpz_set_ui(next, 1);
     while (pop(&stack).pending == ADD_PAIR) {
         mpz_add(current, current, next);
         mpz_swap(current, next);
-        TRACE("pop (%Zd, %Zd)", current, next);
+        TRACE_POP("pop (%Zd, %Zd)", current, next);
     }
     heap_stack_free(&stack);
 }

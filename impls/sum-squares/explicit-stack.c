@@ -13,13 +13,13 @@ static void sum(mpz_t result, term_fn *add_term, unsigned long n) {
     for (; n > 0; n--) {
         struct frame *frame = heap_stack_push(&stack, sizeof *frame);
         frame->n = n;
-        TRACE("push sum(%lu)", frame->n);
+        TRACE_PUSH("push sum(%lu)", frame->n);
     }
     mpz_set_ui(result, 0);
     while (!heap_stack_is_empty(&stack)) {
         const struct frame *frame = heap_stack_pop(&stack, sizeof *frame);
         add_term(result, frame->n);
-        TRACE("pop sum(%lu) = %Zd", frame->n, result);
+        TRACE_POP("pop sum(%lu) = %Zd", frame->n, result);
     }
     heap_stack_free(&stack);
 }

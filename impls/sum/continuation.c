@@ -13,7 +13,7 @@ struct continuation {
 static void add_n(struct continuation *self, mpz_t result) {
     struct continuation *after = self->after;
     mpz_add_ui(result, result, self->n);
-    TRACE("resume sum(%lu) = %Zd", self->n, result);
+    TRACE_POP("resume sum(%lu) = %Zd", self->n, result);
     free(self);
     after->resume(after, result);
 }
@@ -29,6 +29,7 @@ static void sum(mpz_t result, unsigned long n, struct continuation *after) {
         mpz_set_ui(result, 0);
         after->resume(after, result);
     } else {
+        TRACE_PUSH("capture: add %lu", n);
         sum(result, n - 1, CAPTURE(struct continuation, add_n, after, n));
     }
 }

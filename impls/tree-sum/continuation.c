@@ -17,7 +17,7 @@ static void add_key_and_right(struct continuation *self, mpz_t total) {
     struct continuation *after = self->after;
     const struct node *node = self->node;
     mpz_add_ui(total, total, node->key);
-    TRACE("resume node %lu: %Zd", node->key, total);
+    TRACE_POP("resume node %lu: %Zd", node->key, total);
     free(self);
     sum(total, node->right, after);
 }
@@ -32,6 +32,7 @@ static void sum(mpz_t total, const struct node *node, struct continuation *after
         after->resume(after, total);
     } else {
         TRACE_CALL("sum(node %lu, %Zd)", node->key, total);
+        TRACE_PUSH("capture: node %lu", node->key);
         sum(total, node->left, CAPTURE(struct continuation, add_key_and_right, after, node));
     }
 }

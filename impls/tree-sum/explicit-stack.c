@@ -14,11 +14,11 @@ static void sum(mpz_t total, const struct node *node) {
         for (; node; node = node->left) {
             struct frame *frame = heap_stack_push(&stack, sizeof *frame);
             frame->node = node;
-            TRACE("push node %lu", node->key);
+            TRACE_PUSH("push node %lu", node->key);
         }
         const struct frame *frame = heap_stack_pop(&stack, sizeof *frame);
         mpz_add_ui(total, total, frame->node->key);
-        TRACE("pop node %lu: %Zd", frame->node->key, total);
+        TRACE_POP("pop node %lu: %Zd", frame->node->key, total);
         node = frame->node->right;
     }
     heap_stack_free(&stack);

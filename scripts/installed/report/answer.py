@@ -104,6 +104,8 @@ def answer_for(results: Results, function: Function) -> Table:
     notes = []
     if any((case.typical("time") or {}).get("other_algorithm") for case in cases):
         notes.append(OTHER_ALGORITHM)
+    if results.ratios(function):
+        notes.append(f"Times are on {results.cpu}.")
     if not function.has_reference:
         notes.append("It has no reference: the strategies had to agree, "
                      "but nothing else checked them.")
@@ -138,6 +140,26 @@ def strategy_table(results: Results, function: Function, strategy: Strategy) -> 
     return Table(f"At n = {function.typical_n:,}", ["", *results.build_names],
                  [row for row in rows if any(c.text != wording.NOT_MEASURED for c in row[1:])],
                  OTHER_ALGORITHM if strategy.name in results.other_algorithms(function) else "")
+
+
+def jump_or_call(case: Case) -> Cell:
+    record = case.record("growth")
+    if record is None:
+        return Cell("unavailable", "aside")
+    if record.get("growth") == "constant":
+        return Cell("jump", tone_of(record))
+    if record.get("growth") != "linear":
+        return case.growth()
+    return Cell(f"call, {wording.rounded(record['bytes_per_level'])} B", tone_of(record))
+
+
+def gallery_table(results: Results, function: Function) -> Table:
+    rows = [[Cell(strategy.name),
+             *(jump_or_call(Case(results, function, strategy, build))
+               for build in results.build_names)] for strategy in function.strategies]
+    rows.sort(key=lambda row: sum(cell.tone == "grows" for cell in row))
+    return Table("Which tail calls become jumps", ["form", *results.build_names], rows,
+                 "A jump keeps the stack constant. A call costs that many bytes of stack a level.")
 
 
 def language_table(results: Results) -> Table:

@@ -1,32 +1,30 @@
-"""What every figure shares: the look, each strategy's mark, axes with units, and saving."""
+"""What every figure shares: the look, axes with units, labels, and saving."""
 
 import io
 import math
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 from PIL import Image
 
 from . import wording
-from .results import Results
 
-WIDTH = 10.0
+# Narrow, so that a figure can still be read when a phone scales it down.
+WIDTH, WIDE = 6.0, 10.0
 INK, MUTED, FAINT = "#1c1c1c", "#5f5f5f", "#e4e4e4"
 TONES = {"good": "#dcedf8", "grows": "#fbe5cc", "bad": "#efb3b3", "aside": "#f2f2f2", "": "white"}
 
-# Okabe and Ito's colour-blind-safe palette, less its yellow, which is lost on white. Its length
-# and the markers' have no common factor, so a pair repeats only after 77 strategies.
+# Okabe and Ito's colour-blind-safe palette, less its yellow, which is lost on white. A figure has
+# no more lines than this.
 COLOURS = ["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#000000", "#56B4E9"]
-MARKERS = ["o", "s", "^", "D", "v", "P", "<", ">", "p", "*", "h"]
+ORANGE, BLUE = COLOURS[:2]
 
 LOOK = {
     "font.size": 10.5, "text.color": INK, "axes.edgecolor": MUTED, "axes.titlesize": 11,
@@ -41,17 +39,6 @@ LOOK = {
 class Drawing:
     figure: Figure
     title: str
-    finding: str
-
-
-@dataclass(frozen=True)
-class Mark:
-    colour: str
-    marker: str
-
-    def style(self) -> dict[str, Any]:
-        return {"color": self.colour, "marker": self.marker,
-                "markersize": 10 if self.marker == "*" else 7}
 
 
 def use_look() -> None:
@@ -60,36 +47,22 @@ def use_look() -> None:
     matplotlib.rcParams.update(LOOK)
 
 
-def marks_for(results: Results) -> dict[str, Mark]:
-    """A strategy's rank picks its mark, so that it is the same from one report to the next."""
-    ranks = {s.name: s.rank for f in sorted(results.functions, key=lambda f: f.gallery)
-             for s in f.strategies}
-    slots: dict[str, int] = {}
-    taken: set[int] = set()
-    for name in sorted(ranks, key=lambda name: ranks[name] is None):
-        slot = ranks[name] or 0
-        while slot in taken:
-            slot += 1
-        slots[name] = slot
-        taken.add(slot)
-    return {name: Mark(COLOURS[slot % len(COLOURS)], MARKERS[slot % len(MARKERS)])
-            for name, slot in slots.items()}
-
-
 def clipped(text: str, length: int) -> str:
     text = wording.printable(text)
     return text if len(text) <= length else text[:length - 1] + "…"
 
 
-def new_figure(title: str, height: float, caption: str = "") -> Figure:
-    figure = Figure(figsize=(WIDTH, height), layout="constrained")
+def new_figure(title: str, height: float, caption: str = "", width: float = WIDTH) -> Figure:
+    """`height` is without the title and the caption."""
+    title = textwrap.fill(wording.printable(title), int(8.6 * width))
+    caption = textwrap.fill(wording.printable(caption), int(12.6 * width), break_on_hyphens=False)
+    height += 0.22 * len(title.splitlines()) + 0.17 * len(caption.splitlines())
+    figure = Figure(figsize=(width, height), layout="constrained")
     FigureCanvasAgg(figure)
     figure.get_layout_engine().set(w_pad=0.1, h_pad=0.1)
-    figure.suptitle(textwrap.fill(wording.printable(title), 82), x=0.012, ha="left", fontsize=13,
-                    fontweight="bold")
+    figure.suptitle(title, x=0.012, ha="left", fontsize=12.5, fontweight="bold")
     if caption:
-        figure.supxlabel(textwrap.fill(caption, 130, break_on_hyphens=False), x=0.012, ha="left",
-                         fontsize=9.5, color=MUTED)
+        figure.supxlabel(caption, x=0.012, ha="left", fontsize=9.5, color=MUTED)
     return figure
 
 
@@ -113,34 +86,26 @@ def set_log_axis(axes: Axes, which: str, values: Sequence[float], unit: str,
 
 
 def set_rows(axes: Axes, names: Sequence[str]) -> None:
-    axes.set_yticks(range(len(names)), [clipped(name, 44) for name in names])
+    axes.set_yticks(range(len(names)), [clipped(name, 24) for name in names])
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
 
 
-def draw_curve(axes: Axes, points: Sequence[tuple[float, float]], mark: Mark, place: float,
-               dashed: bool = False) -> None:
-    """Dots are the measurements. The markers sit `place` (0 to 1) along each segment, so that
-    curves that coincide show all of their markers."""
-    if not points:
-        return
-    axes.plot(*zip(*points), color=mark.colour, linewidth=1.4, marker=".", markersize=4,
-              linestyle="--" if dashed else "-")
-    between = [(x0 ** (1 - place) * x1 ** place, y0 ** (1 - place) * y1 ** place)
-               for (x0, y0), (x1, y1) in zip(points, points[1:]) if x1 >= 4 * x0]
-    axes.plot(*zip(*(between or points)), linestyle="none", markeredgecolor="white",
-              markeredgewidth=0.5, zorder=3, **mark.style())
+def label_rows(axes: Axes, texts: Sequence[str]) -> None:
+    """A column of figures to the right of the plot."""
+    for y, text in enumerate(texts):
+        axes.text(1.02, y, text, transform=axes.get_yaxis_transform(), va="center")
 
 
-def legend_entry(label: str, mark: Mark, dashed: bool = False) -> Line2D:
-    return Line2D([], [], label=clipped(label, 44), linestyle="--" if dashed else "-",
-                  **mark.style())
-
-
-def add_legend(axes: Axes, entries: Sequence[Any]) -> None:
-    # The space keeps matplotlib from dropping a label that starts with an underscore.
-    axes.legend(entries, [" " + entry.get_label() for entry in entries], loc="upper left",
-                bbox_to_anchor=(1.01, 1), borderaxespad=0, handletextpad=0.3)
+def label_lines(axes: Axes, ends: Sequence[tuple[float, str, str]]) -> None:
+    """Names each line to the right of the plot, as near to its height as the others allow. `ends`
+    has the height, the name and the colour of each."""
+    low, high = (math.log(limit) for limit in axes.get_ylim())
+    gap, ceiling = 0.068, 1.0
+    for place, (height, name, colour) in reversed(list(enumerate(sorted(ends)))):
+        y = max(min((math.log(height) - low) / (high - low), ceiling), gap * place)
+        axes.text(1.02, y, clipped(name, 26), transform=axes.transAxes, va="center", color=colour)
+        ceiling = y - gap
 
 
 def as_svg(figure: Figure) -> bytes:

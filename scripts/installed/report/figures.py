@@ -1,75 +1,51 @@
-"""Which figures a set of results gets, and under which question."""
+"""Draws the figures that a report's sections ask for."""
 
 import gc
 import multiprocessing
 import signal
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Optional
 
 from .canvas import Drawing, as_png, as_svg, use_look
-from .grid_figures import answer_figure, tail_call_figure
-from .memory_figures import depth_figure, heap_figure, stack_figure
+from .memory_figures import depth_figure, stack_figure
 from .ownership import figure_name
 from .results import Function, Results
-from .time_figures import algorithm_figure, outside_figure, ratio_figure, time_figure
+from .section import FigureKey, Section, figure_for
+from .stepper import frames_figure
+from .table_figure import answer_figure
+from .time_figures import algorithm_figure, cost_by_n_figure, cost_figure, outside_figure
 
-QUESTIONS = {
-    "stack": "How does the stack grow?",
-    "depth": "How deep can each go?",
-    "cost": "What does each way out cost?",
-    "tail-calls": "Which tail calls survive?",
-    "algorithm": "Algorithm or tail position?",
-    "heap": "Where did the stack go?",
-    "outside": "Does the outside view agree?",
-}
+KINDS: dict[str, Callable[[Results, Function], Optional[Drawing]]] = {
+    "frames": frames_figure, "stack": stack_figure, "depth": depth_figure, "cost": cost_figure,
+    "time": cost_by_n_figure, "algorithm": algorithm_figure, "outside": outside_figure}
 
 
 @dataclass(frozen=True)
 class Plan:
+    key: FigureKey
     name: str
-    question: str
-    function: str  # whose section it goes in; empty for the front of the report
     draw: Callable[[], Optional[Drawing]]
 
 
 @dataclass(frozen=True)
 class Picture:
+    key: FigureKey
     name: str
-    question: str
-    function: str
     title: str
-    finding: str
     svg: bytes
     png: bytes
 
 
-def plans_of_function(results: Results, function: Function) -> Iterator[Plan]:
-    def plan(kind: str, question: str, draw: Callable[..., Optional[Drawing]], *more: str,
-             front: bool = function is results.headline) -> Plan:
-        return Plan(figure_name(kind, function.name), question, "" if front else function.name,
-                    partial(draw, results, function, *more))
-
-    if function.gallery:
-        yield plan("matrix", "tail-calls", tail_call_figure, front=True)
-        return
-    yield plan("stack", "stack", stack_figure, results.main_build)
-    plain = results.unoptimised_build()
-    if function is results.headline and plain and plain != results.main_build:
-        yield plan("unoptimised-stack", "stack", stack_figure, plain)
-    yield plan("depth", "depth", depth_figure)
-    yield plan("cost", "cost", ratio_figure)
-    yield plan("time", "cost", time_figure)
-    yield plan("algorithm", "algorithm", algorithm_figure, front=True)
-    yield plan("heap", "heap", heap_figure)
-    yield plan("outside", "outside", outside_figure)
-
-
-def plans_for(results: Results) -> list[Plan]:
-    return [Plan("answer", "answer", "", partial(answer_figure, results)),
-            *(plan for f in results.functions for plan in plans_of_function(results, f))]
+def plans_for(results: Results, sections: list[Section]) -> list[Plan]:
+    functions = {function.name: function for function in results.functions}
+    keys = [*(key for section in sections for key in section.figures),
+            figure_for("outside", results.headline)]
+    return [Plan(("answer", ""), "answer", partial(answer_figure, results)),
+            *(Plan((kind, name), figure_name(kind, name),
+                   partial(KINDS[kind], results, functions[name])) for kind, name in keys)]
 
 
 def render(plan: Plan) -> Optional[Picture]:
@@ -82,8 +58,7 @@ def render(plan: Plan) -> Optional[Picture]:
         return None
     png = as_png(drawing.figure)
     drawing.figure.set_layout_engine("none")  # laid out once, for both formats
-    return Picture(plan.name, plan.question, plan.function, drawing.title, drawing.finding,
-                   as_svg(drawing.figure), png)
+    return Picture(plan.key, plan.name, drawing.title, as_svg(drawing.figure), png)
 
 
 def prepare_worker() -> None:
@@ -92,7 +67,8 @@ def prepare_worker() -> None:
     gc.set_threshold(200_000)
 
 
-def pictures_for(results: Results) -> list[Picture]:
+def pictures_for(results: Results, sections: list[Section]) -> list[Picture]:
     workers = min(4, multiprocessing.cpu_count())
     with multiprocessing.Pool(workers, prepare_worker) as pool:
-        return [picture for picture in pool.map(render, plans_for(results), 1) if picture]
+        drawn = pool.map(render, plans_for(results, sections), 1)
+    return [picture for picture in drawn if picture]

@@ -14,8 +14,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PAGES = ("report.md", "report.html", "results.csv")
-FIGURE_KINDS = ("matrix", "stack", "unoptimised-stack", "depth", "cost", "time", "algorithm",
-                "heap", "outside")
+# With those that only 0.1.0 drew.
+FIGURE_KINDS = ("frames", "matrix", "stack", "unoptimised-stack", "depth", "cost", "time",
+                "algorithm", "heap", "outside")
 PNG_END_BYTES = 12
 LARGEST_FILE_BYTES = 256 << 20
 

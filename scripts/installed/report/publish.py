@@ -8,22 +8,33 @@ import re
 import signal
 import tempfile
 import textwrap
+from dataclasses import asdict
 from pathlib import Path
 from typing import Optional
 
 import jinja2
 
-from .answer import answer_for, failures, language_table, strategy_table
-from .canvas import marks_for
-from .figures import QUESTIONS, Picture, pictures_for
+from . import wording
+from .answer import answer_for, failures, strategy_table
+from .figures import Picture, pictures_for
+from .lesson import lesson_for
 from .ownership import require_free, sealed, stale_figures
 from .results import IDENTITY, Results
+from .section import Section
+from .stepper import runs_of, three_kinds
+from .verdicts import verdicts_for
 
 MACHINE = {"cpu": "CPU", "architecture": "Architecture", "kernel": "Kernel", "libc": "C library",
            "gmp": "GMP", "recbench": "recbench", "revision": "Revision", "date": "Date"}
 
 
+class Code(str):
+    """One line of text for a place where Markdown's signs mean nothing, such as a code block."""
+
+
 def markdown_text(value: object) -> str:
+    if isinstance(value, Code):
+        return value
     return re.sub(r"([\\`*_\[\]<>|$&~#!@]|^[-+=]|(?<=^\d)\.(?= ))", r"\\\1",
                   " ".join(str(value).split()))
 
@@ -41,10 +52,10 @@ def as_cell(value: object) -> object:
 def as_csv(results: Results) -> str:
     about = {(f.name, s.name): {"algorithm": s.algorithm, "summary": s.summary}
              for f in results.functions for s in f.strategies}
-    # A spreadsheet would round a long value to 15 digits.
-    rows = [{**{field: as_cell(value) for field, value in record.items()},
+    # A spreadsheet would round a long value to 15 digits. Listings and points are not figures.
+    rows = [{**{field: as_cell(value) for field, value in record.items() if field != "points"},
              **about.get((record["function"], record["strategy"]), {})}
-            for record in results.records if record["measure"] != "value"]
+            for record in results.records if record["measure"] not in ("value", "trace", "asm")]
     last = ["algorithm", "summary"]
     figures = sorted({field for row in rows for field in row} - {*IDENTITY, "n", *last})
     stream = io.StringIO()
@@ -55,16 +66,24 @@ def as_csv(results: Results) -> str:
     return stream.getvalue()
 
 
-def as_pages(results: Results, pictures: list[Picture]) -> dict[str, str]:
+def sections_for(results: Results) -> list[Section]:
+    return verdicts_for(results) if results.own_code else lesson_for(results)
+
+
+def as_pages(results: Results, sections: list[Section], pictures: list[Picture]) -> dict[str, str]:
+    runs = runs_of(results, results.headline)
     facts = {
-        "results": results, "answer": answer_for(results, results.headline),
-        "failures": failures(results), "languages": language_table(results),
-        "pictures": pictures, "questions": QUESTIONS, "marks": marks_for(results),
+        "results": results, "sections": sections, "failures": failures(results),
+        "pictures": {picture.key: picture for picture in pictures},
         "strategy_table": strategy_table, "answer_for": answer_for,
+        "runs": runs, "first_runs": (three_kinds(runs) * 2)[:2],
+        "traces": {"runs": [asdict(run) for run in runs],
+                   "sources": {s.name: s.source for s in results.headline.strategies}},
         "machine": {label: results.context[field] for field, label in MACHINE.items()
                     if field in results.context},
         "values": [record for record in results.records if "value" in record],
         "wrapped": lambda digits: textwrap.wrap(re.sub(r"[^-\d]", "", digits), 90),
+        "as_code": lambda text: Code(wording.printable(text)),
         "base64": lambda data: base64.b64encode(data).decode(),
     }
     page = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -81,8 +100,9 @@ def publish(results: Results, folder: Path, results_file: Optional[Path] = None)
     require_free(folder, [function.name for function in results.functions])
     (folder / "figures").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".report-") as drafts:
-        pictures = pictures_for(results)
-        texts = {"results.csv": as_csv(results), **as_pages(results, pictures)}
+        sections = sections_for(results)
+        pictures = pictures_for(results, sections)
+        texts = {"results.csv": as_csv(results), **as_pages(results, sections, pictures)}
         files = {**{f"figures/{picture.name}.svg": picture.svg for picture in pictures},
                  **{f"figures/{picture.name}.png": picture.png for picture in pictures},
                  **{name: text.encode() for name, text in texts.items()}}

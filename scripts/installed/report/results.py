@@ -20,7 +20,7 @@ class BadResults(Exception):
 @dataclass(frozen=True)
 class Strategy:
     name: str
-    rank: Optional[int]
+    declared_growth: str
     summary: str
     algorithm: str
     source: str
@@ -37,6 +37,7 @@ class Function:
     has_reference: bool
     prebuilt: str
     gallery: bool
+    machine_words: bool
     contrast: list[str]
     contrast_n: int
     strategies: list[Strategy]
@@ -66,6 +67,8 @@ class Results:
         self.build_names: list[str] = [build["name"] for build in self.builds]
         main_build = context.get("main_build")
         self.main_build: str = main_build if main_build in self.build_names else self.build_names[0]
+        self.own_code: bool = context.get("own_code", False)
+        self.cpu: str = " ".join(context.get("cpu", "a CPU that was not recorded").split())
         self.stack_limit: Optional[int] = context.get("stack_limit_bytes")
         measured = list(dict.fromkeys(record["function"] for record in records))
         self.functions = [self._function(facts, records)
@@ -76,7 +79,8 @@ class Results:
     def _function(self, facts: Record, in_c: list[Record]) -> Function:
         records = [record for record in in_c if record["function"] == facts["name"]]
         strategies = [
-            Strategy(s["name"], s.get("rank"), s.get("summary", ""), s.get("algorithm", ""),
+            Strategy(s["name"], s.get("declared_growth", ""), s.get("summary", ""),
+                     s.get("algorithm", ""),
                      s.get("source", ""), s.get("same_frames_as", ""), s.get("unavailable", {}))
             for s in described(facts.get("strategies", []), [r["strategy"] for r in records])]
         return Function(
@@ -85,6 +89,7 @@ class Results:
             typical_n=facts.get("typical_n", max(record.get("n", 0) for record in records)),
             has_reference=facts.get("checked_by") != "agreement",
             prebuilt=facts.get("prebuilt", ""),
+            machine_words=facts.get("machine_words", False),
             gallery=facts.get("gallery", False), contrast=facts.get("contrast", "").split(","),
             contrast_n=facts.get("contrast_n", 0), strategies=strategies)
 
@@ -95,6 +100,24 @@ class Results:
 
     def one(self, measure: str, function: str, **fields: object) -> Optional[Record]:
         return next(iter(self.select(measure, function, **fields)), None)
+
+    def by_strategy(self, measure: str, function: Function, build: Optional[str] = None,
+                    **fields: object) -> dict[str, Record]:
+        """In the function's order, and by default in the main build."""
+        found = {record["strategy"]: record for record in self.select(
+            measure, function.name, build=build or self.main_build, **fields)}
+        return {s.name: found[s.name] for s in function.strategies if s.name in found}
+
+    def largest_thresholds(self, function: Function,
+                           build: Optional[str] = None) -> dict[str, Record]:
+        stack = next(iter(self.threshold_stacks(function)), None)
+        return self.by_strategy("threshold", function, build, stack_limit_bytes=stack)
+
+    def ratios(self, function: Function) -> dict[str, Record]:
+        """The typical times that show the cost of a strategy, the cheapest first."""
+        timed = self.by_strategy("time", function, n=function.typical_n).values()
+        paired = [r for r in timed if r.get("ratio") and not r.get("other_algorithm")]
+        return {r["strategy"]: r for r in sorted(paired, key=lambda record: record["ratio"])}
 
     def other_algorithms(self, function: Function) -> set[str]:
         """The strategies whose time shows a gap between algorithms, and not between strategies."""

@@ -1,0 +1,33 @@
+"""The table of cost and depth, drawn as a figure for a README or a slide."""
+
+from matplotlib.patches import Rectangle
+
+from .answer import Cell, answer_for
+from .canvas import MUTED, TONES, WIDE, Drawing, clipped, new_figure
+from .results import Results
+
+CHARACTERS_ACROSS_AT_10_POINTS = 12.2 * WIDE
+
+
+def answer_figure(results: Results) -> Drawing:
+    table = answer_for(results, results.headline)
+    title = f"Cost and depth by strategy: {table.title}"
+    figure = new_figure(title, 0.9 + 0.33 * (len(table.rows) + 1), table.note, WIDE)
+    axes = figure.add_subplot()
+    axes.set_axis_off()
+    lines = [[Cell(heading) for heading in table.headings], *table.rows]
+    lines = [[Cell(clipped(cell.text, 40), cell.tone) for cell in line] for line in lines]
+    widths = [max(len(cell.text) for cell in column) + 3 for column in zip(*lines)]
+    font_size = min(11, 10 * CHARACTERS_ACROSS_AT_10_POINTS / (sum(widths) + 2))
+    axes.set_xlim(0, sum(widths))
+    axes.set_ylim(len(lines) - 0.5, -0.5)
+    for y, line in enumerate(lines):
+        for column, cell in enumerate(line):
+            x = sum(widths[:column])
+            axes.add_patch(Rectangle((x, y - 0.5), widths[column], 1, facecolor=TONES[cell.tone],
+                                     edgecolor="white", linewidth=2))
+            axes.text(x + 0.8, y, cell.text, va="center", fontsize=font_size, in_layout=False,
+                      fontstyle="italic" if cell.tone == "aside" else "normal",
+                      color=MUTED if y == 0 or cell.tone == "aside" else None)
+    axes.axhline(0.5, color=MUTED, linewidth=0.8)
+    return Drawing(figure, title)

@@ -1,0 +1,68 @@
+"""report.html in headless Chromium. `make test-page` runs this, since a browser is a large install."""
+
+import html
+import json
+import re
+
+import pytest
+
+from support import ROOT, draw, run
+
+HOSTILE = "</script><img src=x onerror=alert(1)>"
+
+# A frame gives the page a phone's width, which is below the smallest window that Chromium allows.
+DRIVER = """<iframe width="%d" height="800" style="border: 0" src="report.html"></iframe><pre id="seen"></pre>
+<script>
+const frame = document.querySelector("iframe");
+frame.onload = () => {
+  const page = frame.contentDocument, seen = {steps: []};
+  const texts = selector => [...page.querySelectorAll(selector)].map(each => each.textContent);
+  const look = () => seen.steps.push({stack: texts(".side:first-child .stack li"),
+    heap: texts(".side:last-child .heap li"), line: texts(".side:first-child .source .current")});
+  const press = key => page.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+  look();
+  page.getElementById("forward").click(); look();
+  press("ArrowRight"); look();
+  press("ArrowLeft"); page.getElementById("back").click(); press("ArrowLeft"); look();
+  const select = page.querySelector("select");
+  select.value = "accumulator at gcc-O2";
+  select.dispatchEvent(new Event("change", {bubbles: true}));
+  press("ArrowRight"); press("ArrowRight"); look();
+  page.querySelectorAll("details").forEach(each => each.open = true);
+  seen.scrolling = [...page.querySelectorAll("*")].filter(
+    each => each.clientWidth && each.scrollWidth > each.clientWidth + 1 && each.tagName !== "SELECT"
+  ).map(each => each.tagName + " " + each.textContent.slice(0, 40));
+  seen.broken = [...page.images].filter(image => !image.naturalWidth).length;
+  document.getElementById("seen").textContent = JSON.stringify(seen);
+};
+</script>"""
+
+
+@pytest.fixture(scope="module", params=[380, 1200])
+def browsed(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("page")
+    document = json.loads((ROOT / "results/reference/results.json").read_text())
+    for record in document["results"]:
+        if record["measure"] == "trace":
+            record["lines"][1]["text"] += HOSTILE
+    (folder / "results.json").write_text(json.dumps(document))
+    draw(folder)
+    (folder / "driver.html").write_text(DRIVER % request.param)
+    # The page is this test's own file, and Chromium's sandbox cannot start as root or in a container.
+    done = run("chromium", "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
+               "--allow-file-access-from-files", "--enable-logging=stderr", f"--user-data-dir={folder}/profile",
+               "--virtual-time-budget=5000", "--dump-dom", folder / "driver.html")
+    return json.loads(html.unescape(re.search(r'<pre id="seen">(.*?)</pre>', done.stdout, re.S)[1])), done.stderr
+
+
+def test_the_stepper_goes_forward_and_back_and_shows_text_as_text(browsed):
+    first, second, third, back, jumping = browsed[0]["steps"]
+    assert first["stack"] == ["sum(4)"] and third["stack"] == ["sum(4)", "sum(3)" + HOSTILE, "sum(2)"]
+    assert [len(step["heap"]) for step in (first, second, third)] == [1, 2, 3]
+    assert "TRACE_CALL" in first["line"][0] and back == first
+    assert jumping["stack"] == ["sum(2, 7)"]
+
+
+def test_nothing_scrolls_sideways_and_nothing_is_broken(browsed):
+    seen, log = browsed
+    assert seen["scrolling"] == [] and seen["broken"] == 0 and "CONSOLE" not in log
