@@ -65,6 +65,9 @@ bench: ## measure everything and draw the report into results/latest/
 reference: ## renew results/reference, with every language and only the files that are read
 	+$(MAKE) bench OUT=results/reference LANGUAGES=all
 	find results/reference/figures -name '*.png' ! -name answer.png -delete
+	rm results/reference/figures/answer.svg
+	"$$($(PYTHON_WITH) json)" -m json.tool --compact results/reference/results.json $(BUILD_DIR)/reference.json
+	mv $(BUILD_DIR)/reference.json results/reference/results.json
 
 report: ## redraw RESULTS=FILE beside that file, or into OUT=DIR, without measuring
 	$(NEED) build report
@@ -134,7 +137,7 @@ clean: ## remove build/; results are kept
 	rm -rf $(BUILD_DIR)
 
 help: ## show this list
-	sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | awk -F '\t' '{printf "make %-13s%s\n", $$1, $$2}'
+	sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | awk -F '\t' '{printf "make %-13s%s\n", $$1, $$2}'
 	printf '%s\n' '' \
 	  'IMPLS=DIR                  measure the functions in DIR instead of impls/' \
 	  'BUILDS="gcc-O1 clang-O3"   the builds to compile' \

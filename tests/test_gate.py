@@ -13,7 +13,7 @@ KEPT = {"spec.c", "naive.c", "accumulator.c", "trampoline.c", "loop.c"}
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
     folder = warm_project(tmp_path_factory.mktemp("gate") / "project")
-    for path in folder.glob("impls/*/*"):
+    for path in folder.glob("impls/*/*.*"):
         if path.parent.name != "sum" or path.name not in KEPT:
             path.unlink()
     edit(folder / "impls/sum/spec.c", ".range = 10000000", ".range = 1000000")

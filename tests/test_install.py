@@ -62,7 +62,7 @@ def test_the_installed_programs_outlive_the_checkout(tmp_path, obtain):
     project, source = copy_project(tmp_path / "project"), tmp_path / "source"
     source.mkdir()
     obtain(project, source)
-    for path in source.glob("impls/*/*"):
+    for path in source.glob("impls/*/*.*"):
         if path.parent.name not in ("sum", "fib"):
             path.unlink()
     where = [f"DESTDIR={tmp_path}/stage", "PREFIX=/my tools"]

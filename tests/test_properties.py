@@ -5,7 +5,7 @@ import math
 import re
 from fractions import Fraction
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from support import BUILD
@@ -75,14 +75,14 @@ class Recursion(ctypes.Structure):
         """Worked out from the definition, wherever the recursion runs."""
         if self.base + self.scratch > stack - RESERVE:
             return 0
-        low, high = 0, 2**62
+        low, high = 0, 2**63
         while low < high:
             middle = (low + high) // 2
             low, high = (low, middle) if self.is_too_deep(middle, stack) else (middle + 1, high)
         n = max(low, self.onset)
         n += (self.phase - n) % (self.period or 1)
         is_refused_first = self.limit and not self.checks_late and n > self.limit
-        return NONE if is_refused_first or low == 2**62 else n
+        return NONE if is_refused_first or low == 2**63 else n
 
 
 def sometimes(low, high):
@@ -93,13 +93,17 @@ def sometimes(low, high):
 STACKS = st.integers(16, 2048).map(lambda pages: 4096 * pages)
 STAIRS = {"stair_bytes": st.integers(1, 4096).map(lambda words: 16 * words) | st.just(32),
           "stair_levels": st.integers(1, 8), "base": st.integers(0, 2000)}
+# A compiler puts several levels in one frame only while that frame is small.
+LINES = st.builds(Recursion, shape=st.just(LINE), **STAIRS).filter(
+    lambda line: line.stair_levels == 1 or line.stair_bytes <= 2048)
 RECURSIONS = st.builds(
     Recursion, shape=st.integers(FLAT, SQUARE), scratch=sometimes(100, 200_000),
     onset=sometimes(2, 2 * 10**6), period=st.sampled_from([0, 2]), deepest=sometimes(2, 10**6),
     limit=sometimes(2, 10**6), checks_late=st.booleans(), range=sometimes(10**4, 10**7), **STAIRS)
 
 
-@given(st.builds(Recursion, shape=st.just(LINE), **STAIRS), STACKS)
+@example(Recursion(shape=LINE, stair_bytes=80, stair_levels=7), 143360)
+@given(LINES, STACKS)
 def test_a_line_is_pinned_in_ten_probes(recursion, stack):
     found = recursion.search(stack)
     assert (found["status"], found["overflows_at"]) == (EXACT, recursion.first_overflow(stack))
@@ -107,6 +111,10 @@ def test_a_line_is_pinned_in_ten_probes(recursion, stack):
 
 
 @settings(max_examples=2000)
+@example(Recursion(shape=N_LOG_N, stair_bytes=624, stair_levels=1, period=2), False, False, 65536)
+@example(Recursion(shape=N_LOG_N, stair_bytes=32, stair_levels=2, scratch=59515, period=2), False, False, 65536)
+@example(Recursion(shape=LINE, stair_bytes=32, stair_levels=1, onset=1208236, period=2, limit=133571,
+                   checks_late=True), False, False, 65536)
 @given(RECURSIONS, st.booleans(), st.sampled_from([False, False, False, True]), STACKS)
 def test_no_verdict_is_safe_for_a_recursion_that_overflows_within_its_reach(
         recursion, is_odd, runs_elsewhere, stack):
@@ -119,4 +127,4 @@ def test_no_verdict_is_safe_for_a_recursion_that_overflows_within_its_reach(
         assert truth > max(reach, found["tried_to"])
     if found["verdict"] == OVERFLOWS and not runs_elsewhere:
         assert found["overflows_at"] == truth
-    assert found["probes"] <= 250
+    assert found["probes"] <= 300

@@ -89,7 +89,8 @@ def test_users_text_stays_text(tmp_path, document):
     page, markdown = (tmp_path / "report.html").read_text(), (tmp_path / "report.md").read_text()
     assert "<script" not in page and "&lt;script&gt;alert(1)" in page
     assert r"\=1+1 \<script\>alert(1)\</script\> \$x^\$ \| \*a\* \[b\](c)" in markdown
-    assert not re.search(r"(?<!\\)[<$]", markdown)
+    prose = re.sub(r"</?(details|summary)>|^    .*", "", markdown, flags=re.M)
+    assert not re.search(r"(?<!\\)[<$]", prose)
     with open(tmp_path / "results.csv", newline="") as stream:
         assert {row["summary"] for row in csv.DictReader(stream)} - {""} == {"'" + HOSTILE}
     figure = ElementTree.parse(tmp_path / "figures/time-fib.svg").getroot()

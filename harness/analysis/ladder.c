@@ -48,3 +48,7 @@ bool is_covered(struct evidence evidence, unsigned long first_n, unsigned long t
     }
     return false;
 }
+
+bool has_both_parities_at(struct evidence evidence, unsigned long first_n, unsigned long top) {
+    return top <= first_n || was_tried(evidence, top - 1);
+}

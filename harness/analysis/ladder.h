@@ -17,4 +17,8 @@ unsigned long rung_above(unsigned long n);
 /* Whether the runs that were tried cover that range, whichever way they were chosen. */
 bool is_covered(struct evidence evidence, unsigned long first_n, unsigned long top);
 
+/* Whether the n just below the largest one was tried too, so that "up to" holds for odd and even.
+ */
+bool has_both_parities_at(struct evidence evidence, unsigned long first_n, unsigned long top);
+
 #endif

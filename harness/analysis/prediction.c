@@ -19,12 +19,15 @@ static const double STEEPEST_TIME_POWER = 2.2;
 static const double LONGEST_LEAP = 0x1p61;
 
 double likely_slope(double fitted) {
+    double likeliest = fitted, least_error = fmin(0.25, fitted / 30);
     for (int levels = 1; levels <= LONGEST_STAIR; levels++) {
         double slope = round(fitted * levels / sizeof(void *)) * sizeof(void *) / levels;
-        if (fabs(slope - fitted) <= fmin(0.25, fitted / 30))
-            return slope;
+        if (fabs(slope - fitted) < least_error) {
+            likeliest = slope;
+            least_error = fabs(slope - fitted);
+        }
     }
-    return fitted;
+    return likeliest;
 }
 
 struct bracket bracket_of(struct evidence evidence, ending_fn *passed, unsigned long first_n,
@@ -98,9 +101,17 @@ unsigned long closing_n(const struct bracket *bracket, size_t stack_bytes, int *
     return n < LARGEST_N ? n : LARGEST_N;
 }
 
-bool is_explained(const struct bracket *bracket) {
-    return !bracket->low ||
-           (double)bracket->low->headroom <= LONGEST_STAIR * bracket->slope + 2 * USUAL_NOISE_BYTES;
+bool is_explained(const struct bracket *bracket, struct evidence evidence) {
+    const struct observation *low = bracket->low;
+    if (!low)
+        return true;
+    for (const struct observation *run = evidence.items; run < evidence.items + evidence.count;
+         run++)
+        if (survived(run->status) && run->n < low->n &&
+            run->peak_stack > low->peak_stack + USUAL_NOISE_BYTES)
+            return false;
+    return bracket->slope > 0 && low->headroom <= low->peak_stack &&
+           (double)low->headroom <= LONGEST_STAIR * bracket->slope + 2 * USUAL_NOISE_BYTES;
 }
 
 double forecast_seconds(struct evidence evidence, unsigned long n) {

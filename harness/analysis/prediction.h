@@ -34,8 +34,9 @@ unsigned long approach_n(const struct bracket *bracket, size_t stack_bytes);
  */
 unsigned long closing_n(const struct bracket *bracket, size_t stack_bytes, int *misses);
 
-/* Whether the run just below a boundary came close enough to the stack's end to explain it. */
-bool is_explained(const struct bracket *bracket);
+/* Whether the stack rose steadily up to a boundary, and came close enough to its end to explain it.
+ * If not, the run below the boundary may be one of a kind that does not recurse. */
+bool is_explained(const struct bracket *bracket, struct evidence evidence);
 
 double forecast_seconds(struct evidence evidence, unsigned long n);
 

@@ -143,7 +143,8 @@ static const char *interruption(struct threshold *threshold, const struct findin
 static const char *doubt_about(const struct record *record, const struct findings *findings) {
     const struct threshold *threshold = &record->threshold;
     if (threshold->tried_to == NONE || threshold->tried_to < findings->goal.reach ||
-        !is_covered(findings->runs, findings->goal.first_n, threshold->tried_to))
+        !is_covered(findings->runs, findings->goal.first_n, threshold->tried_to) ||
+        !has_both_parities_at(findings->runs, findings->goal.first_n, threshold->tried_to))
         return "the runs do not cover the reach";
     if (must_go_further(findings))
         return lasting_text("its stack is still growing at n = %s",

@@ -115,10 +115,8 @@ void pin_boundary(struct search *search, ending_fn *passed) {
     while (search_is_open(search)) {
         close_in(search, passed, 0);
         struct bracket bracket = bracket_now(search, passed);
-        /* On a long stair, the slope near the boundary can read as none. */
-        bracket.slope = fmax(bracket.slope, search->findings.slope);
-        if (bracket.high == NONE || !search_is_open(search) || is_explained(&bracket) ||
-            !find_lower_failure(search, passed))
+        if (bracket.high == NONE || !search_is_open(search) ||
+            is_explained(&bracket, search->findings.runs) || !find_lower_failure(search, passed))
             return;
     }
 }

@@ -25,6 +25,8 @@ static void climb(struct search *search) {
             n = next_rung(findings->runs, findings->goal.first_n, top);
         if (n == NONE && must_go_further(findings))
             n = rung_above(top);
+        if (n == NONE && !has_both_parities_at(findings->runs, findings->goal.first_n, top))
+            n = top - 1;
         if (n == NONE)
             return;
         search_try(search, n);

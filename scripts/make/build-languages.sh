@@ -13,7 +13,8 @@
 set -eu
 mkdir -p "$1"
 folder=$(cd "$1" && pwd)
-sources=$(cd impls/languages && pwd)
+# Relative, since a runtime's error message names the source, and the results keep that message.
+sources=impls/languages
 known=$(cd "$sources" && echo *)
 chosen=
 for language in $(echo "$2" | tr ',[:upper:]' ' [:lower:]'); do

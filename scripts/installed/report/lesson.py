@@ -122,9 +122,10 @@ def algorithm(results: Results, function: Function) -> Iterator[Section]:
     steps = []
     for before, after in zip(records, records[1:]):
         same = algorithms[before["strategy"]] == algorithms[after["strategy"]]
+        speed_up = wording.rounded(before["median_ns"] / after["median_ns"], 2)
         steps.append(f"From {before['strategy']} to {after['strategy']} the algorithm "
                      f"{'stays' if same else 'changes'}, and {function.name} runs "
-                     f"{wording.rounded(before['median_ns'] / after['median_ns'], 2)} times as fast.")
+                     f"{speed_up} times as fast.")
     if steps:
         yield Section("algorithm", "Is it the algorithm, or the tail position?", " ".join(steps),
                       figures=[figure_for("algorithm", function)])
@@ -154,7 +155,8 @@ def choice(results: Results, function: Function) -> Iterator[Section]:
     needs = [
         ("Nothing is left to do after the call", [n for n in sturdy if n not in keeps_frames]),
         ("Work is left after the call, and input sets the depth", keeps_frames),
-        ("Deep input may be refused", [n for n, r in verdicts.items() if r["verdict"] == "refuses"]),
+        ("Deep input may be refused",
+         [n for n, r in verdicts.items() if r["verdict"] == "refuses"]),
         ("You control the compiler's flags, and CI checks the growth",
          [n for n in growth if growth[n] == "constant" and n not in sturdy]),
     ]

@@ -78,7 +78,7 @@ def is_unsealed_report(folder: Path, name: str) -> bool:
 
 def linked_figures(folder: Path) -> set[str]:
     text = read(folder / "report.md").decode(errors="replace").replace("\\", "")
-    return set(re.findall(r"\]\(figures/([\w-]+)\.svg\)", text))
+    return set(re.findall(r"\]\(figures/([\w-]+)\.(?:svg|png)\)", text))
 
 
 def is_ours(folder: Path, name: str) -> bool:

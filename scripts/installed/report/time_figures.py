@@ -45,9 +45,10 @@ def cost_figure(results: Results, function: Function) -> Optional[Drawing]:
 
 def cost_by_n_figure(results: Results, function: Function) -> Optional[Drawing]:
     ratios = results.ratios(function)
-    names = [s.name for s in function.strategies if s.name in ratios and s.name != function.baseline]
-    curves = {name: [r for r in results.select("time", function.name, strategy=name,
-                                               build=results.main_build) if r.get("ratio") and r["n"]]
+    names = [s.name for s in function.strategies if s.name in ratios
+             and s.name != function.baseline]
+    timed = results.select("time", function.name, build=results.main_build)
+    curves = {name: [r for r in timed if r["strategy"] == name and r.get("ratio") and r["n"]]
               for name in names[:len(COLOURS) - 2]}
     curves = {name: records for name, records in curves.items() if len(records) > 1}
     if not curves:
@@ -55,7 +56,8 @@ def cost_by_n_figure(results: Results, function: Function) -> Optional[Drawing]:
     title = f"Time against {function.baseline}, as n grows: {function.name} at {results.main_build}"
     figure = new_figure(title, 3.8, f"On {results.cpu}. The bands are the intervals. A line ends "
                         "at the largest n that fitted the stack.")
-    axes = figure.add_subplot(xlabel="n", ylabel=f"time ÷ time of {function.baseline}", yscale="log")
+    axes = figure.add_subplot(xlabel="n", ylabel=f"time ÷ time of {function.baseline}",
+                              yscale="log")
     for records, colour in zip(curves.values(), COLOURS):
         n, ratio, low, high = ([record[field] for record in records]
                                for field in ("n", "ratio", "ratio_low", "ratio_high"))
@@ -80,7 +82,8 @@ def algorithm_figure(results: Results, function: Function) -> Optional[Drawing]:
     if len(records) < 2:
         return None
     title = f"Algorithm and tail position: {function.name}({function.contrast_n})"
-    figure = new_figure(title, 1 + 0.35 * len(records), f"At {results.main_build}, on {results.cpu}.")
+    figure = new_figure(title, 1 + 0.35 * len(records),
+                        f"At {results.main_build}, on {results.cpu}.")
     axes = figure.add_subplot(xlabel="time a run (logarithmic)")
     times = [record["median_ns"] for record in records]
     set_log_axis(axes, "x", [min(times) / 3, max(times)], "ns", most_ticks=4)

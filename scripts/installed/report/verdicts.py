@@ -28,8 +28,9 @@ def verdict_table(records: list[Record]) -> Table:
         return Cell(wording.NOT_MEASURED if not value
                     else wording.size(value) if field.endswith("_bytes") else f"{value:,}")
 
-    rows = [[Cell(case_name(r)), figure(r, "stack_limit_bytes"), Cell(verdict_in_words(r), tone_of(r)),
-             figure(r, "safe_limit"), figure(r, "peak_stack_bytes"), figure(r, "tried_to")]
+    rows = [[Cell(case_name(r)), figure(r, "stack_limit_bytes"),
+             Cell(verdict_in_words(r), tone_of(r)), figure(r, "safe_limit"),
+             figure(r, "peak_stack_bytes"), figure(r, "tried_to")]
             for r in records]
     return Table("The verdict on each stack", ["case", "stack", "verdict", "recommended limit",
                                                "most stack used", "tried up to"], rows,
