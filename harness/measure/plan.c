@@ -92,6 +92,12 @@ static void plan_time_at(struct planner *planner, struct cases group, unsigned l
     APPEND(planner->plan.alone, task);
 }
 
+/* Ten processes at the textbook's very largest sizes would take a sixth of the whole bench. */
+static unsigned long largest_timed(const struct planner *planner, const struct function *function) {
+    return planner->kind == BENCH_USUAL && is_textbook(planner->catalog) ? 10 * function->typical_n
+                                                                         : largest_size(function);
+}
+
 /* Every size in the main build, and the typical one in the others. A case that cannot finish at
  * that size is timed at the largest that it can. */
 static void plan_times(struct planner *planner, struct cases group) {
@@ -100,7 +106,8 @@ static void plan_times(struct planner *planner, struct cases group) {
     bool has_contrast = false;
     for (size_t i = 0; i < function->sizes.count; i++) {
         unsigned long n = function->sizes.items[i];
-        if (n == function->typical_n || (is_main && planner->kind != BENCH_QUICK)) {
+        if (n == function->typical_n ||
+            (is_main && planner->kind != BENCH_QUICK && n <= largest_timed(planner, function))) {
             plan_time_at(planner, group, n);
             has_contrast |= n == function->contrast_n;
         } else if (n < function->typical_n) {

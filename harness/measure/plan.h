@@ -7,7 +7,7 @@
 
 enum bench_kind {
     BENCH_USUAL,
-    BENCH_THOROUGH,      /* also runs the slow thresholds that are usually estimated */
+    BENCH_THOROUGH,      /* also the slow thresholds and times that are usually left out */
     BENCH_QUICK,         /* smaller sizes, shorter times, no instruction counts */
     BENCH_DETERMINISTIC, /* only what no clock affects: a baseline */
 };

@@ -15,7 +15,7 @@ from report.command import require_version
 from report.results import Function, Record, Results, converted, load, recbench
 
 OLDEST_HYPERFINE = (1, 15)
-RUNS = 7
+RUNS = 5
 # Long against start-up, and yet quick to repeat.
 QUICK_NS = 5e6
 SLOWEST_NS = 0.5e9
