@@ -17,7 +17,9 @@ void measure_trace(const struct catalog *catalog, const struct built_case *item,
                    struct limits limits, struct records *records);
 void measure_machine_code(const struct built_case *item, struct records *records);
 
-enum { FEWEST_TIMED_PROCESSES = 10, MOST_TIMED_PROCESSES = 15 };
+/* Even, so that each of two cases goes first equally often: that is worth a percent to a short
+ * call. */
+enum { FEWEST_TIMED_PROCESSES = 10, MOST_TIMED_PROCESSES = 14 };
 
 struct time_budget {
     size_t processes;

@@ -16,8 +16,22 @@ TEST(the_interval_drops_the_extremes_only_on_a_steady_machine) {
         }
         struct estimate estimate = estimate_ratio(ratios, times, 10);
         assert_true(estimate.median == 5.5);
-        assert_true(estimate.low == 2 - is_busy && estimate.high == 9 + is_busy);
+        assert_float_equal(estimate.low, is_busy ? 1 : 1.75, 1e-6);
+        assert_float_equal(estimate.high, is_busy ? 12.25 : 11, 1e-6);
     }
+}
+
+TEST(an_interval_is_the_same_whichever_case_is_the_baseline) {
+    double ratios[10], inverses[10], times[10];
+    for (int k = 0; k < 10; k++) {
+        ratios[k] = 1.001 + k;
+        inverses[k] = 1 / ratios[k];
+        times[k] = 100;
+    }
+    struct estimate slower = estimate_ratio(ratios, times, 10);
+    struct estimate faster = estimate_ratio(inverses, times, 10);
+    assert_float_equal(slower.low * faster.high, 1, 1e-6);
+    assert_float_equal(slower.high * faster.low, 1, 1e-6);
 }
 
 TEST(a_wider_interval_supports_fewer_digits) {
@@ -61,6 +75,7 @@ TEST(a_frame_that_serves_several_levels_is_noticed) {
 
 int main(void) {
     return RUN_TESTS(cmocka_unit_test(the_interval_drops_the_extremes_only_on_a_steady_machine),
+                     cmocka_unit_test(an_interval_is_the_same_whichever_case_is_the_baseline),
                      cmocka_unit_test(a_wider_interval_supports_fewer_digits),
                      cmocka_unit_test(the_cycle_is_the_shortest_that_repeats_and_starts_outermost),
                      cmocka_unit_test(a_frame_that_serves_several_levels_is_noticed));
