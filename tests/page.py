@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 
 import pytest
@@ -48,8 +49,8 @@ def browsed(request, tmp_path_factory):
     (folder / "results.json").write_text(json.dumps(document))
     draw(folder)
     (folder / "driver.html").write_text(DRIVER % request.param)
-    # The page is this test's own file, and Chromium's sandbox cannot start as root or in a container.
-    done = run("chromium", "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
+    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []  # its sandbox cannot start then
+    done = run("chromium", "--headless", *as_root, "--disable-gpu", "--disable-background-networking",
                "--allow-file-access-from-files", "--enable-logging=stderr", f"--user-data-dir={folder}/profile",
                "--virtual-time-budget=5000", "--dump-dom", folder / "driver.html")
     return json.loads(html.unescape(re.search(r'<pre id="seen">(.*?)</pre>', done.stdout, re.S)[1])), done.stderr

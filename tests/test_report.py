@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.text import Text
 
+from report import wording
 from report.canvas import use_look
 from report.figures import plans_for
 from report.publish import sections_for
@@ -192,6 +193,12 @@ def test_the_lessons_answers_follow_the_results():
     assert "inlines it" in usual["depth"] and "jumps back" in usual["jump"] and "trampoline" in usual["choice"]
     assert "inlines it" not in answers(lambda record: record.update(bytes_per_level=32))["depth"]
     assert "trampoline" not in answers(lambda r: r["build"] == "clang-O0" and r.update(growth="linear"))["choice"]
+    assert "times as fast" not in answers(lambda r: r.update(ratio_low=0.1, ratio_high=1e9))["algorithm"]
+
+
+@pytest.mark.parametrize("n, shown", [(24, "24"), (999_999, "999k"), (1_048_576, "1.04M"), (10**7, "10M")])
+def test_how_far_a_case_fitted_is_never_rounded_up(n, shown):
+    assert wording.threshold({"verdict": "fits", "status": "none", "completes_at": n}) == f"fits up to {shown}"
 
 
 def test_a_report_on_a_program_opens_with_its_verdict_and_has_no_lesson(recbench, tmp_path):

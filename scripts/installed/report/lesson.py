@@ -116,16 +116,24 @@ def costs(results: Results, function: Function) -> Iterator[Section]:
     yield Section("cost", "What do the ways out cost?", said, figures=figures)
 
 
+def speed_up(before: Record, after: Record) -> str:
+    both = before, after
+    if all(record.get("ratio") for record in both) and (
+            max(r["ratio_low"] for r in both) <= min(r["ratio_high"] for r in both)):
+        return "about as fast"
+    digits = min(2, *(record.get("ratio_digits", 2) for record in both))
+    return f"{wording.rounded(before['median_ns'] / after['median_ns'], digits)} times as fast"
+
+
 def algorithm(results: Results, function: Function) -> Iterator[Section]:
     records = contrasted(results, function)
     algorithms = {strategy.name: strategy.algorithm for strategy in function.strategies}
     steps = []
     for before, after in zip(records, records[1:]):
         same = algorithms[before["strategy"]] == algorithms[after["strategy"]]
-        speed_up = wording.rounded(before["median_ns"] / after["median_ns"], 2)
         steps.append(f"From {before['strategy']} to {after['strategy']} the algorithm "
                      f"{'stays' if same else 'changes'}, and {function.name} runs "
-                     f"{speed_up} times as fast.")
+                     f"{speed_up(before, after)}.")
     if steps:
         yield Section("algorithm", "Is it the algorithm, or the tail position?", " ".join(steps),
                       figures=[figure_for("algorithm", function)])

@@ -55,7 +55,7 @@ def cost_by_n_figure(results: Results, function: Function) -> Optional[Drawing]:
         return None
     title = f"Time against {function.baseline}, as n grows: {function.name} at {results.main_build}"
     figure = new_figure(title, 3.8, f"On {results.cpu}. The bands are the intervals. A line ends "
-                        "at the largest n that fitted the stack.")
+                        "early where the strategy overflows or refuses.")
     axes = figure.add_subplot(xlabel="n", ylabel=f"time ÷ time of {function.baseline}",
                               yscale="log")
     for records, colour in zip(curves.values(), COLOURS):

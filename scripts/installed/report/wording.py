@@ -41,6 +41,11 @@ def short_count(value: float) -> str:
     return scaled(value, 1000, ("", "k", "M", "G"))
 
 
+def at_least(count: int) -> str:
+    """Short, and rounded down, so that it names no n that was not reached."""
+    return short_count(count - count % 10 ** max(0, len(str(count)) - 3))
+
+
 def ratio(value: float) -> str:
     return f"{value:.2f}×" if 0.1 <= value < 100 else f"{rounded(value, 2)}×"
 
@@ -84,7 +89,7 @@ def threshold(record: Optional[Record]) -> str:
     if record["status"] in FAULTS:
         return str(record["status"])
     if record["verdict"] == "fits":
-        return f"fits up to {short_count(completes)}" if completes is not None else "fits"
+        return f"fits up to {at_least(completes)}" if completes is not None else "fits"
     if record["status"] == "exact":
         own = " (own limit)" if record.get("limited_by") == "stack-limit" else ""
         return "none fits" if completes is None else f"{completes:,}{own}"
