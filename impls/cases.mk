@@ -123,7 +123,7 @@ $(HERE)/@all.worker: $(CASES) $(WORKER_PARTS) $(HERE)/@strategies
 #   large one gets a second worker, in which the compiler touches every page of every frame.
 $(HERE)/@catalog: $(HERE)/@all.worker
 	rm -f $(WORKERS) $(BUILD)/@probed/$(FUNCTION)/*.worker
-	if size -A $(CASES) | grep -Eq '^\.(tdata|tbss|init_array|ctors)'; then \
+	if $(if $(CASES),size -A $(CASES),true) | grep -Eq '^\.(tdata|tbss|init_array|ctors)'; then \
 	  $(MAKE) -f kit/cases.mk $(WORKERS); fi
 	probed=$$(kit/large-frames.sh $(HERE) '$(STRATEGIES)' $(SOURCE_OBJECTS) | \
 	  sed 's,.*,$(BUILD)/@probed/$(FUNCTION)/&.worker,'); \

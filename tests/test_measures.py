@@ -126,6 +126,7 @@ def test_quick_bench_covers_every_case(recbench, tmp_path, catalog):
                                                        stack_limit_bytes=65536)
     assert {case[:2] for case in inexact} == {("fib", "naive"), ("fib-u64", "naive")}
     linear = cases("growth", growth="linear")
+    assert {(r["function"], r["strategy"], r["build"]) for r in records if r.get("estimated_at")} <= linear
     assert max(r["probes"] for r in records if r.get("verdict") == "overflows"
                and (r["function"], r["strategy"], r["build"]) in linear) <= 10
 

@@ -210,6 +210,10 @@ def test_a_refusal_gives_its_last_words_as_text(recbench, tmp_path):
     recbench("threshold --exit 7 --at-least 65 --", path, "{n}", code=1)
 
 
+def test_a_gate_that_was_typed_after_the_command_is_pointed_out(recbench):
+    assert "--expect comes after --" in recbench("threshold --up-to 2 -- true {n} --expect safe").stderr
+
+
 def test_depth_that_varies_from_run_to_run_is_reported_on_the_safe_side(recbench, tmp_path):
     path = small(tmp_path, "return !down(n + getpid() * 7919 % 600);")
     found = recbench.one("threshold --stack 256K --", path, "{n}")
@@ -258,6 +262,7 @@ def test_debians_grep_and_jq(recbench):
     (["--open", "[", "--", "true"], "never read its input"),
     (["--open", "[", "--", "true", "{input}"], "never read its input"),
     (["--", "sh", "-c", "echo usage: {n} >&2; exit 3"], "usage: 1"),
+    (["--open", "'[", "--middle", "1", "--close", "]", "--", "false"], "its input was: '[1]"),
     (["--generate", "echo {n} broke >&2; exit 1", "--", "cat"], "1 broke"),
     (["--generate", "yes {n}", "--", "cat"], "limit of 256 MiB"),
     (["--open", "[", "--at-least", "1G", "--", "cat"], "limit of 256 MiB"),

@@ -48,7 +48,7 @@ def test_the_page_is_whole_and_self_contained(drawn, document):
                for target in re.findall(r'(?:src|href)="(.{9})', page))
     assert "<script" not in page and next(r["value"] for r in document["results"] if "value" in r) in page
     assert "mpz_swap(current, next);" in page and document["context"]["cpu"] in page
-    linked = re.findall(r"\]\((figures/.*?)\.svg\)", (drawn / "report.md").read_text())
+    linked = re.findall(r"\]\((figures/.*?)\.(?:svg|png)\)", (drawn / "report.md").read_text())
     assert {f"{name}.{kind}" for name in linked for kind in ("svg", "png")} == {
         name for name in files_in(drawn) if name.startswith("figures/")}
     with open(drawn / "results.csv", newline="") as stream:
@@ -209,6 +209,7 @@ def test_a_report_on_a_program_opens_with_its_verdict_and_has_no_lesson(recbench
     text, small = (tmp_path / "report.md").read_text(), document["results"][0]
     assert re.findall("^## .*", text, re.M)[0] == "## Is deep safe?" and "stack frame" not in text
     assert f"limit there is {small['safe_limit']:,}" in text and "| down |" in text and "| 1 MiB |" in text
+    assert not re.search("time vs|hyperfine|real thread", text + (tmp_path / "report.html").read_text())
 
 
 def visible_labels(figure):

@@ -16,6 +16,7 @@ STATEFUL = {
 STATELESS = {
     "loop": ("mpz_set_ui(result, down(n));", ""),
     "counts-its-calls": ("static volatile long calls; calls++; mpz_set_ui(result, down(n));", ""),
+    "sleeps": ("if (n == 7) usleep(2000);" + IDENTITY, ""),
     "notes-its-process": ("""static int noted; char *path = getenv("PROCESS_LOG");
         if (path && !noted++) {
             FILE *log = fopen(path, "a"); fprintf(log, "%d\\n", getppid()); fclose(log);
@@ -38,6 +39,10 @@ def test_code_that_remembers_its_answer_is_set_apart(program):
 
 def test_nothing_is_divided_by_a_stateful_baseline(program):
     assert [record["ratio"] for record in program.records("time f 1000 -s loop --baseline last-answer")] == [None, None]
+
+
+def test_time_spent_asleep_counts(program):
+    assert program.by_strategy("time f 7 -s sleeps")["sleeps"]["median_ns"] >= 2e6
 
 
 def test_each_of_the_processes_is_started_afresh(program, tmp_path):

@@ -26,6 +26,10 @@ def test_a_tail_call_descends_unoptimised_and_reuses_its_frame_optimised(recbenc
     assert len({event[:2] for event in optimised}) == 1
 
 
+def test_frames_that_open_after_the_last_call_are_counted(recbench):
+    assert "4 calls, 0 repeated, 7 frames deep" in recbench(f"trace sum 3 -s continuation -b {O0}").stdout
+
+
 def test_the_tree_counts_its_repeats(recbench):
     assert "15 calls, 9 repeated" in recbench("trace fib 5").stdout
 

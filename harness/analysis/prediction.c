@@ -101,6 +101,12 @@ unsigned long closing_n(const struct bracket *bracket, size_t stack_bytes, int *
     return n < LARGEST_N ? n : LARGEST_N;
 }
 
+bool can_be_extended(const struct bracket *bracket) {
+    return !bracket->low || bracket->slope >= SMALLEST_FRAME_BYTES ||
+           (double)bracket->low->peak_stack <=
+               1.1 * bracket->slope * (double)bracket->low->n + 2 * USUAL_NOISE_BYTES;
+}
+
 bool is_explained(const struct bracket *bracket, struct evidence evidence) {
     const struct observation *low = bracket->low;
     if (!low)

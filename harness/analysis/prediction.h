@@ -34,6 +34,10 @@ unsigned long approach_n(const struct bracket *bracket, size_t stack_bytes);
  */
 unsigned long closing_n(const struct bracket *bracket, size_t stack_bytes, int *misses);
 
+/* Whether the line may be extended to an estimate. A gentle one may be only the latest rise in a
+ * library's scratch space, unless it accounts for the whole peak. */
+bool can_be_extended(const struct bracket *bracket);
+
 /* Whether the stack rose steadily up to a boundary, and came close enough to its end to explain it.
  * If not, the run below the boundary may be one of a kind that does not recurse. */
 bool is_explained(const struct bracket *bracket, struct evidence evidence);

@@ -173,7 +173,8 @@ static void pin_status(struct record *record, const struct findings *findings, b
     else
         record->status = is_pinned(&bracket) ? STATUS_EXACT : STATUS_TOO_SLOW;
 
-    if (record->status == STATUS_TOO_SLOW && is_line) {
+    if (record->status == STATUS_TOO_SLOW && is_line && shape.kind != GROWTH_SUPERLINEAR &&
+        can_be_extended(&bracket)) {
         unsigned long estimate = predicted_n(&bracket, findings->stack_bytes);
         threshold->estimated_at = estimate < bracket.high ? estimate : NONE;
     }

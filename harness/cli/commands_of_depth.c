@@ -23,10 +23,22 @@ struct survey {
     struct saved_input saved;
 };
 
+/* Added at the end of a command line, these would leave a gate switched off. */
+static void note_misplaced_options(struct names command) {
+    static const char *const gating[] = {"--expect", "--at-least", "--stack"};
+    for (size_t i = 0; i < COUNT_OF(gating); i++)
+        if (names_contain(command, gating[i]))
+            note("%s comes after --, so it goes to the program. If it is for recbench, put it "
+                 "before",
+                 gating[i]);
+}
+
 static void choose_subjects(struct survey *survey) {
     const struct options *options = survey->options;
-    if (measures_a_program(options))
+    if (measures_a_program(options)) {
+        note_misplaced_options(options->program.command);
         return;
+    }
     survey->chosen = select_of_function(options);
     survey->selection = &survey->chosen;
     survey->cases = runnable_cases(survey->selection, has_option(options, OPTION_STRATEGY));

@@ -103,6 +103,9 @@ static struct selection select_with_defaults(const struct options *options, bool
                                              const char *strategy, const char *build) {
     const char *typed = options->operands.items[1];
     struct selection selection = {.catalog = catalog_for(options, typed, build)};
+    if (!has_option(options, OPTION_IMPLS) && !names_nearest(selection.catalog.functions, typed) &&
+        !names_match(selection.catalog.functions, typed))
+        note("a function of your own needs --impls DIR, and a program goes after --");
     const char *function =
         names_require(cases_functions(selection.catalog.cases), typed, "function");
     struct cases own = cases_where(selection.catalog.cases, function, NULL, NULL);

@@ -100,10 +100,11 @@ void view_comparison(const struct comparison *comparison, bool markdown) {
         printf("## recbench %s\n\n", counts[WORSE] ? "failed" : "passed");
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         print_section(&sections[i], comparison, markdown);
-    printf(
-        "%s: %zu worse, %zu better and %zu new, from %s results compared at a tolerance of %g%%.\n",
-        counts[WORSE] ? "Failed" : "Passed", counts[WORSE], counts[BETTER], counts[NEW],
-        count_text(comparison->compared).chars, comparison->tolerance_percent);
+    printf("%s: %zu worse, %zu better and %zu new, from %s result%s compared at a tolerance of "
+           "%g%%.\n",
+           counts[WORSE] ? "Failed" : "Passed", counts[WORSE], counts[BETTER], counts[NEW],
+           count_text(comparison->compared).chars, comparison->compared == 1 ? "" : "s",
+           comparison->tolerance_percent);
     if (!counts[WORSE] && (counts[BETTER] || counts[NEW]))
         puts("To hold on to this, store the new results, as `make baseline` does.");
     fputs(markdown ? "\n" : "", stdout);

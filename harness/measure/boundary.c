@@ -48,8 +48,19 @@ static void close_in(struct search *search, ending_fn *passed, int misses) {
         bracket = bracket_now(search, passed);
 }
 
+/* A line must hold over the whole range before its end is estimated. Only a hurried search stops
+ * short of that, and not for a line so gentle that it may be a library's scratch space. */
+static unsigned long last_planned_n(const struct search *search) {
+    unsigned long planned = search->request->estimates_above, range = search->book->subject->range;
+    bool is_hurried = search->request->usual_reach != NONE;
+    return range > planned && (!is_hurried || search->findings.slope < SMALLEST_FRAME_BYTES)
+               ? range
+               : planned;
+}
+
 void follow_line(struct search *search) {
     const struct findings *findings = &search->findings;
+    unsigned long planned = last_planned_n(search);
     int misses = 0;
     while (search_is_open(search)) {
         struct bracket bracket = bracket_now(search, completed);
@@ -65,11 +76,13 @@ void follow_line(struct search *search) {
             n = closing_n(&bracket, findings->stack_bytes, &misses);
         if (findings->goal.is_fixed && (n > end ? n : end) > findings->goal.reach)
             return;
+        if (n > planned && findings->runs.count >= 2 && !can_be_extended(&bracket))
+            return;
         /* An estimate needs two runs: one to start the line from, and one to check it. */
-        if (n > search->request->estimates_above && findings->runs.count >= 2)
+        if (n > planned && findings->runs.count >= 2)
             skip(search, n, STOP_PLAN);
-        else if (n > search->request->estimates_above)
-            search_try(search, search->request->estimates_above / (2 - findings->runs.count));
+        else if (n > planned)
+            search_try(search, planned / (2 - findings->runs.count));
         else
             search_try(search, n);
     }

@@ -256,6 +256,15 @@ static _Noreturn void fail_showing_errors(const struct trace_report *report, str
     fail("%s", message.chars);
 }
 
+/* A slip in quoting is plain once the input is seen. */
+static void show_first_input(const struct input *input) {
+    struct text nest = {""};
+    for (const struct bytes *part = input->nest; part < input->nest + NEST_PARTS; part++)
+        nest = text_of("%s%.*s", nest.chars, (int)part->length, part->data ?: "");
+    if (*nest.chars)
+        note("its input was: %s", nest.chars);
+}
+
 /* With plenty of stack, so that a small --stack is not taken for bad usage. */
 static void require_a_sound_first_run(const struct program_subject *subject, struct limits limits) {
     const struct program *program = subject->program;
@@ -274,10 +283,13 @@ static void require_a_sound_first_run(const struct program_subject *subject, str
         fail("at n = 1, %s", report->problem);
     enum status status = observation_from(&request, answer).status;
     if (status == STATUS_REFUSED ||
-        (status == STATUS_INCONCLUSIVE && report->ending == TRACE_EXITED))
-        fail_showing_errors(report, text_of("%s exits with %d at n = 1. Mend its command line or "
-                                            "its input, or give --exit %d if that means success",
-                                            program->name, report->exit_code, report->exit_code));
+        (status == STATUS_INCONCLUSIVE && report->ending == TRACE_EXITED)) {
+        show_first_input(&program->input);
+        fail_showing_errors(report,
+                            text_of("%s exits with %d at n = 1. Mend its command line or "
+                                    "its input, or give --exit %d if it exits so on good input",
+                                    program->name, report->exit_code, report->exit_code));
+    }
     if (status == STATUS_OK && request.watch_input && !answer->has_read_input)
         fail_showing_errors(report,
                             text_of("%s never read its input, which was %s", program->name,

@@ -18,6 +18,7 @@ enum {
     WARM_BELOW_NS = 1000000, /* a longer call warms the caches for itself */
     ONCE_ABOVE_NS = 5000000, /* a longer call is timed once in a process */
     PAGE_FAULT_NS = 2000,
+    SHORTEST_TIME_SLICE_NS = 250000,
     LARGEST_BATCH = 2048,
     MOST_ROUNDS = 1001,
 };
@@ -35,6 +36,31 @@ static struct outcome *outcome;
 static struct timed_case *cases;
 static bool has_prepare;
 
+static struct rusage thread_usage(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_THREAD, &usage);
+    return usage;
+}
+
+struct checkpoint {
+    double cpu_seconds;
+    long sleeps;
+};
+
+static struct checkpoint checkpoint_now(void) {
+    return (struct checkpoint){cpu_seconds_of(0), thread_usage().ru_nvcsw};
+}
+
+/* If the code never slept, any time beyond its CPU time went to another process. */
+static double without_preemption(double elapsed_ns, struct checkpoint before) {
+    if (elapsed_ns < SHORTEST_TIME_SLICE_NS)
+        return elapsed_ns;
+    struct checkpoint after = checkpoint_now();
+    return after.sleeps == before.sleeps
+               ? fmin(elapsed_ns, 1e9 * (after.cpu_seconds - before.cpu_seconds))
+               : elapsed_ns;
+}
+
 /* Each call has a result of its own, so that all can be checked once the clock has stopped. */
 static double sample(struct timed_case *timed, int batch) {
     static mpz_t values[LARGEST_BATCH];
@@ -44,11 +70,12 @@ static double sample(struct timed_case *timed, int batch) {
         mpz_init(values[i]);
     prepare_here(job);
     run_allow(job->limits.seconds, "");
+    struct checkpoint before = checkpoint_now();
 
     int64_t start = clock_ns();
     for (int i = 0; i < batch; i++)
         run(values[i], n);
-    int64_t elapsed = clock_ns() - start;
+    double elapsed = without_preemption((double)(clock_ns() - start), before);
 
     if (case_state.turned_back)
         run_conclude(STATUS_REFUSED, "");
@@ -60,7 +87,7 @@ static double sample(struct timed_case *timed, int batch) {
             run_conclude(STATUS_WRONG_VALUE, "the value changed on a later call");
         mpz_clear(values[i]);
     }
-    return fmax(1, (double)elapsed) / batch;
+    return fmax(1, elapsed) / batch;
 }
 
 static struct timed_case *turn_to(size_t position) {
@@ -68,18 +95,12 @@ static struct timed_case *turn_to(size_t position) {
     return &cases[position];
 }
 
-static long page_faults(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_THREAD, &usage);
-    return usage.ru_minflt;
-}
-
 static void choose_batch(struct timed_case *timed) {
-    long faults = page_faults();
+    long faults = thread_usage().ru_minflt;
     timed->batch = 1;
     timed->call_ns = sample(timed, 1);
     /* The first call counts only if touching new memory was next to no part of it. */
-    double fault_ns = PAGE_FAULT_NS * (double)(page_faults() - faults);
+    double fault_ns = PAGE_FAULT_NS * (double)(thread_usage().ru_minflt - faults);
     if (timed->call_ns < ONCE_ABOVE_NS || fault_ns > timed->call_ns / 100)
         timed->call_ns = sample(timed, 1);
     /* A call may change its input, as a sort does, so each needs its own. */

@@ -97,7 +97,21 @@ def holds_unoptimised(case: Case) -> Cell:
     return Cell(f"no: {plain.get('growth')}", tone_of(plain))
 
 
+def program_table(results: Results, function: Function) -> Table:
+    """A program has no strategies or builds to set side by side, so a row is a measurement."""
+    rows = [*([Cell(f"largest n on {wording.size(r['stack_limit_bytes'])}"),
+               Cell(wording.threshold(r), tone_of(r))]
+              for r in results.select("threshold", function.name)),
+            *([Cell("stack growth"), Cell(wording.growth(r), tone_of(r))]
+              for r in results.select("growth", function.name)),
+            *([Cell(f"peak stack at n = {r['n']:,}"), figure_cell(r, "peak_stack_bytes")]
+              for r in results.select("stack", function.name))]
+    return Table(function.name, ["measure", "result"], rows)
+
+
 def answer_for(results: Results, function: Function) -> Table:
+    if results.of_programs:
+        return program_table(results, function)
     build = results.main_build
     stack = next(iter(results.threshold_stacks(function)), results.stack_limit)
     cases = [Case(results, function, strategy, build) for strategy in function.strategies]
@@ -105,7 +119,7 @@ def answer_for(results: Results, function: Function) -> Table:
     if any((case.typical("time") or {}).get("other_algorithm") for case in cases):
         notes.append(OTHER_ALGORITHM)
     if results.ratios(function):
-        notes.append(f"Times are on {results.cpu}.")
+        notes.append(f"Times are on {results.cpu}; equal means too close to tell apart.")
     if not function.has_reference:
         notes.append("It has no reference: the strategies had to agree, "
                      "but nothing else checked them.")
@@ -180,8 +194,9 @@ def language_table(results: Results) -> Table:
             for strategy in strategies]
     return Table(f"The largest n of {function} in other languages, with a ulimit -s of "
                  f"{wording.size(stack)}", ["strategy", *builds], rows,
-                 "Each runs on its default settings. Where a JIT compiler makes the boundary vary, "
-                 "the figure is the smallest n that was seen to overflow.")
+                 "Each runs on its default settings. A bare number is the last n before an "
+                 "overflow. Where a JIT compiler makes the boundary vary, the figure is the "
+                 "smallest n that was seen to overflow.")
 
 
 def failures(results: Results) -> Table:

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
+from . import wording
 from .answer import answer_for, language_table
 from .ownership import NotOurs
 from .results import BadResults, Results
+from .verdicts import safety
 
 OLDEST_MATPLOTLIB = (3, 6)
 
@@ -27,6 +29,10 @@ def require_matplotlib() -> None:
 
 
 def print_summary(results: Results, folder: Path) -> None:
+    if results.own_code:
+        for function in results.functions:
+            for section in safety(results, function):
+                print(wording.printable(f"{section.question} {section.answer}"), end="\n\n")
     print(answer_for(results, results.headline).as_text())
     if results.language_records:
         print(f"\n{language_table(results).as_text()}")

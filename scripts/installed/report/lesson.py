@@ -171,7 +171,8 @@ def choice(results: Results, function: Function) -> Iterator[Section]:
     rows = [[Cell(need), Cell(", ".join(f"{name} ({wording.time_ratio(ratios[name])})"
                                         for name in ratios if name in names))]
             for need, names in needs if set(names) & set(ratios)]
-    advice = Table(f"Strategies that did not overflow, the cheapest first, on {results.cpu}",
+    advice = Table(f"Strategies that did not overflow at {results.main_build}, the cheapest "
+                   f"first, on {results.cpu}",
                    ["If", "choose from"], rows)
     said = (f"Where input sets the depth, choose one whose stack is constant in every build "
             f"measured: {wording.listed(sturdy)}." if sturdy else

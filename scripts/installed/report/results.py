@@ -68,6 +68,7 @@ class Results:
         main_build = context.get("main_build")
         self.main_build: str = main_build if main_build in self.build_names else self.build_names[0]
         self.own_code: bool = context.get("own_code", False)
+        self.of_programs = all(r["build"] == r["strategy"] == "program" for r in records)
         self.cpu: str = " ".join(context.get("cpu", "a CPU that was not recorded").split())
         self.stack_limit: Optional[int] = context.get("stack_limit_bytes")
         measured = list(dict.fromkeys(record["function"] for record in records))

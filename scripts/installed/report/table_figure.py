@@ -11,7 +11,7 @@ CHARACTERS_ACROSS_AT_10_POINTS = 12.2 * WIDE
 
 def answer_figure(results: Results) -> Drawing:
     table = answer_for(results, results.headline)
-    title = f"Cost and depth by strategy: {table.title}"
+    title = table.title if results.of_programs else f"Cost and depth by strategy: {table.title}"
     figure = new_figure(title, 0.9 + 0.33 * (len(table.rows) + 1), table.note, WIDE)
     axes = figure.add_subplot()
     axes.set_axis_off()

@@ -32,9 +32,11 @@ def verdict_table(records: list[Record]) -> Table:
              Cell(verdict_in_words(r), tone_of(r)), figure(r, "safe_limit"),
              figure(r, "peak_stack_bytes"), figure(r, "tried_to")]
             for r in records]
+    note = "A verdict holds for this build and this shape of input."
+    if any(record.get("safe_limit") for record in records):
+        note += " The limit is half of what completed."
     return Table("The verdict on each stack", ["case", "stack", "verdict", "recommended limit",
-                                               "most stack used", "tried up to"], rows,
-                 "A verdict holds for this shape of input. The limit is half of what completed.")
+                                               "most stack used", "tried up to"], rows, note)
 
 
 def case_name(record: Record) -> str:
