@@ -69,7 +69,7 @@ def test_a_lost_tail_call_fails(project):
      "if (n == 0) {", r"naive \S+ +peak stack.*\+\d+"),
     ("sum/loop.c", "mpz_set_ui(result, 0)", "mpz_set_ui(result, 1)",
      r"loop .*wrong-value +got 56, but the reference gives 55"),
-    ("trampoline.c", "while (next.step)", "void *malloc(size_t), free(void *), *volatile block;"
+    ("trampoline.h", "while (next.step)", "void *malloc(size_t), free(void *), *volatile block;"
      "for (; next.step; block = malloc(16), free(block))", r"trampoline \S+ +allocations.*\+\d+"),
     ("sum/loop.c", "n--)", 'n--, ({ __asm__ volatile("nop; nop"); }))',
      r"loop \S+ +instructions.*\+[3-7]\.\d%"),

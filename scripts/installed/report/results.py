@@ -118,7 +118,7 @@ class Results:
         """The typical times that show the cost of a strategy, the cheapest first."""
         timed = self.by_strategy("time", function, n=function.typical_n).values()
         paired = [r for r in timed if r.get("ratio") and not r.get("other_algorithm")]
-        return {r["strategy"]: r for r in sorted(paired, key=lambda record: record["ratio"])}
+        return {r["strategy"]: r for r in sorted(paired, key=lambda r: float(r["ratio"]))}
 
     def other_algorithms(self, function: Function) -> set[str]:
         """The strategies whose time shows a gap between algorithms, and not between strategies."""
