@@ -254,6 +254,7 @@ def test_debians_grep_and_jq(recbench):
 
 @pytest.mark.parametrize("words, cause", [
     (["--", "/nowhere", "{n}"], "No such file"),
+    (["--", "nowhere", "{n}"], "write ./nowhere"),
     (["--", "/etc/passwd", "{n}"], "Permission denied"),
     (["--", "true"], "nothing depends on n"),
     (["--prefix", "x", "--", "cat"], "nothing depends on n"),

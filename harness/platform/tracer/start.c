@@ -95,7 +95,14 @@ static _Noreturn void be_the_program(const struct launch *launch, int errors,
         give_up(report, "raise the stack above the hard limit of `ulimit -Hs` for ",
                 launch->command[0]);
     execvpe(launch->command[0], (char *const *)launch->command, (char *const *)launch->environment);
-    give_up(report, "run ", launch->command[0]);
+    const char *name = launch->command[0];
+    if (errno == ENOENT && !strchr(name, '/')) {
+        snprintf(report->problem, sizeof report->problem,
+                 "cannot run %.150s: it is not on PATH. For a file in this folder, write ./%.150s",
+                 name, name);
+        _exit(1);
+    }
+    give_up(report, "run ", name);
 }
 
 pid_t start_program(const struct launch *launch, int errors, struct trace_report *report) {
