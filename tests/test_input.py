@@ -26,6 +26,7 @@ def test_forms_of_size(recbench, size, expected):
 def test_a_list_of_stacks_in_any_order(recbench):
     records = recbench.records("threshold sum -s naive --stack", "1M, 64k,65536")
     assert [record["stack_limit_bytes"] for record in records] == [65536, 2**20]
+    assert recbench.records("threshold sum -s naive --stack 1M --stack 64K") == records
     assert recbench.one("threshold sum -s naive --stack 65,536") == records[0]
 
 

@@ -38,6 +38,16 @@ def test_a_change_of_limit(recbench, baseline, old, new, code, words):
     assert words in recbench("compare", baseline(old), baseline(new), code=code).stdout
 
 
+def test_a_new_limit_does_not_excuse_far_larger_frames(recbench, baseline):
+    assert "peak stack" in recbench("compare", baseline(None), baseline(2000, "25 * n"), code=1).stdout
+    recbench("compare", baseline(None), baseline(2000, "n + n / 2"))
+
+
+def test_a_refusal_that_was_followed_less_far_is_worse(recbench, baseline):
+    far, near = baseline(500, "n", ".range = 1000000"), baseline(500, "n", ".range = 10000")
+    assert "covers less" in recbench("compare", far, near, code=1).stdout
+
+
 def test_the_gate_covers_the_range_and_the_class(recbench, baseline):
     ranged = ".range = 300000"
     late = baseline(None, "n > 250000 ? n : 0", ranged)

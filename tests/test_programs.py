@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from support import DOWN, compiled, descendants, eventually, is_running, run
+from support import COMPILER, DOWN, compiled, descendants, eventually, is_running, run
 
 # Two functions that call each other once for each bracket, or argv[1] times.
 PARSER = """#include <stdio.h>
@@ -127,6 +127,7 @@ def test_an_overflow_is_seen_wherever_it_is(recbench, tmp_path, kind):
     ("for (;;) fputs(\"flood\\n\", stderr), puts(\"flood\");", [], "none"),
     ("pause();", [], "none"),
     ("if (!fork()) raise(SIGKILL); wait(0);", [], "none"),
+    ("if (!fork()) raise(SIGTERM); wait(0);", [], "none"),
     ("if (n < 2000 && !fork()) sleep(5);", [], "none"),
     ("volatile long most = -1; if (!malloc(most)) perror(0); return 1;", [], "none"),
     ('fputs("a.c:1:2: runtime error: signed integer overflow\\n", stderr);', [], "crashed"),
@@ -155,6 +156,54 @@ def test_frames_that_step_over_a_threads_guard_overflow(recbench, tmp_path):
     assert found["verdict"] == "overflows" and found["overflows_at"] <= 17
 
 
+def on_a_thread(folder, work, before="", compiler=COMPILER):
+    """A program that does that work on an ordinary thread of 128 KiB."""
+    return compiled(folder, "threaded.c", f"""{HEADERS}{DOWN}{before}
+        static void *start(void *number) {{ unsigned long n = (unsigned long)number; {work} return 0; }}
+        int main(int argc, char **argv) {{
+            pthread_t thread; pthread_attr_t own; pthread_attr_init(&own);
+            pthread_attr_setstacksize(&own, 128 << 10);
+            if (argc > 2) down(atol(argv[2]));
+            return pthread_create(&thread, &own, start, (void *)atol(argv[1])) || pthread_join(thread, 0);
+        }}""", "-pthread", "-fno-stack-clash-protection", compiler=compiler)
+
+
+@pytest.mark.parametrize("compiler", [COMPILER, "musl-gcc"])
+@pytest.mark.parametrize("frame, first_overflow", [(70_000, 2), (200_000, 1), (3_000_000, 1)])
+def test_no_frame_steps_over_the_guard_of_an_ordinary_thread(recbench, tmp_path, compiler, frame, first_overflow):
+    path = on_a_thread(tmp_path, "char *volatile below = calloc(1, 4 << 20); (void)below; leap(n > 10 ? 10 : n);",
+                       f"""__attribute__((noinline)) static void leap(unsigned long n) {{
+            char room[{frame}]; room[0] = 1; __asm__ volatile("" :: "r"(room) : "memory");
+            if (n > 1) leap(n - 1);
+            __asm__ volatile("" :: "r"(room) : "memory");
+        }}""", compiler)
+    assert recbench.one("threshold --", path, "{n}")["overflows_at"] == first_overflow
+
+
+def test_a_thread_is_judged_by_its_own_stack(recbench, tmp_path):
+    path = on_a_thread(tmp_path, "down(n < 100 ? n : 100);")
+    assert re.search(r"of a thread's 12\d KiB", recbench("threshold --expect safe --", path, "{n}").stdout)
+    # It overflows from about 1,600 to 1,999 only. A deeper main stack must not hide that either.
+    path = on_a_thread(tmp_path, "if (n < 2000) down(n);")
+    for main_depth in [], ["10000"]:
+        recbench("threshold --expect safe --", path, "{n}", *main_depth, code=1)
+        recbench("threshold --at-least 5000 --", path, "{n}", *main_depth, code=1)
+
+
+def test_a_program_cannot_tell_that_its_output_is_discarded(recbench):
+    """grep stops at its first match if its output is /dev/null."""
+    found = recbench.one(r"threshold --stack 128K --up-to 5000 --prefix b\n --open a --suffix c\n --",
+                         "grep", "-E", r"b|^(a)\1*c", "{input}")
+    assert found["verdict"] == "overflows"
+
+
+def test_a_generator_that_fails_inside_a_pipeline_is_no_evidence(recbench):
+    generator = "echo x; (test {n} -lt 100 || { echo too deep >&2; exit 1; }) | cat"
+    found = recbench.one("threshold --generate", generator, "--", "cat")
+    assert found["verdict"] == "inconclusive" and "too deep" in found["cause"]
+    assert recbench.one("threshold --up-to 9 --generate", "yes | head -n {n}", "--", "cat")["verdict"] == "fits"
+
+
 def test_a_coroutine_is_measured_if_its_stack_has_a_guard(recbench, tmp_path):
     def verdict(guard):
         path = small(tmp_path, f"""if (n > 300) return 1;
@@ -169,6 +218,7 @@ def test_a_coroutine_is_measured_if_its_stack_has_a_guard(recbench, tmp_path):
     assert guarded["verdict"] == "refuses" and guarded["peak_stack_bytes"] > 300 * 64
     unguarded = verdict("mprotect(memory, 4096, PROT_READ);")
     assert unguarded["verdict"] == "inconclusive" and "no guard" in unguarded["cause"]
+    assert "no guard" in recbench("threshold --at-least 300 --", tmp_path / "small", "{n}", code=1).stderr
 
 
 def test_only_half_the_boundary_is_trusted_beside_a_jit_compiler(recbench, tmp_path):
@@ -196,6 +246,12 @@ def test_a_shorter_search_is_no_improvement(recbench, parser, tmp_path):
     assert "not run as far" in recbench("compare", tmp_path / "old", tmp_path / "new", code=1).stdout
 
 
+def test_a_safe_verdict_that_covers_less_is_worse(recbench, tmp_path):
+    for name, option in ("old", ""), ("new", "--up-to 100"):
+        (tmp_path / name).write_text(recbench(f"threshold --json {option} -- test {{n}} -le 500").stdout)
+    assert "covers less" in recbench("compare old new", cwd=tmp_path, code=1).stdout
+
+
 def test_a_fault_on_purpose_is_no_overflow(recbench, tmp_path):
     path = small(tmp_path, """signal(SIGSEGV, allow); page = mmap(0, 4096, 0, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         return *(volatile char *)page = 0 * n;""",
@@ -212,6 +268,7 @@ def test_a_refusal_gives_its_last_words_as_text(recbench, tmp_path):
 
 def test_a_gate_that_was_typed_after_the_command_is_pointed_out(recbench):
     assert "--expect comes after --" in recbench("threshold --up-to 2 -- true {n} --expect safe").stderr
+    assert "--expect comes after --" in recbench("threshold --up-to 2 -- true {n} --expect=safe").stderr
 
 
 def test_depth_that_varies_from_run_to_run_is_reported_on_the_safe_side(recbench, tmp_path):
@@ -243,6 +300,9 @@ def test_a_regression_shows_the_frame_that_grew(recbench, parser, tmp_path):
     assert after - before in (192, 208)
     assert "new_cycle" in json.loads(recbench("compare old new --json", cwd=tmp_path, code=1).stdout)["changes"][0]
     assert "Better" in recbench("compare new old", cwd=tmp_path).stdout
+    for name, path in ("old", parser), ("new", grown):
+        (tmp_path / name).write_text(recbench("growth --json --", path, "{n}").stdout)
+    assert "bytes a level" in recbench("compare old new", cwd=tmp_path, code=1).stdout
 
 
 def test_debians_grep_and_jq(recbench):
@@ -255,6 +315,7 @@ def test_debians_grep_and_jq(recbench):
 @pytest.mark.parametrize("words, cause", [
     (["--", "/nowhere", "{n}"], "No such file"),
     (["--", "nowhere", "{n}"], "write ./nowhere"),
+    (["--", "sh", "-c", "./nowhere {n} | cat"], "command that was not found"),
     (["--", "/etc/passwd", "{n}"], "Permission denied"),
     (["--", "true"], "nothing depends on n"),
     (["--prefix", "x", "--", "cat"], "nothing depends on n"),

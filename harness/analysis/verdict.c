@@ -97,18 +97,41 @@ static void note_extremes(struct record *record, struct evidence runs) {
             (record->peak_stack_bytes == NONE || run->peak_stack > record->peak_stack_bytes)) {
             record->peak_stack_bytes = run->peak_stack;
             threshold->reserve_bytes = run->reserve;
+            threshold->own_stack_bytes = run->own_stack_bytes ? run->own_stack_bytes : NONE;
         }
 }
 
-/* Samples can miss the top of a sawtooth, so they need a wide margin. */
-static bool is_a_high_sawtooth(const struct record *record, struct evidence runs) {
+static bool fills_half(const struct observation *run) {
+    return survived(run->status) &&
+           (run->fills_half_a_stack || 2 * run->peak_stack + run->reserve > run->stack_bytes);
+}
+
+/* One stack's fall can lie hidden under another's peak. */
+static bool stops_filling_half(struct evidence runs, const struct observation *run) {
+    for (const struct observation *later = runs.items; later < runs.items + runs.count; later++)
+        if (run->fills_half_a_stack && !later->fills_half_a_stack && later->n / 2 >= run->n &&
+            later->status == run->status)
+            return true;
+    return false;
+}
+
+/* Samples can miss the top of a sawtooth, so they need a wide margin. Returns the doubt, or NULL.
+ */
+static const char *high_sawtooth(struct evidence runs) {
     struct points completions = peaks_of(runs, completed, 0, NONE);
     struct points refusals = peaks_of(runs, refused, 0, NONE);
     bool fell = peak_falls(completions) || peak_falls(refusals);
     free(completions.items);
     free(refusals.items);
-    return fell && 2 * record->peak_stack_bytes >
-                       record->stack_limit_bytes - record->threshold.reserve_bytes;
+    size_t highest = 0;
+    for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
+        if (fills_half(run) && run->peak_stack > highest && (fell || stops_filling_half(runs, run)))
+            highest = run->peak_stack;
+    return !highest
+               ? NULL
+               : lasting_text("its stack rises and falls with n, up to %s, so an n that was not "
+                              "tried may overflow",
+                              size_text((double)highest).chars);
 }
 
 static const char *failure_text(const struct observation *run) {
@@ -153,11 +176,7 @@ static const char *doubt_about(const struct record *record, const struct finding
         return first_doubted(findings->runs)->doubt;
     if (threshold->completes_at == NONE)
         return "it refuses even the smallest n";
-    if (is_a_high_sawtooth(record, findings->runs))
-        return lasting_text("its stack rises and falls with n, up to %s, so an n that was not "
-                            "tried may overflow",
-                            size_text((double)record->peak_stack_bytes).chars);
-    return NULL;
+    return high_sawtooth(findings->runs);
 }
 
 static void pin_status(struct record *record, const struct findings *findings, bool was_cut_short) {
@@ -218,6 +237,19 @@ struct record judge_threshold(struct case_name name, const struct findings *find
     return record;
 }
 
+/* Why runs that all completed up to n may still hide an overflow, or NULL. */
+static const char *doubt_up_to(struct evidence all, unsigned long n) {
+    struct evidence runs = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i].n <= n)
+            APPEND(runs, all.items[i]);
+    const char *doubt = first_unseen(runs)    ? first_unseen(runs)->unseen
+                        : first_doubted(runs) ? first_doubted(runs)->doubt
+                                              : high_sawtooth(runs);
+    free(runs.items);
+    return doubt;
+}
+
 const char *shortfall_from(const struct findings *findings, unsigned long n) {
     const struct observation *failure = first_failure(findings->runs);
     const struct observation *deep = first_that(findings->runs, too_deep, 0);
@@ -231,5 +263,5 @@ const char *shortfall_from(const struct findings *findings, unsigned long n) {
         return "its runs disagree that near the boundary";
     if (!was_tried(findings->runs, n) || !is_covered(findings->runs, findings->goal.first_n, n))
         return "the runs did not get that far";
-    return NULL;
+    return doubt_up_to(findings->runs, n);
 }

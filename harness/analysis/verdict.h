@@ -34,8 +34,9 @@ bool is_trusted(struct evidence runs, unsigned long n);
 
 struct record judge_threshold(struct case_name name, const struct findings *findings);
 
-/* NULL if n completed, and so did every smaller n that was tried, each at most twice the last.
- * Otherwise what stands against that. */
+/* NULL if n completed, and so did every smaller n that was tried, each at most twice the last,
+ * with nothing in those runs that would stand against a safe verdict. Otherwise what stands against
+ * that. */
 const char *shortfall_from(const struct findings *findings, unsigned long n);
 
 #endif

@@ -26,11 +26,14 @@ struct survey {
 /* Added at the end of a command line, these would leave a gate switched off. */
 static void note_misplaced_options(struct names command) {
     static const char *const gating[] = {"--expect", "--at-least", "--stack"};
-    for (size_t i = 0; i < COUNT_OF(gating); i++)
-        if (names_contain(command, gating[i]))
-            note("%s comes after --, so it goes to the program. If it is for recbench, put it "
-                 "before",
-                 gating[i]);
+    for (size_t i = 0; i < command.count; i++) {
+        struct text name = text_of("%.*s", (int)strcspn(command.items[i], "="), command.items[i]);
+        for (size_t k = 0; k < COUNT_OF(gating); k++)
+            if (same_text(name.chars, gating[k]))
+                note("%s comes after --, so it goes to the program. If it is for recbench, put it "
+                     "before",
+                     gating[k]);
+    }
 }
 
 static void choose_subjects(struct survey *survey) {

@@ -90,7 +90,6 @@ static void add_stack(struct options *options, size_t bytes) {
 /* In 65,536 the comma is part of one size, and in 64K,1M it is not. */
 static const char *take_stacks(struct options *options, const char *value) {
     size_t bytes;
-    options->stacks.count = 0;
     const char *problem = parse_size(value, &bytes);
     if (!problem)
         add_stack(options, bytes);
@@ -107,7 +106,7 @@ static const char *take_stacks(struct options *options, const char *value) {
         add_stack(options, bytes);
     }
     free(list);
-    return options->stacks.count ? NULL : problem;
+    return value[strspn(value, ",")] ? NULL : problem;
 }
 
 static const char *take_count(const char *value, unsigned long lowest, unsigned long highest,
@@ -192,7 +191,6 @@ struct options options_parse(int argc, char **argv) {
                               .request = USUAL_REQUEST,
                               .trace_limit = 200,
                               .tolerance_percent = 2};
-    add_stack(&options, 8UL << 20);
     for (int code; (code = getopt_long(argc, argv, letters, long_options, NULL)) != -1;) {
         if (code == '?' || code == ':')
             refuse(code, argv[optind - 1]);
@@ -206,6 +204,8 @@ struct options options_parse(int argc, char **argv) {
         if (problem)
             fail("--%s '%.80s' %s", known[id].name, optarg, problem);
     }
+    if (!options.stacks.count)
+        add_stack(&options, 8UL << 20);
     while (optind < argc)
         APPEND(options.after_dashes, argv[optind++]);
     return options;

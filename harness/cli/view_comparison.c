@@ -6,7 +6,7 @@ static struct text measure_text(const struct change *change) {
     static const char *const labels[FIELDS] = {
         [FIELD_CASE] = "case",           [FIELD_PEAK_STACK] = "peak stack",
         [FIELD_PEAK_HEAP] = "peak heap", [FIELD_ALLOCATIONS] = "allocations",
-        [FIELD_VALUE_DIGEST] = "value",
+        [FIELD_VALUE_DIGEST] = "value",  [FIELD_BYTES_PER_LEVEL] = "bytes a level",
     };
     const struct record *record = changed_record(change);
     const char *label = labels[change->field] ?: measure_names[record->measure];
@@ -23,6 +23,8 @@ static struct text side_text(const struct record *record, enum field field) {
         return text_of("%.20s", side.word ?: "-");
     if (field == FIELD_TIME)
         return duration_text(side.number);
+    if (field == FIELD_BYTES_PER_LEVEL)
+        return text_of("%.5g B", side.number);
     return text_of("%s%s", count_text((unsigned long)side.number).chars,
                    field == FIELD_PEAK_STACK || field == FIELD_PEAK_HEAP ? " B" : "");
 }

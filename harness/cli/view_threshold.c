@@ -5,9 +5,15 @@
 
 enum { SIGNAL_FRAME_BYTES = 4096 };
 
+static size_t size_of_deepest_stack(const struct record *record) {
+    size_t own = record->threshold.own_stack_bytes;
+    return own == NONE ? record->stack_limit_bytes : own;
+}
+
 static struct text usage_text(const struct record *record) {
-    return text_of("using %s of %s", size_text((double)record->peak_stack_bytes).chars,
-                   size_text((double)record->stack_limit_bytes).chars);
+    return text_of("using %s of %s%s", size_text((double)record->peak_stack_bytes).chars,
+                   record->threshold.own_stack_bytes == NONE ? "" : "a thread's ",
+                   size_text((double)size_of_deepest_stack(record)).chars);
 }
 
 static struct text verdict_text(const struct record *record) {
@@ -50,8 +56,11 @@ static struct text note_text(const struct record *record) {
                                   threshold->overflows_at == NONE ? "" : ", yet still overflows"));
     if (is_safe(threshold->verdict) && threshold->reserve_bytes != NONE &&
         record->peak_stack_bytes + threshold->reserve_bytes + SIGNAL_FRAME_BYTES >
-            record->stack_limit_bytes)
+            size_of_deepest_stack(record))
         add_clause(&note, text_of("no room is left for a signal, or for lazy binding"));
+    if (threshold->verdict == VERDICT_OVERFLOWS && threshold->own_stack_bytes != NONE)
+        add_clause(&note, text_of("it went deepest on a thread with room for %s",
+                                  size_text((double)threshold->own_stack_bytes).chars));
     if (threshold->still_growing && threshold->verdict == VERDICT_FITS)
         add_clause(&note, text_of("its stack grows slowly"));
     if (record->status == STATUS_IRREGULAR)

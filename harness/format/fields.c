@@ -60,6 +60,7 @@ static const struct json_field threshold_fields[] = {
     OF(threshold, COUNT, reach),
     SAME(COUNT, peak_stack_bytes, ALWAYS),
     OF(threshold, COUNT, reserve_bytes),
+    OF(threshold, COUNT, own_stack_bytes),
     OF(threshold, COUNT, safe_limit, ALWAYS),
     OF(threshold, COUNT, probes),
     OF(threshold, WORD, limited_by, ONE_OF(limit_names)),

@@ -109,6 +109,7 @@ static json_t *change_json(const struct change *change) {
         [FIELD_CASE] = "case",
         [FIELD_STATUS] = "status",
         [FIELD_GROWTH] = "growth",
+        [FIELD_BYTES_PER_LEVEL] = "bytes_per_level",
         [FIELD_VERDICT] = "verdict",
         [FIELD_COMPLETES_AT] = "completes_at",
         [FIELD_REACH] = "reach",

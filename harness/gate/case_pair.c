@@ -20,9 +20,9 @@ struct change *add_change(const struct case_pair *sides, struct pair pair, enum 
 
 /* Checking the depth takes instructions and bytes at every level. */
 static bool is_price_of_a_limit(const struct case_pair *sides, enum field field) {
-    return sides->limit_ended_an_overflow &&
+    return sides->limit_ended_an_overflow && !sides->frames_outgrew_a_check &&
            (field == FIELD_COMPLETES_AT || field == FIELD_PEAK_STACK ||
-            field == FIELD_INSTRUCTIONS);
+            field == FIELD_BYTES_PER_LEVEL || field == FIELD_INSTRUCTIONS);
 }
 
 void compare_figure(const struct case_pair *sides, struct pair pair, enum field field,

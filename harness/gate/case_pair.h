@@ -15,6 +15,7 @@ struct case_pair {
      */
     bool gates_classes;
     bool limit_ended_an_overflow;
+    bool frames_outgrew_a_check;
 };
 
 /* One record's two sides. */

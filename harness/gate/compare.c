@@ -66,6 +66,10 @@ static bool compare_status(const struct case_pair *sides, struct pair pair) {
 
 static void compare_growth(const struct case_pair *sides, struct pair pair) {
     const struct growth *old = &pair.old->growth, *new = &pair.new->growth;
+    /* Where there are peaks, they show the same change. */
+    if (old->kind == GROWTH_LINEAR && new->kind == GROWTH_LINEAR && !sides->method_changed &&
+        !record_in(sides->new, MEASURE_STACK, NONE))
+        compare_figure(sides, pair, FIELD_BYTES_PER_LEVEL, 0);
     if (old->kind == new->kind)
         return;
     /* 0.1.0 had three classes, and looked only at even n up to its `to_n`. */
@@ -138,6 +142,7 @@ static void compare_case(struct case_pair *sides) {
     if (!sides->old.count)
         add_change(sides, (struct pair){NULL, sides->new.items}, FIELD_CASE, NEW, true);
     sides->limit_ended_an_overflow = limit_ends_an_overflow(sides);
+    sides->frames_outgrew_a_check = frames_outgrow_a_check(sides);
     for (size_t o = 0, n = 0; o < sides->old.count || n < sides->new.count;) {
         int order = o == sides->old.count ? 1
                     : n == sides->new.count

@@ -2,6 +2,8 @@
 
 #include "model/memory.h"
 
+#include <math.h>
+
 bool limit_ends_an_overflow(const struct case_pair *sides) {
     for (const struct record *new = sides->new.items; new < sides->new.items + sides->new.count;
          new ++) {
@@ -16,6 +18,29 @@ bool limit_ends_an_overflow(const struct case_pair *sides) {
         const struct record *growth = record_in(sides->old, MEASURE_GROWTH, NONE);
         if (!old && sides->method_changed && growth && growth->growth.kind >= GROWTH_LINEAR &&
             !shows_a_limit(sides->old))
+            return true;
+    }
+    return false;
+}
+
+/* Near enough for this: the stack's size over the depth that fills it. */
+static double bytes_a_level_in(const struct record *record) {
+    if (record && record->growth.kind == GROWTH_LINEAR)
+        return record->growth.bytes_per_level;
+    return record && record->status == STATUS_EXACT &&
+                   record->threshold.verdict == VERDICT_OVERFLOWS
+               ? (double)record->stack_limit_bytes / (double)record->threshold.overflows_at
+               : NAN;
+}
+
+bool frames_outgrow_a_check(const struct case_pair *sides) {
+    /* A counter to pass on and some registers to save, or an end to inlining. */
+    enum { CHECK_BYTES = 64 };
+    for (size_t i = 0; i < sides->new.count; i++) {
+        const struct record *now = &sides->new.items[i];
+        unsigned long stack = now->measure == MEASURE_THRESHOLD ? now->stack_limit_bytes : NONE;
+        double was = bytes_a_level_in(record_in(sides->old, now->measure, stack));
+        if (bytes_a_level_in(now) > 1.25 * was + CHECK_BYTES)
             return true;
     }
     return false;
@@ -137,9 +162,11 @@ static void compare_to_overflow(const struct case_pair *sides, struct pair pair)
 static void compare_to_safe(const struct case_pair *sides, struct pair pair) {
     const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
     const char *refusal = lasting_text("refuses at %s", count_text(new->refuses_at).chars);
-    if (old->verdict == VERDICT_OVERFLOWS &&
-        new->verdict == VERDICT_FITS &&new->tried_to < old->overflows_at &&
-        old->reach != NONE &&new->reach < old->reach) {
+    bool reaches_less = old->reach != NONE && new->reach < old->reach;
+    if (reaches_less && is_safe(old->verdict))
+        add_change(sides, pair, FIELD_REACH, WORSE, true)->cause = "the verdict covers less";
+    if (reaches_less && old->verdict == VERDICT_OVERFLOWS &&
+        new->verdict == VERDICT_FITS &&new->tried_to < old->overflows_at) {
         add_change(sides, pair, FIELD_REACH, WORSE, true)->cause =
             "it was not run as far as the old overflow";
     } else if (old->verdict == VERDICT_OVERFLOWS || was_cut_short(pair.old) ||
@@ -154,9 +181,6 @@ static void compare_to_safe(const struct case_pair *sides, struct pair pair) {
                    !refuses_what_worked ||
                        (sides->gates_classes && !sides->limit_ended_an_overflow))
             ->cause = refusal;
-    } else if (old->reach != NONE && new->reach < old->reach) {
-        add_change(sides, pair, FIELD_REACH, WORSE, sides->new_context->deterministic)->cause =
-            "the verdict covers less";
     }
 }
 

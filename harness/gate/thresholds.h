@@ -7,6 +7,9 @@
 /* Whether, on any stack, a limit that is new or lower now turns back what used to overflow. */
 bool limit_ends_an_overflow(const struct case_pair *sides);
 
+/* Whether a level now takes more new stack than a depth check could need. */
+bool frames_outgrow_a_check(const struct case_pair *sides);
+
 void compare_thresholds(const struct case_pair *sides, struct pair pair);
 
 #endif

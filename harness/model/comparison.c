@@ -16,6 +16,8 @@ struct side side_of(const struct record *record, enum field field) {
         return word(status_names[record->status]);
     case FIELD_GROWTH:
         return word(growth_class_names[record->growth.kind]);
+    case FIELD_BYTES_PER_LEVEL:
+        return (struct side){NULL, record->growth.bytes_per_level};
     case FIELD_VERDICT:
         return word(verdict_names[record->threshold.verdict]);
     case FIELD_COMPLETES_AT:

@@ -44,6 +44,10 @@ struct observation {
     size_t peak_heap, allocations;
     uint64_t digest; /* of the value */
 
+    /* Only for a program, which may have several stacks. */
+    size_t own_stack_bytes;  /* the size of the one with that peak, or 0 for the main stack */
+    bool fills_half_a_stack; /* any of them */
+
     size_t reserve;        /* the part of the stack that is gone before the code starts */
     bool has_jit;          /* its frames change with timing, as it compiles itself */
     bool knows_stack_size; /* it may behave differently on a larger stack */

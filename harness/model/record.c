@@ -27,6 +27,7 @@ struct record record_new(struct case_name name, enum measure measure, enum statu
                       .safe_limit = NONE,
                       .estimated_at = NONE,
                       .reserve_bytes = NONE,
+                      .own_stack_bytes = NONE,
                       .probes = NONE,
                       .cycle_levels = NONE},
         .time = {.median_ns = NAN,

@@ -50,7 +50,7 @@ struct growth {
 struct threshold {
     enum verdict verdict;
     unsigned long completes_at, refuses_at, overflows_at, tried_to, reach;
-    unsigned long safe_limit, estimated_at, reserve_bytes, probes;
+    unsigned long safe_limit, estimated_at, reserve_bytes, own_stack_bytes, probes;
     enum status limited_by; /* how the first run that did not complete ended, or STATUS_OK */
     enum stop stopped_by;
     bool still_growing;

@@ -145,7 +145,7 @@ static void judge_exit(struct observation *seen, const struct trace_report *repo
                  report);
     else if (report->handled_a_fault)
         conclude(seen, STATUS_INCONCLUSIVE, text_of("%s after a fault", exited.chars), report);
-    else if (report->lost_a_child)
+    else if (report->child_was_killed)
         conclude(seen, STATUS_INCONCLUSIVE, text_of("%s after a child was killed", exited.chars),
                  report);
     else
@@ -186,6 +186,8 @@ static struct observation observation_from(const struct tracer_request *request,
         .peak_heap = NONE,
         .allocations = NONE,
         .reserve = report->reserve,
+        .own_stack_bytes = report->own_stack_bytes,
+        .fills_half_a_stack = report->fills_half_a_stack,
         .knows_stack_size = true,
         .has_jit = report->maps_code && report->has_threads,
         .doubt = doubt_in(report),
@@ -290,6 +292,8 @@ static void require_a_sound_first_run(const struct program_subject *subject, str
                                     "its input, or give --exit %d if it exits so on good input",
                                     program->name, report->exit_code, report->exit_code));
     }
+    if (status == STATUS_OK && report->child_was_not_found && *report->errors)
+        fail_showing_errors(report, text_of("%s runs a command that was not found", program->name));
     if (status == STATUS_OK && request.watch_input && !answer->has_read_input)
         fail_showing_errors(report,
                             text_of("%s never read its input, which was %s", program->name,

@@ -108,7 +108,8 @@ static struct findings a_full_ladder(void) {
     struct findings findings = {.goal = {.reach = 100000}, .stack_bytes = STACK};
     for (unsigned long n; (n = next_rung(findings.runs, 0, 100000)) != NONE;)
         APPEND(findings.runs,
-               (struct observation){.n = n, .peak_stack = 300, .headroom = ROOM - 300});
+               (struct observation){
+                   .n = n, .stack_bytes = STACK, .peak_stack = 300, .headroom = ROOM - 300});
     return findings;
 }
 

@@ -6,7 +6,7 @@
 
 struct launch {
     const char *const *command, *const *environment;
-    int input, output;        /* descriptors, or -1 for /dev/null */
+    int input, output;        /* descriptors, or -1 for no input and to discard the output */
     int socket, file;         /* for a worker; else -1 */
     struct limits limits;     /* a stack of 0 is left as it is, and is not measured */
     size_t largest_file;      /* or 0 for no limit */
@@ -34,12 +34,16 @@ struct trace_report {
     double seconds;
 
     /* Reasons why an exit may not be the program's own considered choice. */
-    bool handled_a_fault, was_denied_memory, lost_a_child;
+    bool handled_a_fault, was_denied_memory;
     /* Work that it started and that never finished. */
     bool child_was_killed, left_a_process;
+    /* Failures that a shell's pipeline hides. */
+    bool child_failed, child_was_not_found;
     bool maps_code, has_threads; /* a JIT compiler that works in the background has both */
 
     size_t peak_stack, headroom, reserve; /* of the thread that went deepest */
+    size_t own_stack_bytes;               /* its size, unless that is the main stack */
+    bool fills_half_a_stack;              /* any of them, which need not be the deepest */
     bool has_unguarded_thread, has_unguarded_coroutine;
     bool addresses_were_random; /* turning that off was forbidden */
     struct backtrace backtrace;

@@ -102,7 +102,7 @@ static uintptr_t deepest_word(pid_t thread, uintptr_t start, uintptr_t end) {
     return end;
 }
 
-/* A frame that is larger than the guard can step over it, into other memory, and never fault. The
+/* A frame can step over a guard that the program made itself, and that is still narrow. The
  * sign is a return address that repeats down to the floor, and then again below the guard. */
 static bool goes_on_below(pid_t thread, uintptr_t floor, uintptr_t deepest, uintptr_t origin) {
     size_t bytes = origin - deepest < SEARCHED_BYTES ? origin - deepest : SEARCHED_BYTES;
@@ -138,9 +138,11 @@ struct stack_use stack_use_of(pid_t thread, uintptr_t origin) {
     return (struct stack_use){.is_guarded = true,
                               .jumped_guard = !stack.is_main_stack &&
                                               goes_on_below(thread, floor, deepest, origin),
+                              .is_main = stack.is_main_stack,
                               .peak = origin - deepest,
                               .headroom = deepest - floor,
-                              .size = stack.end - floor};
+                              /* A thread's mapping may have merged with the one above it. */
+                              .size = (stack.is_main_stack ? stack.end : origin) - floor};
 }
 
 uintptr_t other_stack_top(pid_t thread, uintptr_t origin, uintptr_t stack_pointer) {

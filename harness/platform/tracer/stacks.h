@@ -10,6 +10,7 @@
 struct stack_use {
     bool is_guarded;   /* running off its end faults; if not, the figures are unknown */
     bool jumped_guard; /* it has overflowed all the same */
+    bool is_main;
     size_t peak, headroom, size;
 };
 

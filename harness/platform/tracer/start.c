@@ -56,8 +56,10 @@ static _Noreturn void give_up(struct trace_report *report, const char *what, con
 }
 
 static void arrange_descriptors(const struct launch *launch, int errors) {
-    int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
-    int wanted[] = {[STDIN_FILENO] = launch->input < 0 ? nowhere : launch->input,
+    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    /* This discards too. A program that sees /dev/null may skip its work, as grep does. */
+    int nowhere = open("/dev/zero", O_WRONLY | O_CLOEXEC);
+    int wanted[] = {[STDIN_FILENO] = launch->input < 0 ? nothing : launch->input,
                     [STDOUT_FILENO] = launch->output < 0 ? nowhere : launch->output,
                     [STDERR_FILENO] = errors,
                     [WORKER_SOCKET] = launch->socket,
@@ -135,8 +137,8 @@ pid_t start_program(const struct launch *launch, int errors, struct trace_report
     return started ? pid : 0;
 }
 
-static bool transfer_registers(enum __ptrace_request way, pid_t thread,
-                               struct user_regs_struct *registers) {
+bool transfer_registers(enum __ptrace_request way, pid_t thread,
+                        struct user_regs_struct *registers) {
     struct iovec set = {registers, sizeof *registers};
     return ptrace(way, thread, NT_PRSTATUS, &set) == 0 && set.iov_len == sizeof *registers;
 }

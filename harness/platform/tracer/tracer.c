@@ -6,6 +6,7 @@
 #include "platform/tracer/start.h"
 #include "platform/tracer/threads.h"
 #include "platform/tracer/unwind.h"
+#include "platform/tracer/wide_guards.h"
 #include "platform/watchdog.h"
 
 #include <errno.h>
@@ -29,6 +30,7 @@ enum {
     KEPT_STACK_BYTES = 256 * 1024,
     MOST_COROUTINE_LOOKS = 200,
     SYSCALL_STOP = SIGTRAP | 0x80,
+    SHELL_FOUND_NO_COMMAND = 127,
 };
 
 struct tracer {
@@ -58,7 +60,9 @@ static bool note_stack(struct tracer *tracer, pid_t id, uintptr_t origin) {
     struct stack_use use = stack_use_of(id, origin);
     if (use.jumped_guard)
         decide(tracer, TRACE_OVERFLOWED);
+    report->fills_half_a_stack |= use.peak > use.headroom;
     if (use.peak > report->peak_stack) {
+        report->own_stack_bytes = use.is_main ? 0 : use.size;
         report->peak_stack = use.peak;
         report->headroom = use.headroom;
         report->reserve = use.size - use.headroom - use.peak;
@@ -129,11 +133,15 @@ static void on_fork(struct tracer *tracer, pid_t parent, bool is_vfork) {
 }
 
 /* Returns whether to stop again when the call returns. */
-static bool on_system_call(struct tracer *tracer, const struct thread *thread) {
+static bool on_system_call(struct tracer *tracer, struct thread *thread) {
     struct __ptrace_syscall_info call = {0};
     ptrace(PTRACE_GET_SYSCALL_INFO, thread->id, sizeof call, &call);
-    if (call.op == PTRACE_SYSCALL_INFO_EXIT)
+    if (call.op == PTRACE_SYSCALL_INFO_EXIT) {
         tracer->report->was_denied_memory |= call.exit.rval == -ENOMEM;
+        if (thread->is_widening)
+            hide_widening(thread->id, call.exit.is_error);
+        thread->is_widening = false;
+    }
     if (call.op != PTRACE_SYSCALL_INFO_SECCOMP)
         return false;
     if (call.seccomp.nr == SYS_rt_sigprocmask) {
@@ -143,6 +151,8 @@ static bool on_system_call(struct tracer *tracer, const struct thread *thread) {
     tracer->report->maps_code |= call.seccomp.nr == SYS_mmap &&
                                  (call.seccomp.args[2] & PROT_EXEC) &&
                                  (call.seccomp.args[3] & MAP_ANONYMOUS);
+    thread->is_widening = call.seccomp.nr == SYS_mmap && tracer->launch->limits.stack_bytes &&
+                          widen_if_a_stack(thread->id, call.seccomp.args);
     if (call.seccomp.nr == SYS_mmap || call.seccomp.nr == SYS_mremap)
         return true;
     uintptr_t advised_end = call.seccomp.args[0] + call.seccomp.args[1];
@@ -212,8 +222,9 @@ static void on_end(struct tracer *tracer, pid_t id, int status) {
         report->signal = number;
         report->exit_code = WEXITSTATUS(status);
     } else {
-        report->lost_a_child |= number && number != SIGPIPE;
-        report->child_was_killed |= number == SIGKILL;
+        report->child_was_killed |= number && number != SIGPIPE;
+        report->child_failed |= !number && WEXITSTATUS(status);
+        report->child_was_not_found |= !number && WEXITSTATUS(status) == SHELL_FOUND_NO_COMMAND;
     }
 }
 
