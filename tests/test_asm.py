@@ -28,6 +28,12 @@ def test_a_jump_between_two_functions(recbench, needs):
     assert marks_in(recbench("asm parity -s musttail -b clang-O0")) == {"jump"}
 
 
+def test_no_optimiser_replaces_the_steps_of_parity_with_a_formula(recbench, needs):
+    needs("clang-O2")
+    for name in "loop", "musttail":
+        assert "jump back" in marks_in(recbench(f"asm parity -s {name} -b clang-O2"))
+
+
 def test_it_shows_the_measured_copy_beside_its_source(recbench):
     listing = recbench(f"asm sum -s accumulator -b {O0}").stdout
     assert re.search(r"accumulator\.c:\d+ +sum\(total, n - 1\);", listing)

@@ -235,6 +235,7 @@ GOOD = SAMPLE.read_bytes()
     (b"[" * 100_000, "nested too deeply"), (b" " * 40_000_000, "too large"),
     (b"[" + b"{}," * 5_000_000, "too many values"),
     (GOOD.replace(b'"growth": "linear"', b'"growth": "Linear"', 1), '"Linear"'),
+    (GOOD.replace(b'"declared_growth": "linear"', b'"declared_growth": "Linear"', 1), '"Linear"'),
     (GOOD.replace(b'"status": "ok"', b'"status": "fine"', 1), '"fine"'),
     (GOOD.replace(b'"status": "ok"', b'"status": "exact"', 1), "no growth result has"),
     (GOOD.replace(b'"verdict": "fits"', b'"verdict": "safe"', 1), '"safe"'),

@@ -6,7 +6,7 @@ import resource
 
 import pytest
 
-from support import O0, O2, identity_spec, strategy, with_impls
+from support import O0, O2, draw, identity_spec, strategy, with_impls
 
 
 def test_stack_is_the_same_alone_and_in_any_order(recbench):
@@ -140,6 +140,20 @@ def test_instruction_counts_repeat_and_cover_the_call_alone(recbench, tmp_path):
     first = counts("naive,loop,gmp")
     assert first["gmp"] < 3000 and first["loop"] > 10 * 10_000
     assert counts("loop", env={"VALGRIND_OPTS": "--collect-atstart=yes"}) == {"loop": first["loop"]}
+
+
+def test_what_valgrind_cannot_run_costs_one_count_and_says_why(tmp_path):
+    """A trap under Valgrind alone stands in for an instruction that it lacks."""
+    recbench = with_impls(tmp_path, {
+        "f/spec.c": identity_spec(".sizes = {10}"), "f/plain.c": strategy("mpz_set_ui(result, n);"),
+        "f/wide.c": strategy("if (RUNNING_ON_VALGRIND) __builtin_trap(); mpz_set_ui(result, n);",
+                             "#include <valgrind/valgrind.h>")})
+    assert f"f wide {O2} has no instruction count" in recbench(f"bench -b {O2} -o {tmp_path}/out").stderr
+    results = json.loads((tmp_path / "out/results.json").read_text())["results"]
+    assert {r["strategy"]: r["status"] for r in results if r["measure"] == "instructions"} == {
+        "plain": "ok", "wide": "inconclusive"}
+    draw(tmp_path / "out")
+    assert "not under Valgrind" in (tmp_path / "out/report.html").read_text()
 
 
 def test_instruction_counts_do_not_move_with_the_environment(tmp_path):

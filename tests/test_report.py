@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 from itertools import combinations
@@ -15,7 +16,7 @@ from report.canvas import use_look
 from report.figures import plans_for
 from report.publish import sections_for
 from report.results import load
-from support import BUILD, DOWN, FORMAT_1, ROOT, SAMPLE, compiled, draw, make
+from support import BUILD, DOWN, FORMAT_1, O2, ROOT, SAMPLE, compiled, draw, make
 
 HOSTILE = "=1+1 <script>alert(1)</script> $x^$ | *a* [b](c)"
 
@@ -144,7 +145,15 @@ def test_somebodys_own_file_stops_it_and_is_named(drawn, tmp_path, name, is_edit
     assert files_in(folder) == before
 
 
-def test_a_report_from_0_1_0_is_replaced(drawn, tmp_path, document):
+def test_a_row_that_was_added_to_the_csv_is_kept(drawn, tmp_path):
+    folder = shutil.copytree(drawn, tmp_path / "copy")
+    with open(folder / "results.csv", "a") as stream:
+        stream.write("my note,,,\n")
+    assert "results.csv is not" in draw(SAMPLE, "-o", folder, code=2).stderr
+
+
+@pytest.fixture
+def from_0_1_0(drawn, tmp_path):
     """That release wrote the same pages, without seals."""
     folder = shutil.copytree(drawn, tmp_path / "copy")
     for name, content in files_in(folder).items():
@@ -152,6 +161,18 @@ def test_a_report_from_0_1_0_is_replaced(drawn, tmp_path, document):
             re.sub(rb"\n\[//\]: # \(recbench .*\n|<!-- recbench .*\n|(?s:.{4}tEXtComment\0.{45})", b"",
                    content))
     assert not any(re.search(rb"recbench [0-9a-f]{32}", c) for c in files_in(folder).values())
+    return folder
+
+
+@pytest.mark.parametrize("name", ["report.md", "results.csv", "figures/answer.svg"])
+def test_a_file_from_0_1_0_that_was_changed_later_is_kept(from_0_1_0, name):
+    later = (from_0_1_0 / name).stat().st_mtime + 3600
+    os.utime(from_0_1_0 / name, (later, later))
+    assert f"{name} is not" in draw(SAMPLE, "-o", from_0_1_0, code=2).stderr
+
+
+def test_a_report_from_0_1_0_is_replaced(from_0_1_0, document):
+    folder = from_0_1_0
     document["results"] = [r for r in document["results"] if r["measure"] == "instructions"]
     redraw(folder, document)
     assert {path.name for path in folder.glob("figures/*")} == {"answer.svg", "answer.png"}
@@ -171,6 +192,20 @@ def test_a_bad_file_is_named_and_the_old_report_kept(drawn, tmp_path, document):
                        ({**document, "results": [{}]}, 'no "function"')]:
         assert re.fullmatch(f".*results.json: .*{cause}.*\n", redraw(folder, bad, code=2).stderr)
     assert files_in(drawn).items() <= files_in(folder).items()
+
+
+def test_a_report_on_one_optimised_build_recommends_nothing_that_needs_the_optimiser(recbench, tmp_path):
+    recbench(f"bench --quick -f fib -s accumulator,explicit-stack-tree,trampoline,loop -b {O2} -o", tmp_path)
+    draw(tmp_path)
+    assert "on the optimiser: trampoline and loop." in (tmp_path / "report.md").read_text()
+
+
+def test_the_stepper_has_a_growing_stacks_frames_on_the_heap(recbench, tmp_path):
+    recbench(f"bench --quick -f sum -s growing-stack -b {O2} -o", tmp_path)
+    draw(tmp_path)
+    traces = re.search(r'id="traces">(.*)</script>', (tmp_path / "report.html").read_text())[1]
+    (run,) = json.loads(traces)["runs"]
+    assert [max(len(state[part]) for state in run["states"]) for part in ("stack", "heap")] == [1, 5]
 
 
 def test_the_reference_is_one_small_lesson():

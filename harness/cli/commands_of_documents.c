@@ -64,7 +64,7 @@ static struct document baseline_to_update(const char *path, const struct context
     struct document baseline = load(path);
     const char *obstacle = merge_obstacle(&baseline.context, context);
     if (obstacle)
-        fail("%s differs in its %s, so only some of its cases cannot be updated. Run a full `make "
+        fail("%s differs in its %s, so it cannot be updated in part. Run a full `make "
              "baseline`, without -f, -s or -b",
              path, obstacle);
     return baseline;
@@ -105,6 +105,13 @@ static enum bench_kind bench_kind_of(const struct options *options) {
                            : BENCH_USUAL;
 }
 
+static void note_missing_counts(struct records records) {
+    for (const struct record *each = records.items; each < records.items + records.count; each++)
+        if (each->measure == MEASURE_INSTRUCTIONS && each->status == STATUS_INCONCLUSIVE)
+            note("%s has no instruction count: %s", case_text(each->name).chars,
+                 each->cause ?: "Valgrind could not run it");
+}
+
 enum exit_code command_bench(const struct options *options) {
     enum bench_kind kind = bench_kind_of(options);
     struct selection selection = select_many(options);
@@ -140,8 +147,9 @@ enum exit_code command_bench(const struct options *options) {
     if (has_option(options, OPTION_JSON))
         document_print(stdout, &results);
     else
-        printf("Wrote %s results for %s cases to %s\n", count_text(results.records.count).chars,
-               count_text(runnable.count).chars, path);
+        printf("Wrote %s results for %s case%s to %s\n", count_text(results.records.count).chars,
+               count_text(runnable.count).chars, runnable.count == 1 ? "" : "s", path);
+    note_missing_counts(results.records);
     note_limits_of(&selection);
     enum exit_code code = name_faults(results.records);
     /* A wrong value must never become what later results are held to. */

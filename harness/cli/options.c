@@ -29,7 +29,7 @@ static const struct {
     [OPTION_UP_TO] = {"up-to", 0, "N", "the largest n that the answer must hold for"},
     [OPTION_AT_LEAST] = {"at-least", 0, "N",
                          "exit 1 unless N completes, and every smaller n tried"},
-    [OPTION_EXPECT] = {"expect", 0, "WHAT", "exit 1 unless it is so"},
+    [OPTION_EXPECT] = {"expect", 0, "WHAT", "exit 1 unless the result is WHAT (see above)"},
     [OPTION_FRAMES] = {"frames", 0, NULL, "show the functions in one level of a case's overflow"},
     [OPTION_LIMIT] = {"limit", 0, "LINES", "cut the trace here (default: 200, at most 10,000)"},
     [OPTION_OUTPUT] = {"output", 'o', "DIR", "where results.json goes (default: results/latest)"},

@@ -132,9 +132,13 @@ const struct json_field frame_fields[] = {
 #undef HOLDER
 #define HOLDER struct line
 const struct json_field *fields_of_line(enum measure measure) {
-    static const struct json_field of_trace[] = {
-        SAME(TEXT, text),   SAME(COUNT, line),        SAME(WORD, event, ONE_OF(event_names)),
-        SAME(COUNT, depth), SAME(COUNT, stack_bytes), END};
+    static const struct json_field of_trace[] = {SAME(TEXT, text),
+                                                 SAME(COUNT, line),
+                                                 SAME(WORD, event, ONE_OF(event_names)),
+                                                 SAME(COUNT, depth),
+                                                 SAME(COUNT, stack_bytes),
+                                                 SAME(FLAG, on_heap),
+                                                 END};
     static const struct json_field of_asm[] = {SAME(TEXT, text), SAME(COUNT, line),
                                                SAME(WORD, mark, ONE_OF(mark_names)), END};
     return measure == MEASURE_TRACE ? of_trace : of_asm;
@@ -199,7 +203,7 @@ const struct json_field strategy_fields[] = {
     SAME(COUNT, rank),
     SAME(TEXT, summary),
     SAME(TEXT, algorithm),
-    SAME(TEXT, declared_growth),
+    SAME(WORD, declared_growth, ONE_OF(declared_growth_names)),
     SAME(TEXT, same_frames_as),
     SAME(TEXT, source),
     END,

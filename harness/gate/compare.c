@@ -184,7 +184,7 @@ struct comparison compare_documents(const struct document *old, const struct doc
                 old->context.migrated_from != NONE &&new->context.migrated_from == NONE,
         };
         sides.gates_classes = sides.same_toolchain || !strategy ||
-                              !same_text(strategy->declared_growth, "up-to-library");
+                              strategy->declared_growth != DECLARED_UP_TO_LIBRARY;
         if (sides.old.count && sides.new.count)
             names_add(&shared_builds, name.build);
         if (is_old_first && could_not_be_built(&old->context, &new->context, name))

@@ -76,7 +76,7 @@ static void take_lesson(const struct bench *bench, const struct task *task,
         const struct built_case *item = task->cases.items[i];
         if (item->has_trace)
             measure_trace(bench->catalog, item, task->n, bench->limits, records);
-        if (!shown && same_text(item->declared_growth, "constant-if-optimised"))
+        if (!shown && item->declared_growth == DECLARED_CONSTANT_IF_OPTIMISED)
             shown = item->name.strategy;
         if (same_text(shown, item->name.strategy))
             measure_machine_code(item, records);

@@ -29,6 +29,7 @@ void measure_trace(const struct catalog *catalog, const struct built_case *item,
                                     .line = each->source_line,
                                     .event = each->kind,
                                     .depth = each->depth,
+                                    .on_heap = each->on_heap,
                                     .stack_bytes = each->frame_offset});
     add_with_lines(records, record_of_run(item->name, MEASURE_TRACE, &trace.run), lines);
     trace_free(&trace);

@@ -46,11 +46,6 @@ static void plan_depth(struct planner *planner, const struct built_case *item) {
     APPEND(planner->plan.side_by_side, task);
 }
 
-static bool is_o2(const char *build) {
-    const char *level = strrchr(build, '-');
-    return level && strcmp(level, "-O2") == 0;
-}
-
 /* The -O2 builds or, if there is none, the main one. */
 static bool is_counted(const struct planner *planner, struct names builds, const char *build) {
     for (size_t i = 0; i < builds.count; i++)

@@ -52,6 +52,7 @@ struct trace trace_run(const struct catalog *catalog, const struct built_case *i
         *line = (struct trace_line){.kind = (enum trace_event)strtol(event, &rest, 10)};
         line->source_line = strtoul(rest, &rest, 10);
         line->frame_offset = strtoul(rest, &rest, 10);
+        line->on_heap = strtoul(rest, &rest, 10);
         line->text = rest + (*rest == ' ');
     }
     trace.value = trace.run.status == STATUS_OK ? event : NULL;

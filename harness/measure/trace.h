@@ -9,6 +9,7 @@ struct trace_line {
     size_t frame_offset; /* bytes below the top of the stack */
     size_t depth;
     unsigned long source_line;
+    bool on_heap;  /* its frame is on a stack that the case declared */
     bool repeated; /* a call that an earlier line made too */
     const char *text;
     const char *call_text; /* for a return, the call that it ends */

@@ -23,7 +23,8 @@ struct absence {
 };
 
 struct strategy_facts {
-    const char *name, *summary, *algorithm, *declared_growth, *same_frames_as, *source;
+    const char *name, *summary, *algorithm, *same_frames_as, *source;
+    enum declared_growth declared_growth;
     unsigned long rank;
     struct {
         struct absence *items;

@@ -32,6 +32,7 @@ struct line {
     unsigned long line; /* in the strategy's source */
     enum trace_event event;
     unsigned long depth, stack_bytes;
+    bool on_heap;
     enum mark mark;
 };
 

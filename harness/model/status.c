@@ -21,6 +21,14 @@ const char *const growth_class_names[] = {
     [GROWTH_SUPERLINEAR] = "superlinear",
 };
 
+const char *const declared_growth_names[] = {
+    [DECLARED_CONSTANT] = "constant",
+    [DECLARED_CONSTANT_IF_OPTIMISED] = "constant-if-optimised",
+    [DECLARED_LOGARITHMIC] = "logarithmic",
+    [DECLARED_LINEAR] = "linear",
+    [DECLARED_UP_TO_LIBRARY] = "up-to-library",
+};
+
 const char *const verdict_names[] = {
     [VERDICT_INCONCLUSIVE] = "inconclusive",
     [VERDICT_OVERFLOWS] = "overflows",

@@ -32,6 +32,17 @@ enum growth_class {
     GROWTH_CLASSES,
 };
 
+/* What a strategy's author says of its stack. */
+enum declared_growth {
+    DECLARED_NOTHING,
+    DECLARED_CONSTANT,
+    DECLARED_CONSTANT_IF_OPTIMISED,
+    DECLARED_LOGARITHMIC,
+    DECLARED_LINEAR,
+    DECLARED_UP_TO_LIBRARY,
+    DECLARED_GROWTHS,
+};
+
 /* The zero value is not safe, so a verdict that nobody set cannot be. */
 enum verdict { VERDICT_INCONCLUSIVE, VERDICT_OVERFLOWS, VERDICT_REFUSES, VERDICT_FITS, VERDICTS };
 
@@ -77,6 +88,7 @@ enum measure {
 extern const char *const status_names[STATUSES];
 extern const char *const event_names[TRACE_EVENTS], *const mark_names[MARKS];
 extern const char *const growth_class_names[GROWTH_CLASSES];
+extern const char *const declared_growth_names[DECLARED_GROWTHS];
 extern const char *const verdict_names[VERDICTS];
 extern const char *const stop_names[STOPS];
 extern const char *const measure_names[MEASURES];

@@ -60,8 +60,18 @@ struct names cases_builds(struct cases cases) {
     return names_at(cases, offsetof(struct case_name, build));
 }
 
+bool is_o2(const char *build) {
+    const char *level = strrchr(build, '-');
+    return level && strcmp(level, "-O2") == 0;
+}
+
 const char *default_build(struct names builds) {
-    return names_contain(builds, USUAL_BUILD) ? USUAL_BUILD : builds.items[0];
+    if (names_contain(builds, USUAL_BUILD))
+        return USUAL_BUILD;
+    for (size_t i = 0; i < builds.count; i++)
+        if (is_o2(builds.items[i]))
+            return builds.items[i];
+    return builds.items[0];
 }
 
 bool is_textbook(const struct catalog *catalog) {

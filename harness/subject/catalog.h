@@ -21,8 +21,8 @@ struct function {
 struct built_case {
     struct case_name name;
     const struct function *function;
-    const char *summary, *algorithm, *declared_growth, *try_instead, *same_frames_as, *unavailable;
-    unsigned long range, order, exponential, has_run, has_trace;
+    const char *summary, *algorithm, *try_instead, *same_frames_as, *unavailable;
+    unsigned long declared_growth, range, order, exponential, has_run, has_trace;
     const char *build_folder;
     size_t build_position;
 };
@@ -58,7 +58,9 @@ struct names cases_builds(struct cases cases);
 
 #define USUAL_BUILD "gcc-O2"
 
-/* USUAL_BUILD if it is among them, else the first. */
+bool is_o2(const char *build);
+
+/* USUAL_BUILD if it is among them, else the first at -O2, else the first. */
 const char *default_build(struct names builds);
 
 /* Whether these are the functions that the report teaches from, rather than a user's. */

@@ -32,12 +32,12 @@ static const struct key function_keys[] = {
 };
 
 static const struct key case_keys[] = {
-    TEXT_KEY(struct built_case, summary),         TEXT_KEY(struct built_case, algorithm),
-    TEXT_KEY(struct built_case, declared_growth), TEXT_KEY(struct built_case, try_instead),
-    TEXT_KEY(struct built_case, same_frames_as),  TEXT_KEY(struct built_case, unavailable),
-    COUNT_KEY(struct built_case, range),          COUNT_KEY(struct built_case, order),
-    COUNT_KEY(struct built_case, exponential),    COUNT_KEY(struct built_case, has_run),
-    COUNT_KEY(struct built_case, has_trace),      {0},
+    TEXT_KEY(struct built_case, summary),          TEXT_KEY(struct built_case, algorithm),
+    COUNT_KEY(struct built_case, declared_growth), TEXT_KEY(struct built_case, try_instead),
+    TEXT_KEY(struct built_case, same_frames_as),   TEXT_KEY(struct built_case, unavailable),
+    COUNT_KEY(struct built_case, range),           COUNT_KEY(struct built_case, order),
+    COUNT_KEY(struct built_case, exponential),     COUNT_KEY(struct built_case, has_run),
+    COUNT_KEY(struct built_case, has_trace),       {0},
 };
 
 static void set_field(void *entry, const struct key *keys, const char *name, const char *value) {

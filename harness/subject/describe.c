@@ -43,7 +43,7 @@ static struct strategy_facts describe_strategy(struct cases builds, enum context
     facts.rank = item->order ? item->order - 1 : NONE;
     facts.summary = item->summary;
     facts.algorithm = item->algorithm;
-    facts.declared_growth = item->declared_growth;
+    facts.declared_growth = (enum declared_growth)item->declared_growth;
     facts.same_frames_as = item->same_frames_as;
     facts.source = detail >= CONTEXT_SOURCES ? source_of(item) : NULL;
     return facts;

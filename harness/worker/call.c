@@ -28,7 +28,8 @@ static void write_trace_event(enum trace_kind kind, const void *frame, int line,
     trace_lines_left--;
     FILE *output = job_output();
     uintptr_t top = case_state.segments ? case_state.segment_top : thread_stack_entry();
-    fprintf(output, "%d %d %zu ", events[kind], line, (size_t)(top - (uintptr_t)frame));
+    fprintf(output, "%d %d %zu %d ", events[kind], line, (size_t)(top - (uintptr_t)frame),
+            case_state.segments > 0);
     gmp_vfprintf(output, format, values);
     fputc('\0', output);
     fflush(output); /* the next call may overflow */

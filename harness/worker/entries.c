@@ -1,5 +1,7 @@
 #include "worker/entries.h"
 
+#include "model/status.h"
+
 #include <string.h>
 
 /* The ends of the section that IMPL_ENTRY fills. */
@@ -50,19 +52,19 @@ static void describe_function(FILE *stream, const struct function_spec *spec) {
 }
 
 static void describe_strategy(FILE *stream, const char *name, const struct implementation *item) {
-    static const char *const claims[] = {
-        [STACK_CONSTANT] = "constant",
-        [STACK_CONSTANT_IF_OPTIMISED] = "constant-if-optimised",
-        [STACK_LOGARITHMIC] = "logarithmic",
-        [STACK_LINEAR] = "linear",
-        [STACK_UP_TO_LIBRARY] = "up-to-library",
+    static const enum declared_growth claims[] = {
+        [STACK_CONSTANT] = DECLARED_CONSTANT,
+        [STACK_CONSTANT_IF_OPTIMISED] = DECLARED_CONSTANT_IF_OPTIMISED,
+        [STACK_LOGARITHMIC] = DECLARED_LOGARITHMIC,
+        [STACK_LINEAR] = DECLARED_LINEAR,
+        [STACK_UP_TO_LIBRARY] = DECLARED_UP_TO_LIBRARY,
     };
     put_count(stream, "has_run", item->run != NULL);
     put_count(stream, "has_trace", entries_strategy(name, true) != NULL);
     put_text(stream, "summary", item->summary);
     put_text(stream, "algorithm", item->algorithm);
-    put_text(stream, "declared_growth",
-             item->stack <= STACK_UP_TO_LIBRARY ? claims[item->stack] : 0);
+    put_count(stream, "declared_growth",
+              item->stack <= STACK_UP_TO_LIBRARY ? claims[item->stack] : DECLARED_NOTHING);
     put_count(stream, "exponential", item->exponential);
     put_text(stream, "try_instead", item->try_instead);
     put_text(stream, "same_frames_as", item->same_frames_as);

@@ -1,10 +1,11 @@
 /* Plain iteration, and the baseline of every ratio: constant stack. The two functions have had to
  * become one, with a variable for which of them would be running. */
 #include "impl.h"
+#include "step.h"
 
 static bool is_even(unsigned long n) {
     bool in_is_even = true;
-    for (; n > 0; n--)
+    for (; n > 0; n = one_less(n))
         in_is_even = !in_is_even;
     return in_is_even;
 }

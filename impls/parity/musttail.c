@@ -1,6 +1,7 @@
 /* `naive` with the attribute that makes the compiler emit a jump or refuse to compile:
  * constant stack, even at -O0. It needs clang 13 or gcc 15. */
 #include "impl.h"
+#include "step.h"
 
 #if __has_attribute(musttail)
 
@@ -10,14 +11,14 @@ static bool is_even(unsigned long n) {
     TRACE_CALL("is_even(%lu)", n);
     if (n == 0)
         return true;
-    __attribute__((musttail)) return is_odd(n - 1);
+    __attribute__((musttail)) return is_odd(one_less(n));
 }
 
 static bool is_odd(unsigned long n) {
     TRACE_CALL("is_odd(%lu)", n);
     if (n == 0)
         return false;
-    __attribute__((musttail)) return is_even(n - 1);
+    __attribute__((musttail)) return is_even(one_less(n));
 }
 
 static void run(mpz_t result, unsigned long n) {

@@ -1,6 +1,7 @@
 /* The definition as it is written: two functions that tail-call each other. No loop can be put
  * inside either one. The stack is constant only where the compiler turns both calls into jumps. */
 #include "impl.h"
+#include "step.h"
 
 static bool is_odd(unsigned long n);
 
@@ -8,14 +9,14 @@ static bool is_even(unsigned long n) {
     TRACE_CALL("is_even(%lu)", n);
     if (n == 0)
         return true;
-    return is_odd(n - 1);
+    return is_odd(one_less(n));
 }
 
 static bool is_odd(unsigned long n) {
     TRACE_CALL("is_odd(%lu)", n);
     if (n == 0)
         return false;
-    return is_even(n - 1);
+    return is_even(one_less(n));
 }
 
 static void run(mpz_t result, unsigned long n) {

@@ -2,6 +2,7 @@
  * stay two functions, and the stack is constant under any compiler. */
 #include "trampoline.h"
 #include "impl.h"
+#include "step.h"
 
 struct arguments {
     bool answer;
@@ -17,7 +18,7 @@ static struct thunk is_even(void *captured) {
         call->answer = true;
         return DONE;
     }
-    call->n--;
+    call->n = one_less(call->n);
     return (struct thunk){is_odd, call};
 }
 
@@ -28,7 +29,7 @@ static struct thunk is_odd(void *captured) {
         call->answer = false;
         return DONE;
     }
-    call->n--;
+    call->n = one_less(call->n);
     return (struct thunk){is_even, call};
 }
 

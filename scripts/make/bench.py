@@ -38,6 +38,8 @@ def draw(measured: Path, folder: Path) -> None:
         add_outside_view(measured)
     except subprocess.CalledProcessError as error:
         raise BadResults(f"hyperfine failed: {' '.join(error.stderr.split())}") from error
+    except KeyError as error:
+        raise BadResults(f"this hyperfine's export has no {error}; use 1.15 to 2.x") from error
     results = load(measured)
     from report.publish import publish
     publish(results, folder, measured)

@@ -151,9 +151,13 @@ def strategy_table(results: Results, function: Function, strategy: Strategy) -> 
                                         ("allocations", "stack", "allocations"),
                                         ("instructions", "instructions", "instructions")]),
     ]
+    notes = [OTHER_ALGORITHM] if strategy.name in results.other_algorithms(function) else []
+    notes += [f"No instruction count at {record['build']}: {record['cause']}."
+              for record in results.select("instructions", function.name, strategy=strategy.name)
+              if "cause" in record]
     return Table(f"At n = {function.typical_n:,}", ["", *results.build_names],
                  [row for row in rows if any(c.text != wording.NOT_MEASURED for c in row[1:])],
-                 OTHER_ALGORITHM if strategy.name in results.other_algorithms(function) else "")
+                 " ".join(notes))
 
 
 def jump_or_call(case: Case) -> Cell:

@@ -22,11 +22,12 @@ def classes(results: Results, function: Function, build: Optional[str] = None) -
 def frames(results: Results, function: Function) -> Iterator[Section]:
     for run in three_kinds(runs_of(results, function))[:1]:
         deepest = run.deepest()
+        size = f", which take {wording.size(deepest.stack_bytes)}" if deepest.stack_bytes else ""
         yield Section(
             "frames", "What is a stack frame?",
             f"A call keeps its arguments, and the place to return to, in a frame on the stack. In "
             f"{run.strategy} at {run.build}, {deepest.stack[0]} has {len(deepest.stack)} of them "
-            f"open at its deepest, which take {wording.size(deepest.stack_bytes)}.",
+            f"open at its deepest{size}.",
             figures=[figure_for("frames", function)], has_stepper=True)
 
 
@@ -88,10 +89,13 @@ def lost(results: Results, function: Function) -> Iterator[Section]:
 
 
 def always_constant(results: Results, function: Function) -> list[str]:
-    """In every build that has the strategy."""
+    """In every build that has the strategy, at a typical n, and with no help from the optimiser."""
     growth = [classes(results, function, build) for build in results.build_names]
-    return [name for name in classes(results, function)
-            if all(found.get(name, "constant") == "constant" for found in growth)]
+    needs_help = {s.name for s in function.strategies
+                  if s.declared_growth == "constant-if-optimised"}
+    ran = results.by_strategy("stack", function, n=function.typical_n, status="ok")
+    return [name for name in classes(results, function) if name in ran and name not in needs_help
+            and all(found.get(name, "constant") == "constant" for found in growth)]
 
 
 def costs(results: Results, function: Function) -> Iterator[Section]:
@@ -104,7 +108,8 @@ def costs(results: Results, function: Function) -> Iterator[Section]:
             if s.name in ratios and s.name in sturdy and s.name != function.baseline]
     if len(ratios) < 2:
         return
-    said = (f"Against {function.baseline} on {function.name}, on {results.cpu}: "
+    said = (f"Against {function.baseline} on {function.name} at {results.main_build}, on "
+            f"{results.cpu}: "
             f"{cost_in(function, ways or [n for n in ratios if n != function.baseline])}.")
     figures = [figure_for("cost", function), figure_for("time", function)]
     for words in results.functions:
@@ -166,7 +171,7 @@ def choice(results: Results, function: Function) -> Iterator[Section]:
         ("Deep input may be refused",
          [n for n, r in verdicts.items() if r["verdict"] == "refuses"]),
         ("You control the compiler's flags, and CI checks the growth",
-         [n for n in growth if growth[n] == "constant" and n not in sturdy]),
+         [n for n in growth if growth[n] == "constant" and n in heap and n not in sturdy]),
     ]
     rows = [[Cell(need), Cell(", ".join(f"{name} ({wording.time_ratio(ratios[name])})"
                                         for name in ratios if name in names))]
@@ -175,8 +180,9 @@ def choice(results: Results, function: Function) -> Iterator[Section]:
                    f"first, on {results.cpu}",
                    ["If", "choose from"], rows)
     said = (f"Where input sets the depth, choose one whose stack is constant in every build "
-            f"measured: {wording.listed(sturdy)}." if sturdy else
-            "No strategy here has a constant stack in every build measured.")
+            f"measured, and does not count on the optimiser: {wording.listed(sturdy)}."
+            if sturdy else "No strategy here was seen to keep a constant stack without the "
+            "optimiser's help.")
     yield Section("choice", "Which strategy should I choose?", said,
                   tables=[advice, answer_for(results, function)])
 

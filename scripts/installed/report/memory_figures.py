@@ -29,7 +29,13 @@ def curves_to_draw(results: Results, function: Function) -> dict[str, Record]:
         chosen.update({f"{first} at {plain}": twin} if twin else {})
     if flat:
         name = function.baseline if function.baseline in flat else flat[0]
-        chosen[f"{name} and {len(flat) - 1} like it" if flat[1:] else name] = growth[name]
+        # The line stands for them all, so it goes no further than each of them was run.
+        end = min(max(curve_of(results, growth[each]), default=(0, 0))[0] for each in flat)
+        points = curve_of(results, growth[name])
+        shared = [point for point in points if point[0] < end]
+        shared += [(end, peak) for n, peak in points if n >= end][:1]
+        label = f"{name} and {len(flat) - 1} like it" if flat[1:] else name
+        chosen[label] = {**growth[name], "points": shared}
     return {label: record for label, record in chosen.items() if curve_of(results, record)}
 
 
@@ -51,8 +57,10 @@ def stack_figure(results: Results, function: Function) -> Optional[Drawing]:
             refused = bool(found["refuses_at"])
             height = refused and found["peak_stack_bytes"] or limit
             points = [*(point for point in points if point[0] < boundary), (boundary, height)]
-            axes.plot(boundary, height, marker="s" if refused else "X", color=colour, markersize=9,
-                      markeredgecolor="white", zorder=3 if refused else 4)
+            # The square is the larger, so that it shows around a cross in the same place.
+            axes.plot(boundary, height, marker="s" if refused else "X", color=colour,
+                      markersize=13 if refused else 9, markeredgecolor="white",
+                      zorder=3 if refused else 4)
         # Dashes let a line that lies under the other build's show through.
         axes.plot(*zip(*points), color=colour, linewidth=1.6,
                   linestyle="-" if record["build"] == results.main_build else "--")

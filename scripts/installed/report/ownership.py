@@ -1,7 +1,8 @@
 """Tells the files that recbench wrote from anybody else's, so that only its own are replaced.
 
 Each page and figure carries a seal: a hash of the rest of the file. A file that somebody has since
-edited no longer matches its seal, and so counts as theirs.
+edited no longer matches its seal, and so counts as theirs. The CSV has nowhere to keep one, so
+report.md keeps it.
 """
 
 import fcntl
@@ -19,6 +20,9 @@ FIGURE_KINDS = ("frames", "matrix", "stack", "unoptimised-stack", "depth", "cost
                 "algorithm", "heap", "outside")
 PNG_END_BYTES = 12
 LARGEST_FILE_BYTES = 256 << 20
+CSV_SEAL_END = b" for results.csv)\n"
+# The pages of one report are written within this time of each other.
+WRITING_SECONDS = 30
 
 
 class NotOurs(Exception):
@@ -38,11 +42,18 @@ def seal_for(name: str, content: bytes) -> bytes:
     return b"\n[//]: # (%s)\n" % text if name.endswith(".md") else b"<!-- %s -->\n" % text
 
 
-def sealed(name: str, content: bytes) -> bytes:
-    if name.endswith(".csv"):
-        return content  # it has nowhere to keep a seal, and is known by its columns
-    end = len(content) - PNG_END_BYTES * name.endswith(".png")
-    return content[:end] + seal_for(name, content) + content[end:]
+def seal_for_csv(content: bytes) -> bytes:
+    return seal_for("report.md", content).replace(b")\n", CSV_SEAL_END)
+
+
+def sealed(files: dict[str, bytes]) -> dict[str, bytes]:
+    """The files of one report, by name."""
+    result = {**files, "report.md": files["report.md"] + seal_for_csv(files["results.csv"])}
+    for name in result.keys() - {"results.csv"}:
+        content = result[name]
+        end = len(content) - PNG_END_BYTES * name.endswith(".png")
+        result[name] = content[:end] + seal_for(name, content) + content[end:]
+    return result
 
 
 def has_its_seal(name: str, content: bytes) -> bool:
@@ -81,12 +92,22 @@ def linked_figures(folder: Path) -> set[str]:
     return set(re.findall(r"\]\(figures/([\w-]+)\.(?:svg|png)\)", text))
 
 
+def is_later_than_its_report(folder: Path, name: str) -> bool:
+    """The only sign that a file with no seal has been edited."""
+    times = [(folder / page).stat().st_mtime for page in (name, *PAGES) if (folder / page).exists()]
+    return times[0] > min(times) + WRITING_SECONDS
+
+
 def is_ours(folder: Path, name: str) -> bool:
     content = read(folder / name)
-    if name == "results.csv":
-        header = rb"function,strategy,build,measure,status,n,[\w,]*algorithm,summary\r?\n"
-        return bool(re.match(header, content))
-    return has_its_seal(name, content) or is_unsealed_report(folder, name)
+    if name != "results.csv":
+        return has_its_seal(name, content) or (
+            is_unsealed_report(folder, name) and not is_later_than_its_report(folder, name))
+    markdown = read(folder / "report.md").replace(b"\r\n", b"\n")
+    if CSV_SEAL_END in markdown:
+        return seal_for_csv(content) in markdown
+    header = rb"function,strategy,build,measure,status,n,[\w,]*algorithm,summary\r?\n"
+    return bool(re.match(header, content)) and not is_later_than_its_report(folder, name)
 
 
 def files_of(figures: Iterable[str]) -> list[str]:

@@ -106,8 +106,8 @@ def publish(results: Results, folder: Path, results_file: Optional[Path] = None)
         files = {**{f"figures/{picture.name}.svg": picture.svg for picture in pictures},
                  **{f"figures/{picture.name}.png": picture.png for picture in pictures},
                  **{name: text.encode() for name, text in texts.items()}}
-        for name, content in files.items():
-            Path(drafts, Path(name).name).write_bytes(sealed(name, content))
+        for name, content in sealed(files).items():
+            Path(drafts, Path(name).name).write_bytes(content)
         stale = stale_figures(folder) - files.keys()
         # So that Ctrl-C cannot leave half of each report.
         usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})

@@ -21,7 +21,7 @@
     const run = runOf(side);
     const state = run.states[Math.min(step, run.states.length - 1)];
     side.querySelector(".said").textContent = state.said;
-    side.querySelector(".bytes").textContent = `${state.stack_bytes} B`;
+    side.querySelector(".bytes").textContent = state.stack_bytes === null ? "" : `${state.stack_bytes} B`;
     fill(side.querySelector(".stack"), state.stack, state.stack.length - 1);
     fill(side.querySelector(".heap"), state.heap, -1);
     const first = Math.max(0, state.line - 5);

@@ -8,6 +8,9 @@ from matplotlib.patches import Rectangle
 from .canvas import MUTED, TONES, Drawing, clipped, new_figure
 from .results import Function, Record, Results
 
+# Code that makes no traced call on the stack still runs in a frame there.
+ONE_FRAME = "the running frame"
+
 
 @dataclass(frozen=True)
 class State:
@@ -15,7 +18,7 @@ class State:
     line: int
     stack: list[str]  # outermost first
     heap: list[str]
-    stack_bytes: int
+    stack_bytes: Optional[int]  # not known while it runs on a stack from the heap
 
 
 @dataclass(frozen=True)
@@ -43,9 +46,11 @@ def states_of(trace: Record) -> list[State]:
             heap = [*heap, said.partition(" ")[2]]
         elif event == "pop":
             heap = heap[:-1]
-        # Code that makes no traced call still runs in one frame.
-        states.append(State(said, step.get("line", 0), stack or ["the running frame"], heap,
-                            step["stack_bytes"]))
+        line = step.get("line", 0)
+        if step.get("on_heap"):
+            states.append(State(said, line, [ONE_FRAME], [*heap, *stack], None))
+        else:
+            states.append(State(said, line, stack or [ONE_FRAME], heap, step["stack_bytes"]))
     return [*states, State("done", 0, [], [], 0)]
 
 
