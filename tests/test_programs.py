@@ -180,6 +180,17 @@ def test_no_frame_steps_over_the_guard_of_an_ordinary_thread(recbench, tmp_path,
     assert recbench.one("threshold --", path, "{n}")["overflows_at"] == first_overflow
 
 
+def test_a_guard_that_is_asked_for_with_madvise_is_seen(recbench, tmp_path):
+    """As glibc 2.42 makes one, where the kernel lets it."""
+    path = small(tmp_path, """pthread_t thread; pthread_attr_t own; pthread_attr_init(&own);
+        char *memory = mmap(0, 1 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+        if (madvise(memory, getpagesize(), 102)) mprotect(memory, getpagesize(), PROT_NONE);
+        pthread_attr_setstack(&own, memory, 1 << 20);
+        return pthread_create(&thread, &own, (void *(*)(void *))down, (void *)n) || pthread_join(thread, 0);""")
+    found = recbench.one("threshold --", path, "{n}")
+    assert (found["status"], found["verdict"]) == ("exact", "overflows")
+
+
 def test_a_thread_is_judged_by_its_own_stack(recbench, tmp_path):
     path = on_a_thread(tmp_path, "down(n < 100 ? n : 100);")
     assert re.search(r"of a thread's 12\d KiB", recbench("threshold --expect safe --", path, "{n}").stdout)

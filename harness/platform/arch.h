@@ -13,8 +13,8 @@
 #define STACK_POINTER_IN_REGISTERS(registers) ((registers).rsp)
 enum { DWARF_STACK_POINTER = 7 };
 #define SYSCALL_ARCHITECTURE AUDIT_ARCH_X86_64
-#define SYSCALL_SECOND_ARGUMENT(registers) ((registers).rsi)
-#define SYSCALL_RESULT(registers) ((registers).rax)
+#define FIRST_ARGUMENT_IN_REGISTERS(registers) ((registers).rdi)
+enum { RESULT_REPLACES_FIRST_ARGUMENT = 0 };
 /* How much lower than its highest start the kernel may start a main stack. */
 #define STACK_START_SPREAD(page_bytes) 8192
 
@@ -31,8 +31,8 @@ enum { DWARF_STACK_POINTER = 7 };
 #define STACK_POINTER_IN_REGISTERS(registers) ((registers).sp)
 enum { DWARF_STACK_POINTER = 31 };
 #define SYSCALL_ARCHITECTURE AUDIT_ARCH_AARCH64
-#define SYSCALL_SECOND_ARGUMENT(registers) ((registers).regs[1])
-#define SYSCALL_RESULT(registers) ((registers).regs[0])
+#define FIRST_ARGUMENT_IN_REGISTERS(registers) ((registers).regs[0])
+enum { RESULT_REPLACES_FIRST_ARGUMENT = 1 };
 #define STACK_START_SPREAD(page_bytes) (page_bytes)
 #define PLAIN_CPU_TUNABLES "GLIBC_TUNABLES=glibc.cpu.name=generic"
 

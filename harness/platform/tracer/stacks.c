@@ -102,7 +102,7 @@ static uintptr_t deepest_word(pid_t thread, uintptr_t start, uintptr_t end) {
     return end;
 }
 
-/* A frame can step over a guard that the program made itself, and that is still narrow. The
+/* On a stack that the tracer did not place, a frame can step over the guard into other memory. The
  * sign is a return address that repeats down to the floor, and then again below the guard. */
 static bool goes_on_below(pid_t thread, uintptr_t floor, uintptr_t deepest, uintptr_t origin) {
     size_t bytes = origin - deepest < SEARCHED_BYTES ? origin - deepest : SEARCHED_BYTES;

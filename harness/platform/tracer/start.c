@@ -25,6 +25,9 @@
 /* A plain run's command line and environment are never quite the same size as these. */
 enum { ARGUMENT_ALLOWANCE = 512 };
 
+/* MADV_GUARD_INSTALL, which older headers lack. */
+enum { ADVICE_TO_INSTALL_A_GUARD = 102 };
+
 #define TRACE_CALLS_OF(number)                                                                     \
     BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, 0, 1), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE)
 
@@ -38,11 +41,16 @@ static bool filter_system_calls(void) {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
         TRACE_CALLS_OF(SYS_execve),
         TRACE_CALLS_OF(SYS_execveat),
-        TRACE_CALLS_OF(SYS_madvise),
         TRACE_CALLS_OF(SYS_mmap),
         TRACE_CALLS_OF(SYS_mremap),
         TRACE_CALLS_OF(SYS_rt_sigprocmask),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_madvise, 1, 0),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+        /* Such a guard does not show in /proc. Refused, glibc makes an ordinary one. */
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args[2])),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, ADVICE_TO_INSTALL_A_GUARD, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EINVAL),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE),
     };
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
            prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER,

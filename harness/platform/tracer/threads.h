@@ -8,11 +8,11 @@
 
 struct thread {
     pid_t id;
-    bool is_process;    /* it is the first thread of one */
-    bool has_stopped;   /* at least once, so that its first stack pointer is known */
-    bool borrows_stack; /* it is on its way to exec, from vfork or posix_spawn */
-    bool is_widening;   /* it is in an mmap that has been made longer */
-    uintptr_t origin;   /* where its stack starts, or 0 before the program's first exec */
+    bool is_process;       /* it is the first thread of one */
+    bool has_stopped;      /* at least once, so that its first stack pointer is known */
+    bool borrows_stack;    /* it is on its way to exec, from vfork or posix_spawn */
+    bool is_placing_stack; /* it is in an mmap whose address the tracer chose */
+    uintptr_t origin;      /* where its stack starts, or 0 before the program's first exec */
     double cpu_seconds;
 };
 

@@ -2,11 +2,11 @@
 
 #include "platform/clock.h"
 #include "platform/tracer/errors.h"
+#include "platform/tracer/stack_places.h"
 #include "platform/tracer/stacks.h"
 #include "platform/tracer/start.h"
 #include "platform/tracer/threads.h"
 #include "platform/tracer/unwind.h"
-#include "platform/tracer/wide_guards.h"
 #include "platform/watchdog.h"
 
 #include <errno.h>
@@ -40,6 +40,7 @@ struct tracer {
     pid_t first;
     bool first_has_ended, is_decided, had_event;
     int idle_periods, coroutine_looks;
+    uintptr_t stack_place; /* the next stack goes below this; 0 if stacks are not measured */
     struct watchdog watchdog;
 };
 
@@ -113,6 +114,8 @@ static void on_exec(struct tracer *tracer, pid_t id) {
     struct thread *thread = threads_find(&tracer->threads, id);
     thread->origin = stack_pointer_of(id);
     thread->borrows_stack = false;
+    if (!tracer->stack_place && tracer->launch->limits.stack_bytes)
+        tracer->stack_place = first_stack_place(thread->origin);
 }
 
 /* A child goes on with a copy of the stack that its parent was on. */
@@ -138,9 +141,9 @@ static bool on_system_call(struct tracer *tracer, struct thread *thread) {
     ptrace(PTRACE_GET_SYSCALL_INFO, thread->id, sizeof call, &call);
     if (call.op == PTRACE_SYSCALL_INFO_EXIT) {
         tracer->report->was_denied_memory |= call.exit.rval == -ENOMEM;
-        if (thread->is_widening)
-            hide_widening(thread->id, call.exit.is_error);
-        thread->is_widening = false;
+        if (thread->is_placing_stack)
+            undo_placing(thread->id);
+        thread->is_placing_stack = false;
     }
     if (call.op != PTRACE_SYSCALL_INFO_SECCOMP)
         return false;
@@ -151,8 +154,9 @@ static bool on_system_call(struct tracer *tracer, struct thread *thread) {
     tracer->report->maps_code |= call.seccomp.nr == SYS_mmap &&
                                  (call.seccomp.args[2] & PROT_EXEC) &&
                                  (call.seccomp.args[3] & MAP_ANONYMOUS);
-    thread->is_widening = call.seccomp.nr == SYS_mmap && tracer->launch->limits.stack_bytes &&
-                          widen_if_a_stack(thread->id, call.seccomp.args);
+    thread->is_placing_stack =
+        call.seccomp.nr == SYS_mmap && tracer->stack_place &&
+        place_if_a_stack(thread->id, call.seccomp.args, &tracer->stack_place);
     if (call.seccomp.nr == SYS_mmap || call.seccomp.nr == SYS_mremap)
         return true;
     uintptr_t advised_end = call.seccomp.args[0] + call.seccomp.args[1];
