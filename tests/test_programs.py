@@ -212,7 +212,8 @@ def test_a_generator_that_fails_inside_a_pipeline_is_no_evidence(recbench):
     generator = "echo x; (test {n} -lt 100 || { echo too deep >&2; exit 1; }) | cat"
     found = recbench.one("threshold --generate", generator, "--", "cat")
     assert found["verdict"] == "inconclusive" and "too deep" in found["cause"]
-    assert recbench.one("threshold --up-to 9 --generate", "yes | head -n {n}", "--", "cat")["verdict"] == "fits"
+    for sound in "yes | head -n {n}", "echo first >&2; (exit 1); echo warning >&2; seq {n}":
+        assert recbench.one("threshold --up-to 9 --generate", sound, "--", "cat")["verdict"] == "fits"
 
 
 def test_a_coroutine_is_measured_if_its_stack_has_a_guard(recbench, tmp_path):
@@ -230,6 +231,34 @@ def test_a_coroutine_is_measured_if_its_stack_has_a_guard(recbench, tmp_path):
     unguarded = verdict("mprotect(memory, 4096, PROT_READ);")
     assert unguarded["verdict"] == "inconclusive" and "no guard" in unguarded["cause"]
     assert "no guard" in recbench("threshold --at-least 300 --", tmp_path / "small", "{n}", code=1).stderr
+
+
+CARVED = {
+    "signal stack": """sigaltstack(&(stack_t){.ss_sp = block + (1 << 19), .ss_size = 65536}, 0);
+        sigaction(SIGUSR1, &(struct sigaction){.sa_handler = (void (*)(int))work, .sa_flags = SA_ONSTACK}, 0);
+        raise(SIGUSR1);""",
+    "thread": """pthread_t thread; pthread_attr_t own; pthread_attr_init(&own);
+        pthread_attr_setstack(&own, block + (1 << 19), 65536);
+        pthread_create(&thread, &own, (void *(*)(void *))work, 0); pthread_join(thread, 0);""",
+    "local array": """static ucontext_t back, there; getcontext(&there); there.uc_link = &back;
+        struct { char data[200000], stack[16384]; } local;
+        there.uc_stack = (stack_t){.ss_sp = local.stack, .ss_size = sizeof local.stack};
+        makecontext(&there, work, 0); swapcontext(&back, &there);""",
+}
+
+
+@pytest.mark.parametrize("kind", CARVED)
+def test_a_stack_that_is_cut_from_a_guarded_block_has_no_guard(recbench, tmp_path, kind):
+    def verdict(limit):
+        path = small(tmp_path, f"""if (n > {limit}) return 1;
+            char *block = mmap(0, 1 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+            mprotect(block, getpagesize(), 0); depth = n; {CARVED[kind]}""",
+                     before="#include <ucontext.h>\nstatic long depth; static void work(void) { down(depth); }")
+        return recbench.one("threshold --", path, "{n}")
+
+    limited = verdict(1000)
+    assert limited["verdict"] == "inconclusive" and "no guard" in limited["cause"]
+    assert verdict(10**9)["safe_limit"] is None
 
 
 def test_only_half_the_boundary_is_trusted_beside_a_jit_compiler(recbench, tmp_path):

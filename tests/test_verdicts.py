@@ -55,6 +55,10 @@ OTHERS = {
             volatile char frame[64]; frame[0] = 1;
             return n ? dive(n - 1) + frame[0] : (unsigned long)raise(SIGUSR1);
         }"""),
+    "in-process-signal": ("depth = n; done = 0; signal(SIGUSR1, work); kill(getpid(), SIGUSR1);"
+                          "while (!done) {}" + IDENTITY,
+                          "static volatile unsigned long depth, done;"
+                          "static void work(int number) { down(depth); done = number; }"),
     "refuses": ("if (n > 1000) turned_back(); else " + RECURSES, ""),
     "hangs": (f"if (n >= 50) {FOREVER} {IDENTITY}", ""),
     "reserves": ("reserve(n);" + IDENTITY, """
@@ -139,6 +143,10 @@ def test_nothing_that_code_does_about_faults_hides_an_overflow(program):
         assert record["verdict"] == "overflows"
         assert 0 <= found["plain"]["overflows_at"] - record["overflows_at"] <= 4
     assert found["refuses-too-late"]["refuses_at"] == 201
+
+
+def test_a_signal_for_the_whole_process_is_handled_on_the_measured_stack(program):
+    assert program.one("growth f -s in-process-signal")["growth"] == "linear"
 
 
 def test_a_signal_at_depth_takes_the_threads_own_stack(program):

@@ -179,6 +179,14 @@ static const char *doubt_about(const struct record *record, const struct finding
     return high_sawtooth(findings->runs);
 }
 
+/* Why a run that completed, at n or below, may have overflowed all the same; or NULL. */
+static const char *blind_spot_up_to(struct evidence runs, unsigned long n) {
+    for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
+        if (run->n <= n && completed(run->status) && (run->unseen || run->doubt))
+            return run->unseen ?: run->doubt;
+    return NULL;
+}
+
 static void pin_status(struct record *record, const struct findings *findings, bool was_cut_short) {
     struct threshold *threshold = &record->threshold;
     struct bracket bracket =
@@ -193,7 +201,7 @@ static void pin_status(struct record *record, const struct findings *findings, b
         record->status = is_pinned(&bracket) ? STATUS_EXACT : STATUS_TOO_SLOW;
 
     if (record->status == STATUS_TOO_SLOW && is_line && shape.kind != GROWTH_SUPERLINEAR &&
-        can_be_extended(&bracket)) {
+        threshold->stopped_by != STOP_NO_EVIDENCE && can_be_extended(&bracket)) {
         unsigned long estimate = predicted_n(&bracket, findings->stack_bytes);
         threshold->estimated_at = estimate < bracket.high ? estimate : NONE;
     }
@@ -217,9 +225,11 @@ struct record judge_threshold(struct case_name name, const struct findings *find
 
     if (threshold->overflows_at != NONE) {
         threshold->verdict = VERDICT_OVERFLOWS;
-        threshold->safe_limit =
-            threshold->completes_at == NONE ? NONE : threshold->completes_at / 2;
-        record.cause = cut_short ? cut_short : first_that(findings->runs, overflowed, 0)->cause;
+        /* Runs that seemed to complete may have overflowed a stack that was not watched. */
+        const char *hidden = blind_spot_up_to(findings->runs, threshold->completes_at);
+        if (threshold->completes_at != NONE && !hidden)
+            threshold->safe_limit = threshold->completes_at / 2;
+        record.cause = cut_short ?: first_that(findings->runs, overflowed, 0)->cause ?: hidden;
     } else if (unseen) {
         threshold->stopped_by = STOP_NO_EVIDENCE;
         record.cause = unseen->unseen;
@@ -237,15 +247,12 @@ struct record judge_threshold(struct case_name name, const struct findings *find
     return record;
 }
 
-/* Why runs that all completed up to n may still hide an overflow, or NULL. */
 static const char *doubt_up_to(struct evidence all, unsigned long n) {
     struct evidence runs = {0};
     for (size_t i = 0; i < all.count; i++)
         if (all.items[i].n <= n)
             APPEND(runs, all.items[i]);
-    const char *doubt = first_unseen(runs)    ? first_unseen(runs)->unseen
-                        : first_doubted(runs) ? first_doubted(runs)->doubt
-                                              : high_sawtooth(runs);
+    const char *doubt = blind_spot_up_to(runs, n) ?: high_sawtooth(runs);
     free(runs.items);
     return doubt;
 }

@@ -112,9 +112,8 @@ static bool generate(const char *generator, unsigned long n, struct limits limit
         return false;
     if (facts.st_size > LARGEST_INPUT_BYTES)
         return is_too_large(report);
-    /* A pipeline exits as its last command does. One before it that fails will have said why. */
     bool has_failed = report->ending != TRACE_EXITED || report->exit_code ||
-                      report->child_was_killed || (report->child_failed && *report->errors);
+                      report->child_was_killed || report->child_failed;
     const char *failure = report->ending == TRACE_TIMED_OUT       ? "passed --timeout"
                           : report->ending == TRACE_OUT_OF_MEMORY ? "passed --memory"
                           : report->ending == TRACE_OVERFLOWED    ? "overflowed its own stack"

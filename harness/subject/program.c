@@ -292,7 +292,7 @@ static void require_a_sound_first_run(const struct program_subject *subject, str
                                     "its input, or give --exit %d if it exits so on good input",
                                     program->name, report->exit_code, report->exit_code));
     }
-    if (status == STATUS_OK && report->child_was_not_found && *report->errors)
+    if (status == STATUS_OK && report->child_was_not_found)
         fail_showing_errors(report, text_of("%s runs a command that was not found", program->name));
     if (status == STATUS_OK && request.watch_input && !answer->has_read_input)
         fail_showing_errors(report,

@@ -34,6 +34,7 @@ bool read_errors(int errors, struct trace_report *report) {
     ssize_t count = read(errors, text + had, sizeof text - had - 1);
     if (count <= 0)
         return false;
+    report->error_bytes += (size_t)count;
     size_t length = had + (size_t)count;
     for (char *zero = text + had; (zero = memchr(zero, '\0', (size_t)(text + length - zero)));)
         *zero = ' ';

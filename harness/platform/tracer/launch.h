@@ -31,13 +31,14 @@ struct trace_report {
     char problem[512];
     char errors[2048];        /* the end of its stderr */
     char sanitizer_line[256]; /* a line of that from a sanitizer's report, if it had one */
+    size_t error_bytes;       /* of all its stderr */
     double seconds;
 
     /* Reasons why an exit may not be the program's own considered choice. */
     bool handled_a_fault, was_denied_memory;
     /* Work that it started and that never finished. */
     bool child_was_killed, left_a_process;
-    /* Failures that a shell's pipeline hides. */
+    /* A child that failed and wrote to stderr. A shell's pipeline hides its exit code. */
     bool child_failed, child_was_not_found;
     bool maps_code, has_threads; /* a JIT compiler that works in the background has both */
 

@@ -126,6 +126,11 @@ static bool goes_on_below(pid_t thread, uintptr_t floor, uintptr_t deepest, uint
     return is_found;
 }
 
+bool has_memory_below(pid_t thread, uintptr_t address) {
+    struct mapping here = surroundings_of(thread, address).here;
+    return here.is_writable && address - here.start >= (uintptr_t)getpagesize();
+}
+
 struct stack_use stack_use_of(pid_t thread, uintptr_t origin) {
     struct surroundings around = surroundings_of(thread, origin - 1);
     struct mapping stack = around.here;

@@ -18,6 +18,9 @@ struct stack_use {
  * deepest word that is not. */
 struct stack_use stack_use_of(pid_t thread, uintptr_t origin);
 
+/* Whether the address is writable, and its mapping goes on for a page or more below it. */
+bool has_memory_below(pid_t thread, uintptr_t address);
+
 /* If the stack pointer is on another stack than the one at `origin`, as in a coroutine, returns the
  * end of the memory that holds it. Otherwise returns 0. */
 uintptr_t other_stack_top(pid_t thread, uintptr_t origin, uintptr_t stack_pointer);

@@ -31,19 +31,22 @@ enum { ADVICE_TO_INSTALL_A_GUARD = 102 };
 #define TRACE_CALLS_OF(number)                                                                     \
     BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, 0, 1), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE)
 
-/* Stops the program only at the calls that discard a stack, that may be denied memory, or that
- * libc makes as it leaves a coroutine. */
+/* Stops the program only at the calls that set up, leave or discard a stack, or that may be denied
+ * memory. */
 static bool filter_system_calls(void) {
     struct sock_filter rules[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, arch)),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYSCALL_ARCHITECTURE, 1, 0),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        TRACE_CALLS_OF(SYS_clone3),
         TRACE_CALLS_OF(SYS_execve),
         TRACE_CALLS_OF(SYS_execveat),
         TRACE_CALLS_OF(SYS_mmap),
         TRACE_CALLS_OF(SYS_mremap),
         TRACE_CALLS_OF(SYS_rt_sigprocmask),
+        TRACE_CALLS_OF(SYS_rt_sigreturn),
+        TRACE_CALLS_OF(SYS_sigaltstack),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_madvise, 1, 0),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
         /* Such a guard does not show in /proc. Refused, glibc makes an ordinary one. */

@@ -2,6 +2,8 @@
 #ifndef RECBENCH_THREADS_H
 #define RECBENCH_THREADS_H
 
+#include "platform/tracer/own_stacks.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/types.h>
@@ -13,6 +15,8 @@ struct thread {
     bool borrows_stack;    /* it is on its way to exec, from vfork or posix_spawn */
     bool is_placing_stack; /* it is in an mmap whose address the tracer chose */
     uintptr_t origin;      /* where its stack starts, or 0 before the program's first exec */
+    struct own_stack signal_stack;
+    size_t errors_at_start; /* how much the program had written to stderr by then */
     double cpu_seconds;
 };
 

@@ -2,6 +2,7 @@
 
 #include "platform/clock.h"
 #include "platform/tracer/errors.h"
+#include "platform/tracer/own_stacks.h"
 #include "platform/tracer/stack_places.h"
 #include "platform/tracer/stacks.h"
 #include "platform/tracer/start.h"
@@ -38,6 +39,7 @@ struct tracer {
     struct trace_report *report;
     struct threads threads;
     pid_t first;
+    int errors; /* the pipe from its stderr */
     bool first_has_ended, is_decided, had_event;
     int idle_periods, coroutine_looks;
     uintptr_t stack_place; /* the next stack goes below this; 0 if stacks are not measured */
@@ -114,6 +116,7 @@ static void on_exec(struct tracer *tracer, pid_t id) {
     struct thread *thread = threads_find(&tracer->threads, id);
     thread->origin = stack_pointer_of(id);
     thread->borrows_stack = false;
+    thread->signal_stack = (struct own_stack){0};
     if (!tracer->stack_place && tracer->launch->limits.stack_bytes)
         tracer->stack_place = first_stack_place(thread->origin);
 }
@@ -135,6 +138,36 @@ static void on_fork(struct tracer *tracer, pid_t parent, bool is_vfork) {
     child->borrows_stack = is_vfork;
 }
 
+/* Returns whether the call is one that sets up or leaves a stack. */
+static bool watch_own_stacks(struct tracer *tracer, struct thread *thread, uint64_t number,
+                             const uint64_t *arguments) {
+    struct trace_report *report = tracer->report;
+    struct own_stack entered = {0};
+    switch (number) {
+    case SYS_clone3:
+        report->has_unguarded_thread |=
+            is_cut_from_a_block(thread->id, stack_in_clone3(thread->id, arguments));
+        return true;
+    case SYS_sigaltstack:
+        if (arguments[0])
+            thread->signal_stack = stack_in_sigaltstack(thread->id, arguments);
+        return true;
+    case SYS_rt_sigprocmask:
+        entered = stack_in_sigprocmask(thread->id, arguments);
+        break;
+    case SYS_rt_sigreturn:
+        break;
+    default:
+        return false;
+    }
+    if (stack_pointer_of(thread->id) - thread->signal_stack.bottom < thread->signal_stack.size)
+        entered = thread->signal_stack;
+    report->has_unguarded_coroutine =
+        report->has_unguarded_coroutine || is_cut_from_a_block(thread->id, entered);
+    look_for_coroutine(tracer, thread);
+    return true;
+}
+
 /* Returns whether to stop again when the call returns. */
 static bool on_system_call(struct tracer *tracer, struct thread *thread) {
     struct __ptrace_syscall_info call = {0};
@@ -145,12 +178,9 @@ static bool on_system_call(struct tracer *tracer, struct thread *thread) {
             undo_placing(thread->id);
         thread->is_placing_stack = false;
     }
-    if (call.op != PTRACE_SYSCALL_INFO_SECCOMP)
+    if (call.op != PTRACE_SYSCALL_INFO_SECCOMP ||
+        watch_own_stacks(tracer, thread, call.seccomp.nr, call.seccomp.args))
         return false;
-    if (call.seccomp.nr == SYS_rt_sigprocmask) {
-        look_for_coroutine(tracer, thread);
-        return false;
-    }
     tracer->report->maps_code |= call.seccomp.nr == SYS_mmap &&
                                  (call.seccomp.args[2] & PROT_EXEC) &&
                                  (call.seccomp.args[3] & MAP_ANONYMOUS);
@@ -181,10 +211,18 @@ static void on_signal(struct tracer *tracer, const struct thread *thread, int nu
     decide(tracer, TRACE_OVERFLOWED);
 }
 
+static size_t errors_so_far(struct tracer *tracer) {
+    if (poll(&(struct pollfd){tracer->errors, POLLIN, 0}, 1, 0) > 0)
+        read_errors(tracer->errors, tracer->report);
+    return tracer->report->error_bytes;
+}
+
 static void on_stop(struct tracer *tracer, pid_t id, int status) {
     struct thread *thread = threads_find(&tracer->threads, id);
     if (!thread->has_stopped && !thread->is_process)
         thread->origin = stack_pointer_of(id);
+    if (!thread->has_stopped)
+        thread->errors_at_start = errors_so_far(tracer);
     thread->has_stopped = true;
 
     int number = WSTOPSIG(status), event = status >> 16, passed_on = 0;
@@ -215,6 +253,7 @@ static void on_stop(struct tracer *tracer, pid_t id, int status) {
 
 static void on_end(struct tracer *tracer, pid_t id, int status) {
     struct trace_report *report = tracer->report;
+    size_t errors_at_start = threads_find(&tracer->threads, id)->errors_at_start;
     threads_remove(&tracer->threads, id);
     int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (is_fault_signal(number)) {
@@ -227,8 +266,10 @@ static void on_end(struct tracer *tracer, pid_t id, int status) {
         report->exit_code = WEXITSTATUS(status);
     } else {
         report->child_was_killed |= number && number != SIGPIPE;
-        report->child_failed |= !number && WEXITSTATUS(status);
-        report->child_was_not_found |= !number && WEXITSTATUS(status) == SHELL_FOUND_NO_COMMAND;
+        /* Scripts run many commands that fail on purpose, but those say nothing. */
+        bool complained = !number && WEXITSTATUS(status) && errors_so_far(tracer) > errors_at_start;
+        report->child_failed |= complained;
+        report->child_was_not_found |= complained && WEXITSTATUS(status) == SHELL_FOUND_NO_COMMAND;
     }
 }
 
@@ -248,8 +289,8 @@ static void check_limits(struct tracer *tracer) {
         threads_interrupt_running(&tracer->threads);
 }
 
-static void follow(struct tracer *tracer, int signals, int errors) {
-    struct pollfd sources[] = {{signals, POLLIN, 0}, {errors, POLLIN, 0}};
+static void follow(struct tracer *tracer, int signals) {
+    struct pollfd sources[] = {{signals, POLLIN, 0}, {tracer->errors, POLLIN, 0}};
     for (int64_t checked_ns = clock_ns(); !tracer->is_decided;) {
         int status;
         pid_t id = waitpid(-1, &status, __WALL | WNOHANG);
@@ -264,7 +305,7 @@ static void follow(struct tracer *tracer, int signals, int errors) {
         if (sources[0].revents && read(signals, &signal, sizeof signal) > 0 &&
             signal.ssi_signo == SIGTERM)
             decide(tracer, TRACE_CANCELLED);
-        if (sources[1].revents && !read_errors(errors, tracer->report))
+        if (sources[1].revents && !read_errors(tracer->errors, tracer->report))
             sources[1].fd = -1;
         if (seconds_since(checked_ns) * 1e3 >= WATCHDOG_PERIOD_MS) {
             check_limits(tracer);
@@ -290,7 +331,8 @@ void trace_program(const struct launch *launch, struct trace_report *report) {
     close(errors[1]);
     if (tracer.first) {
         threads_find(&tracer.threads, tracer.first);
-        follow(&tracer, signals, errors[0]);
+        tracer.errors = errors[0];
+        follow(&tracer, signals);
         report->seconds = threads_usage(&tracer.threads).cpu_seconds;
         threads_kill(&tracer.threads);
         fcntl(errors[0], F_SETFL, O_NONBLOCK);

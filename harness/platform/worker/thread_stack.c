@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -26,6 +27,7 @@ static char *floor_address, *entry, *paint_start;
 static size_t page_bytes;
 static struct thread_call call;
 static bool returned;
+static sigset_t usual_mask;
 static _Alignas(16) char side_stack[256 * 1024];
 
 /* Callgrind counts inside this function, by name. */
@@ -54,6 +56,7 @@ static void paint(void) {
 static void begin(void *unused) {
     (void)unused;
     faults_prepare_thread();
+    sigprocmask(SIG_SETMASK, &usual_mask, NULL);
     paint();
     if (call.before)
         call.before();
@@ -86,6 +89,10 @@ bool thread_stack_call(const struct thread_call *wanted) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstack(&attributes, floor_address - shortfall, bytes + shortfall);
+    /* A signal for the whole process must find the measured thread, and not this one. */
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &usual_mask);
     pthread_t thread;
     errno = create_unwatched_thread(&thread, &attributes, start_thread, NULL);
     if (errno == EINVAL)
@@ -93,6 +100,7 @@ bool thread_stack_call(const struct thread_call *wanted) {
     if (errno)
         run_give_up("start a thread");
     pthread_join(thread, NULL);
+    sigprocmask(SIG_SETMASK, &usual_mask, NULL);
     if (!returned)
         run_conclude(STATUS_CRASHED, "ended its thread midway");
     return true;
