@@ -2,8 +2,8 @@
 
 #include "platform/clock.h"
 #include "platform/tracer/errors.h"
-#include "platform/tracer/own_stacks.h"
 #include "platform/tracer/stack_places.h"
+#include "platform/tracer/stack_watch.h"
 #include "platform/tracer/stacks.h"
 #include "platform/tracer/start.h"
 #include "platform/tracer/threads.h"
@@ -29,7 +29,6 @@ enum {
     IDLE_PERIODS = 5,
     /* glibc discards an ending thread's stack up to about this far below its first frame. */
     KEPT_STACK_BYTES = 256 * 1024,
-    MOST_COROUTINE_LOOKS = 200,
     SYSCALL_STOP = SIGTRAP | 0x80,
     SHELL_FOUND_NO_COMMAND = 127,
 };
@@ -41,7 +40,8 @@ struct tracer {
     pid_t first;
     int errors; /* the pipe from its stderr */
     bool first_has_ended, is_decided, had_event;
-    int idle_periods, coroutine_looks;
+    int idle_periods;
+    struct stack_watch stacks;
     uintptr_t stack_place; /* the next stack goes below this; 0 if stacks are not measured */
     struct watchdog watchdog;
 };
@@ -55,39 +55,6 @@ static void decide(struct tracer *tracer, enum trace_ending ending) {
 static bool is_fault_signal(int number) {
     return number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE ||
            number == SIGABRT || number == SIGTRAP || number == SIGSYS;
-}
-
-/* Returns whether the stack has a guard. */
-static bool note_stack(struct tracer *tracer, pid_t id, uintptr_t origin) {
-    struct trace_report *report = tracer->report;
-    struct stack_use use = stack_use_of(id, origin);
-    if (use.jumped_guard)
-        decide(tracer, TRACE_OVERFLOWED);
-    report->fills_half_a_stack |= use.peak > use.headroom;
-    if (use.peak > report->peak_stack) {
-        report->own_stack_bytes = use.is_main ? 0 : use.size;
-        report->peak_stack = use.peak;
-        report->headroom = use.headroom;
-        report->reserve = use.size - use.headroom - use.peak;
-    }
-    return use.is_guarded;
-}
-
-static void note_peak(struct tracer *tracer, const struct thread *thread) {
-    if (thread->origin && tracer->launch->limits.stack_bytes)
-        tracer->report->has_unguarded_thread |= !note_stack(tracer, thread->id, thread->origin);
-}
-
-static void look_for_coroutine(struct tracer *tracer, const struct thread *thread) {
-    /* Reading a stack is slow, and a program may switch millions of times. */
-    if (!thread->origin || thread->borrows_stack || !tracer->launch->limits.stack_bytes ||
-        tracer->report->has_unguarded_coroutine || tracer->coroutine_looks >= MOST_COROUTINE_LOOKS)
-        return;
-    uintptr_t top = other_stack_top(thread->id, thread->origin, stack_pointer_of(thread->id));
-    if (top) {
-        tracer->coroutine_looks++;
-        tracer->report->has_unguarded_coroutine = !note_stack(tracer, thread->id, top);
-    }
 }
 
 static void on_exec(struct tracer *tracer, pid_t id) {
@@ -138,36 +105,6 @@ static void on_fork(struct tracer *tracer, pid_t parent, bool is_vfork) {
     child->borrows_stack = is_vfork;
 }
 
-/* Returns whether the call is one that sets up or leaves a stack. */
-static bool watch_own_stacks(struct tracer *tracer, struct thread *thread, uint64_t number,
-                             const uint64_t *arguments) {
-    struct trace_report *report = tracer->report;
-    struct own_stack entered = {0};
-    switch (number) {
-    case SYS_clone3:
-        report->has_unguarded_thread |=
-            is_cut_from_a_block(thread->id, stack_in_clone3(thread->id, arguments));
-        return true;
-    case SYS_sigaltstack:
-        if (arguments[0])
-            thread->signal_stack = stack_in_sigaltstack(thread->id, arguments);
-        return true;
-    case SYS_rt_sigprocmask:
-        entered = stack_in_sigprocmask(thread->id, arguments);
-        break;
-    case SYS_rt_sigreturn:
-        break;
-    default:
-        return false;
-    }
-    if (stack_pointer_of(thread->id) - thread->signal_stack.bottom < thread->signal_stack.size)
-        entered = thread->signal_stack;
-    report->has_unguarded_coroutine =
-        report->has_unguarded_coroutine || is_cut_from_a_block(thread->id, entered);
-    look_for_coroutine(tracer, thread);
-    return true;
-}
-
 /* Returns whether to stop again when the call returns. */
 static bool on_system_call(struct tracer *tracer, struct thread *thread) {
     struct __ptrace_syscall_info call = {0};
@@ -179,7 +116,7 @@ static bool on_system_call(struct tracer *tracer, struct thread *thread) {
         thread->is_placing_stack = false;
     }
     if (call.op != PTRACE_SYSCALL_INFO_SECCOMP ||
-        watch_own_stacks(tracer, thread, call.seccomp.nr, call.seccomp.args))
+        watch_own_stacks(&tracer->stacks, thread, call.seccomp.nr, call.seccomp.args))
         return false;
     tracer->report->maps_code |= call.seccomp.nr == SYS_mmap &&
                                  (call.seccomp.args[2] & PROT_EXEC) &&
@@ -191,7 +128,7 @@ static bool on_system_call(struct tracer *tracer, struct thread *thread) {
         return true;
     uintptr_t advised_end = call.seccomp.args[0] + call.seccomp.args[1];
     if (call.seccomp.nr != SYS_madvise || thread->origin - advised_end < KEPT_STACK_BYTES)
-        note_peak(tracer, thread);
+        note_peak(&tracer->stacks, thread);
     return false;
 }
 
@@ -237,16 +174,18 @@ static void on_stop(struct tracer *tracer, pid_t id, int status) {
         tracer->report->has_threads = true;
     } else if (event == PTRACE_EVENT_EXIT) {
         thread_note_cpu(thread);
-        note_peak(tracer, thread);
-        look_for_coroutine(tracer, thread);
+        note_peak(&tracer->stacks, thread);
+        look_for_coroutine(&tracer->stacks, thread);
     } else if (event == PTRACE_EVENT_STOP && number == SIGTRAP) {
-        look_for_coroutine(tracer, thread);
+        look_for_coroutine(&tracer->stacks, thread);
     } else if (event == PTRACE_EVENT_STOP) {
         next = PTRACE_LISTEN; /* stopped by job control, as it would be without a tracer */
     } else if (!event) {
         on_signal(tracer, thread, number);
         passed_on = number;
     }
+    if (tracer->stacks.saw_overflow)
+        decide(tracer, TRACE_OVERFLOWED);
     if (!tracer->is_decided)
         ptrace(next, id, NULL, (long)passed_on);
 }
@@ -323,7 +262,8 @@ void trace_program(const struct launch *launch, struct trace_report *report) {
     sigaddset(&wanted, SIGCHLD);
     sigaddset(&wanted, SIGTERM);
     int signals = signalfd(-1, &wanted, SFD_CLOEXEC), errors[2] = {-1, -1};
-    struct tracer tracer = {launch, report, .watchdog = watchdog_start(launch->limits.seconds, 0)};
+    struct tracer tracer = {launch, report, .stacks = {report, .is_on = launch->limits.stack_bytes},
+                            .watchdog = watchdog_start(launch->limits.seconds, 0)};
     if (signals < 0 || pipe2(errors, O_CLOEXEC) != 0)
         snprintf(report->problem, sizeof report->problem, "cannot trace: %s", strerror(errno));
     else
