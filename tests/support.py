@@ -173,3 +173,14 @@ def identity_spec(fields=""):
     return f"""#include "impl.h"
 FUNCTION(.reference = mpz_set_ui, {fields});
 """
+
+
+PROGRAM_HEADERS = "".join(f"#include <{name}.h>\n" for name in (
+    "pthread", "signal", "stdio", "stdlib", "string", "sys/mman", "sys/wait", "unistd"))
+
+
+def small(folder, body, *flags, before=""):
+    """A program whose main runs `body`, with its last argument as n."""
+    return compiled(folder, "small.c", f"""{PROGRAM_HEADERS}{DOWN}{before}
+        int main(int argc, char **argv) {{ unsigned long n = atol(argv[argc - 1]); {body} }}""",
+                    "-pthread", *flags)

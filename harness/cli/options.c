@@ -104,9 +104,10 @@ static const char *take_stacks(struct options *options, const char *value) {
         if (own_problem)
             fail("--stack '%.80s' has '%.80s', which %s", value, size, own_problem);
         add_stack(options, bytes);
+        problem = NULL;
     }
     free(list);
-    return value[strspn(value, ",")] ? NULL : problem;
+    return problem;
 }
 
 static const char *take_count(const char *value, unsigned long lowest, unsigned long highest,

@@ -45,6 +45,8 @@ bool watch_own_stacks(struct stack_watch *watch, struct thread *thread, uint64_t
                       const uint64_t *arguments) {
     struct trace_report *report = watch->report;
     struct own_stack entered = {0};
+    if (!watch->is_on)
+        return false;
     switch (number) {
     case SYS_clone3:
         report->has_unguarded_thread |=
@@ -62,7 +64,8 @@ bool watch_own_stacks(struct stack_watch *watch, struct thread *thread, uint64_t
     default:
         return false;
     }
-    if (stack_pointer_of(thread->id) - thread->signal_stack.bottom < thread->signal_stack.size)
+    if (thread->signal_stack.size &&
+        stack_pointer_of(thread->id) - thread->signal_stack.bottom < thread->signal_stack.size)
         entered = thread->signal_stack;
     report->has_unguarded_coroutine =
         report->has_unguarded_coroutine || is_cut_from_a_block(thread->id, entered);

@@ -19,7 +19,7 @@ void note_peak(struct stack_watch *watch, const struct thread *thread);
 /* Of the stack that the thread is on now, if that is another. */
 void look_for_coroutine(struct stack_watch *watch, const struct thread *thread);
 
-/* Returns whether the system call is one that sets up or leaves a stack. */
+/* Returns whether it dealt with the system call, as one that sets up or leaves a stack. */
 bool watch_own_stacks(struct stack_watch *watch, struct thread *thread, uint64_t number,
                       const uint64_t *arguments);
 
