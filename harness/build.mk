@@ -18,7 +18,7 @@ WORKER_SOURCES := $(wildcard harness/worker/*.c harness/platform/worker/*.c)
 RECBENCH_SOURCES := $(filter-out $(WORKER_SOURCES),$(wildcard harness/*/*.c harness/*/*/*.c))
 WORKER_OBJECTS := $(patsubst %.c,$(BUILD_DIR)/%.o,$(WORKER_SOURCES) harness/platform/watchdog.c)
 RECBENCH_OBJECTS := $(RECBENCH_SOURCES:%.c=$(BUILD_DIR)/%.o)
-KIT_FILES := $(wildcard impls/*.[ch] impls/cases.mk scripts/kit/*)
+KIT_FILES := $(wildcard impls/*.[ch] scripts/kit/*)
 
 COMPILER_VERSION := $(shell LC_ALL=C $(CC) --version | head -n 1)
 REVISION := $(shell git describe --always --dirty --exclude '*' 2>/dev/null)

@@ -13,8 +13,9 @@ UNIT_LIBS = $(LDFLAGS) -lcmocka -ljansson -lgmp -lm
 
 # The modules that start no process. The sanitizers have a malloc and fault handlers of their own.
 SEARCHES = $(wildcard harness/model/*.c harness/analysis/*.c) tests/unit/simulation.c \
-  $(patsubst %,harness/measure/%.c,boundary irregular growth logbook threshold) harness/cli/parse.c
-MODULES = $(SEARCHES) $(wildcard harness/gate/*.c harness/format/*.c) harness/cli/table.c \
+  $(patsubst %,harness/measure/%.c,growth logbook progress search stack threshold) \
+  harness/cli/parse.c
+MODULES = $(SEARCHES) $(wildcard harness/gate/*.c harness/format/*.c) harness/cli/fail.c harness/cli/table.c \
   harness/platform/files.c
 CASES = $(wildcard impls/*.c impls/*/*.c) harness/worker/case_state.c harness/platform/worker/switch.c
 PROGRAMS = $(patsubst %.c,$(BUILD_DIR)/%,$(wildcard tests/unit/test_*.c))

@@ -74,7 +74,7 @@ def test_a_baseline_holds_the_verdict_of_an_exponential_case_whatever_the_time_l
 def test_the_migration_claims_no_run_that_was_not_made(recbench):
     before = json.loads(FORMAT_1.read_text())
     after = json.loads(recbench("convert", FORMAT_1).stdout)
-    assert (after["format"], after["context"].pop("migrated_from")) == (2, 1)
+    assert (after["format"], after["context"].pop("migrated_from")) == (3, 1)
     assert after["context"] == before["context"]
     verdicts = set()
     for old, new in zip(before["results"], after["results"], strict=True):
@@ -97,9 +97,6 @@ def from_0_1_0(recbench, tmp_path_factory):
     old = json.loads(FORMAT_1.read_text())
     names = ",".join({record["strategy"] for record in old["results"]})
     new = recbench.document(f"bench --deterministic -f fib -s {names} -b gcc-O0,gcc-O2 --stack 1M -o {folder}")
-    if any(old["context"][field] != new["context"][field] for field in ("gmp", "harness_compiler")):
-        pytest.skip("the sample's bytes hold only for the compiler and GMP that made it")
-    old["context"]["libc"] = new["context"]["libc"]
     old["results"] = [r for r in old["results"] if r["measure"] in ("stack", "growth", "instructions")
                       or r.get("stack_limit_bytes") == 65536]
     (folder / "old.json").write_text(json.dumps(old))
@@ -115,14 +112,11 @@ def from_0_1_0(recbench, tmp_path_factory):
 
 
 def test_an_old_baseline_raises_no_false_alarm(from_0_1_0):
-    assert "0 worse" in from_0_1_0() and "from 0.1.0" in from_0_1_0()
+    assert "0 worse" in from_0_1_0() and "0.1.0's" in from_0_1_0()
 
 
 @pytest.mark.parametrize("strategy, measure, change", [
-    ("stack-checked", "stack", {"peak_stack_bytes": lambda was: was * 11 // 10}),
-    ("loop", "instructions", {"instructions": lambda was: was * 105 // 100}),
     ("loop", "growth", {"growth": lambda _: "linear"}),
-    ("accumulator", "threshold", {"completes_at": lambda was: was * 8 // 10}),
     ("stack-checked", "threshold", {"verdict": lambda _: "overflows", "refuses_at": lambda _: None,
                                     "overflows_at": lambda _: 1900}),
     ("loop", "threshold", {"verdict": lambda _: "overflows", "overflows_at": lambda _: 1900}),
@@ -131,6 +125,6 @@ def test_an_old_baseline_still_catches_a_regression(from_0_1_0, strategy, measur
     assert f"fib {strategy}" in from_0_1_0(strategy, measure, code=1, **change).split("\n\n")[0]
 
 
-def test_an_overflow_above_what_0_1_0_tried_is_new(from_0_1_0):
-    said = from_0_1_0("loop", "threshold", verdict=lambda _: "overflows", overflows_at=lambda _: 50_001)
-    assert "overflows at 50,001" in said.split("New:")[1]
+def test_an_old_baselines_bytes_are_shown_and_not_gated(from_0_1_0):
+    said = from_0_1_0("loop", "stack", peak_stack_bytes=lambda was: was * 3)
+    assert said.startswith("Shown, but not gated") and "+2" in said

@@ -3,6 +3,7 @@
 import json
 import random
 import resource
+import subprocess
 
 import pytest
 
@@ -127,8 +128,9 @@ def test_quick_bench_covers_every_case(recbench, tmp_path, catalog):
     assert {case[:2] for case in inexact} == {("fib", "naive"), ("fib-u64", "naive")}
     linear = cases("growth", growth="linear")
     assert {(r["function"], r["strategy"], r["build"]) for r in records if r.get("estimated_at")} <= linear
-    assert max(r["probes"] for r in records if r.get("verdict") == "overflows"
-               and (r["function"], r["strategy"], r["build"]) in linear) <= 10
+    probes = sorted(r["probes"] for r in records if r.get("verdict") == "overflows"
+                    and (r["function"], r["strategy"], r["build"]) in linear)
+    assert probes[-5] <= 6 and probes[-1] <= 10
 
 
 def test_instruction_counts_repeat_and_cover_the_call_alone(recbench, tmp_path):
@@ -162,3 +164,31 @@ def test_instruction_counts_do_not_move_with_the_environment(tmp_path):
     line = f"bench --deterministic -b {O2} -o {tmp_path}/out"
     crowded = {f"NO_{number}": "x" * number for number in range(200)}
     assert recbench.records(line) == recbench.records(line, env=crowded)
+
+
+EXPLOSIVE = {
+    "ackermann/spec.c": '#include "impl.h"\nFUNCTION(.sizes = {2, 4, 6, 8}, .range = 10);',
+    "ackermann/naive.c": strategy("mpz_set_ui(result, a(3, n));", """static unsigned long a(unsigned long m, unsigned long n) {
+        return m == 0 ? n + 1 : a(m - 1, n == 0 ? 1 : a(m, n - 1)); }"""),
+    "hanoi/spec.c": '#include "impl.h"\nFUNCTION(.summary = "moves");',
+    "hanoi/naive.c": strategy("move(result, n);", """static void move(mpz_t moves, unsigned long discs) {
+        if (discs) { move(moves, discs - 1); mpz_add_ui(moves, moves, 1); move(moves, discs - 1); } }"""),
+}
+
+
+def test_time_that_explodes_needs_no_flag(tmp_path):
+    recbench, options = with_impls(tmp_path, EXPLOSIVE), f"-b {O0} --timeout 1"
+    assert recbench.one(f"growth ackermann {options} --expect linear", code=1)["growth"] == "superlinear"
+    assert recbench.one(f"growth hanoi {options}")["growth"] == "linear"
+    small, large = recbench.records(f"threshold ackermann {options} --stack 128K,8M")
+    assert (small["status"], small["overflows_at"]) == ("exact", 9)
+    assert large["verdict"] == "inconclusive" and "smaller --stack" in large["cause"]
+    assert recbench.one(f"threshold hanoi {options}")["verdict"] == "overflows"
+
+
+def test_a_long_command_says_what_it_is_doing_even_into_a_pipe(recbench):
+    harness = recbench.start("stack 7 --timeout 1000 -- sh -c", "test {n} = 1 || sleep 999", stderr=subprocess.PIPE)
+    line = harness.stderr.readline()
+    harness.terminate()
+    harness.wait()
+    assert line.endswith(b" s] running sh at n = 7\n")

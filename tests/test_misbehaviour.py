@@ -55,6 +55,11 @@ def program(tmp_path_factory):
     files["busy/spin.c"] = strategy(
         f"for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 5;) {{}} {IDENTITY}",
         "#include <time.h>")
+    # The harness leads its session. With n = 8, this stops its worker and itself too.
+    files["stopping/spec.c"] = identity_spec()
+    files["stopping/s.c"] = strategy(
+        "kill(getsid(0), SIGSTOP); if (n == 8) kill(getppid(), SIGSTOP), raise(SIGSTOP);" + IDENTITY,
+        "#include <signal.h>")
     program = with_impls(tmp_path_factory.mktemp("bad"), files)
     program(f"list -b {O2}")
     return program
@@ -114,16 +119,20 @@ def runs_of(harness):
     return [pid for pid in descendants(harness.pid) if is_run(pid)]
 
 
-@pytest.mark.parametrize("stops_runs_too", [False, True])
-def test_being_stopped_causes_no_timeout(program, stops_runs_too):
-    harness = program.start("eval busy 7 --timeout 0.4", stdout=subprocess.PIPE)
-    assert eventually(lambda: len(runs_of(harness)) == 2)
-    stopped = [harness.pid, *(runs_of(harness) if stops_runs_too else [])]
-    for number, pause in (signal.SIGSTOP, 2.2 if stops_runs_too else 0.6), (signal.SIGCONT, 0):
-        for pid in stopped:
-            os.kill(pid, number)
-        time.sleep(pause)
-    assert harness.communicate()[0] == b"7\n"
+def is_stopped(pid):
+    return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "T"
+
+
+@pytest.mark.parametrize("n, processes", [(7, 1), (8, 3)])
+def test_being_stopped_causes_no_timeout(program, n, processes):
+    harness = program.start(f"eval stopping {n} --timeout 0.1", stdout=subprocess.PIPE, start_new_session=True)
+    assert eventually(lambda: is_stopped(harness.pid))
+    stopped = [harness.pid, *(runs_of(harness) if processes > 1 else [])]
+    assert len(stopped) == processes and eventually(lambda: all(map(is_stopped, stopped)))
+    time.sleep(1.3)  # longer than a run may sleep
+    for pid in reversed(stopped):
+        os.kill(pid, signal.SIGCONT)
+    assert harness.communicate()[0] == f"{n}\n".encode()
 
 
 def test_load_causes_no_timeout(program):

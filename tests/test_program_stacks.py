@@ -1,10 +1,11 @@
 """The stacks that a program has besides its main one: threads, coroutines and signal stacks."""
 
+import json
 import re
 
 import pytest
 
-from support import COMPILER, DOWN, PROGRAM_HEADERS, compiled, small
+from support import COMPILER, DOWN, PROGRAM_HEADERS, compiled, draw, small
 
 
 def test_frames_that_step_over_a_threads_guard_overflow(recbench, tmp_path):
@@ -112,3 +113,14 @@ def test_a_stack_that_is_cut_from_a_guarded_block_has_no_guard(recbench, tmp_pat
     limited = verdict(1000)
     assert limited["verdict"] == "inconclusive" and "no guard" in limited["cause"]
     assert verdict(10**9)["safe_limit"] is None
+
+
+def test_the_table_and_the_report_give_the_same_warnings(recbench, tmp_path):
+    line = ["threshold --up-to 500 --", on_a_thread(tmp_path, "down(n);"), "{n}"]
+    document = recbench.document(*line)
+    (tmp_path / "results.json").write_text(json.dumps(document))
+    draw(tmp_path)
+    thread, growing = document["results"][0]["warnings"]
+    assert "on a thread with room for 12" in thread and growing == "its stack is still growing, by 80 B a level"
+    for text in recbench(*line).stdout, (tmp_path / "report.md").read_text():
+        assert thread in text and growing in text

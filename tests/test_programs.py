@@ -49,7 +49,7 @@ def test_the_cycle_is_gccs_own_figures_and_plain_runs_bear_out_the_threshold(rec
         assert [(f["function"], f["bytes"], f["line"]) for f in found["cycle"]] == [
             ("value", sizes["value"], 10), ("list", sizes["list"], 9)]
         assert (found["function"], found["strategy"], found["build"]) == ("parser", "program", "program")
-        assert (found["status"], found["verdict"]) == ("exact", "overflows") and found["probes"] <= 12
+        assert (found["status"], found["verdict"]) == ("exact", "overflows") and found["probes"] <= 10
         stack, n = found["stack_limit_bytes"], found["completes_at"]
         assert {plain_run(stack, parser, n) for _ in range(60)} == {0}
         if stack >= 2**20:
@@ -103,7 +103,7 @@ def test_an_overflow_is_seen_wherever_it_is(recbench, tmp_path, kind):
                          "{n}", code=1)
     assert found["verdict"] == "overflows" and found["cycle"][0]["function"] == "down"
     assert 0.97 * 2**20 < found["overflows_at"] * found["cycle"][0]["bytes"] < 2**20
-    assert kind == "too late" or found["probes"] <= 12
+    assert kind == "too late" or found["probes"] <= 10
 
 
 @pytest.mark.parametrize("failure, flags, status", [
@@ -120,14 +120,16 @@ def test_an_overflow_is_seen_wherever_it_is(recbench, tmp_path, kind):
     ("pause();", [], "none"),
     ("if (!fork()) raise(SIGKILL); wait(0);", [], "none"),
     ("if (!fork()) raise(SIGTERM); wait(0);", [], "none"),
-    ("if (n < 2000 && !fork()) sleep(5);", [], "none"),
+    ("if (n < 2000 && !fork()) sleep(999);", [], "none"),
     ("volatile long most = -1; if (!malloc(most)) perror(0); return 1;", [], "none"),
     ('fputs("a.c:1:2: runtime error: signed integer overflow\\n", stderr);', [], "crashed"),
     ('fputs("SUMMARY: AddressSanitizer: heap-buffer-overflow\\n", stderr); return 1;', [], "crashed"),
 ])
 def test_a_failure_that_is_no_clean_refusal_is_never_safe(recbench, tmp_path, failure, flags, status):
     path = small(tmp_path, f"if (n > 500) {{ {failure} }} return 0;", *flags)
-    found = recbench.one("threshold --memory 64M --timeout 0.3 --expect safe --", path, "{n}", code=1)
+    never_ends = "flood" in failure or "pause" in failure
+    found = recbench.one(f"threshold --memory 64M --timeout {0.3 if never_ends else 60} --expect safe --", path, "{n}",
+                         code=1)
     assert (found["verdict"], found["status"]) == ("inconclusive", status) and found["cause"]
 
 
@@ -272,11 +274,13 @@ def test_arguments_meet_no_shell(recbench, tmp_path):
 
 @pytest.mark.parametrize("number", [None, signal.SIGINT, signal.SIGKILL])
 def test_nothing_is_left_running_or_on_disk(recbench, tmp_path, number):
-    script = "cat; setsid sleep 777 & sleep 778 &" + (" wait" if number else "")
+    log, tmp_path = tmp_path / "pids", tmp_path / "temporary"
+    tmp_path.mkdir()
+    script = f"cat; setsid sleep 777 & first=$!; sleep 778 & echo $$ $first $! >{log}" + ("; wait" if number else "")
     harness = recbench.start(f"stack 5 {NEST} -- sh -c", script, env={"TMPDIR": str(tmp_path)},
                              stdout=subprocess.DEVNULL,
                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-    children = eventually(lambda: len(found := descendants(harness.pid)) >= 3 and found)
+    children = eventually(lambda: log.exists() and log.read_text().split()) + descendants(harness.pid)
     if number:
         harness.send_signal(number)
     assert harness.wait() == -(number or 0)

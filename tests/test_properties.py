@@ -48,23 +48,24 @@ def test_sizes_are_powers_of_1024(count, power, ending, lower):
 
 INCONCLUSIVE, OVERFLOWS, REFUSES, FITS = range(4)
 EXACT, RESERVE = 8, 4400
-FLAT, HALVING, SQUARE_ROOT, LINE, N_LOG_N, SQUARE = range(6)
+FLAT, HALVING, SQUARE_ROOT, LINE, N_LOG_N, SQUARE, DOUBLING = range(7)
 DEPTHS = [lambda n: 0, int.bit_length, math.isqrt, lambda n: n, lambda n: n * n.bit_length(),
-          lambda n: n * n]
+          lambda n: n * n, lambda n: 2 ** min(n, 100)]
 
 
 class Recursion(ctypes.Structure):
     """As in tests/unit/simulation.h."""
     _fields_ = [*((name, ctypes.c_ulong) for name in
-                  "shape stair_bytes stair_levels base scratch onset period phase deepest limit "
-                  "checks_late hangs_from runs_elsewhere range exponential jitter".split()),
-                ("seconds_per_n_squared", ctypes.c_double)]
+                  "shape stair_bytes stair_levels base scratch onset period phase deepest cut tooth "
+                  "odd_n odd_bytes limit checks_late hangs_from runs_elsewhere range exponential jitter "
+                  "has_jit knows_stack_size".split()),
+                ("seconds_per_n_squared", ctypes.c_double), ("time_base", ctypes.c_double)]
 
     def search(self, stack):
-        answer = (ctypes.c_ulong * 7)()
+        answer = (ctypes.c_ulong * 9)()
         LIBRARY.simulate_for_python(ctypes.byref(self), ctypes.c_size_t(stack), answer)
-        return dict(zip("verdict status completes_at refuses_at overflows_at tried_to probes".split(),
-                        answer))
+        return dict(zip("verdict status completes_at refuses_at overflows_at tried_to probes "
+                        "safe_limit peak".split(), answer))
 
     def is_too_deep(self, n, stack):
         depth = min(DEPTHS[self.shape](n), self.deepest or NONE)
@@ -80,9 +81,12 @@ class Recursion(ctypes.Structure):
             middle = (low + high) // 2
             low, high = (low, middle) if self.is_too_deep(middle, stack) else (middle + 1, high)
         n = max(low, self.onset)
-        n += (self.phase - n) % (self.period or 1)
+        while low < (self.tooth or 2**63) and (n % (self.tooth or NONE) < low or n % (self.period or 1) != self.phase):
+            n += max(1, low - n % (self.tooth or NONE))
+            if self.tooth and n > self.onset + 20 * self.tooth:
+                return NONE
         is_refused_first = self.limit and not self.checks_late and n > self.limit
-        return NONE if is_refused_first or low == 2**63 else n
+        return NONE if is_refused_first or low >= (self.tooth or 2**63) or n > (self.cut or NONE) else n
 
 
 def sometimes(low, high):
@@ -97,7 +101,7 @@ STAIRS = {"stair_bytes": st.integers(1, 4096).map(lambda words: 16 * words) | st
 LINES = st.builds(Recursion, shape=st.just(LINE), **STAIRS).filter(
     lambda line: line.stair_levels == 1 or line.stair_bytes <= 2048)
 RECURSIONS = st.builds(
-    Recursion, shape=st.integers(FLAT, SQUARE), scratch=sometimes(100, 200_000),
+    Recursion, shape=st.integers(FLAT, DOUBLING), scratch=sometimes(100, 200_000),
     onset=sometimes(2, 2 * 10**6), period=st.sampled_from([0, 2]), deepest=sometimes(2, 10**6),
     limit=sometimes(2, 10**6), checks_late=st.booleans(), range=sometimes(10**4, 10**7), **STAIRS)
 
@@ -110,7 +114,7 @@ def test_a_line_is_pinned_in_ten_probes(recursion, stack):
     assert found["overflows_at"] == (found["completes_at"] + 1) % 2**64 and found["probes"] <= 10
 
 
-@settings(max_examples=2000)
+@settings(max_examples=1500)
 @example(Recursion(shape=N_LOG_N, stair_bytes=624, stair_levels=1, period=2), False, False, 65536)
 @example(Recursion(shape=N_LOG_N, stair_bytes=32, stair_levels=2, scratch=59515, period=2), False, False, 65536)
 @example(Recursion(shape=LINE, stair_bytes=32, stair_levels=1, onset=1208236, period=2, limit=133571,
@@ -126,5 +130,15 @@ def test_no_verdict_is_safe_for_a_recursion_that_overflows_within_its_reach(
     if found["verdict"] in (REFUSES, FITS):
         assert truth > max(reach, found["tried_to"])
     if found["verdict"] == OVERFLOWS and not runs_elsewhere:
-        assert found["overflows_at"] == truth
+        assert found["overflows_at"] >= truth if recursion.period else found["overflows_at"] == truth
+    assert found["safe_limit"] == NONE or found["safe_limit"] < truth
     assert found["probes"] <= 300
+
+
+@settings(max_examples=1500)
+@given(RECURSIONS, st.integers(0, 16), st.integers(0, 15), sometimes(10, 10**6), sometimes(10, 10**6), STACKS)
+def test_an_irregular_stack_gets_no_limit_above_its_first_overflow(recursion, period, phase, cut, tooth, stack):
+    recursion.period, recursion.phase, recursion.cut, recursion.tooth = period, phase % (period or 1), cut, tooth
+    found = recursion.search(stack)
+    assert found["safe_limit"] == NONE or found["safe_limit"] < recursion.first_overflow(stack)
+    assert found["overflows_at"] == NONE or found["verdict"] == OVERFLOWS

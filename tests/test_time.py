@@ -57,9 +57,9 @@ def test_a_ratio_is_called_equal_exactly_when_its_interval_holds_one(recbench):
 
 
 def test_a_ratio_has_no_more_decimals_than_its_interval_supports(recbench):
-    rows = re.findall(r"s +([\d.]+) +([\d.]+) to ([\d.]+)", recbench("time sum 100").stdout)
-    assert len(rows) >= 3
+    rows = re.findall(r"s +([\d.]+|equal) +([\d.]+) to ([\d.]+)", recbench("time sum 100").stdout)
+    assert len(rows) >= 10
     for ratio, low, high in rows:
-        last_digit = 10 ** -len(ratio.partition(".")[2])
-        assert float(low) <= float(ratio) <= float(high)
+        last_digit = 10 ** -len(low.partition(".")[2])
+        assert float(low) <= float(ratio.replace("equal", "1")) <= float(high)
         assert last_digit == 1 or float(high) - float(low) <= 12.01 * last_digit

@@ -130,7 +130,7 @@ def test_a_threshold_is_just_below_a_real_threads(program, tmp_path, case, befor
     for found in program.records(f"threshold {case} --stack 64K,128K,1M,8M"):
         real = deepest_on_a_thread(tmp_path, found["stack_limit_bytes"], before)
         assert 0.99 * real <= found["completes_at"] <= real
-        assert found["probes"] <= 10 and found["safe_limit"] == found["completes_at"] // 2
+        assert found["probes"] <= 6 and found["safe_limit"] == found["completes_at"] // 2
 
 
 def test_thread_local_data_that_fills_the_stack_is_an_overflow(program):
@@ -260,16 +260,17 @@ def test_no_generated_recursion_that_overflows_within_its_reach_is_called_safe(t
         assert truth is None or found[name]["verdict"] not in ("fits", "refuses"), vars(recursion)
         if truth is not None and not recursion.place:
             assert recursion.depth(found[name]["overflows_at"]) > 0.98 * deepest
-            assert found[name]["overflows_at"] <= truth, vars(recursion)
+            assert recursion.parity is not None or found[name]["overflows_at"] <= truth, vars(recursion)
+            assert (found[name]["safe_limit"] or 0) <= truth
     assert {record["verdict"] for record in found.values()} == {
         "fits", "refuses", "overflows", "inconclusive"}
 
 
 @pytest.mark.parametrize("period, rest", PERIODS)
-def test_recursion_for_only_some_n_is_found_where_it_starts(program, period, rest):
-    line = "threshold f --stack 128K,8M -s"
-    for plain, found in zip(program.records(f"{line} plain"), program.records(f"{line} every-{period}-{rest}")):
-        assert found["verdict"] == "overflows" and abs(found["overflows_at"] - plain["overflows_at"]) <= period
+def test_recursion_for_only_some_n_is_never_safe_and_gets_no_limit(program, period, rest):
+    small, large = program.records(f"threshold f --stack 128K,8M -s every-{period}-{rest}")
+    assert small["verdict"] == "overflows" or "only some n" in small["cause"]
+    assert large["verdict"] in ("overflows", "inconclusive") and small["safe_limit"] is large["safe_limit"] is None
     program(f"growth f -s every-{period}-{rest} --expect logarithmic", code=1)
 
 

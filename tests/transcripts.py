@@ -27,7 +27,8 @@ class Command:
         path = f"{BUILD}:{ROOT}/scripts"
         done = run("bash", "-c", f'PATH="{path}:$PATH"; exec 2>&1; {self.line}', cwd=folder, code=self.code,
                    env={"XDG_CACHE_HOME": str(folder / "cache"), "RECBENCH": str(BUILD / "recbench")})
-        return done.stdout.replace(f"{folder}/", "")
+        # Progress lines come only when the machine is slow enough.
+        return re.sub(r"(?m)^\[ *[\d.]+ s\] .*\n", "", done.stdout.replace(f"{folder}/", ""))
 
 
 @dataclass

@@ -1,9 +1,5 @@
 #include "analysis/evidence.h"
 
-#include "model/memory.h"
-
-#include <stdlib.h>
-
 bool completed(enum status status) {
     return status == STATUS_OK;
 }
@@ -60,39 +56,19 @@ const struct observation *first_failure(struct evidence evidence) {
     return fault ? fault : first_that(evidence, showed_nothing, 0);
 }
 
-const struct observation *first_unseen(struct evidence evidence) {
+const struct observation *first_doubted(struct evidence evidence, unsigned long top) {
     for (size_t i = 0; i < evidence.count; i++)
-        if (evidence.items[i].unseen)
+        if (evidence.items[i].doubt && evidence.items[i].n <= top)
             return &evidence.items[i];
     return NULL;
 }
 
-static int by_n_then_highest(const void *left, const void *right) {
-    const struct point *a = left, *b = right;
-    return a->n != b->n ? (a->n > b->n ? 1 : -1) : (a->peak < b->peak) - (a->peak > b->peak);
-}
-
-struct points peaks_of(struct evidence evidence, ending_fn *ended, unsigned long low,
-                       unsigned long high) {
-    struct points points = {0};
+const struct observation *deepest_that(struct evidence evidence, ending_fn *ended) {
+    const struct observation *found = NULL;
     for (size_t i = 0; i < evidence.count; i++) {
         const struct observation *run = &evidence.items[i];
-        if (ended(run->status) && run->n >= low && run->n < high)
-            APPEND(points, (struct point){run->n, run->peak_stack});
+        if (ended(run->status) && (!found || run->peak_stack > found->peak_stack))
+            found = run;
     }
-    if (points.count)
-        qsort(points.items, points.count, sizeof *points.items, by_n_then_highest);
-    size_t kept = 0;
-    for (size_t i = 0; i < points.count; i++)
-        if (!kept || points.items[i].n != points.items[kept - 1].n)
-            points.items[kept++] = points.items[i];
-    points.count = kept;
-    return points;
-}
-
-const struct observation *first_doubted(struct evidence evidence) {
-    for (size_t i = 0; i < evidence.count; i++)
-        if (evidence.items[i].doubt)
-            return &evidence.items[i];
-    return NULL;
+    return found;
 }

@@ -16,20 +16,26 @@ static inline unsigned long n_of(const struct observation *run) {
     return run ? run->n : NONE;
 }
 
+static inline bool fills_half(const struct observation *run) {
+    return run->fills_half_a_stack || 2 * run->peak_stack + run->reserve > run->stack_bytes;
+}
+
+/* The same run, with the room that another stack would have left it. */
+static inline struct observation as_if_on(struct observation run, size_t stack_bytes) {
+    run.headroom += stack_bytes - run.stack_bytes;
+    run.stack_bytes = stack_bytes;
+    return run;
+}
+
 bool was_tried(struct evidence evidence, unsigned long n);
 
 /* A wrong value or a crash if there is one; else the first run that showed nothing. */
 const struct observation *first_failure(struct evidence evidence);
 
-/* The first run whose stack may have gone deeper than was seen. */
-const struct observation *first_unseen(struct evidence evidence);
+/* The first run, up to `top`, that has a `doubt`. */
+const struct observation *first_doubted(struct evidence evidence, unsigned long top);
 
-/* The peaks of those runs from `low` to below `high`, by n, with the highest one for each n. The
- * caller frees `items`. */
-struct points peaks_of(struct evidence evidence, ending_fn *ended, unsigned long low,
-                       unsigned long high);
-
-/* A run that has a `doubt`, or NULL. */
-const struct observation *first_doubted(struct evidence evidence);
+/* Of the runs that ended that way, the one that took the most stack. */
+const struct observation *deepest_that(struct evidence evidence, ending_fn *ended);
 
 #endif

@@ -7,7 +7,7 @@ static struct goal goal_with(const struct subject *subject, const struct request
     unsigned long reach = subject->range ? subject->range : default_reach;
     if (request->usual_reach < reach)
         reach = request->usual_reach;
-    if (subject->exponential)
+    if (subject->exponential && reach > EXPONENTIAL_REACH)
         reach = EXPONENTIAL_REACH;
     if (request->up_to != NONE)
         reach = request->up_to;

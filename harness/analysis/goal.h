@@ -1,15 +1,8 @@
-/* How far a search must go, and what it may spend. */
+/* What a search is asked for, how far it must go, and what it has found. */
 #ifndef RECBENCH_GOAL_H
 #define RECBENCH_GOAL_H
 
 #include "model/subject.h"
-
-struct goal {
-    unsigned long first_n, reach;
-    bool is_fixed;  /* the user set the reach, so a growing stack is not followed past it */
-    bool has_range; /* the author set it, so a sublinear stack is not */
-    bool exponential;
-};
 
 /* What a command has asked for. NONE or false leaves the default. */
 struct request {
@@ -20,16 +13,36 @@ struct request {
     bool wants_cycle;
 };
 
+/* `bench` finds thresholds on this stack too, and never merely estimates them. */
+enum { SMALL_STACK_BYTES = 64 * 1024 };
+
 #define USUAL_REQUEST                                                                              \
     ((struct request){                                                                             \
         .up_to = NONE, .at_least = NONE, .usual_reach = NONE, .estimates_above = NONE})
+
+struct goal {
+    unsigned long first_n, reach;
+    bool is_fixed;  /* the user set the reach, so a growing stack is not followed past it */
+    bool has_range; /* the author set it, so a sublinear stack is not */
+    bool exponential;
+};
 
 struct goal goal_for_threshold(const struct subject *subject, const struct request *request,
                                size_t stack_bytes);
 struct goal goal_for_growth(const struct subject *subject, const struct request *request,
                             size_t stack_bytes);
 
-/* A search that has to look past its reach to tell a class gives up at this multiple of it. */
-enum { FURTHEST_LOOK = 64 };
+/* What a search on one stack has found, and all that its judgement rests on. */
+struct findings {
+    struct goal goal;
+    size_t stack_bytes;
+    struct evidence runs;
+    struct evidence scouted;  /* the first rungs, on any stack, which show where a line leads */
+    struct evidence close_up; /* a few small n, with an allocator of constant depth */
+    /* Why it left out a run that it needed, if it did, and at which n. */
+    enum stop skipped_for;
+    unsigned long skipped_n;
+    bool time_explodes;
+};
 
 #endif

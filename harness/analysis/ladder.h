@@ -1,24 +1,15 @@
-/* The n that cover a range: each is at most twice the last, and they are odd and even by turns. */
+/* The one ladder of n. Each rung is at most twice the last. */
 #ifndef RECBENCH_LADDER_H
 #define RECBENCH_LADDER_H
 
 #include "model/observation.h"
 
-/* The lowest rung from `first_n` up to `top` that has not been tried, or NONE. The last two rungs
- * are `top` - 1 and `top`, so that both parities are seen at full size. */
-unsigned long next_rung(struct evidence evidence, unsigned long first_n, unsigned long top);
-
-/* The n near `top` that leaves the same remainder as n does, whatever short period divides it. */
-unsigned long highest_like(unsigned long n, unsigned long top);
-
-/* The rung after n, beyond a ladder's top; NONE after LARGEST_N. */
+/* The first rung above n; NONE after LARGEST_N. */
 unsigned long rung_above(unsigned long n);
 
-/* Whether the runs that were tried cover that range, whichever way they were chosen. */
-bool is_covered(struct evidence evidence, unsigned long first_n, unsigned long top);
-
-/* Whether the n just below the largest one was tried too, so that "up to" holds for odd and even.
- */
-bool has_both_parities_at(struct evidence evidence, unsigned long first_n, unsigned long top);
+/* The lowest n that has not been tried, of those that cover `first_n` to `top`; or NONE. They are
+ * the rungs until one is half of `top`, and then `top` - 1 and `top`, so that "up to" holds for odd
+ * and even n. */
+unsigned long next_rung(struct evidence runs, unsigned long first_n, unsigned long top);
 
 #endif

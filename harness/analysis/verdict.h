@@ -5,38 +5,32 @@
 #ifndef RECBENCH_VERDICT_H
 #define RECBENCH_VERDICT_H
 
+#include "analysis/curve.h"
 #include "analysis/goal.h"
-#include "model/record.h"
 
-/* What a search has found, and all that its verdict rests on. */
-struct findings {
-    struct evidence runs;
-    struct goal goal;
-    size_t stack_bytes;
-    double slope; /* bytes a level if a close-up has shown a line, else 0 */
-    /* Why it left out a run that it needed, if it did, and at which n. */
-    enum stop skipped_for;
-    unsigned long skipped_n;
-};
+/* The curve of the runs below `high` that survived, the scouted ones among them. */
+struct curve curve_below(const struct findings *findings, unsigned long high);
 
 /* Whether runs that have covered the reach with no overflow must still go on to larger n. */
 bool must_go_further(const struct findings *findings);
 
-/* Where runs at one n have ended differently, or taken different amounts of stack, an n is trusted
- * only if this many runs completed there with room to spare. */
-enum { TRUSTED_RUNS = 8 };
-bool runs_disagree(struct evidence runs);
-
-/* Whether it overflowed while a JIT compiler was at work. Frames shrink once that has done, which
- * may be later in another run, so only half the boundary is trusted. */
-bool races_a_compiler(struct evidence runs);
-bool is_trusted(struct evidence runs, unsigned long n);
+/* Whether the first overflow may come at another n in another run. Only half of it is trusted. */
+bool boundary_moves(struct evidence runs);
 
 struct record judge_threshold(struct case_name name, const struct findings *findings);
 
-/* NULL if n completed, and so did every smaller n that was tried, each at most twice the last,
- * with nothing in those runs that would stand against a safe verdict. Otherwise what stands against
- * that. */
+/* NULL if n completed, and so did every rung below it, with nothing in those runs that would stand
+ * against a safe verdict. Otherwise what stands against that. */
 const char *shortfall_from(const struct findings *findings, unsigned long n);
+
+/* The judge of growth shares these. */
+
+/* The first wrong value or crash, or NULL. */
+const struct observation *fault_in(struct evidence runs);
+
+/* Why the search ended before it was done, with what to set; or NULL. */
+const char *why_cut_short(const struct findings *findings);
+
+const char *spike_text(struct evidence runs, unsigned long n);
 
 #endif

@@ -3,7 +3,6 @@
 #define RECBENCH_COMMANDS_H
 
 #include "cli/options.h"
-#include "model/fail.h"
 
 typedef enum exit_code command_fn(const struct options *options);
 

@@ -55,6 +55,7 @@ enum exit_code command_eval(const struct options *options) {
     struct record record =
         measure_value(&selection.catalog, selection.cases.items[0],
                       select_sizes(options, &selection).items[0], options->limits, true);
+    fail_on(record.problem);
     if (!printed_as_json(options, &selection, (struct records){&record, 1}) && record.value)
         puts(record.value);
     return conclude_one(&selection, &record, options->limits);
@@ -69,6 +70,7 @@ enum exit_code command_trace(const struct options *options) {
              item->name.function, item->name.strategy);
     struct trace trace =
         trace_run(&selection.catalog, item, n, options->limits, options->trace_limit);
+    fail_on(trace.run.problem);
     view_trace(item->name, n, &trace);
     struct record record = record_of_run(item->name, MEASURE_VALUE, &trace.run);
     trace_free(&trace);
@@ -133,13 +135,14 @@ enum exit_code command_time(const struct options *options) {
                 const struct built_case *item = runnable.items[i];
                 if (strcmp(item->name.build, builds.items[b]) == 0 &&
                     (strcmp(item->name.strategy, baseline) == 0 ||
-                     !is_hopeless(options, item, sizes.items[s])))
+                     !is_left_out_as_exponential(options, item, sizes.items[s])))
                     APPEND(group, item);
             }
             measure_time(&selection.catalog, group, baseline, sizes.items[s], options->limits,
                          TIME_BUDGET, &records);
             cases_free(&group);
         }
+    fail_on_any_problem(records);
     if (!printed_as_json(options, &selection, records))
         view_time(selection.cases, records, baseline);
     note_limits_of(&selection);

@@ -10,6 +10,7 @@
 #include "measure/languages.h"
 #include "model/memory.h"
 #include "subject/describe.h"
+#include "subject/worker_link.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -45,7 +46,7 @@ static void print_document(FILE *stream, const void *document) {
 
 /* Fails now if results could not go there later, or would replace somebody's own file. */
 static void require_place_for_results(const char *path) {
-    file_require_room(path);
+    fail_on(file_check_room(path));
     if (access(path, F_OK) != 0)
         return;
     struct bytes content = read_or_fail(path);
@@ -75,7 +76,7 @@ static void save_baseline(const char *path, const struct document *results) {
         const struct record *record = &results->records.items[i];
         if (record->threshold.stopped_by == STOP_TIME &&
             record->threshold.verdict == VERDICT_INCONCLUSIVE)
-            note("%s has no verdict on %s, since %s. Raise --timeout, or set .range or "
+            note("%s has no verdict on %s, since %s. Its function may also set .range or "
                  ".gate_small_stack_only",
                  case_text(record->name).chars, size_text((double)record->stack_limit_bytes).chars,
                  record->cause);
@@ -85,7 +86,7 @@ static void save_baseline(const char *path, const struct document *results) {
         baseline = baseline_to_update(path, &results->context);
         merge_into_baseline(&baseline, results);
     }
-    file_replace(path, print_document, &baseline);
+    fail_on(file_replace(path, print_document, &baseline));
 }
 
 static enum bench_kind bench_kind_of(const struct options *options) {
@@ -105,6 +106,15 @@ static enum bench_kind bench_kind_of(const struct options *options) {
                            : BENCH_USUAL;
 }
 
+static bool counts_instructions(enum bench_kind kind) {
+    if (kind == BENCH_QUICK || valgrind_is_installed())
+        return kind != BENCH_QUICK;
+    if (kind == BENCH_DETERMINISTIC)
+        fail("a baseline holds instruction counts, and valgrind is not installed");
+    note("valgrind is not installed, so instructions are not counted");
+    return false;
+}
+
 static void note_missing_counts(struct records records) {
     for (const struct record *each = records.items; each < records.items + records.count; each++)
         if (each->measure == MEASURE_INSTRUCTIONS && each->status == STATUS_INCONCLUSIVE)
@@ -122,12 +132,12 @@ enum exit_code command_bench(const struct options *options) {
         {0}};
     struct language_cases languages = {0};
     if (has_option(options, OPTION_LANGUAGES))
-        languages = languages_read(options->texts[OPTION_LANGUAGES], &selection.catalog);
+        fail_on(languages_read(options->texts[OPTION_LANGUAGES], &selection.catalog, &languages));
     const char *folder = options->texts[OPTION_OUTPUT],
                *baseline = options->texts[OPTION_SAVE_BASELINE];
     const char *path = lasting_text("%s/results.json", folder);
-    folder_create(folder);
-    folder_claim(folder);
+    fail_on(folder_create(folder));
+    fail_on(folder_claim(folder));
     require_place_for_results(path);
     if (baseline)
         require_place_for_results(baseline);
@@ -137,12 +147,13 @@ enum exit_code command_bench(const struct options *options) {
     struct limits limits = options->limits;
     if (kind == BENCH_THOROUGH && !has_option(options, OPTION_TIMEOUT))
         limits.seconds = THOROUGH_SECONDS;
-    results.records = bench(&selection.catalog, runnable, kind, limits);
+    results.records = bench(&selection.catalog, runnable, kind, limits, counts_instructions(kind));
+    fail_on_any_problem(results.records);
     /* Saved first, so that a runtime which will not start costs none of them. */
-    file_replace(path, print_document, &results);
+    fail_on(file_replace(path, print_document, &results));
     if (languages.count) {
-        measure_languages(languages, &selection.catalog, limits, &results);
-        file_replace(path, print_document, &results);
+        fail_on(measure_languages(languages, limits, &results));
+        fail_on(file_replace(path, print_document, &results));
     }
     if (has_option(options, OPTION_JSON))
         document_print(stdout, &results);

@@ -27,6 +27,11 @@ void note_limits_of(const struct selection *selection) {
     names_free(&functions);
 }
 
+void fail_on_any_problem(struct records records) {
+    for (size_t i = 0; i < records.count; i++)
+        fail_on(records.items[i].problem);
+}
+
 enum exit_code name_faults(struct records records) {
     struct names named = {0};
     for (const struct record *each = records.items; each < records.items + records.count; each++)
@@ -44,12 +49,12 @@ bool printed_as_json(const struct options *options, const struct selection *sele
     if (!has_option(options, OPTION_JSON))
         return false;
     /* A copy, since printing sorts them. */
-    struct document document = {selection ? describe_cases(&selection->catalog, selection->cases,
-                                                           options->limits, CONTEXT_MACHINE)
-                                          : describe_program(&options->program, options->limits),
-                                {0}};
-    for (size_t i = 0; i < records.count; i++)
-        APPEND(document.records, records.items[i]);
+    struct document document = {.context =
+                                    selection->kind == SUBJECT_CASE
+                                        ? describe_cases(&selection->catalog, selection->cases,
+                                                         options->limits, CONTEXT_MACHINE)
+                                        : describe_program(&options->program, options->limits)};
+    APPEND_ALL(document.records, records);
     document_print(stdout, &document);
     document_free(&document);
     return true;

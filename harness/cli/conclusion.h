@@ -8,11 +8,13 @@
 /* Says which functions had no reference, and which link code that no build compiled. */
 void note_limits_of(const struct selection *selection);
 
+/* Fails if a measure could not be taken. */
+void fail_on_any_problem(struct records records);
+
 /* Names each case that was wrong or crashed, once. */
 enum exit_code name_faults(struct records records);
 
-/* With --json, prints the records as a document and returns true. `selection` is NULL for a
- * program. */
+/* With --json, prints the records as a document and returns true. */
 bool printed_as_json(const struct options *options, const struct selection *selection,
                      struct records records);
 

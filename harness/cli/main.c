@@ -1,5 +1,6 @@
 /* The table of commands, their help, and dispatch. */
 #include "cli/commands.h"
+#include "measure/progress.h"
 #include "model/memory.h"
 #include "model/version.h"
 #include "platform/process.h"
@@ -75,7 +76,7 @@ static void print_overview(FILE *stream) {
     fputs("\nstack, growth and threshold also measure any program: put its command line after --.\n"
           "`recbench COMMAND --help` gives its options, and `recbench --version` the version.\n"
           "Exit codes: 0 done; 1 a wrong value, crash, regression or failed expectation;\n"
-          "2 bad usage or a bad file; 3 eval or trace did not finish.\n\n"
+          "2 bad usage, a bad file or a system failure; 3 eval or trace did not finish.\n\n"
           "Examples:\n  recbench threshold sum --stack 64K\n"
           "  recbench threshold --open '[' --close ']' -- jq . {input}\n",
           stream);
@@ -123,8 +124,9 @@ static void settle_program(struct options *options) {
     struct program *program = &options->program;
     program->command = options->after_dashes;
     program->input.generator = options->texts[OPTION_GENERATE];
-    program->name = options->texts[OPTION_NAME] ?: basename(program->command.items[0]);
-    if (!*program->name)
+    const char *name = options->texts[OPTION_NAME] ?: basename(program->command.items[0]);
+    program->name = (struct case_name){name, PROGRAM_LABEL, PROGRAM_LABEL, SUBJECT_PROGRAM};
+    if (!*name)
         fail("'%.80s' is not a program", program->command.items[0]);
     refuse_options(options, CASE_OPTIONS, "chooses cases, so it does not go with a program");
     if (program->input.generator)
@@ -167,7 +169,7 @@ static enum exit_code dispatch(struct options options) {
     }
     if (words.count == says_help) {
         print_overview(help ? stdout : stderr);
-        return help ? EXIT_DONE : EXIT_BAD_USAGE;
+        return help ? EXIT_DONE : EXIT_TROUBLE;
     }
     const struct command *command = command_named(words.items[says_help]);
     if (help) {
@@ -175,6 +177,7 @@ static enum exit_code dispatch(struct options options) {
         return EXIT_DONE;
     }
     settle_usage(command, &options);
+    progress_start(command->name);
     return command->run(&options);
 }
 

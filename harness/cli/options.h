@@ -3,6 +3,7 @@
 #define RECBENCH_OPTIONS_H
 
 #include "analysis/goal.h"
+#include "cli/fail.h"
 #include "subject/program.h"
 
 enum option_id {
@@ -54,10 +55,7 @@ struct options {
     const char *texts[OPTION_COUNT]; /* as typed; lists that were given twice are joined */
 
     struct limits limits; /* with the largest of the stacks */
-    struct {
-        size_t *items; /* ascending */
-        size_t count;
-    } stacks;
+    struct sizes stacks;  /* ascending */
     struct request request;
     struct program program; /* its command is empty unless it is what is measured */
     unsigned long trace_limit;

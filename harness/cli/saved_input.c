@@ -1,6 +1,5 @@
 #include "cli/saved_input.h"
 
-#include "measure/depth.h"
 #include "model/memory.h"
 #include "model/utf8.h"
 #include "subject/describe.h"
@@ -16,21 +15,7 @@ void require_place_to_save(const struct options *options) {
         fail("--save has no input to write: give --open and --close, or --generate");
     if (lstat(path, &facts) == 0)
         fail("--save %s: it exists already, and is never overwritten", path);
-    file_require_room(path);
-}
-
-struct saved_input save_overflowing_input(const struct options *options, struct logbook *book,
-                                          struct records thresholds) {
-    for (size_t i = 0; i < thresholds.count; i++) {
-        const struct record *record = &thresholds.items[i];
-        if (record->threshold.verdict != VERDICT_OVERFLOWS)
-            continue;
-        unsigned long n = find_sure_overflow(book, record);
-        if (n != NONE)
-            program_save_input(&options->program, n, options->limits, options->texts[OPTION_SAVE]);
-        return (struct saved_input){n, record->stack_limit_bytes};
-    }
-    return (struct saved_input){NONE, 0};
+    fail_on(file_check_room(path));
 }
 
 static char *plain_command(const struct program *program, const char *path,

@@ -24,7 +24,8 @@ static const char *as_build_name(const char *typed) {
 static struct catalog compile_outside(const struct options *options, const char *typed_functions,
                                       const char *default_build_name) {
     const char *folder = options->texts[OPTION_IMPLS], *typed_builds = options->texts[OPTION_BUILD];
-    struct names all = outside_functions(folder), usual = outside_usual_builds(), builds = {0};
+    struct names all = {0}, usual = {0}, builds = {0};
+    fail_on(outside_contents(folder, &all, &usual));
     struct names functions =
         typed_functions ? names_require_list(all, typed_functions, "function") : all;
     struct names words = names_split(typed_builds ?: default_build_name ?: "all");
@@ -36,7 +37,7 @@ static struct catalog compile_outside(const struct options *options, const char 
         fail("no build was named. Name one such as gcc-O2, gcc-Os or clang-19-O3");
     struct catalog catalog = outside_catalog(folder, builds, functions);
     /* Where the default build's compiler is absent, the first that is present takes its place. */
-    if (!catalog.cases.count && !typed_builds && default_build_name)
+    if (!catalog.problem && !catalog.cases.count && !typed_builds && default_build_name)
         catalog = outside_catalog(folder, usual, functions);
     catalog.functions = all;
     catalog.has_more_builds = typed_builds || default_build_name;
@@ -48,6 +49,7 @@ static struct catalog catalog_for(const struct options *options, const char *typ
     struct catalog catalog = has_option(options, OPTION_IMPLS)
                                  ? compile_outside(options, typed_functions, default_build_name)
                                  : catalog_built_in();
+    fail_on(catalog.problem);
     struct names wanted = {0};
     for (size_t i = 0; i < catalog.builds.count; i++)
         names_add(&wanted, catalog.builds.items[i].name);
@@ -153,8 +155,14 @@ struct cases runnable_cases(const struct selection *selection, bool were_named) 
     return runnable;
 }
 
-void require_result_fits(const struct options *options, const struct selection *selection,
-                         unsigned long n) {
+void require_n_fits(const struct options *options, const struct selection *selection,
+                    unsigned long n) {
+    if (selection->kind != SUBJECT_CASE) {
+        if (n > largest_n_of(&options->program.input))
+            fail("n is too large: the input for %s would exceed the limit of %s",
+                 count_text(n).chars, size_text(LARGEST_INPUT_BYTES).chars);
+        return;
+    }
     const struct built_case *item = selection->cases.items[0];
     double bytes = case_result_bytes(item, n);
     if (!result_fits(bytes, options->limits.memory_bytes))
@@ -169,10 +177,10 @@ void require_result_fits(const struct options *options, const struct selection *
 struct sizes select_sizes(const struct options *options, const struct selection *selection) {
     struct sizes sizes = {0};
     unsigned long largest = 0;
-    for (size_t i = selection ? 2 : 1; i < options->operands.count; i++) {
+    for (size_t i = selection->kind == SUBJECT_CASE ? 2 : 1; i < options->operands.count; i++) {
         unsigned long n;
         const char *problem = parse_count(options->operands.items[i], &n);
-        if (!problem && !selection && n == 0)
+        if (!problem && selection->kind != SUBJECT_CASE && n == 0)
             problem = "is too small: a program's n starts at 1";
         if (problem)
             fail("n '%.80s' %s", options->operands.items[i], problem);
@@ -183,16 +191,16 @@ struct sizes select_sizes(const struct options *options, const struct selection 
             APPEND(sizes, n);
         largest = n > largest ? n : largest;
     }
-    if (selection)
-        require_result_fits(options, selection, largest);
+    require_n_fits(options, selection, largest);
     return sizes;
 }
 
-bool is_hopeless(const struct options *options, const struct built_case *item, unsigned long n) {
-    bool hopeless = item->exponential && !has_option(options, OPTION_STRATEGY) &&
-                    n > 2 * largest_feasible_n(item);
-    if (hopeless)
+bool is_left_out_as_exponential(const struct options *options, const struct built_case *item,
+                                unsigned long n) {
+    bool is_left_out = item->exponential && !has_option(options, OPTION_STRATEGY) &&
+                       n > 2 * largest_feasible_n(item);
+    if (is_left_out)
         note("left out %s %s at n = %s: it is exponential. Name it with -s to run it anyway",
              item->name.strategy, item->name.build, count_text(n).chars);
-    return hopeless;
+    return is_left_out;
 }

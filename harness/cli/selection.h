@@ -7,6 +7,7 @@
 #include "subject/catalog.h"
 
 struct selection {
+    enum subject_kind kind; /* for a program, the rest is empty */
     struct catalog catalog;
     struct cases cases; /* including those that a build cannot have */
 };
@@ -24,21 +25,16 @@ struct selection select_one(const struct options *options, const char *strategy,
 /* The cases that can run. Fails if none can, and says so of each that cannot if `were_named`. */
 struct cases runnable_cases(const struct selection *selection, bool were_named);
 
-struct sizes {
-    unsigned long *items;
-    size_t count;
-};
-
-/* The operands that are n. All are checked before any is run, and one given twice is kept once.
- * `selection` is NULL for a program. */
+/* The operands that are n. All are checked before any is run, and one given twice is kept once. */
 struct sizes select_sizes(const struct options *options, const struct selection *selection);
 
-/* Fails if the function's result for n could not be held. */
-void require_result_fits(const struct options *options, const struct selection *selection,
-                         unsigned long n);
+/* Fails if the function's result for n, or the program's input, could not be held. */
+void require_n_fits(const struct options *options, const struct selection *selection,
+                    unsigned long n);
 
 /* Unless -s has named it, an exponential case at a large n would only spend the time limit. Says so
  * if it is. */
-bool is_hopeless(const struct options *options, const struct built_case *item, unsigned long n);
+bool is_left_out_as_exponential(const struct options *options, const struct built_case *item,
+                                unsigned long n);
 
 #endif

@@ -1,5 +1,6 @@
 #include "cli/table.h"
 
+#include "cli/fail.h"
 #include "model/memory.h"
 #include "model/utf8.h"
 

@@ -5,13 +5,15 @@
 #include <string.h>
 
 struct table table_of_subjects(struct records records) {
-    return records.count && is_program(records.items[0].name) ? TABLE("program")
-                                                              : TABLE("strategy", "build");
+    return records.count && records.items[0].name.kind == SUBJECT_PROGRAM
+               ? TABLE("program")
+               : TABLE("strategy", "build");
 }
 
 void add_subject(struct table *table, struct case_name name) {
-    table_cell(table, TONE_PLAIN, "%s", is_program(name) ? name.function : name.strategy);
-    if (!is_program(name))
+    table_cell(table, TONE_PLAIN, "%s",
+               name.kind == SUBJECT_PROGRAM ? name.function : name.strategy);
+    if (name.kind != SUBJECT_PROGRAM)
         table_cell(table, TONE_PLAIN, "%s", name.build);
 }
 
@@ -77,7 +79,7 @@ void view_stack(struct records records) {
         add_subject(&table, each->name);
         add_count(&table, each->n, "");
         add_count(&table, each->peak_stack_bytes, " B");
-        if (is_program(each->name)) {
+        if (each->name.kind == SUBJECT_PROGRAM) {
             table_cell(&table, TONE_PLAIN, "%s", "");
             table_cell(&table, TONE_PLAIN, "%s", "");
         } else {
@@ -131,17 +133,19 @@ static void print_growth_notes(struct records records, size_t build_count) {
                        each->status == STATUS_OK ? each->cause : status_text(each).chars);
 }
 
-void view_growth(struct cases cases, struct records records) {
+void view_growth(const struct selection *selection, struct records records) {
+    struct cases cases = selection->cases;
+    bool of_cases = selection->kind == SUBJECT_CASE;
     struct names alone = {(const char *[]){PROGRAM_LABEL}, 1};
-    struct names strategies = cases.count ? cases_strategies(cases) : alone;
-    struct names builds = cases.count ? cases_builds(cases) : alone;
-    struct table table = TABLE(cases.count ? "strategy" : "program");
+    struct names strategies = of_cases ? cases_strategies(cases) : alone;
+    struct names builds = of_cases ? cases_builds(cases) : alone;
+    struct table table = TABLE(of_cases ? "strategy" : "program");
     for (size_t b = 0; b < builds.count; b++)
-        table_column(&table, cases.count ? builds.items[b] : "growth");
+        table_column(&table, of_cases ? builds.items[b] : "growth");
     table_column(&table, ">up to n");
     for (size_t s = 0; s < strategies.count; s++) {
         table_cell(&table, TONE_PLAIN, "%s",
-                   cases.count ? strategies.items[s] : records.items[0].name.function);
+                   of_cases ? strategies.items[s] : records.items[0].name.function);
         unsigned long up_to = NONE;
         for (size_t b = 0; b < builds.count; b++) {
             const struct record *record =
@@ -150,7 +154,7 @@ void view_growth(struct cases cases, struct records records) {
                 table_cell(&table, TONE_PLAIN, "unavailable");
                 continue;
             }
-            add_growth(&table, record, cases.count && cases.items[0]->function->gallery);
+            add_growth(&table, record, of_cases && cases.items[0]->function->gallery);
             struct points points = record->growth.points;
             if (points.count && points.items[points.count - 1].n < up_to)
                 up_to = points.items[points.count - 1].n;

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { SIGNAL_FRAME_BYTES = 4096 };
-
 static size_t size_of_deepest_stack(const struct record *record) {
     size_t own = record->threshold.own_stack_bytes;
     return own == NONE ? record->stack_limit_bytes : own;
@@ -54,17 +52,8 @@ static struct text note_text(const struct record *record) {
     else if (threshold->refuses_at != NONE)
         add_clause(&note, text_of("refuses at %s%s", count_text(threshold->refuses_at).chars,
                                   threshold->overflows_at == NONE ? "" : ", yet still overflows"));
-    if (is_safe(threshold->verdict) && threshold->reserve_bytes != NONE &&
-        record->peak_stack_bytes + threshold->reserve_bytes + SIGNAL_FRAME_BYTES >
-            size_of_deepest_stack(record))
-        add_clause(&note, text_of("no room is left for a signal, or for lazy binding"));
-    if (threshold->verdict == VERDICT_OVERFLOWS && threshold->own_stack_bytes != NONE)
-        add_clause(&note, text_of("it went deepest on a thread with room for %s",
-                                  size_text((double)threshold->own_stack_bytes).chars));
-    if (threshold->still_growing && threshold->verdict == VERDICT_FITS)
-        add_clause(&note, text_of("its stack grows slowly"));
-    if (record->status == STATUS_IRREGULAR)
-        add_clause(&note, text_of("irregular: it completed at that n or a larger one too"));
+    for (size_t i = 0; i < MOST_WARNINGS && threshold->warnings[i]; i++)
+        add_clause(&note, text_of("%s", threshold->warnings[i]));
     if (threshold->estimated_at != NONE)
         add_clause(&note, text_of("the boundary is estimated at about %s",
                                   count_text(threshold->estimated_at).chars));
@@ -139,7 +128,7 @@ void view_threshold(struct records records) {
                    "%s", verdict_text(each).chars);
         table_cell(&table, is_fault(each->status) ? TONE_BAD : TONE_PLAIN, "%s",
                    note_text(each).chars);
-        has_safe_program |= is_program(each->name) && is_safe(verdict);
+        has_safe_program |= each->name.kind == SUBJECT_PROGRAM && is_safe(verdict);
     }
     table_print(&table);
     print_cycles(records);

@@ -2,6 +2,7 @@
 #ifndef RECBENCH_VIEWS_H
 #define RECBENCH_VIEWS_H
 
+#include "cli/selection.h"
 #include "cli/table.h"
 #include "measure/trace.h"
 #include "model/comparison.h"
@@ -11,8 +12,7 @@ void view_list(struct cases cases);
 void view_stack(struct records records);
 void view_time(struct cases cases, struct records records, const char *baseline);
 
-/* `cases` is empty for a program. */
-void view_growth(struct cases cases, struct records records);
+void view_growth(const struct selection *selection, struct records records);
 void view_threshold(struct records records);
 void view_trace(struct case_name name, unsigned long n, const struct trace *trace);
 void view_comparison(const struct comparison *comparison, bool markdown);

@@ -25,6 +25,7 @@ const struct json_field identity_fields[] = {
     OF(name, TEXT, build),
     SAME(WORD, measure, ONE_OF(measure_names)),
     SAME(WORD, status, ONE_OF(status_names)),
+    OF(name, WORD, kind, ONE_OF(kind_names)),
     END,
 };
 
@@ -66,6 +67,7 @@ static const struct json_field threshold_fields[] = {
     OF(threshold, WORD, limited_by, ONE_OF(limit_names)),
     OF(threshold, WORD, stopped_by, ONE_OF(stop_names)),
     OF(threshold, FLAG, still_growing),
+    OF(threshold, REAL, bytes_per_level),
     OF(threshold, COUNT, estimated_at),
     OF(threshold, COUNT, cycle_levels),
     SAME(COUNT, failed_at),

@@ -1,8 +1,9 @@
 #include "format/document_json.h"
 
 #include "format/fields.h"
-#include "format/format_1.h"
+#include "format/migration.h"
 #include "model/memory.h"
+#include "model/warnings.h"
 
 #include <iconv.h>
 #include <math.h>
@@ -135,7 +136,8 @@ static const char *missing_field(const struct record *record, const json_t *obje
 
 static const char *read_record(const json_t *object, int format, struct document *document) {
     for (const struct json_field *field = identity_fields; field->name; field++)
-        if (!json_string_length(json_object_get(object, field->name)))
+        if (!json_string_length(json_object_get(object, field->name)) &&
+            (format == RESULTS_FORMAT || strcmp(field->name, "kind") != 0))
             return lasting_text("it has no \"%s\"", field->name);
     struct record record = record_new((struct case_name){0}, 0, 0);
     const char *problem = get_fields(object, identity_fields, &record), *missing;
@@ -155,8 +157,12 @@ static const char *read_record(const json_t *object, int format, struct document
                             status_names[record.status], measure_names[record.measure]);
     if ((missing = missing_field(&record, object, format)))
         return lasting_text("it has no \"%s\"", missing);
-    if (format == 1)
-        migrate_from_format_1(&record, object, &document->context);
+    size_t i;
+    json_t *warning;
+    json_array_foreach (json_object_get(object, "warnings"), i, warning)
+        if (json_is_string(warning))
+            add_warning(&record, lasting_text("%s", json_string_value(warning)));
+    migrate_record(&record, object, format, &document->context);
     APPEND(document->records, record);
     return NULL;
 }
@@ -168,13 +174,13 @@ static const char *read_document(const json_t *root, struct document *document) 
         return lasting_text(
             "its format is %g, and this recbench reads up to %d: use a newer recbench", format,
             RESULTS_FORMAT);
-    if ((format != 1 && format != RESULTS_FORMAT) || !json_is_array(records) ||
+    if (format < 1 || format != floor(format) || !json_is_array(records) ||
         !json_is_object(context))
         return "not a recbench results document, which has \"format\", \"context\" and \"results\"";
     const char *problem = read_context(context, &document->context);
     if (problem)
         return lasting_text("in its context, %s", problem);
-    if (format < RESULTS_FORMAT)
+    if (format < RESULTS_FORMAT && document->context.migrated_from == NONE)
         document->context.migrated_from = (unsigned long)format;
     for (size_t i = 0; i < json_array_size(records); i++)
         if ((problem = read_record(json_array_get(records, i), (int)format, document)))

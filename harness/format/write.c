@@ -34,6 +34,12 @@ static json_t *record_json(const struct record *record) {
         json_object_set_new(object, "points", points_json(record->growth.points));
     if (record->threshold.cycle.count)
         json_object_set_new(object, "cycle", cycle_json(record->threshold.cycle));
+    for (size_t i = 0; i < MOST_WARNINGS && record->threshold.warnings[i]; i++) {
+        if (!i)
+            json_object_set_new(object, "warnings", json_array());
+        json_array_append_new(json_object_get(object, "warnings"),
+                              json_text(record->threshold.warnings[i]));
+    }
     if (record->lines.count)
         json_object_set_new(object, "lines", lines_json(record));
     /* A time that has no ratio to its baseline says so with nulls. */

@@ -14,7 +14,7 @@ const char *merge_obstacle(const struct context *old, const struct context *new)
         return "--memory";
     for (size_t i = 0; i < new->builds.count; i++) {
         const struct build *build = &new->builds.items[i], *was = context_build(old, build->name);
-        if (toolchain_difference(old, new, was ? build->name : "") ||
+        if (toolchain_difference(old, new, (struct case_name){.build = was ? build->name : ""}) ||
             (was && !same_text(was->flags, build->flags)))
             return "toolchain";
     }
@@ -30,7 +30,7 @@ static struct function_facts merged_function(const struct context *old, const st
     const struct function_facts *was = context_function(old, fresh->name);
     for (size_t i = 0; was && i < was->strategies.count; i++) {
         const struct strategy_facts *kept = &was->strategies.items[i];
-        struct case_name name = {fresh->name, kept->name, new->main_build};
+        struct case_name name = {fresh->name, kept->name, .build = new->main_build};
         const struct strategy_facts *again = context_strategy(new, name);
         if (was_not_selected(new, name) || (again && new->narrowed.build))
             APPEND(merged.strategies, *kept);
@@ -38,8 +38,8 @@ static struct function_facts merged_function(const struct context *old, const st
             APPEND(merged.strategies, *again);
     }
     for (size_t i = 0; i < fresh->strategies.count; i++)
-        if (!context_strategy(old,
-                              (struct case_name){fresh->name, fresh->strategies.items[i].name, 0}))
+        if (!context_strategy(
+                old, (struct case_name){fresh->name, .strategy = fresh->strategies.items[i].name}))
             APPEND(merged.strategies, fresh->strategies.items[i]);
     return merged;
 }

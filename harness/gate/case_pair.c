@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-enum { USUAL_RESERVE_BYTES = 4608, FIRST_MALLOC_BYTES = 512 };
-
 struct change *add_change(const struct case_pair *sides, struct pair pair, enum field field,
                           enum direction direction, bool gated) {
     struct comparison *comparison = sides->comparison;
@@ -20,13 +18,12 @@ struct change *add_change(const struct case_pair *sides, struct pair pair, enum 
 
 /* Checking the depth takes instructions and bytes at every level. */
 static bool is_price_of_a_limit(const struct case_pair *sides, enum field field) {
-    return sides->limit_ended_an_overflow && !sides->frames_outgrew_a_check &&
+    return sides->limit_ended_an_overflow && !sides->costs_more_than_a_check &&
            (field == FIELD_COMPLETES_AT || field == FIELD_PEAK_STACK ||
             field == FIELD_BYTES_PER_LEVEL || field == FIELD_INSTRUCTIONS);
 }
 
-void compare_figure(const struct case_pair *sides, struct pair pair, enum field field,
-                    double slack) {
+void compare_figure(const struct case_pair *sides, struct pair pair, enum field field) {
     double was = side_of(pair.old, field).number, is = side_of(pair.new, field).number;
     bool gated = sides->same_toolchain && field != FIELD_TIME;
     if (isnan(was))
@@ -35,7 +32,7 @@ void compare_figure(const struct case_pair *sides, struct pair pair, enum field 
         add_change(sides, pair, field, WORSE, gated)->cause = "vanished";
         return;
     }
-    if ((fabs(is - was) - slack) * 100 <= sides->comparison->tolerance_percent * was)
+    if (fabs(is - was) * 100 <= sides->comparison->tolerance_percent * was)
         return;
     bool is_worse = (is > was) != (field == FIELD_COMPLETES_AT);
     gated &= !(is_worse && is_price_of_a_limit(sides, field));
@@ -55,16 +52,4 @@ bool shows_a_limit(struct records records) {
         if (each->status == STATUS_REFUSED || each->threshold.refuses_at != NONE)
             return true;
     return false;
-}
-
-double stack_lost_to_method(const struct case_pair *sides) {
-    if (!sides->method_changed)
-        return 0;
-    unsigned long reserve = USUAL_RESERVE_BYTES;
-    for (size_t i = 0; i < sides->new.count; i++) {
-        const struct record *each = &sides->new.items[i];
-        if (each->threshold.reserve_bytes != NONE && each->threshold.reserve_bytes > reserve)
-            reserve = each->threshold.reserve_bytes;
-    }
-    return (double)reserve + FIRST_MALLOC_BYTES;
 }

@@ -10,12 +10,12 @@ struct case_pair {
     struct records old, new; /* all of the case's; either may be empty */
     const struct context *new_context;
     bool same_toolchain;
-    bool method_changed; /* only the old document was measured by 0.1.0 */
+    bool same_search; /* they are of one format, and so tried the same n */
     /* Under another toolchain, the stack of a case that only calls a library is not its own affair.
      */
     bool gates_classes;
     bool limit_ended_an_overflow;
-    bool frames_outgrew_a_check;
+    bool costs_more_than_a_check;
 };
 
 /* One record's two sides. */
@@ -27,18 +27,13 @@ struct pair {
 struct change *add_change(const struct case_pair *sides, struct pair pair, enum field field,
                           enum direction direction, bool gated);
 
-/* Notes a figure that has moved by more than the tolerance. It may worsen by `slack` besides,
- * because the method changed. */
-void compare_figure(const struct case_pair *sides, struct pair pair, enum field field,
-                    double slack);
+/* Notes a figure that has moved by more than the tolerance. */
+void compare_figure(const struct case_pair *sides, struct pair pair, enum field field);
 
 /* The record of that measure, on that stack unless that is NONE; or NULL. */
 const struct record *record_in(struct records records, enum measure measure, unsigned long stack);
 
 /* Whether any of them shows a refusal. */
 bool shows_a_limit(struct records records);
-
-/* What a real thread keeps of its stack, which 0.1.0 gave to the case. Else 0. */
-double stack_lost_to_method(const struct case_pair *sides);
 
 #endif

@@ -4,31 +4,8 @@
 #include "gate/thresholds.h"
 #include "model/memory.h"
 
-enum {
-    /* What the move from 0.1.0 to real threads can change: a thread's first malloc goes deeper, and
-     * malloc takes locks once there are threads. */
-    METHOD_PEAK_BYTES = 512,
-    METHOD_INSTRUCTIONS_AN_ALLOCATION = 24,
-    METHOD_INSTRUCTIONS = 64,
-    /* The most that code which watches its own stack is likely to keep in hand. */
-    LARGEST_OWN_MARGIN_BYTES = 32 * 1024,
-};
-
 static bool is_timed(const struct record *record) {
     return record->measure == MEASURE_TIME || record->measure == MEASURE_HYPERFINE;
-}
-
-/* Whether the old results show that 0.1.0's method, and not the code, is why this one is worse. */
-static bool fails_by_method(const struct case_pair *sides, struct pair pair) {
-    if (!sides->method_changed)
-        return false;
-    if (pair.new->measure == MEASURE_GROWTH)
-        return pair.new->status == STATUS_INCONCLUSIVE || pair.new->failed_at % 2 ||
-               pair.new->failed_at > pair.old->growth.to_n;
-    double margin = pair.new->status == STATUS_REFUSED ? LARGEST_OWN_MARGIN_BYTES : 0;
-    return is_evidence(pair.new->status) && pair.old->peak_stack_bytes != NONE &&
-           (double)pair.old->peak_stack_bytes + stack_lost_to_method(sides) + margin >
-               (double)sides->new_context->stack_limit_bytes;
 }
 
 static bool gates_worse_status(const struct case_pair *sides, struct pair pair) {
@@ -37,8 +14,7 @@ static bool gates_worse_status(const struct case_pair *sides, struct pair pair) 
     /* A limit can be so low that the stack shows no class below it. */
     bool is_now_refused = status == STATUS_REFUSED || (is_growth && status == STATUS_INCONCLUSIVE);
     if (is_timed(pair.new) || (is_now_refused && sides->limit_ended_an_overflow) ||
-        (pair.new->measure == MEASURE_INSTRUCTIONS &&status == STATUS_INCONCLUSIVE) ||
-        fails_by_method(sides, pair))
+        (pair.new->measure == MEASURE_INSTRUCTIONS &&status == STATUS_INCONCLUSIVE))
         return false;
     /* Whether n fits is a matter of bytes. A hang or a lost class is not, under any toolchain. */
     return sides->same_toolchain || status == STATUS_TIMEOUT || (is_growth && sides->gates_classes);
@@ -67,18 +43,13 @@ static bool compare_status(const struct case_pair *sides, struct pair pair) {
 static void compare_growth(const struct case_pair *sides, struct pair pair) {
     const struct growth *old = &pair.old->growth, *new = &pair.new->growth;
     /* Where there are peaks, they show the same change. */
-    if (old->kind == GROWTH_LINEAR && new->kind == GROWTH_LINEAR && !sides->method_changed &&
+    if (old->kind == GROWTH_LINEAR && new->kind == GROWTH_LINEAR &&
         !record_in(sides->new, MEASURE_STACK, NONE))
-        compare_figure(sides, pair, FIELD_BYTES_PER_LEVEL, 0);
+        compare_figure(sides, pair, FIELD_BYTES_PER_LEVEL);
     if (old->kind == new->kind)
         return;
-    /* 0.1.0 had three classes, and looked only at even n up to its `to_n`. */
-    bool is_by_method =
-        sides->method_changed && (old->kind >= GROWTH_LINEAR || new->kind < GROWTH_LINEAR ||
-                                  new->to_n > old->to_n || new->to_n % 2);
-    struct change *change =
-        add_change(sides, pair, FIELD_GROWTH, new->kind > old->kind ? WORSE : BETTER,
-                   sides->gates_classes && !(is_by_method && new->kind > old->kind));
+    struct change *change = add_change(
+        sides, pair, FIELD_GROWTH, new->kind > old->kind ? WORSE : BETTER, sides->gates_classes);
     if (old->kind == GROWTH_CONSTANT && new->kind == GROWTH_LINEAR)
         change->cause =
             lasting_text("%g bytes a level: was a tail call lost?", new->bytes_per_level);
@@ -90,25 +61,15 @@ static void compare_value(const struct case_pair *sides, struct pair pair, enum 
         add_change(sides, pair, field, WORSE, true)->cause = "the value changed";
 }
 
-static double instructions_by_method(const struct case_pair *sides, unsigned long n) {
-    for (const struct record *run = sides->old.items; run < sides->old.items + sides->old.count;
-         run++)
-        if (run->measure == MEASURE_STACK && run->n == n && run->allocations != NONE)
-            return METHOD_INSTRUCTIONS +
-                   METHOD_INSTRUCTIONS_AN_ALLOCATION * (double)run->allocations;
-    return METHOD_INSTRUCTIONS;
-}
-
 static void compare_figures(const struct case_pair *sides, struct pair pair) {
     compare_value(sides, pair, FIELD_VALUE);
     compare_value(sides, pair, FIELD_VALUE_DIGEST);
     compare_growth(sides, pair);
-    compare_figure(sides, pair, FIELD_PEAK_STACK, sides->method_changed ? METHOD_PEAK_BYTES : 0);
-    compare_figure(sides, pair, FIELD_PEAK_HEAP, 0);
-    compare_figure(sides, pair, FIELD_ALLOCATIONS, 0);
-    compare_figure(sides, pair, FIELD_INSTRUCTIONS,
-                   sides->method_changed ? instructions_by_method(sides, pair.new->n) : 0);
-    compare_figure(sides, pair, FIELD_TIME, 0);
+    compare_figure(sides, pair, FIELD_PEAK_STACK);
+    compare_figure(sides, pair, FIELD_PEAK_HEAP);
+    compare_figure(sides, pair, FIELD_ALLOCATIONS);
+    compare_figure(sides, pair, FIELD_INSTRUCTIONS);
+    compare_figure(sides, pair, FIELD_TIME);
 }
 
 static void compare_pair(const struct case_pair *sides, struct pair pair) {
@@ -142,7 +103,7 @@ static void compare_case(struct case_pair *sides) {
     if (!sides->old.count)
         add_change(sides, (struct pair){NULL, sides->new.items}, FIELD_CASE, NEW, true);
     sides->limit_ended_an_overflow = limit_ends_an_overflow(sides);
-    sides->frames_outgrew_a_check = frames_outgrow_a_check(sides);
+    sides->costs_more_than_a_check = costs_more_than_a_check(sides);
     for (size_t o = 0, n = 0; o < sides->old.count || n < sides->new.count;) {
         int order = o == sides->old.count ? 1
                     : n == sides->new.count
@@ -167,35 +128,32 @@ static struct records take_case(struct records *rest, struct case_name name) {
 struct comparison compare_documents(const struct document *old, const struct document *new,
                                     double tolerance_percent) {
     struct comparison comparison = {.tolerance_percent = tolerance_percent};
-    struct names shared_builds = {0};
-    bool skipped_unselected = false;
+    struct scope scope = {0};
     for (struct records olds = old->records, news = new->records; olds.count || news.count;) {
         bool is_old_first =
             !news.count || (olds.count && case_order(olds.items->name, news.items->name) < 0);
         struct case_name name = is_old_first ? olds.items->name : news.items->name;
         const struct strategy_facts *strategy = context_strategy(&new->context, name);
+        const char *difference = toolchain_difference(&old->context, &new->context, name);
         struct case_pair sides = {
             .comparison = &comparison,
             .old = take_case(&olds, name),
             .new = take_case(&news, name),
             .new_context = &new->context,
-            .same_toolchain = !toolchain_difference(&old->context, &new->context, name.build),
-            .method_changed =
-                old->context.migrated_from != NONE &&new->context.migrated_from == NONE,
+            .same_toolchain = !difference,
+            .same_search = old->context.migrated_from == new->context.migrated_from,
         };
         sides.gates_classes = sides.same_toolchain || !strategy ||
                               strategy->declared_growth != DECLARED_UP_TO_LIBRARY;
         if (sides.old.count && sides.new.count)
-            names_add(&shared_builds, name.build);
+            note_scope(&scope, name, difference);
         if (is_old_first && could_not_be_built(&old->context, &new->context, name))
             continue;
         if (is_old_first && was_not_selected(&new->context, name))
-            skipped_unselected = true;
+            scope.skipped_unselected = true;
         else
             compare_case(&sides);
     }
-    comparison.scope =
-        scope_summary(&old->context, &new->context, shared_builds, skipped_unselected);
-    names_free(&shared_builds);
+    comparison.scope = scope_summary(&old->context, &new->context, &scope);
     return comparison;
 }

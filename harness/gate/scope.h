@@ -4,9 +4,9 @@
 
 #include "model/document.h"
 
-/* NULL if bytes and counts of this build can be gated; else what differs, such as "libc". */
+/* NULL if bytes and counts of this case can be gated; else what differs, such as "libc". */
 const char *toolchain_difference(const struct context *old, const struct context *new,
-                                 const char *build);
+                                 struct case_name name);
 
 /* Whether -f, -s or -b left this case out of a document. */
 bool was_not_selected(const struct context *context, struct case_name name);
@@ -16,8 +16,18 @@ bool was_not_selected(const struct context *context, struct case_name name);
 bool could_not_be_built(const struct context *old, const struct context *new,
                         struct case_name name);
 
-/* One line on what was and was not compared. */
+/* What has been compared so far. */
+struct scope {
+    struct names whole, partial; /* builds, by whether their bytes and counts were gated */
+    struct names differences;    /* why not */
+    bool has_whole_program, skipped_unselected;
+};
+
+/* `difference` is what toolchain_difference says of the case. */
+void note_scope(struct scope *scope, struct case_name name, const char *difference);
+
+/* One line on what was and was not compared. It frees the scope. */
 const char *scope_summary(const struct context *old, const struct context *new,
-                          struct names shared_builds, bool skipped_unselected);
+                          struct scope *scope);
 
 #endif

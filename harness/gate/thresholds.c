@@ -13,12 +13,6 @@ bool limit_ends_an_overflow(const struct case_pair *sides) {
         if (old && old->threshold.verdict == VERDICT_OVERFLOWS &&
             new->threshold.refuses_at <= old->threshold.overflows_at)
             return true;
-        /* 0.1.0's baseline has thresholds on 64K only, but a line with no limit overflows any
-         * stack. */
-        const struct record *growth = record_in(sides->old, MEASURE_GROWTH, NONE);
-        if (!old && sides->method_changed && growth && growth->growth.kind >= GROWTH_LINEAR &&
-            !shows_a_limit(sides->old))
-            return true;
     }
     return false;
 }
@@ -33,7 +27,7 @@ static double bytes_a_level_in(const struct record *record) {
                : NAN;
 }
 
-bool frames_outgrow_a_check(const struct case_pair *sides) {
+bool costs_more_than_a_check(const struct case_pair *sides) {
     /* A counter to pass on and some registers to save, or an end to inlining. */
     enum { CHECK_BYTES = 64 };
     for (size_t i = 0; i < sides->new.count; i++) {
@@ -51,37 +45,10 @@ static bool was_cut_short(const struct record *record) {
     return record->status == STATUS_TOO_SLOW || (stop != STOP_NONE && stop != STOP_REACH);
 }
 
-static bool is_pinned(const struct record *record) {
-    return record->status == STATUS_EXACT || record->status == STATUS_IRREGULAR;
-}
-
-/* How many levels fit in the stack that 0.1.0 gave a case and a real thread does not. */
-static double levels_lost_to_method(const struct case_pair *sides, const struct record *old) {
-    const struct record *growth = record_in(sides->old, MEASURE_GROWTH, NONE);
-    double lost = stack_lost_to_method(sides);
-    if (growth && growth->growth.kind == GROWTH_LINEAR && growth->growth.bytes_per_level > 0)
-        return lost ? 1 + lost / growth->growth.bytes_per_level : 0;
-    /* A square root loses twice the share of n that it loses of stack. */
-    return 2 * lost / (double)old->stack_limit_bytes * (double)old->threshold.completes_at;
-}
-
-/* Whether the old runs came so close to the stack's end that a real thread could not hold them. */
-static bool is_lost_to_method(const struct case_pair *sides, struct pair pair) {
-    const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
-    if (!sides->method_changed || old->completes_at == NONE)
-        return false;
-    double stack = (double)pair.old->stack_limit_bytes;
-    const struct record *growth = record_in(sides->old, MEASURE_GROWTH, NONE);
-    double deepest = growth && growth->growth.kind == GROWTH_LINEAR
-                         ? growth->growth.bytes_per_level * (double)old->completes_at
-                         : 0;
-    for (const struct record *run = sides->old.items; run < sides->old.items + sides->old.count;
-         run++)
-        if (run->measure == MEASURE_STACK && run->status == STATUS_OK &&
-            run->n <= old->completes_at && (double)run->peak_stack_bytes > deepest)
-            deepest = (double)run->peak_stack_bytes;
-    return new->overflows_at <= old->completes_at + 1 &&
-           deepest + stack_lost_to_method(sides) > stack;
+/* The boundary of an irregular stack depends on which n were tried. */
+static bool is_pinned(const struct case_pair *sides, const struct record *record) {
+    return record->status == STATUS_EXACT ||
+           (record->status == STATUS_IRREGULAR && sides->same_search);
 }
 
 static const char *where_it_overflows(const struct threshold *threshold) {
@@ -95,37 +62,28 @@ static bool compare_limit(const struct case_pair *sides, struct pair pair) {
     if (old->refuses_at == NONE || new->refuses_at != NONE ||
         !(overflows || (new->verdict == VERDICT_FITS &&new->tried_to >= old->refuses_at)))
         return false;
-    bool has_one_elsewhere = shows_a_limit(sides->new);
-    bool gated = sides->gates_classes && !(has_one_elsewhere && is_lost_to_method(sides, pair));
-    add_change(sides, pair, FIELD_VERDICT, WORSE, gated)->cause =
-        !overflows ? "it no longer turns back"
-                   : lasting_text("it no longer turns back%s: it %s",
-                                  has_one_elsewhere ? " in time" : "", where_it_overflows(new));
+    add_change(sides, pair, FIELD_VERDICT, WORSE, sides->gates_classes)->cause =
+        !overflows
+            ? "it no longer turns back"
+            : lasting_text("it no longer turns back%s: it %s",
+                           shows_a_limit(sides->new) ? " in time" : "", where_it_overflows(new));
     return true;
 }
 
 static void compare_boundaries(const struct case_pair *sides, struct pair pair) {
     const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
-    if (is_pinned(pair.old) && is_pinned(pair.new) && old->completes_at != NONE) {
-        /* A limit that the code counts for itself does not move with the stack. */
-        const struct record *growth = record_in(sides->old, MEASURE_GROWTH, NONE);
-        bool fills_stack = old->limited_by != STATUS_REFUSED || !growth ||
-                           4 * growth->growth.bytes_per_level * (double)old->completes_at >
-                               (double)pair.old->stack_limit_bytes;
-        compare_figure(sides, pair, FIELD_COMPLETES_AT,
-                       fills_stack ? levels_lost_to_method(sides, pair.old) : 0);
-    } else if (old->completes_at != NONE && new->overflows_at <= old->completes_at) {
+    if (old->completes_at == NONE)
+        return;
+    if (is_pinned(sides, pair.old) && is_pinned(sides, pair.new))
+        compare_figure(sides, pair, FIELD_COMPLETES_AT);
+    else if (new->overflows_at <= old->completes_at && pair.old->status != STATUS_IRREGULAR)
         add_change(sides, pair, FIELD_COMPLETES_AT, WORSE, sides->same_toolchain)->cause =
             where_it_overflows(new);
-    }
 }
 
 static void compare_to_inconclusive(const struct case_pair *sides, struct pair pair) {
     const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
-    bool is_new_sight = sides->method_changed &&
-                        (new->stopped_by == STOP_NO_EVIDENCE ||
-                         (new->completes_at != NONE &&new->completes_at >= old->completes_at));
-    bool gated = sides->gates_classes && !is_new_sight && new->stopped_by != STOP_PLAN;
+    bool gated = sides->gates_classes && new->stopped_by != STOP_PLAN;
     if (is_safe(old->verdict))
         add_change(sides, pair, FIELD_VERDICT, WORSE, gated)->cause = pair.new->cause;
     else if (was_cut_short(pair.new) && !was_cut_short(pair.old))
@@ -148,13 +106,11 @@ static void compare_to_overflow(const struct case_pair *sides, struct pair pair)
         return;
     }
     bool was_not_tried = old->completes_at == NONE || new->overflows_at > old->completes_at;
-    /* A limit that 0.1.0 saw once may have hidden this overflow, and may now be lower as well. */
-    if (was_not_tried && (!is_safe(old->verdict) || sides->method_changed))
+    if (!is_safe(old->verdict) && (was_not_tried || !sides->same_search))
         add_change(sides, pair, FIELD_VERDICT, NEW, true)->cause = where_it_overflows(new);
     else
-        add_change(sides, pair, FIELD_VERDICT, WORSE,
-                   sides->gates_classes && !is_lost_to_method(sides, pair))
-            ->cause = where_it_overflows(new);
+        add_change(sides, pair, FIELD_VERDICT, WORSE, sides->gates_classes)->cause =
+            where_it_overflows(new);
     if (old->refuses_at != NONE && new->refuses_at != NONE)
         compare_boundaries(sides, pair);
 }

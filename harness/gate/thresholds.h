@@ -8,7 +8,7 @@
 bool limit_ends_an_overflow(const struct case_pair *sides);
 
 /* Whether a level now takes more new stack than a depth check could need. */
-bool frames_outgrow_a_check(const struct case_pair *sides);
+bool costs_more_than_a_check(const struct case_pair *sides);
 
 void compare_thresholds(const struct case_pair *sides, struct pair pair);
 

@@ -1,40 +1,23 @@
 #include "measure/bench.h"
 
 #include "measure/case_measures.h"
-#include "measure/depth.h"
 #include "measure/pool.h"
 #include "measure/progress.h"
 #include "model/memory.h"
+
+#include <stdlib.h>
 
 struct bench {
     const struct catalog *catalog;
     struct limits limits;
     struct plan plan;
-    struct progress progress;
+    struct records *results; /* one list for each task that is done side by side */
 };
 
-static void take_depth(const struct bench *bench, const struct task *task,
-                       struct records *records) {
-    const struct built_case *item = task->cases.items[0];
-    const struct function *function = item->function;
-    struct logbook book = logbook_open(&case_open(bench->catalog, item)->subject, bench->limits);
-    for (size_t i = 0; i < function->sizes.count; i++) {
-        unsigned long n = function->sizes.items[i];
-        if (n > task->n || n > largest_feasible_n(item))
-            break;
-        struct record record = measure_stack(&book, n, function->has_reference);
-        APPEND(*records, record);
-        if (record.status == STATUS_TIMEOUT)
-            break;
-    }
-    for (size_t i = 0; i < task->stack_count; i++) {
-        struct request request = task->request;
-        if (task->stacks[i] <= SMALL_STACK_BYTES)
-            request.estimates_above = NONE;
-        APPEND(*records, measure_threshold(&book, &request, task->stacks[i], NULL));
-    }
-    APPEND(*records, measure_growth(&book, &task->request));
-    logbook_close(&book);
+static void take_depth(const struct task *task, struct records *records) {
+    struct answer answer = answer_question(&task->question);
+    *records = answer.records;
+    records->items[0].problem = answer.problem;
 }
 
 static void take_instructions(const struct bench *bench, const struct task *task,
@@ -83,18 +66,20 @@ static void take_lesson(const struct bench *bench, const struct task *task,
     }
 }
 
-static void perform_side_by_side(void *context, size_t position, struct records *records) {
+static void perform_side_by_side(void *context, size_t position) {
     struct bench *bench = context;
+    struct records *records = &bench->results[position];
+    *records = (struct records){0};
     const struct task *task = &bench->plan.side_by_side.items[position];
     if (task->kind == TASK_DEPTH)
-        take_depth(bench, task, records);
+        take_depth(task, records);
     else if (task->kind == TASK_INSTRUCTIONS)
         take_instructions(bench, task, records);
     else if (task->kind == TASK_LESSON)
         take_lesson(bench, task, records);
     else
         take_showcase(bench, task, records);
-    progress_add(&bench->progress, 1);
+    progress_add(1);
 }
 
 static bool timed_out_below(struct records records, struct case_name name, unsigned long n) {
@@ -121,29 +106,29 @@ static double seconds_to_time(const struct task *task) {
 }
 
 struct records bench(const struct catalog *catalog, struct cases cases, enum bench_kind kind,
-                     struct limits limits) {
-    bool counts_instructions = kind != BENCH_QUICK && valgrind_is_installed();
-    if (!counts_instructions && kind == BENCH_DETERMINISTIC)
-        fail("a baseline holds instruction counts, and valgrind is not installed");
-    if (!counts_instructions && kind != BENCH_QUICK)
-        note("valgrind is not installed, so instructions are not counted");
-
-    struct bench bench = {catalog, limits,
-                          plan_bench(catalog, cases, kind, limits, counts_instructions),
-                          progress_start()};
+                     struct limits limits, bool counts_instructions) {
+    struct plan plan = plan_bench(catalog, cases, kind, limits, counts_instructions);
+    struct bench bench = {catalog, limits, plan,
+                          resize(NULL, plan.side_by_side.count, sizeof *bench.results)};
     struct records records = {0};
     struct tasks alone = bench.plan.alone;
     double timing_seconds = 0;
     for (size_t i = 0; i < alone.count; i++)
         timing_seconds += seconds_to_time(&alone.items[i]);
 
-    progress_begin_stage(&bench.progress, "stack, growth and thresholds",
-                         (double)bench.plan.side_by_side.count, timing_seconds);
-    pool_run(perform_side_by_side, &bench, bench.plan.side_by_side.count, limits, &records);
-    progress_begin_stage(&bench.progress, "times", timing_seconds, 0);
+    progress_begin_stage("stack, growth and thresholds", (double)bench.plan.side_by_side.count,
+                         timing_seconds);
+    pool_run((struct pool_work){perform_side_by_side, &bench, plan.side_by_side.count, true},
+             limits);
+    for (size_t i = 0; i < bench.plan.side_by_side.count; i++) {
+        APPEND_ALL(records, bench.results[i]);
+        free(bench.results[i].items);
+    }
+    free(bench.results);
+    progress_begin_stage("times", timing_seconds, 0);
     for (size_t i = 0; i < alone.count; i++) {
         take_time(&bench, &alone.items[i], &records);
-        progress_add(&bench.progress, seconds_to_time(&alone.items[i]));
+        progress_add(seconds_to_time(&alone.items[i]));
     }
     plan_free(&bench.plan);
     return records;

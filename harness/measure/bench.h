@@ -5,6 +5,6 @@
 #include "measure/plan.h"
 
 struct records bench(const struct catalog *catalog, struct cases cases, enum bench_kind kind,
-                     struct limits limits);
+                     struct limits limits, bool counts_instructions);
 
 #endif

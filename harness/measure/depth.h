@@ -2,6 +2,7 @@
 #ifndef RECBENCH_DEPTH_H
 #define RECBENCH_DEPTH_H
 
+#include "analysis/goal.h"
 #include "measure/logbook.h"
 #include "model/record.h"
 

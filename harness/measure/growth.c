@@ -1,62 +1,80 @@
+/* The search for a growth class. */
 #include "measure/depth.h"
 
 #include "analysis/growth.h"
 #include "analysis/ladder.h"
-#include "measure/boundary.h"
+#include "measure/search.h"
 #include "model/memory.h"
 
-#include <stdlib.h>
+enum {
+    /* However small a function's sizes are, a class is taken from runs up to here. */
+    SHORTEST_REACH = 5121,
+    /* A survey that has to look past its reach gives up at this multiple of it. */
+    FURTHEST_LOOK = 64,
+    /* A line that has been followed this far needs no run of its own. */
+    SHARED_LINE_BYTES = 4 << 20,
+    /* State that is left behind shows at any n, so the large ones need no second call. */
+    CALLED_TWICE_N = 24,
+};
 
-/* Code that refuses must not recurse deeper beyond its limit than its class allows. */
-static void look_past_refusal(struct search *search) {
-    const struct findings *findings = &search->findings;
-    for (unsigned long n;
-         search_is_open(search) && !first_that(findings->runs, overflowed, 0) &&
-         (n = next_rung(findings->runs, findings->goal.first_n, findings->goal.reach)) != NONE;)
-        search_try(search, n);
+/* The deepest runs cost the most, and a stack that has grown this far has shown its class. */
+static bool has_filled_half(const struct findings *findings) {
+    return curve_of_survey(findings->runs).kind >= GROWTH_LINEAR &&
+           (fills_half(deepest_that(findings->runs, completed)) ||
+            first_that(findings->runs, refused, 0));
 }
 
-static struct record survey(struct logbook *book, const struct request *request, struct goal goal) {
-    /* A class needs a run that timed out, and not a forecast of one. */
-    struct request unhurried = *request;
-    unhurried.ignores_clock = true;
-    struct search search = {book, &unhurried, {.goal = goal, .stack_bytes = roomy_stack(book)}};
-    const struct evidence *runs = &search.findings.runs;
-    take_close_up(book, &goal, request, false);
-    bool is_hopeless = first_that(book->close_up, is_fault, 0) || first_unseen(book->close_up);
-    for (unsigned long n; !is_hopeless && (n = next_survey_n(*runs, &goal)) != NONE;)
-        if (!search_try(&search, n) || first_unseen(*runs))
-            break;
-    if (first_that(*runs, too_deep, 0) && !shape_of_survey(*runs).is_settled)
-        pin_boundary(&search, completed);
-    if (needs_close_up(shape_of_survey(*runs)))
-        take_close_up(book, &goal, request, true);
-    struct record record = judge_growth(book->subject->name, *runs, book->close_up);
-    if (first_that(*runs, refused, 0) && grows_at_most(&record, GROWTH_SUBLINEAR)) {
-        look_past_refusal(&search);
-        record = judge_growth(book->subject->name, *runs, book->close_up);
+/* Takes the runs of other measures, and returns whether they show a line already. */
+static bool adopts_a_line(struct search *search, unsigned long reach) {
+    struct findings *findings = &search->findings;
+    struct evidence earlier = search->book->ordinary;
+    for (size_t i = 0; i < earlier.count; i++) {
+        struct observation run = earlier.items[i];
+        if (completed(run.status) && !run.doubt && !was_tried(findings->runs, run.n))
+            APPEND(findings->runs, as_if_on(run, findings->stack_bytes));
     }
-    free(runs->items);
-    return record;
+    struct curve curve = curve_of_survey(findings->runs);
+    return is_a_recursion(curve.line) && !curve.fell &&
+           (curve.line.to_n >= reach || curve.line.last_peak >= SHARED_LINE_BYTES);
+}
+
+static void survey(struct search *search, unsigned long reach) {
+    const struct findings *findings = &search->findings;
+    bool keeps_to_reach = findings->goal.is_fixed || findings->goal.exponential;
+    unsigned long top = keeps_to_reach || reach > SHORTEST_REACH ? reach : SHORTEST_REACH;
+    unsigned long furthest = keeps_to_reach ? top : top * FURTHEST_LOOK;
+    for (; top <= furthest; top = rung_above(top)) {
+        climb(search, top, has_filled_half);
+        if (curve_of_survey(findings->runs).kind != GROWTH_NO_CLASS || !search_is_open(search) ||
+            first_that(findings->runs, too_deep, 0))
+            break;
+    }
+    if (curve_of_survey(findings->runs).kind == GROWTH_NO_CLASS)
+        pin(search, (struct hurdle){findings->goal.first_n, completed, 0}, 0);
 }
 
 struct record measure_growth(struct logbook *book, const struct request *request) {
     struct goal goal = goal_for_growth(book->subject, request, book->limits.stack_bytes);
-    struct record record = survey(book, request, goal);
-    /* Over a short reach, a library's scratch space can pass for a gentle line. */
-    if (request->usual_reach != NONE && record.growth.kind > GROWTH_LOGARITHMIC &&
-        record.growth.bytes_per_level < SMALLEST_FRAME_BYTES) {
-        struct request whole = *request;
-        whole.usual_reach = NONE;
-        return measure_growth(book, &whole);
+    struct search search = {book, request, {goal, .stack_bytes = roomy_stack(book)}};
+    struct findings *findings = &search.findings;
+    bool is_first_measure = !book->ordinary.count;
+    if (!adopts_a_line(&search, goal.reach))
+        survey(&search, goal.reach);
+    revisit_trouble(&search);
+    if (curve_of_survey(findings->runs).kind == GROWTH_LINEAR)
+        find_cut(&search);
+    if (curve_of_survey(findings->runs).kind < GROWTH_LINEAR) {
+        findings->time_explodes |= goal.exponential && !goal.is_fixed;
+        take_close_up(&search);
+        try_first_descent(&search);
     }
-    const struct observation *other = contradiction_of(&record, book->ordinary);
-    if (other && other->n > goal.reach && !goal.is_fixed && !goal.exponential) {
-        goal.reach = other->n;
-        record = survey(book, request, goal);
-        other = contradiction_of(&record, book->ordinary);
+    const struct observation *small = last_that(findings->runs, completed, CALLED_TWICE_N);
+    if (small && is_first_measure) {
+        struct probe again = probe_at(small->n, findings->stack_bytes);
+        again.twice = true;
+        APPEND(findings->runs, logbook_repeat(book, again));
     }
-    if (other)
-        withdraw_class(&record, other);
+    struct record record = judge_growth(book->subject->name, findings);
+    search_free(&search);
     return record;
 }

@@ -6,10 +6,11 @@
 #include "subject/program.h"
 
 struct language_case {
-    struct case_name name; /* its build is the language */
+    struct program program; /* the build in its name is the language */
     const char *version;
-    struct names command;
+    const struct catalog *catalog;
     const struct built_case *reference; /* the case in C whose value it must print */
+    struct limits limits;
 };
 
 struct language_cases {
@@ -17,12 +18,15 @@ struct language_cases {
     size_t count;
 };
 
-/* Reads what scripts/make/build-languages.sh wrote, or fails. Each line has a function, a strategy,
- * a build, a version and the words of a command, with tabs between them. */
-struct language_cases languages_read(const char *path, const struct catalog *catalog);
+/* These return a problem, or NULL. */
+
+/* Reads what scripts/make/build-languages.sh wrote. Each line has a function, a strategy, a build,
+ * a version and the words of a command, with tabs between them. */
+const char *languages_read(const char *path, const struct catalog *catalog,
+                           struct language_cases *cases);
 
 /* Adds each one's threshold to the results, and its language to their builds. */
-void measure_languages(struct language_cases cases, const struct catalog *catalog,
-                       struct limits limits, struct document *results);
+const char *measure_languages(struct language_cases cases, struct limits limits,
+                              struct document *results);
 
 #endif

@@ -3,14 +3,14 @@
 #ifndef RECBENCH_LOGBOOK_H
 #define RECBENCH_LOGBOOK_H
 
-#include "analysis/goal.h"
 #include "model/subject.h"
 
 struct logbook {
     struct subject *subject;
     struct limits limits;
     struct evidence ordinary; /* on any stack */
-    struct evidence close_up; /* see analysis/growth.h */
+    struct evidence steady;   /* with an allocator of constant depth */
+    const char *problem;      /* why a run could not be made, once that has happened */
 };
 
 struct logbook logbook_open(struct subject *subject, struct limits limits);
@@ -18,22 +18,19 @@ struct logbook logbook_open(struct subject *subject, struct limits limits);
 /* Closes the subject too. */
 void logbook_close(struct logbook *book);
 
-/* An ordinary run. If a run has already timed out at this n or below, it returns that one. */
-struct observation logbook_run(struct logbook *book, unsigned long n, size_t stack_bytes);
+/* Makes a new run unless an earlier one stands for it. The probe needs only its n, its stack and
+ * its flags.
+ */
+struct observation logbook_run(struct logbook *book, struct probe probe);
 
-/* Always makes a new run. The probe needs only its n, its stack and its flags. */
-struct observation logbook_probe(struct logbook *book, struct probe probe);
+/* Always makes a new run. */
+struct observation logbook_repeat(struct logbook *book, struct probe probe);
 
 /* The stack on which growth is measured: a class must not depend on a small --stack. */
 size_t roomy_stack(const struct logbook *book);
 
-/* Makes the runs of the close-up that have not been made yet. */
-void take_close_up(struct logbook *book, const struct goal *goal, const struct request *request,
-                   bool longer);
-
-/* For an exponential subject, at an n that it could never finish: it overflows on its first way
- * down, or not at all. */
-struct observation run_first_descent(struct logbook *book, unsigned long n, size_t stack_bytes,
-                                     bool ignores_clock);
+static inline struct probe probe_at(unsigned long n, size_t stack_bytes) {
+    return (struct probe){n, .limits.stack_bytes = stack_bytes};
+}
 
 #endif

@@ -13,37 +13,38 @@ struct planner {
     struct plan plan;
 };
 
-static unsigned long largest_measured(const struct planner *planner,
-                                      const struct function *function) {
-    return planner->kind == BENCH_QUICK ? function->typical_n : largest_size(function);
-}
-
 static void plan_depth(struct planner *planner, const struct built_case *item) {
     const struct function *function = item->function;
-    struct task task = {.kind = TASK_DEPTH,
-                        .n = largest_measured(planner, function),
-                        .request = USUAL_REQUEST,
-                        .stacks = {SMALL_STACK_BYTES},
-                        .stack_count = 1};
-    APPEND(task.cases, item);
-    task.request.ignores_clock = planner->kind == BENCH_DETERMINISTIC;
-    task.request.wants_cycle = !task.request.ignores_clock && !is_textbook(planner->catalog) &&
-                               strcmp(item->name.build, planner->main_build) == 0;
-    if (planner->kind == BENCH_QUICK)
-        task.request.usual_reach = function->typical_n;
+    bool is_quick = planner->kind == BENCH_QUICK,
+         is_baseline = planner->kind == BENCH_DETERMINISTIC;
+    bool is_main = strcmp(item->name.build, planner->main_build) == 0;
+    unsigned long largest = is_quick ? function->typical_n : largest_size(function);
+    struct question question = {.catalog = planner->catalog,
+                                .item = item,
+                                .limits = planner->limits,
+                                .request = USUAL_REQUEST,
+                                .asks_growth = true};
+    for (size_t i = 0; i < function->sizes.count; i++)
+        if (function->sizes.items[i] <= largest &&
+            function->sizes.items[i] <= largest_feasible_n(item))
+            APPEND(question.sizes, function->sizes.items[i]);
+    question.request.ignores_clock = is_baseline;
+    question.request.wants_cycle = !is_baseline && is_main && !is_textbook(planner->catalog);
+    /* A faster algorithm keeps its range: over less, a library's scratch space passes for a line.
+     */
+    if (is_quick && item->range <= function->range)
+        question.request.usual_reach = function->typical_n;
     if (function->gate_small_stack_only && planner->kind != BENCH_THOROUGH)
-        task.request.estimates_above = task.n;
+        question.request.estimates_above = largest;
 
     size_t given = planner->limits.stack_bytes;
-    bool is_left_out =
-        planner->kind == BENCH_DETERMINISTIC
-            ? function->gate_small_stack_only
-            : planner->kind == BENCH_QUICK && strcmp(item->name.build, planner->main_build) != 0;
-    if (given != SMALL_STACK_BYTES && !is_left_out) {
-        task.stacks[task.stack_count++] = given > SMALL_STACK_BYTES ? given : SMALL_STACK_BYTES;
-        task.stacks[0] = given < SMALL_STACK_BYTES ? given : SMALL_STACK_BYTES;
-    }
-    APPEND(planner->plan.side_by_side, task);
+    bool is_left_out = is_baseline ? function->gate_small_stack_only : is_quick && !is_main;
+    if (given < SMALL_STACK_BYTES && !is_left_out)
+        APPEND(question.stacks, given);
+    APPEND(question.stacks, SMALL_STACK_BYTES);
+    if (given > SMALL_STACK_BYTES && !is_left_out)
+        APPEND(question.stacks, given);
+    APPEND(planner->plan.side_by_side, (struct task){.kind = TASK_DEPTH, .question = question});
 }
 
 /* The -O2 builds or, if there is none, the main one. */
@@ -160,8 +161,11 @@ struct plan plan_bench(const struct catalog *catalog, struct cases cases, enum b
 }
 
 static void tasks_free(struct tasks *tasks) {
-    for (size_t i = 0; i < tasks->count; i++)
+    for (size_t i = 0; i < tasks->count; i++) {
         cases_free(&tasks->items[i].cases);
+        free(tasks->items[i].question.sizes.items);
+        free(tasks->items[i].question.stacks.items);
+    }
     free(tasks->items);
 }
 

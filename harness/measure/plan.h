@@ -2,8 +2,7 @@
 #ifndef RECBENCH_PLAN_H
 #define RECBENCH_PLAN_H
 
-#include "analysis/goal.h"
-#include "subject/catalog.h"
+#include "measure/question.h"
 
 enum bench_kind {
     BENCH_USUAL,
@@ -11,8 +10,6 @@ enum bench_kind {
     BENCH_QUICK,         /* smaller sizes, shorter times, no instruction counts */
     BENCH_DETERMINISTIC, /* only what no clock affects: a baseline */
 };
-
-enum { SMALL_STACK_BYTES = 64 * 1024 };
 
 enum task_kind {
     TASK_DEPTH,        /* stack, thresholds and growth of one case */
@@ -25,11 +22,9 @@ enum task_kind {
 struct task {
     enum task_kind kind;
     struct cases cases;
-    unsigned long n; /* for TASK_DEPTH and TASK_INSTRUCTIONS, the largest size to measure */
-    /* For TASK_DEPTH. */
-    struct request request;
-    size_t stacks[2], stack_count;
-    double seconds_per_case; /* for TASK_TIME */
+    unsigned long n;          /* for TASK_INSTRUCTIONS, the largest size to measure */
+    struct question question; /* for TASK_DEPTH */
+    double seconds_per_case;  /* for TASK_TIME */
 };
 
 struct tasks {

@@ -2,13 +2,17 @@
 #ifndef RECBENCH_POOL_H
 #define RECBENCH_POOL_H
 
-#include "model/record.h"
+#include "model/observation.h"
 
-/* Does one task, on any thread, and adds what it has measured to `records`. */
-typedef void task_fn(void *context, size_t task, struct records *records);
+struct pool_work {
+    void (*perform)(void *context, size_t task); /* called on any thread */
+    void *context;
+    size_t tasks;
+    /* Each thread, and all that it starts, stays on one core. Many short runs are then a tenth
+     * quicker, but a program would see a smaller machine. */
+    bool keeps_to_cores;
+};
 
-/* Appends the records in the order of the tasks, whichever finishes first. */
-void pool_run(task_fn *perform, void *context, size_t tasks, struct limits limits,
-              struct records *records);
+void pool_run(struct pool_work work, struct limits limits);
 
 #endif

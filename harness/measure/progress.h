@@ -1,24 +1,18 @@
-/* Says on stderr, every few seconds, how much of a `bench` is done and about how long is left. */
+/* Says on stderr, every few seconds, what a command is doing. Any thread may call these. */
 #ifndef RECBENCH_PROGRESS_H
 #define RECBENCH_PROGRESS_H
 
-#include <pthread.h>
-#include <stdint.h>
+#include "model/subject.h"
 
-/* Its work is in any unit, so long as equal amounts take about equally long. */
-struct progress {
-    pthread_mutex_t lock;
-    int64_t start_ns, stage_start_ns, last_line_ns;
-    const char *stage;
-    double work, work_done;
-    double later_seconds; /* a guess at the stages after this one */
-};
+/* Nothing is said before this call, nor in the first five seconds after it. */
+void progress_start(const char *command);
 
-struct progress progress_start(void);
-void progress_begin_stage(struct progress *progress, const char *stage, double work,
-                          double later_seconds);
+/* Announces a stage of a long command. Its work is in any unit, so long as equal amounts take about
+ * equally long. `later_seconds` is a guess at the stages after it. */
+void progress_begin_stage(const char *stage, double work, double later_seconds);
+void progress_add(double work_done);
 
-/* From any thread. */
-void progress_add(struct progress *progress, double work_done);
+/* Notes the run that is about to be made. */
+void progress_now(struct case_name name, unsigned long n);
 
 #endif

@@ -45,6 +45,7 @@ struct record measure_instructions(const struct catalog *catalog, const struct b
     /* That worker holds the thread-local data of every strategy. */
     job.limits.stack_bytes += COUNTED_STACK_MARGIN;
     struct outcome counted = worker_do(counter, &job, (struct bytes){0});
+    record.problem = observation_of(&job, &counted).problem;
     /* It has just run well without Valgrind, so a failure here is Valgrind's. */
     if (counted.status != STATUS_OK) {
         record.status = STATUS_INCONCLUSIVE;
@@ -61,6 +62,7 @@ struct record measure_instructions(const struct catalog *catalog, const struct b
     record.instructions = total_in(profile);
     free(profile.data);
     if (!record.instructions)
-        fail("Callgrind counted nothing: %s must not be stripped of its symbols", counter->path);
+        record.problem = lasting_text(
+            "Callgrind counted nothing: %s must not be stripped of its symbols", counter->path);
     return record;
 }

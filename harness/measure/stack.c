@@ -4,12 +4,15 @@
 
 #include <inttypes.h>
 
+/* State that a call leaves behind shows at any n, and the large ones are slow. */
+enum { LARGEST_CALLED_TWICE = 5000 };
+
 struct record measure_stack(struct logbook *book, unsigned long n, bool has_reference) {
-    struct observation run =
-        logbook_probe(book, (struct probe){.n = n, .limits = book->limits, .twice = true});
+    struct probe probe = {.n = n, .limits = book->limits, .twice = n <= LARGEST_CALLED_TWICE};
+    struct observation run = logbook_run(book, probe);
     struct record record = record_of_run(book->subject->name, MEASURE_STACK, &run);
     if (!record.cause)
-        record.cause = run.unseen;
+        record.cause = run.doubt;
     if (run.status != STATUS_OK)
         return record;
     record.peak_stack_bytes = run.peak_stack;

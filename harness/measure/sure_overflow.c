@@ -2,10 +2,10 @@
 #include "measure/depth.h"
 
 #include "analysis/evidence.h"
-#include "analysis/verdict.h"
-#include "model/memory.h"
 
 #include <math.h>
+
+enum { RUNS_OF_A_MOVING_BOUNDARY = 8 };
 
 static unsigned long overflow_with_extra(struct logbook *book, const struct record *threshold,
                                          size_t extra_stack_bytes) {
@@ -13,16 +13,16 @@ static unsigned long overflow_with_extra(struct logbook *book, const struct reco
     size_t stack_bytes = threshold->stack_limit_bytes + extra_stack_bytes;
     if (book->subject->largest_stack && stack_bytes > book->subject->largest_stack)
         stack_bytes = book->subject->largest_stack;
-    int runs_needed = threshold->status == STATUS_IRREGULAR ? TRUSTED_RUNS : 2;
+    int runs_needed = threshold->status == STATUS_IRREGULAR ? RUNS_OF_A_MOVING_BOUNDARY : 2;
     for (size_t i = 0; i < COUNT_OF(margins); i++) {
         unsigned long first = threshold->threshold.overflows_at;
         /* Of the same parity, which the code may care about. */
         unsigned long n = first + 2 * (unsigned long)ceil((double)first * (margins[i] - 1) / 2);
         int runs = 0;
-        while (
-            runs < runs_needed &&
-            overflowed(
-                logbook_run(book, n, runs % 2 ? threshold->stack_limit_bytes : stack_bytes).status))
+        while (runs < runs_needed &&
+               overflowed(logbook_repeat(book, probe_at(n, runs % 2 ? threshold->stack_limit_bytes
+                                                                    : stack_bytes))
+                              .status))
             runs++;
         if (runs == runs_needed)
             return n;

@@ -1,96 +1,151 @@
-/* The search for a threshold. It only chooses runs: analysis/verdict.h says what they show. */
+/* The search for a threshold. */
 #include "measure/depth.h"
 
 #include "analysis/cycle.h"
-#include "analysis/growth.h"
 #include "analysis/ladder.h"
-#include "analysis/prediction.h"
-#include "measure/boundary.h"
-#include "measure/irregular.h"
+#include "analysis/verdict.h"
+#include "measure/search.h"
 #include "model/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-/* Covers the reach, and goes on for as long as a safe verdict needs. */
-static void climb(struct search *search) {
+enum {
+    FURTHEST_SCOUTED_N = 5121,
+    /* A line that has risen this far has a slope that is good enough to leap by. */
+    CLEAR_RISE_BYTES = 48 * NOISE_BYTES,
+    /* A run at this fraction of a line's end checks the line, and shows what the end will cost. */
+    APPROACH_DIVISOR = 8,
+    /* A run that is too short to time says nothing of one that is more than this many times it. */
+    LONGEST_BLIND_LEAP = 64,
+};
+
+static bool has_scouted_enough(const struct findings *findings) {
+    const struct observation *last = last_that(findings->runs, any_ending, NONE);
+    return last && (!completed(last->status) || last->n >= FURTHEST_SCOUTED_N ||
+                    (last->peak_stack > findings->runs.items->peak_stack + CLEAR_RISE_BYTES &&
+                     curve_below(findings, NONE).kind >= GROWTH_LINEAR));
+}
+
+/* One look serves every size of stack. A program's runs stand only for the stack that they were on,
+ * so it is scouted on the largest that was asked for. */
+static void scout(struct search *search) {
+    struct logbook *book = search->book;
+    struct goal goal = search->findings.goal;
+    size_t stack_bytes = book->subject->may_vary ? book->limits.stack_bytes : roomy_stack(book);
+    struct search scouting = {book, search->request, {goal, .stack_bytes = stack_bytes}};
+    climb(&scouting, goal.is_fixed || goal.exponential ? goal.reach : LARGEST_N,
+          has_scouted_enough);
+    search->findings.scouted = scouting.findings.runs;
+}
+
+static void repeat(struct search *search, unsigned long n) {
+    APPEND(search->findings.runs,
+           logbook_repeat(search->book, probe_at(n, search->findings.stack_bytes)));
+}
+
+/* Goes straight for the end of a linear stack, for as long as the line holds. Returns how many runs
+ * it has made near there. */
+static int follow_line(struct search *search) {
+    const struct findings *findings = &search->findings;
+    unsigned long planned =
+        findings->stack_bytes > SMALL_STACK_BYTES ? search->request->estimates_above : NONE;
+    if (findings->goal.has_range && findings->goal.reach > planned)
+        planned = findings->goal.reach;
+    int misses = 0;
+    while (search_is_open(search) && !first_that(findings->runs, too_deep, 0)) {
+        struct curve curve = curve_below(findings, NONE);
+        if (!is_a_recursion(curve.line) || curve.fell)
+            break;
+        const struct observation *last = last_that(findings->runs, completed, NONE);
+        unsigned long n;
+        if (last) {
+            n = next_in_bracket((struct bracket){last, last->n + 1, NONE}, curve.line, &misses);
+        } else {
+            last = last_that(findings->scouted, completed, NONE);
+            double room =
+                (double)findings->stack_bytes - (double)(last->peak_stack + last->reserve);
+            n = end_of_line(curve.line, last->n,
+                            fmin(room, (double)last->headroom) - curve.line.above);
+            if (n / APPROACH_DIVISOR > last->n)
+                n /= APPROACH_DIVISOR;
+            else
+                misses++;
+        }
+        if (n / LONGEST_BLIND_LEAP > last->n) {
+            n = LONGEST_BLIND_LEAP * last->n;
+            misses = 0;
+        }
+        if (n < findings->goal.first_n || (findings->goal.is_fixed && n > findings->goal.reach))
+            break;
+        if (n > planned && was_tried(findings->runs, planned))
+            search_skip(search, n, STOP_PLAN);
+        else
+            search_try(search, n < planned ? n : planned);
+    }
+    /* An estimate starts from a run on this stack. */
+    if (!search_is_open(search) && !last_that(findings->runs, completed, NONE))
+        repeat(search, n_of(last_that(findings->scouted, completed, NONE)));
+    return misses;
+}
+
+/* An exponential subject's reach is too short to fit a line to, so a close-up tells if it grows. */
+static void try_top_first(struct search *search) {
     const struct findings *findings = &search->findings;
     unsigned long reach = findings->goal.reach;
-    while (search_is_open(search) && !search_has_overflowed(search) &&
-           !first_unseen(findings->runs)) {
-        unsigned long top = n_of(last_that(findings->runs, any_ending, NONE));
-        unsigned long n = next_rung(findings->runs, findings->goal.first_n, reach);
-        /* A search that followed a line may have leapt far past the reach. */
-        if (n == NONE && !is_covered(findings->runs, findings->goal.first_n, top))
-            n = next_rung(findings->runs, findings->goal.first_n, top);
-        if (n == NONE && must_go_further(findings))
-            n = rung_above(top);
-        if (n == NONE && !has_both_parities_at(findings->runs, findings->goal.first_n, top))
-            n = top - 1;
-        if (n == NONE)
-            return;
-        search_try(search, n);
-        if (first_that(findings->runs, refused, 0) && !search_has_overflowed(search))
-            pin_boundary(search, completed);
-    }
-}
-
-/* No run near the boundary could finish, but one that is well past it overflows at once. */
-static void bracket_exponential(struct search *search) {
-    struct findings *findings = &search->findings;
-    if (!search_try(search, findings->goal.reach) || first_that(findings->runs, too_deep, 0))
+    if (n_of(last_that(findings->scouted, completed, NONE)) != reach || !search_try(search, reach))
         return;
-    struct bracket bracket = bracket_of(findings->runs, completed, 0, findings->slope);
-    double estimate = (double)predicted_n(&bracket, findings->stack_bytes);
-    bool ignores_clock = search->request->ignores_clock;
-    /* The nearer try needs a short time limit, so a baseline goes without it. */
-    const double overshoots[] = {4, 1.1};
-    for (size_t i = 0; i < (ignores_clock ? 1 : COUNT_OF(overshoots)); i++) {
-        struct observation run =
-            run_first_descent(search->book, (unsigned long)fmin(estimate * overshoots[i], 0x1p62),
-                              findings->stack_bytes, ignores_clock);
-        if (run.status != STATUS_TIMEOUT)
-            APPEND(findings->runs, run);
-        if (!overflowed(run.status))
-            break;
+    take_close_up(search);
+    if (!first_that(findings->runs, too_deep, 0) && must_go_further(findings))
+        search_try(search, rung_above(reach));
+}
+
+static void pin_boundaries(struct search *search, int misses) {
+    unsigned long first_n = search->findings.goal.first_n;
+    pin(search, (struct hurdle){first_n, completed, 0}, misses);
+    pin(search, (struct hurdle){first_n, survived, 0}, 0);
+}
+
+/* Covers the reach, and goes on for as long as a safe verdict needs. */
+static void cover_reach(struct search *search) {
+    const struct findings *findings = &search->findings;
+    for (unsigned long top = findings->goal.reach;
+         top != NONE && search_is_open(search) && !search_has_overflowed(search);) {
+        climb(search, top, NULL);
+        find_cut(search);
+        pin_boundaries(search, 0);
+        unsigned long tried_to = n_of(last_that(findings->runs, any_ending, NONE));
+        top = tried_to > top ? tried_to : must_go_further(findings) ? rung_above(top) : NONE;
     }
-    /* Code that has a limit of its own can still be followed to it. */
-    if (!first_that(findings->runs, refused, 0))
-        findings->skipped_for = STOP_TIME;
 }
 
-static void pin_both_boundaries(struct search *search) {
-    pin_boundary(search, completed);
-    if (first_that(search->findings.runs, refused, 0))
-        pin_boundary(search, survived);
-}
-
-static void find_threshold(struct search *search) {
+/* Where scratch space is what overflows, a larger n may fit again. */
+static void look_past_overflow(struct search *search) {
     struct findings *findings = &search->findings;
-    struct logbook *book = search->book;
-    take_close_up(book, &findings->goal, search->request, false);
-    const struct observation *fault = first_that(book->close_up, is_fault, 0);
-    if (fault) {
-        APPEND(findings->runs, *fault);
+    unsigned long boundary = n_of(first_that(findings->runs, overflowed, 0));
+    struct curve curve = curve_below(findings, boundary);
+    if (!search_is_open(search) || boundary >= findings->goal.reach / 2 ||
+        is_a_recursion(curve.line) || curve.kind == GROWTH_SUPERLINEAR)
         return;
-    }
-    /* A rise that has only just started may be a line that start-up has hidden until now. */
-    struct shape shape = shape_of_close_up(book->close_up);
-    if (shape.is_rising && (shape.kind == GROWTH_LINEAR || shape.kind == GROWTH_NO_CLASS ||
-                            (shape.kind == GROWTH_SUPERLINEAR && findings->goal.exponential)))
-        findings->slope = shape.slope;
-    if (findings->slope > 0 && !findings->goal.exponential)
-        follow_line(search);
-    else if (findings->slope > 0 && !findings->goal.is_fixed)
-        bracket_exponential(search);
-    pin_boundary(search, completed);
-    climb(search);
-    look_between_rungs(search);
-    pin_both_boundaries(search);
-    if (search_has_overflowed(search))
-        look_past_overflow(search);
-    if (book->subject->may_vary)
-        confirm_boundary(search);
+    struct observation run =
+        logbook_run(search->book, probe_at(findings->goal.reach, findings->stack_bytes));
+    if (is_evidence(run.status))
+        APPEND(findings->runs, run);
+}
+
+/* For a subject that may vary: runs the boundary again and, if it moves, backs off to half. */
+static void confirm_boundary(struct search *search) {
+    const struct findings *findings = &search->findings;
+    struct hurdle hurdle = {findings->goal.first_n, completed, 0};
+    struct bracket bracket = bracket_of(findings->runs, hurdle);
+    if (!search_is_open(search) || bracket.high == NONE || !bracket.low)
+        return;
+    const unsigned long again[] = {bracket.high - 1, bracket.high, bracket.high - 1};
+    for (size_t i = 0; i < COUNT_OF(again) && !boundary_moves(findings->runs); i++)
+        repeat(search, again[i]);
+    for (unsigned long half; boundary_moves(findings->runs) && search_is_open(search) &&
+                             (half = bracket_of(findings->runs, hurdle).high / 2) &&
+                             !was_tried(findings->runs, half);)
+        search_try(search, half);
 }
 
 /* Every rung is really run, whatever a forecast says, unless the answer is already no. */
@@ -99,54 +154,53 @@ static void cover_up_to(struct search *search, unsigned long top) {
     for (unsigned long n; n_of(first_that(findings->runs, too_deep, 0)) > top &&
                           n_of(first_failure(findings->runs)) > top &&
                           (n = next_rung(findings->runs, findings->goal.first_n, top)) != NONE;)
-        APPEND(findings->runs, logbook_run(search->book, n, findings->stack_bytes));
-    pin_both_boundaries(search);
-    /* What lay past the reach may have given a safe verdict more to show. */
-    climb(search);
-    pin_both_boundaries(search);
+        APPEND(findings->runs, logbook_run(search->book, probe_at(n, findings->stack_bytes)));
 }
 
-static void add_cycle(struct record *record, struct search *search) {
-    const struct findings *findings = &search->findings;
+static void add_cycle(struct record *record, struct logbook *book) {
     struct threshold *threshold = &record->threshold;
-    struct observation run = {0};
+    struct probe probe = probe_at(threshold->overflows_at, record->stack_limit_bytes);
+    probe.backtrace = true;
+    const struct backtrace *backtrace = NULL;
     /* Where the boundary moves from run to run, only a larger n is sure to overflow again. */
-    int tries = record->status == STATUS_IRREGULAR ? 3 : 1;
-    for (int i = 0; i < tries && !run.backtrace && threshold->overflows_at <= LARGEST_N >> i; i++) {
-        run =
-            logbook_probe(search->book, (struct probe){.n = threshold->overflows_at << i,
-                                                       .limits.stack_bytes = findings->stack_bytes,
-                                                       .backtrace = true});
+    for (int tries = record->status == STATUS_IRREGULAR ? 3 : 1;
+         tries-- && !backtrace && probe.n <= LARGEST_N; probe.n *= 2) {
+        backtrace = logbook_repeat(book, probe).backtrace;
         threshold->probes++;
     }
-    if (!run.backtrace)
+    if (!backtrace)
         return;
-    threshold->cycle = cycle_in(run.backtrace);
-    /* Only a line has a number of bytes for each level. */
-    if (findings->slope <= 0 || races_a_compiler(findings->runs))
-        return;
-    double slope =
-        bracket_of(findings->runs, survived, findings->goal.first_n, findings->slope).slope;
-    threshold->cycle = fewest_levels_of(threshold->cycle, slope);
-    threshold->cycle_levels = levels_in(threshold->cycle, slope);
+    threshold->cycle = fewest_levels_of(cycle_in(backtrace), threshold->bytes_per_level);
+    threshold->cycle_levels = levels_in(threshold->cycle, threshold->bytes_per_level);
 }
 
 struct record measure_threshold(struct logbook *book, const struct request *request,
                                 size_t stack_bytes, const char **shortfall) {
-    struct search search = {book,
-                            request,
-                            {.goal = goal_for_threshold(book->subject, request, stack_bytes),
-                             .stack_bytes = stack_bytes}};
-    find_threshold(&search);
-    if (request->at_least != NONE) {
-        unsigned long first_n = book->subject->first_n;
-        unsigned long top = request->at_least > first_n ? request->at_least : first_n;
-        cover_up_to(&search, top);
-        *shortfall = shortfall_from(&search.findings, top);
+    struct goal goal = goal_for_threshold(book->subject, request, stack_bytes);
+    struct search search = {book, request, {goal, .stack_bytes = stack_bytes}};
+    unsigned long at_least = request->at_least > goal.first_n ? request->at_least : goal.first_n;
+    scout(&search);
+    if (goal.exponential)
+        try_top_first(&search);
+    else
+        pin_boundaries(&search, follow_line(&search));
+    if (at_least != NONE) {
+        cover_up_to(&search, at_least);
+        pin_boundaries(&search, 0);
     }
+    cover_reach(&search);
+    try_first_descent(&search);
+    revisit_trouble(&search);
+    pin_boundaries(&search, 0);
+    cover_reach(&search);
+    look_past_overflow(&search);
+    if (book->subject->may_vary)
+        confirm_boundary(&search);
+    if (at_least != NONE)
+        *shortfall = shortfall_from(&search.findings, at_least);
     struct record record = judge_threshold(book->subject->name, &search.findings);
     if (request->wants_cycle && record.threshold.verdict == VERDICT_OVERFLOWS)
-        add_cycle(&record, &search);
-    free(search.findings.runs.items);
+        add_cycle(&record, book);
+    search_free(&search);
     return record;
 }

@@ -45,7 +45,7 @@ enum other_stack {
 
 struct outcome {
     enum status status;
-    char cause[192];
+    char cause[384];
     bool worker_failed;    /* the job could not be set up, and `cause` says why */
     size_t timed_position; /* of the strategy that was called last */
 

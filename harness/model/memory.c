@@ -6,10 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+static _Noreturn void run_out_of_memory(void) {
+    note("out of memory");
+    exit(EXIT_TROUBLE);
+}
+
 void *resize(void *items, size_t count, size_t size) {
     items = reallocarray(items, count ? count : 1, size);
     if (!items)
-        fail("out of memory");
+        run_out_of_memory();
     return items;
 }
 
@@ -21,7 +26,7 @@ void *with_room_for_one_more(void *items, size_t count, size_t size) {
 static char *formatted_list(const char *format, va_list values) {
     char *text;
     if (vasprintf(&text, format, values) < 0)
-        fail("out of memory");
+        run_out_of_memory();
     return text;
 }
 

@@ -2,7 +2,7 @@
 #ifndef RECBENCH_MEMORY_H
 #define RECBENCH_MEMORY_H
 
-#include "model/fail.h"
+#include "model/note.h"
 
 #include <stddef.h>
 
@@ -19,6 +19,9 @@ PRINTF_LIKE(1) char *formatted(const char *format, ...);
         (list).items[(list).count] = __VA_ARGS__;                                                  \
         (list).count++;                                                                            \
     } while (0)
+#define APPEND_ALL(list, more)                                                                     \
+    for (size_t appended = 0; appended < (more).count; appended++)                                 \
+    APPEND(list, (more).items[appended])
 void *with_room_for_one_more(void *items, size_t count, size_t size);
 
 /* These last until the program ends, so that records can share them and be copied freely. */

@@ -100,15 +100,6 @@ const char *names_nearest(struct names valid, const char *typed) {
     return nearest;
 }
 
-const char *names_require(struct names valid, const char *typed, const char *kind) {
-    const char *name = names_match(valid, typed);
-    if (name)
-        return name;
-    const char *nearest = names_nearest(valid, typed);
-    fail("unknown %s '%.80s'%s. Choose from: %s", kind, typed,
-         nearest ? lasting_text(" (did you mean '%s'?)", nearest) : "", names_joined(valid, ", "));
-}
-
 struct names names_split(const char *list) {
     struct names words = {0};
     for (list += strspn(list, ", \n"); *list; list += strspn(list, ", \n")) {
@@ -121,21 +112,6 @@ struct names names_split(const char *list) {
 
 bool means_all(const char *word) {
     return strcasecmp(word, "all") == 0;
-}
-
-struct names names_require_list(struct names valid, const char *typed, const char *kind) {
-    struct names chosen = {0};
-    struct names words = names_split(typed);
-    for (size_t w = 0; w < words.count; w++)
-        if (names_match(valid, words.items[w]) || !means_all(words.items[w]))
-            names_add(&chosen, names_require(valid, words.items[w], kind));
-        else
-            for (size_t i = 0; i < valid.count; i++)
-                names_add(&chosen, valid.items[i]);
-    names_free(&words);
-    if (!chosen.count)
-        fail("no %s was named. Choose from: %s", kind, names_joined(valid, ", "));
-    return chosen;
 }
 
 bool same_text(const char *a, const char *b) {

@@ -28,12 +28,6 @@ const char *names_match(struct names valid, const char *typed);
 /* The name that `typed` probably meant, or NULL. */
 const char *names_nearest(struct names valid, const char *typed);
 
-/* As names_match, but fails with the valid names. `kind` is, say, "strategy". */
-const char *names_require(struct names valid, const char *typed, const char *kind);
-
-/* The same for a comma-separated list, in which `all` stands for every name. */
-struct names names_require_list(struct names valid, const char *typed, const char *kind);
-
 /* Like strcmp() == 0, but either may be NULL. */
 bool same_text(const char *a, const char *b);
 

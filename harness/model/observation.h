@@ -33,7 +33,8 @@ struct observation {
     unsigned long n;
     size_t stack_bytes;
     enum status status;
-    const char *cause; /* or NULL */
+    const char *cause;   /* or NULL */
+    const char *problem; /* why the run could not be made at all, or NULL */
 
     /* Only for a run that survived. */
     size_t peak_stack;
@@ -51,8 +52,8 @@ struct observation {
     size_t reserve;        /* the part of the stack that is gone before the code starts */
     bool has_jit;          /* its frames change with timing, as it compiles itself */
     bool knows_stack_size; /* it may behave differently on a larger stack */
-    const char *unseen;    /* how it ran code on a stack that was not measured, or NULL */
-    const char *doubt;     /* any other reason not to call it safe, or NULL */
+    const char *doubt;     /* a reason not to call it safe, however it ended; or NULL */
+    bool has_unseen_stack; /* the doubt is that it ran code on a stack that was not measured */
     const struct backtrace *backtrace; /* or NULL */
 };
 

@@ -29,7 +29,8 @@ struct record record_new(struct case_name name, enum measure measure, enum statu
                       .reserve_bytes = NONE,
                       .own_stack_bytes = NONE,
                       .probes = NONE,
-                      .cycle_levels = NONE},
+                      .cycle_levels = NONE,
+                      .bytes_per_level = NAN},
         .time = {.median_ns = NAN,
                  .min_ns = NAN,
                  .max_ns = NAN,
@@ -47,6 +48,7 @@ struct record record_of_run(struct case_name name, enum measure measure,
     struct record record = record_new(name, measure, run->status);
     record.n = run->n;
     record.cause = run->cause;
+    record.problem = run->problem;
     return record;
 }
 
@@ -87,12 +89,8 @@ bool same_cycle(struct cycle a, struct cycle b) {
     return a.count == b.count;
 }
 
-bool is_program(struct case_name name) {
-    return strcmp(name.strategy, PROGRAM_LABEL) == 0 && strcmp(name.build, PROGRAM_LABEL) == 0;
-}
-
 struct text case_text(struct case_name name) {
-    if (is_program(name))
+    if (name.kind == SUBJECT_PROGRAM)
         return text_of("%s", name.function);
     return text_of("%s %s %s", name.function, name.strategy, name.build);
 }

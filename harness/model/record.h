@@ -48,6 +48,8 @@ struct growth {
     struct points points;
 };
 
+enum { MOST_WARNINGS = 6 };
+
 struct threshold {
     enum verdict verdict;
     unsigned long completes_at, refuses_at, overflows_at, tried_to, reach;
@@ -55,6 +57,8 @@ struct threshold {
     enum status limited_by; /* how the first run that did not complete ended, or STATUS_OK */
     enum stop stopped_by;
     bool still_growing;
+    double bytes_per_level;              /* if its runs lie on a line */
+    const char *warnings[MOST_WARNINGS]; /* those that are not used are NULL */
     struct cycle cycle;
     unsigned long cycle_levels;
 };
@@ -74,6 +78,7 @@ struct record {
     enum status status;
     const char *cause;
     unsigned long failed_at;
+    const char *problem; /* why the measure could not be taken. Such a record is never stored */
 
     unsigned long peak_stack_bytes, peak_heap_bytes, allocations, instructions;
     const char *value, *value_digest;
@@ -105,10 +110,6 @@ struct text case_text(struct case_name name);
 
 /* "crashed at n = 5: aborted (SIGABRT)" */
 struct text status_text(const struct record *record);
-
-/* The strategy and the build of every program's records. */
-#define PROGRAM_LABEL "program"
-bool is_program(struct case_name name);
 
 /* Whether they have the same functions, with the same bytes. */
 bool same_cycle(struct cycle a, struct cycle b);

@@ -15,6 +15,9 @@ const char *const status_names[] = {
     [STATUS_IRREGULAR] = "irregular",
 };
 
+const char *const kind_names[] = {
+    [SUBJECT_CASE] = "case", [SUBJECT_PROGRAM] = "program", [SUBJECT_LANGUAGE] = "language"};
+
 const char *const growth_class_names[] = {
     [GROWTH_CONSTANT] = "constant",       [GROWTH_LOGARITHMIC] = "logarithmic",
     [GROWTH_SUBLINEAR] = "sublinear",     [GROWTH_LINEAR] = "linear",

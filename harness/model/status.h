@@ -22,6 +22,9 @@ enum status {
     STATUSES,
 };
 
+/* A language is a function of the textbook in another language, run as a program. */
+enum subject_kind { SUBJECT_CASE, SUBJECT_PROGRAM, SUBJECT_LANGUAGE, SUBJECT_KINDS };
+
 enum growth_class {
     GROWTH_NO_CLASS,
     GROWTH_CONSTANT,
@@ -86,6 +89,7 @@ enum measure {
 
 /* A value that is never written out has the name NULL. */
 extern const char *const status_names[STATUSES];
+extern const char *const kind_names[SUBJECT_KINDS];
 extern const char *const event_names[TRACE_EVENTS], *const mark_names[MARKS];
 extern const char *const growth_class_names[GROWTH_CLASSES];
 extern const char *const declared_growth_names[DECLARED_GROWTHS];

@@ -5,8 +5,18 @@
 
 #include "model/observation.h"
 
+/* The strategy and the build of a program, which has neither. */
+#define PROGRAM_LABEL "program"
+
 struct case_name {
     const char *function, *strategy, *build;
+    enum subject_kind kind;
+};
+
+/* A list of n, or of sizes in bytes. */
+struct sizes {
+    unsigned long *items;
+    size_t count;
 };
 
 struct subject {

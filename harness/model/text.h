@@ -3,7 +3,7 @@
 #ifndef RECBENCH_TEXT_H
 #define RECBENCH_TEXT_H
 
-#include "model/fail.h"
+#include "model/note.h"
 
 struct text {
     char chars[512];

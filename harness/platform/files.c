@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -47,66 +48,67 @@ struct bytes file_read(const char *path, size_t most_bytes) {
     return content;
 }
 
-void folder_create(const char *folder) {
+static const char *problem_with(const char *action, const char *path, int error) {
+    return error ? lasting_text("cannot %s %s: %s", action, path, strerror(error)) : NULL;
+}
+
+const char *folder_create(const char *folder) {
     char *path = formatted("%s/", folder);
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+    const char *problem = NULL;
+    for (char *slash = path; !problem && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         if (mkdir(path, 0777) != 0 && errno != EEXIST)
-            fail("cannot create the folder %s: %s", path, strerror(errno));
+            problem = problem_with("create the folder", path, errno);
         *slash = '/';
     }
     free(path);
+    return problem;
 }
 
-void folder_claim(const char *folder) {
+const char *folder_claim(const char *folder) {
     int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor < 0)
-        fail("cannot open the folder %s: %s", folder, strerror(errno));
+        return problem_with("open the folder", folder, errno);
     if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        fail("another recbench is writing to %s: wait for it, or choose another folder", folder);
+        return lasting_text(
+            "another recbench is writing to %s: wait for it, or choose another folder", folder);
+    return NULL;
 }
 
-static char *draft_of(const char *path) {
-    return formatted("%s.%d.draft", path, (int)getpid());
+static const char *draft_of(const char *path) {
+    return lasting_text("%s.%d.draft", path, (int)getpid());
 }
 
-void file_require_room(const char *path) {
-    char *draft = draft_of(path);
+const char *file_check_room(const char *path) {
+    const char *draft = draft_of(path);
     int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    int error = descriptor < 0 ? errno : 0;
-    if (!error) {
-        unlink(draft);
-        error = posix_fallocate(descriptor, 0, ROOM_NEEDED_BYTES);
-        close(descriptor);
-    }
-    if (error)
-        fail("cannot write %s: %s", path, strerror(error));
-    free(draft);
+    if (descriptor < 0)
+        return problem_with("write", path, errno);
+    unlink(draft);
+    int error = posix_fallocate(descriptor, 0, ROOM_NEEDED_BYTES);
+    close(descriptor);
+    return problem_with("write", path, error);
 }
 
-void file_replace(const char *path, void (*write)(FILE *stream, const void *what),
-                  const void *what) {
-    char *draft = draft_of(path);
+const char *file_replace(const char *path, void (*write)(FILE *stream, const void *what),
+                         const void *what) {
+    const char *draft = draft_of(path);
     FILE *stream = fopen(draft, "wxe");
     if (!stream)
-        fail("cannot write %s: %s", path, strerror(errno));
+        return problem_with("write", path, errno);
     write(stream, what);
-    if (fflush(stream) != 0 || ferror(stream) || fsync(fileno(stream)) != 0 ||
-        fclose(stream) != 0 || rename(draft, path) != 0) {
-        int error = errno;
-        unlink(draft);
-        fail("cannot write %s: %s", path, strerror(error));
-    }
-    free(draft);
+    if (fflush(stream) == 0 && !ferror(stream) && fsync(fileno(stream)) == 0 &&
+        fclose(stream) == 0 && rename(draft, path) == 0)
+        return NULL;
+    const char *problem = problem_with("write", path, errno ?: EIO);
+    unlink(draft);
+    return problem;
 }
 
 const char *own_folder(void) {
-    char *program = realpath("/proc/self/exe", NULL);
-    if (!program)
-        fail("cannot find where recbench is installed: %s", strerror(errno));
-    const char *folder = lasting_text("%s", dirname(program));
-    free(program);
-    return folder;
+    char program[PATH_MAX];
+    return realpath("/proc/self/exe", program) ? lasting_text("%s", dirname(program))
+                                               : "/proc/self";
 }
 
 char *folder_create_temporary(void) {

@@ -15,18 +15,20 @@ struct bytes {
 struct bytes file_read(const char *path, size_t most_bytes);
 struct bytes descriptor_read(int descriptor, size_t most_bytes);
 
-/* Creates the folder and its parents, or fails. */
-void folder_create(const char *folder);
+/* These four return a problem, or NULL. */
 
-/* Keeps other recbenches out of a folder until this one ends, or fails if one is there. */
-void folder_claim(const char *folder);
+/* Creates the folder and its parents. */
+const char *folder_create(const char *folder);
 
-/* Fails now if a file of a few MiB could not be put at this path later. */
-void file_require_room(const char *path);
+/* Keeps other recbenches out of a folder until this one ends. */
+const char *folder_claim(const char *folder);
 
-/* Replaces the file whole with what `write` prints, or fails and leaves it as it was. */
-void file_replace(const char *path, void (*write)(FILE *stream, const void *what),
-                  const void *what);
+/* Whether a file of a few MiB could be put at this path later. */
+const char *file_check_room(const char *path);
+
+/* Replaces the file whole with what `write` prints, or else leaves it as it was. */
+const char *file_replace(const char *path, void (*write)(FILE *stream, const void *what),
+                         const void *what);
 
 /* The folder that holds this program, which also holds its cases and its kit. */
 const char *own_folder(void);

@@ -80,3 +80,12 @@ size_t machine_parallel_runs(size_t memory_bytes) {
     size_t fitting = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)getpagesize() / memory_bytes;
     return fitting >= count ? count : fitting ? fitting : 1;
 }
+
+void machine_keep_to_core(size_t position) {
+    cpu_set_t cpus = {0};
+    sched_getaffinity(0, sizeof cpus, &cpus);
+    for (size_t cpu = 0, seen = 0; cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, &cpus) && seen++ != position)
+            CPU_CLR(cpu, &cpus);
+    sched_setaffinity(0, sizeof cpus, &cpus);
+}

@@ -13,4 +13,8 @@ void machine_describe_occasion(struct context *context);
 /* How many runs may go side by side, if each may take this much memory. */
 size_t machine_parallel_runs(size_t memory_bytes);
 
+/* Holds this thread, and what it starts, to the core at that position among those that it may use.
+ */
+void machine_keep_to_core(size_t position);
+
 #endif

@@ -117,8 +117,8 @@ void process_stop_worker(pid_t worker) {
     waitpid(worker, NULL, 0);
 }
 
-void process_delegate(void (*work)(const void *request, void *answer), const void *request,
-                      void *answer, size_t answer_bytes) {
+const char *process_delegate(void (*work)(const void *request, void *answer), const void *request,
+                             void *answer, size_t answer_bytes) {
     void *shared =
         mmap(NULL, answer_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     sigset_t all, usual;
@@ -132,8 +132,10 @@ void process_delegate(void (*work)(const void *request, void *answer), const voi
             work(request, shared);
         _exit(0);
     }
-    if (pid < 0)
-        fail("cannot start a process: %s", strerror(errno));
+    if (pid < 0) {
+        pthread_sigmask(SIG_SETMASK, &usual, NULL);
+        return lasting_text("cannot start a process: %s", strerror(errno));
+    }
     size_t slot = 0;
     while (!atomic_compare_exchange_strong(&delegates[slot], &(pid_t){0}, pid))
         slot = (slot + 1) % MOST_DELEGATES;
@@ -143,8 +145,7 @@ void process_delegate(void (*work)(const void *request, void *answer), const voi
     while (waitpid(pid, &status, 0) != pid)
         pause();
     delegates[slot] = 0;
-    if (status != 0)
-        fail("the tracer ended unexpectedly");
     memcpy(answer, shared, answer_bytes);
     munmap(shared, answer_bytes);
+    return status ? "the tracer ended unexpectedly" : NULL;
 }

@@ -25,9 +25,10 @@ pid_t process_start_worker(const char *const *command, const char *const *enviro
 void process_stop_worker(pid_t worker);
 
 /* Has `work` fill in `answer` in a process of its own. That process is sent SIGTERM, which it
- * finds blocked, if recbench is interrupted or killed: it should then clean up and return. */
-void process_delegate(void (*work)(const void *request, void *answer), const void *request,
-                      void *answer, size_t answer_bytes);
+ * finds blocked, if recbench is interrupted or killed: it should then clean up and return. Returns
+ * a problem, or NULL. */
+const char *process_delegate(void (*work)(const void *request, void *answer), const void *request,
+                             void *answer, size_t answer_bytes);
 
 /* What a command prints. `data` is NULL unless it succeeds. */
 struct bytes process_output(const char *const *command);

@@ -38,7 +38,9 @@ struct observation observation_of(const struct job *job, const struct outcome *o
         .digest = outcome->digest,
         .reserve = outcome->reserve,
         .knows_stack_size = outcome->asked_stack_size,
-        .unseen = other_stacks[outcome->other_stack % COUNT_OF(other_stacks)],
+        .doubt = other_stacks[outcome->other_stack % COUNT_OF(other_stacks)],
+        .has_unseen_stack = outcome->other_stack != OTHER_STACK_NONE,
+        .problem = outcome->worker_failed ? lasting_text("%s", outcome->cause) : NULL,
     };
 }
 

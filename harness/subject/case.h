@@ -10,8 +10,9 @@ struct case_subject {
     struct subject subject;
     const struct catalog *catalog;
     const struct built_case *item;
-    struct worker shared;      /* holds every strategy of the function */
-    struct worker own, probed; /* their paths are NULL unless impls/cases.mk saw a need for them */
+    struct worker shared; /* holds every strategy of the function */
+    struct worker own,
+        probed; /* their paths are NULL unless scripts/kit/cases.mk saw a need for them */
 };
 
 /* It is freed by its `close`. */

@@ -9,10 +9,7 @@
 struct function {
     const char *name, *summary, *baseline, *eval_default, *contrast;
     const char *prebuilt; /* the libraries that it links but no build compiles, or NULL */
-    struct {
-        unsigned long *items;
-        size_t count;
-    } sizes;
+    struct sizes sizes;
     unsigned long typical_n, range, showcase_n, contrast_n, lesson_n, order;
     unsigned long has_reference, has_result_bits, gate_small_stack_only, gallery, machine_words;
 };
@@ -37,12 +34,13 @@ struct catalog {
     struct builds builds;   /* those that were asked for, with or without a compiler */
     struct names functions; /* all that there are, even if only some were built */
     bool has_more_builds;   /* than were asked for */
+    const char *problem;    /* why it could not be read, such as a bad spec; or NULL */
 };
 
 /* The cases that this recbench was built with. */
 struct catalog catalog_built_in(void);
 
-/* Reads what scripts/kit/build-cases.sh left in a folder. Fails on a bad spec. */
+/* Reads what scripts/kit/build-cases.sh left in a folder. */
 struct catalog catalog_read(const char *folder, struct names builds, struct names functions);
 
 /* Those that match; NULL matches anything. */

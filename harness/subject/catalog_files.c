@@ -1,4 +1,4 @@
-/* Reads a catalog from the files that impls/cases.mk and worker/entries.c write. */
+/* Reads a catalog from the files that scripts/kit/cases.mk and worker/entries.c write. */
 #include "model/memory.h"
 #include "platform/files.h"
 #include "subject/catalog.h"
@@ -49,21 +49,21 @@ static void set_field(void *entry, const struct key *keys, const char *name, con
         *(unsigned long *)((char *)entry + keys->offset) = strtoul(value, NULL, 10);
 }
 
-/* The bytes last, so texts can point into them. */
-static struct bytes read_built(const char *folder, const char *name) {
-    char *path = formatted("%s/%s", folder, name);
+/* The bytes last, so texts can point into them. They are empty if the catalog has a problem. */
+static struct bytes read_built(struct catalog *catalog, const char *folder, const char *name) {
+    const char *path = lasting_text("%s/%s", folder, name);
     struct bytes content = file_read(path, LARGEST_CATALOG_BYTES);
-    if (!content.data)
-        fail("cannot read %s: %s. Run make, or install recbench again", path, strerror(errno));
-    free(path);
-    return content;
+    if (!content.data && !catalog->problem)
+        catalog->problem = lasting_text("cannot read %s: %s. Run make, or install recbench again",
+                                        path, strerror(errno));
+    return content.data ? content : (struct bytes){formatted("%s", ""), 0};
 }
 
 /* `function` is NULL for all builds but the first, since they describe it alike. */
 static void read_entries(struct catalog *catalog, struct built_case blank,
                          struct function *function) {
     struct bytes content =
-        read_built(blank.build_folder, text_of("%s/@catalog", blank.name.function).chars);
+        read_built(catalog, blank.build_folder, text_of("%s/@catalog", blank.name.function).chars);
     struct built_case *item = NULL;
     for (const char *key = content.data, *value; key < content.data + content.length;
          key = value + strlen(value) + 1) {
@@ -88,7 +88,7 @@ static void read_entries(struct catalog *catalog, struct built_case blank,
     }
 }
 
-static void settle_sizes(struct function *function) {
+static const char *settle_sizes(struct function *function) {
     static unsigned long default_sizes[] = {10, 100, 1000, 10000};
     while (function->sizes.count && !function->sizes.items[function->sizes.count - 1])
         function->sizes.count--;
@@ -102,13 +102,14 @@ static void settle_sizes(struct function *function) {
     bool has_typical_n = false;
     for (size_t i = 0; i < function->sizes.count; i++) {
         if (sizes[i] <= (i ? sizes[i - 1] : 0) || sizes[i] > LARGEST_N)
-            fail("%s/spec.c: .sizes must be positive and ascending", function->name);
+            return lasting_text("%s/spec.c: .sizes must be positive and ascending", function->name);
         has_typical_n |= sizes[i] == function->typical_n;
     }
     if (!has_typical_n)
-        fail("%s/spec.c: .typical_n must be one of .sizes", function->name);
+        return lasting_text("%s/spec.c: .typical_n must be one of .sizes", function->name);
     if (function->range && function->range < largest_size(function))
         function->range = largest_size(function);
+    return NULL;
 }
 
 static const char *settled_strategy(struct names strategies, const char *named, const char *usual,
@@ -120,20 +121,22 @@ static const char *settled_strategy(struct names strategies, const char *named, 
     return names_contain(strategies, usual) ? usual : strategies.items[0];
 }
 
-static void settle(struct function *function, struct cases all) {
+/* Returns what is wrong with the function, or NULL. */
+static const char *settle(struct function *function, struct cases all) {
     struct cases own = cases_where(all, function->name, NULL, NULL);
     struct names strategies = cases_strategies(own);
     if (!strategies.count)
-        fail("%s has a spec.c but no strategy", function->name);
+        return lasting_text("%s has a spec.c but no strategy", function->name);
     for (size_t i = 0; i < own.count; i++)
         if (!own.items[i]->has_run && !own.items[i]->unavailable)
-            fail("%s/%s.c: IMPLEMENTATION needs .run", function->name, own.items[i]->name.strategy);
-    settle_sizes(function);
+            return lasting_text("%s/%s.c: IMPLEMENTATION needs .run", function->name,
+                                own.items[i]->name.strategy);
     function->baseline = settled_strategy(strategies, function->baseline, "loop", function->name);
     function->eval_default =
         settled_strategy(strategies, function->eval_default, "trampoline", function->name);
     names_free(&strategies);
     cases_free(&own);
+    return settle_sizes(function);
 }
 
 /* An order of 0, which is none, wraps around to the last place. */
@@ -151,8 +154,9 @@ static int by_reading_order(const void *left, const void *right) {
     return order ? order : by_place(a->order, a->name.strategy, b->order, b->name.strategy);
 }
 
-static struct build read_build(const char *folder, const char *name) {
-    char *flags = read_built(folder, text_of("%s/@about", name).chars).data, *version = flags;
+static struct build read_build(struct catalog *catalog, const char *folder, const char *name) {
+    char *flags = read_built(catalog, folder, text_of("%s/@about", name).chars).data,
+         *version = flags;
     strsep(&version, "\n");
     char *compiler = strsep(&version, "\n");
     return (struct build){name, compiler && *compiler ? compiler : NULL, flags, false};
@@ -164,7 +168,7 @@ struct catalog catalog_read(const char *folder, struct names builds, struct name
     memset(described, 0, functions.count * sizeof *described);
     size_t present = 0;
     for (size_t b = 0; b < builds.count; b++) {
-        APPEND(catalog.builds, read_build(folder, builds.items[b]));
+        APPEND(catalog.builds, read_build(&catalog, folder, builds.items[b]));
         if (!catalog.builds.items[b].compiler)
             continue;
         struct built_case blank = {.name.build = builds.items[b],
@@ -174,16 +178,17 @@ struct catalog catalog_read(const char *folder, struct names builds, struct name
             blank.name.function = functions.items[f];
             blank.function = &described[f];
             read_entries(&catalog, blank, present ? NULL : &described[f]);
-            if (!described[f].name)
-                fail("%s/spec.c has no FUNCTION(...)", functions.items[f]);
+            if (!described[f].name && !catalog.problem)
+                catalog.problem =
+                    lasting_text("%s/spec.c has no FUNCTION(...)", functions.items[f]);
         }
         present++;
     }
     if (catalog.cases.count)
         qsort(catalog.cases.items, catalog.cases.count, sizeof(const struct built_case *),
               by_reading_order);
-    for (size_t f = 0; present && f < functions.count; f++)
-        settle(&described[f], catalog.cases);
+    for (size_t f = 0; present && f < functions.count && !catalog.problem; f++)
+        catalog.problem = settle(&described[f], catalog.cases);
     if (!present)
         free(described);
     return catalog;
@@ -197,6 +202,8 @@ struct catalog catalog_built_in(void) {
     char *real_folder = realpath(folder, NULL);
     folder = lasting_text("%s", real_folder ? real_folder : folder);
     free(real_folder);
-    return catalog_read(folder, names_split(read_built(folder, "@builds").data),
-                        names_split(read_built(folder, "@functions").data));
+    struct catalog lists = {0};
+    struct names builds = names_split(read_built(&lists, folder, "@builds").data);
+    struct names functions = names_split(read_built(&lists, folder, "@functions").data);
+    return lists.problem ? lists : catalog_read(folder, builds, functions);
 }

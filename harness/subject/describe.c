@@ -162,7 +162,7 @@ static const char *describe_input(const struct input *input) {
 
 struct context describe_program(const struct program *program, struct limits limits) {
     struct context context = describe_machine(limits, CONTEXT_MACHINE);
-    struct function_facts facts = {.name = program->name,
+    struct function_facts facts = {.name = program->name.function,
                                    .command = shell_words(program->command),
                                    .input = describe_input(&program->input),
                                    .typical_n = NONE,

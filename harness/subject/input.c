@@ -26,17 +26,11 @@ static unsigned long repeats_of(enum nest_part part, unsigned long n) {
     return part == NEST_OPEN || part == NEST_CLOSE ? n : 1;
 }
 
-static double nest_bytes(const struct bytes *nest, unsigned long n) {
-    double bytes = 0;
-    for (size_t part = 0; part < NEST_PARTS; part++)
-        bytes += (double)nest[part].length * (double)repeats_of(part, n);
-    return bytes;
-}
-
-void require_input_fits(const struct input *input, unsigned long n) {
-    if (nest_bytes(input->nest, n) > LARGEST_INPUT_BYTES)
-        fail("n is too large: the input for %s would pass the limit of %s", count_text(n).chars,
-             size_text(LARGEST_INPUT_BYTES).chars);
+unsigned long largest_n_of(const struct input *input) {
+    const struct bytes *nest = input->nest;
+    size_t once = nest[NEST_PREFIX].length + nest[NEST_MIDDLE].length + nest[NEST_SUFFIX].length;
+    size_t each = nest[NEST_OPEN].length + nest[NEST_CLOSE].length;
+    return each ? (LARGEST_INPUT_BYTES - once) / each : LARGEST_N;
 }
 
 char *with_replaced(const char *text, const char *placeholder, const char *value) {
@@ -74,14 +68,12 @@ static bool has_problem(struct trace_report *report, struct text problem) {
 }
 
 static bool is_too_large(struct trace_report *report) {
-    return has_problem(report, text_of("the input would pass the limit of %s",
+    return has_problem(report, text_of("the input would exceed the limit of %s",
                                        size_text(LARGEST_INPUT_BYTES).chars));
 }
 
 static bool write_nest(const struct bytes *nest, unsigned long n, int file,
                        struct trace_report *report) {
-    if (nest_bytes(nest, n) > LARGEST_INPUT_BYTES)
-        return is_too_large(report);
     FILE *stream = fdopen(dup(file), "w");
     for (size_t part = 0; stream && part < NEST_PARTS; part++)
         for (unsigned long i = 0; nest[part].length && i < repeats_of(part, n); i++)
@@ -114,8 +106,8 @@ static bool generate(const char *generator, unsigned long n, struct limits limit
         return is_too_large(report);
     bool has_failed = report->ending != TRACE_EXITED || report->exit_code ||
                       report->child_was_killed || report->child_failed;
-    const char *failure = report->ending == TRACE_TIMED_OUT       ? "passed --timeout"
-                          : report->ending == TRACE_OUT_OF_MEMORY ? "passed --memory"
+    const char *failure = report->ending == TRACE_TIMED_OUT       ? "exceeded --timeout"
+                          : report->ending == TRACE_OUT_OF_MEMORY ? "exceeded --memory"
                           : report->ending == TRACE_OVERFLOWED    ? "overflowed its own stack"
                           : has_failed                            ? "failed"
                           : !facts.st_size                        ? "printed nothing"
@@ -127,6 +119,8 @@ static bool generate(const char *generator, unsigned long n, struct limits limit
 
 bool input_write(const struct input *input, unsigned long n, struct limits limits, int file,
                  struct trace_report *report) {
+    if (n > largest_n_of(input))
+        return is_too_large(report);
     return input->generator ? generate(input->generator, n, limits, file, report)
                             : write_nest(input->nest, n, file, report);
 }

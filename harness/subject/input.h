@@ -18,8 +18,8 @@ struct input {
 bool has_input(const struct input *input);
 bool input_depends_on_n(const struct input *input);
 
-/* Fails if a nest of that depth would pass LARGEST_INPUT_BYTES. */
-void require_input_fits(const struct input *input, unsigned long n);
+/* The largest n whose nest is within LARGEST_INPUT_BYTES. */
+unsigned long largest_n_of(const struct input *input);
 
 /* Replaces every `placeholder` in the text. The caller frees the result. */
 char *with_replaced(const char *text, const char *placeholder, const char *value);

@@ -22,33 +22,31 @@ static bool has_spec(const char *folder, const char *name) {
     return found;
 }
 
-struct names outside_functions(const char *folder) {
+const char *outside_contents(const char *folder, struct names *functions,
+                             struct names *usual_builds) {
     struct dirent **entries;
     int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0)
-        fail("--impls %s is not a folder that can be read: %s", folder, strerror(errno));
-    struct names functions = {0};
+        return lasting_text("--impls %s is not a folder that can be read: %s", folder,
+                            strerror(errno));
     for (int i = 0; i < count; i++) {
         if (entries[i]->d_name[0] != '.' && has_spec(folder, entries[i]->d_name))
-            names_add(&functions, lasting_text("%s", entries[i]->d_name));
+            names_add(functions, lasting_text("%s", entries[i]->d_name));
         free(entries[i]);
     }
     free(entries);
-    if (!functions.count)
-        fail("%s has no FUNCTION/spec.c%s", folder,
-             has_spec(folder, ".") ? ". It is a function itself: give --impls the folder above it"
-                                   : ": see docs/own-code.md");
-    return functions;
-}
-
-struct names outside_usual_builds(void) {
+    if (!functions->count)
+        return lasting_text("%s has no FUNCTION/spec.c%s", folder,
+                            has_spec(folder, ".")
+                                ? ". It is a function itself: give --impls the folder above it"
+                                : ": see docs/own-code.md");
     const char *path = lasting_text("%s/kit/usual-builds", own_folder());
     struct bytes list = file_read(path, PATH_MAX);
     if (!list.data)
-        fail("cannot read %s: %s", path, strerror(errno));
-    struct names builds = names_split(list.data);
+        return lasting_text("cannot read %s: %s", path, strerror(errno));
+    *usual_builds = names_split(list.data);
     free(list.data);
-    return builds;
+    return NULL;
 }
 
 static uint64_t hashed(uint64_t hash, const char *text) {
@@ -58,12 +56,12 @@ static uint64_t hashed(uint64_t hash, const char *text) {
     return hash;
 }
 
-/* One for each pair of a user's folder and an installed recbench. */
+/* One for each pair of a user's folder and an installed recbench. NULL if there is no place. */
 static const char *cache_for(const char *real_folder) {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if (!cache || *cache != '/') {
         if (!home || !*home)
-            fail("--impls needs a place to compile into: set XDG_CACHE_HOME or HOME");
+            return NULL;
         cache = lasting_text("%s/.cache", home);
     }
     uint64_t key = hashed(hashed(UINT64_C(0xCBF29CE484222325), real_folder), own_folder());
@@ -71,11 +69,15 @@ static const char *cache_for(const char *real_folder) {
 }
 
 struct catalog outside_catalog(const char *folder, struct names builds, struct names functions) {
-    char *real_folder = realpath(folder, NULL);
-    if (!real_folder)
-        fail("--impls %s: %s", folder, strerror(errno));
+    char real_folder[PATH_MAX];
+    if (!realpath(folder, real_folder))
+        return (struct catalog){.problem = lasting_text("--impls %s: %s", folder, strerror(errno))};
     const char *cache = cache_for(real_folder);
-    folder_create(cache);
+    const char *problem = cache
+                              ? folder_create(cache)
+                              : "--impls needs a place to compile into: set XDG_CACHE_HOME or HOME";
+    if (problem)
+        return (struct catalog){.problem = problem};
     /* What a make that runs recbench has set is meant for its own rules. */
     struct names environment = environment_without(
         (const char *[]){"MAKE=", "MAKEFLAGS=", "MAKEFILES=", "MAKELEVEL=", "MFLAGS=",
@@ -88,8 +90,7 @@ struct catalog outside_catalog(const char *folder, struct names builds, struct n
                              names_joined(functions, " "),
                              NULL};
     if (!process_run(command, environment.items, false))
-        fail("the functions in %s could not be built", folder);
+        problem = lasting_text("the functions in %s could not be built", folder);
     names_free(&environment);
-    free(real_folder);
-    return catalog_read(cache, builds, functions);
+    return problem ? (struct catalog){.problem = problem} : catalog_read(cache, builds, functions);
 }

@@ -5,13 +5,11 @@
 
 #include "subject/catalog.h"
 
-/* The names of the functions there. Fails if it is not a folder of functions. */
-struct names outside_functions(const char *folder);
+/* Finds the functions there, and the builds that `all` stands for. Returns a problem, or NULL. */
+const char *outside_contents(const char *folder, struct names *functions,
+                             struct names *usual_builds);
 
-/* The builds that `all` stands for. */
-struct names outside_usual_builds(void);
-
-/* Compiles whatever has changed of those functions under those builds, or fails. */
+/* Compiles whatever has changed of those functions under those builds. */
 struct catalog outside_catalog(const char *folder, struct names builds, struct names functions);
 
 #endif

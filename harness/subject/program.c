@@ -2,6 +2,7 @@
 
 #include "model/memory.h"
 #include "model/record.h"
+#include "model/utf8.h"
 #include "platform/files.h"
 #include "platform/process.h"
 
@@ -118,11 +119,12 @@ static void run_in_tracer(const void *given_request, void *given_answer) {
 
 static struct tracer_answer *delegate(const struct tracer_request *request) {
     struct tracer_answer *answer = resize(NULL, 1, sizeof *answer);
-    process_delegate(run_in_tracer, request, answer, sizeof *answer);
-    if (answer->report.ending == TRACE_CANCELLED)
-        fail("the tracer was told to stop");
-    if (answer->report.ending == TRACE_FAILED && !answer->lacks_input)
-        fail("%s", answer->report.problem);
+    const char *problem = process_delegate(run_in_tracer, request, answer, sizeof *answer);
+    if (problem || answer->report.ending == TRACE_CANCELLED) {
+        *answer = (struct tracer_answer){.report.ending = TRACE_FAILED};
+        snprintf(answer->report.problem, sizeof answer->report.problem, "%s",
+                 problem ?: "the tracer was told to stop");
+    }
     return answer;
 }
 
@@ -166,6 +168,8 @@ static void check_value(struct observation *seen, const struct program *program,
 }
 
 static const char *doubt_in(const struct trace_report *report) {
+    if (report->has_unguarded_thread)
+        return "it runs a thread on a stack with no guard, where an overflow need not fault";
     if (report->has_unguarded_coroutine)
         return "it runs code on a stack of its own with no guard, where an overflow need not fault";
     if (report->left_a_process)
@@ -191,15 +195,13 @@ static struct observation observation_from(const struct tracer_request *request,
         .knows_stack_size = true,
         .has_jit = report->maps_code && report->has_threads,
         .doubt = doubt_in(report),
-        .unseen =
-            report->has_unguarded_thread
-                ? "it runs a thread on a stack with no guard, where an overflow need not fault"
-                : NULL,
+        .has_unseen_stack = report->has_unguarded_thread || report->has_unguarded_coroutine,
     };
     struct text signal = text_of("SIG%s", sigabbrev_np(report->signal) ?: "NAL");
-    if (answer->lacks_input) {
+    if (answer->lacks_input || report->ending == TRACE_FAILED) {
         seen.status = STATUS_INCONCLUSIVE;
         seen.cause = lasting_text("%s", report->problem);
+        seen.problem = answer->lacks_input ? NULL : seen.cause;
     } else if (report->ending == TRACE_OVERFLOWED) {
         seen.status = STATUS_OVERFLOW;
         if (request->probe.backtrace)
@@ -251,72 +253,67 @@ static struct names environment_for_programs(void) {
     return environment;
 }
 
-static _Noreturn void fail_showing_errors(const struct trace_report *report, struct text message) {
+/* The problem, after what the program said. */
+static const char *with_errors(const struct trace_report *report, struct text problem) {
     char *errors = formatted("%s", report->errors), *rest;
+    const char *said = "";
     for (char *line = strtok_r(errors, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest))
-        note("it said: %s", line);
-    fail("%s", message.chars);
+        said = lasting_text("%sit said: %s\n", said, line);
+    free(errors);
+    return lasting_text("%s%s", said, problem.chars);
 }
 
 /* A slip in quoting is plain once the input is seen. */
-static void show_first_input(const struct input *input) {
+static struct text first_input(const struct input *input) {
     struct text nest = {""};
     for (const struct bytes *part = input->nest; part < input->nest + NEST_PARTS; part++)
         nest = text_of("%s%.*s", nest.chars, (int)part->length, part->data ?: "");
-    if (*nest.chars)
-        note("its input was: %s", nest.chars);
+    return *nest.chars ? text_of("its input was: %.200s\n", make_printable(nest.chars)) : nest;
 }
 
-/* With plenty of stack, so that a small --stack is not taken for bad usage. */
-static void require_a_sound_first_run(const struct program_subject *subject, struct limits limits) {
-    const struct program *program = subject->program;
-    if (limits.stack_bytes < FIRST_RUN_STACK_BYTES)
-        limits.stack_bytes = FIRST_RUN_STACK_BYTES;
-    if (limits.stack_bytes > subject->subject.largest_stack)
-        limits.stack_bytes = subject->subject.largest_stack;
-    struct tracer_request request = {program,
-                                     subject->environment.items,
-                                     {.n = 1, .limits = limits},
-                                     has_input(&program->input),
-                                     NULL};
-    struct tracer_answer *answer = delegate(&request);
+static const char *problem_with_first_run(const struct tracer_request *request,
+                                          const struct tracer_answer *answer) {
+    const struct program *program = request->program;
     const struct trace_report *report = &answer->report;
+    struct text name = case_text(program->name);
     if (answer->lacks_input)
-        fail("at n = 1, %s", report->problem);
-    enum status status = observation_from(&request, answer).status;
-    if (status == STATUS_REFUSED ||
-        (status == STATUS_INCONCLUSIVE && report->ending == TRACE_EXITED)) {
-        show_first_input(&program->input);
-        fail_showing_errors(report,
-                            text_of("%s exits with %d at n = 1. Mend its command line or "
-                                    "its input, or give --exit %d if it exits so on good input",
-                                    program->name, report->exit_code, report->exit_code));
-    }
-    if (status == STATUS_OK && report->child_was_not_found)
-        fail_showing_errors(report, text_of("%s runs a command that was not found", program->name));
-    if (status == STATUS_OK && request.watch_input && !answer->has_read_input)
-        fail_showing_errors(report,
-                            text_of("%s never read its input, which was %s", program->name,
-                                    takes_input_as_file(program)
-                                        ? "the file that {input} names"
-                                        : "on standard input. Put {input} where it takes a file"));
+        return lasting_text("at n = 1, %s", report->problem);
+    struct observation run = observation_from(request, answer);
+    if (run.problem)
+        return run.problem;
+    if (run.status == STATUS_REFUSED ||
+        (run.status == STATUS_INCONCLUSIVE && report->ending == TRACE_EXITED))
+        return with_errors(report,
+                           text_of("%s%s exits with %d at n = 1. Mend its command line or "
+                                   "its input, or give --exit %d if it exits so on good input",
+                                   first_input(&program->input).chars, name.chars,
+                                   report->exit_code, report->exit_code));
+    if (run.status == STATUS_OK && report->child_was_not_found)
+        return with_errors(report, text_of("%s runs a command that was not found", name.chars));
+    if (run.status == STATUS_OK && request->watch_input && !answer->has_read_input)
+        return with_errors(report,
+                           text_of("%s never read its input, which was %s", name.chars,
+                                   takes_input_as_file(program)
+                                       ? "the file that {input} names"
+                                       : "on standard input. Put {input} where it takes a file"));
     if (report->addresses_were_random)
         note("turning off address randomisation is forbidden here, so a boundary that depends on "
              "addresses may vary. Allow personality(ADDR_NO_RANDOMIZE), in a container with "
              "--security-opt seccomp=unconfined");
-    free(answer);
+    return NULL;
 }
 
-struct subject *program_open(const struct program *program, struct limits limits) {
+const char *program_open(const struct program *program, struct limits limits,
+                         struct subject **opened) {
     if (takes_input_as_file(program) && !has_input(&program->input))
-        fail("{input} needs an input: give --open and --close, or --generate");
+        return "{input} needs an input: give --open and --close, or --generate";
     if (!count_in_command(program, "{n}") && !input_depends_on_n(&program->input))
-        fail("nothing depends on n: put {n} in an argument or in --generate, or give --open");
+        return "nothing depends on n: put {n} in an argument or in --generate, or give --open";
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
     struct program_subject *subject = resize(NULL, 1, sizeof *subject);
     *subject = (struct program_subject){
-        .subject = {.name = {program->name, PROGRAM_LABEL, PROGRAM_LABEL},
+        .subject = {.name = program->name,
                     .first_n = 1,
                     .may_vary = true,
                     .largest_stack = stack.rlim_max,
@@ -325,15 +322,31 @@ struct subject *program_open(const struct program *program, struct limits limits
         .program = program,
         .environment = environment_for_programs(),
     };
-    require_a_sound_first_run(subject, limits);
-    return &subject->subject;
+    /* With plenty of stack, so that a small --stack is not taken for bad usage. */
+    if (limits.stack_bytes < FIRST_RUN_STACK_BYTES)
+        limits.stack_bytes = FIRST_RUN_STACK_BYTES;
+    if (limits.stack_bytes > stack.rlim_max)
+        limits.stack_bytes = stack.rlim_max;
+    struct tracer_request request = {program,
+                                     subject->environment.items,
+                                     {.n = 1, .limits = limits},
+                                     .watch_input = has_input(&program->input)};
+    struct tracer_answer *answer = delegate(&request);
+    const char *problem = problem_with_first_run(&request, answer);
+    free(answer);
+    if (problem)
+        close_program(&subject->subject);
+    else
+        *opened = &subject->subject;
+    return problem;
 }
 
-void program_save_input(const struct program *program, unsigned long n, struct limits limits,
-                        const char *path) {
+const char *program_save_input(const struct program *program, unsigned long n, struct limits limits,
+                               const char *path) {
     struct tracer_answer *answer =
         delegate(&(struct tracer_request){program, NULL, {.n = n, .limits = limits}, false, path});
-    if (answer->lacks_input)
-        fail("%s", answer->report.problem);
+    const char *problem =
+        *answer->report.problem ? lasting_text("%s", answer->report.problem) : NULL;
     free(answer);
+    return problem;
 }

@@ -7,7 +7,7 @@
 #include "subject/input.h"
 
 struct program {
-    const char *name;
+    struct case_name name;
     struct names command; /* with {n} and {input} still in it */
     struct input input;
     int exit_code; /* the one that means "completed" */
@@ -16,15 +16,16 @@ struct program {
     const void *value_context;
 };
 
-/* Fails, with the cause and the program's own stderr, unless it can be measured: it must exist,
+/* Returns the problem, with the program's own stderr, unless it can be measured: it must exist,
  * depend on n, read its input, and not refuse n = 1. The subject borrows `program`. */
-struct subject *program_open(const struct program *program, struct limits limits);
+const char *program_open(const struct program *program, struct limits limits,
+                         struct subject **subject);
 
 /* Whether an argument has {input} in it. */
 bool takes_input_as_file(const struct program *program);
 
-/* Writes the input for n to a file that must not exist yet, or fails. */
-void program_save_input(const struct program *program, unsigned long n, struct limits limits,
-                        const char *path);
+/* Writes the input for n to a file that must not exist yet. Returns a problem, or NULL. */
+const char *program_save_input(const struct program *program, unsigned long n, struct limits limits,
+                               const char *path);
 
 #endif

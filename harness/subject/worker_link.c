@@ -27,17 +27,18 @@ static struct names environment_for(enum worker_use use) {
     return environment;
 }
 
-/* Sets the worker's socket and file, and returns the far end of the socket. */
+/* Sets the worker's socket and file, and returns the far end of the socket, or -1. */
 static int open_channels(struct worker *worker) {
-    int ends[2];
+    int ends[2] = {-1, -1};
     worker->file = memfd_create("recbench-job", MFD_CLOEXEC);
-    if (worker->file < 0 || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
-        fail("cannot start a worker: %s", strerror(errno));
+    if (worker->file >= 0)
+        socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends);
     worker->socket = ends[0];
     return ends[1];
 }
 
-static void start(struct worker *worker) {
+/* Returns whether it started, and sets errno if not. */
+static bool start(struct worker *worker) {
     _Static_assert(WORKER_FILE == 4, "Callgrind's profile goes to the job's file");
     /* The count pauses inside getenv, whose work depends on the size of the environment. */
     const char *under_callgrind[] = {"valgrind",
@@ -55,41 +56,46 @@ static void start(struct worker *worker) {
     bool counts = worker->use == WORKER_FOR_COUNTS;
     const char **command = counts ? under_callgrind : alone;
     int far_end = open_channels(worker);
+    if (far_end < 0)
+        return false;
     struct names environment = environment_for(worker->use);
     worker->pid = process_start_worker(command, environment.items, far_end, worker->file, counts);
-    if (!worker->pid)
-        fail("cannot start %s: %s", command[0], strerror(errno));
     names_free(&environment);
     close(far_end);
+    return worker->pid;
+}
+
+static struct outcome failure_to(const char *action, const struct worker *worker, const char *why) {
+    struct outcome outcome = {.status = STATUS_INCONCLUSIVE, .worker_failed = true};
+    snprintf(outcome.cause, sizeof outcome.cause, "cannot %s %s: %s", action, worker->path, why);
+    return outcome;
 }
 
 struct outcome worker_do(struct worker *worker, const struct job *job, struct bytes input) {
-    if (!worker->pid)
-        start(worker);
+    if (!worker->pid && !start(worker))
+        return failure_to("start", worker, strerror(errno));
     if (ftruncate(worker->file, 0) != 0 || lseek(worker->file, 0, SEEK_SET) != 0 ||
         (input.length &&
          pwrite(worker->file, input.data, input.length, 0) != (ssize_t)input.length))
-        fail("cannot hand a job to its worker: %s", strerror(errno));
+        return failure_to("hand a job to", worker, strerror(errno));
     struct outcome outcome;
     if (send(worker->socket, job, sizeof *job, MSG_NOSIGNAL) != sizeof *job ||
         recv(worker->socket, &outcome, sizeof outcome, 0) != sizeof outcome) {
-        if (worker->use != WORKER_FOR_COUNTS)
-            fail("%s ended unexpectedly", worker->path);
         worker_stop(worker);
-        return (struct outcome){.status = STATUS_INCONCLUSIVE};
+        return worker->use == WORKER_FOR_COUNTS
+                   ? (struct outcome){.status = STATUS_INCONCLUSIVE}
+                   : failure_to("run", worker, "it ended unexpectedly");
     }
     outcome.cause[sizeof outcome.cause - 1] = '\0';
     if (outcome.worker_failed)
-        fail("%s", outcome.cause);
+        outcome.status = STATUS_INCONCLUSIVE;
     return outcome;
 }
 
 struct bytes worker_output(const struct worker *worker) {
     lseek(worker->file, 0, SEEK_SET);
-    struct bytes output = descriptor_read(worker->file, SIZE_MAX);
-    if (!output.data)
-        fail("cannot read a run's output: %s", strerror(errno));
-    return output;
+    struct bytes output = worker->pid ? descriptor_read(worker->file, SIZE_MAX) : (struct bytes){0};
+    return output.data ? output : (struct bytes){formatted("%s", ""), 0};
 }
 
 static void trace_worker(const void *launch, void *report) {
@@ -113,11 +119,11 @@ const struct backtrace *worker_backtrace(const struct worker *worker, const stru
                             .limits = {0, SIZE_MAX, 100 * job->limits.seconds + 100},
                             .backtrace = true};
     struct trace_report *report = resize(NULL, 1, sizeof *report);
-    process_delegate(trace_worker, &launch, report, sizeof *report);
-    if (report->ending == TRACE_FAILED)
-        note("--frames shows nothing: %s", report->problem);
+    const char *problem = process_delegate(trace_worker, &launch, report, sizeof *report);
+    if (problem || report->ending == TRACE_FAILED)
+        note("--frames shows nothing: %s", problem ?: report->problem);
     const struct backtrace *backtrace =
-        report->ending == TRACE_OVERFLOWED
+        !problem && report->ending == TRACE_OVERFLOWED
             ? lasting_copy(&report->backtrace, sizeof report->backtrace)
             : NULL;
     free(report);

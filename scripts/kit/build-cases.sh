@@ -37,7 +37,9 @@ done
 [ -n "$functions" ] || stop "$IMPLS_PATH has no FUNCTION/spec.c: see docs/own-code.md"
 cd "$OLDPWD"
 
+# A make that runs this script shares its own jobs.
 case " ${MAKEFLAGS:-}" in *" -j"*) jobs= ;; *) jobs=-j$(nproc) ;; esac
+# 9<&- keeps the lock from a compiler's server, which could outlive the build.
 kit/changed-inputs.sh "${MAKE:-make}" ${jobs:+"$jobs"} --no-print-directory -f kit/each-build.mk \
     BUILDS="$builds" FUNCTIONS="${wanted:-$functions}" 9<&-
 printf '%s\n' "$builds" >@builds

@@ -5,42 +5,63 @@
 # moved into place. A stale worker could call broken code safe.
 set -eu
 
-# Prints "INPUT<tab>FILE".
-inputs() {
+# Prints "INPUT<tab>FILE" for each input of each FILE.d, which holds one rule in Make's syntax.
+list_inputs() {
     # shellcheck disable=SC2016 # awk's variables
     find . -name '*.d' -type f -exec awk '
-        FNR == 1 { sub(/^[^:]*:/, ""); file = substr(FILENAME, 1, length(FILENAME) - 2) }
+        FNR == 1 {
+            sub(/^[^:]*:/, "")        # the target
+            file = FILENAME
+            sub(/\.d$/, "", file)
+        }
         {
-            sub(/\\$/, ""); gsub(/\\ /, "\001"); gsub(/\\#/, "#"); gsub(/\$\$/, "$")
-            for (i = 1; i <= NF; i++) { path = $i; gsub(/\001/, " ", path); print path "\t" file }
+            sub(/\\$/, "")            # a line that is continued
+            gsub(/\\ /, "\001")       # a space inside a path, hidden while the line is split
+            gsub(/\\#/, "#")
+            gsub(/\$\$/, "$")
+            for (i = 1; i <= NF; i++) {
+                path = $i
+                gsub(/\001/, " ", path)
+                print path "\t" file
+            }
         }' {} +
 }
 
-# Prints "INPUT<tab>TIME OF ITS LAST CHANGE<tab>MORE" for each line of its input.
-identities() {
+# For the path that starts each line, prints "PATH<tab>TIME OF ITS LAST CHANGE<tab>INODE SIZE".
+identify() {
     cut -f 1 | LC_ALL=C xargs -r -d '\n' stat -L --printf '%n\t%.9Z\t%i %s\n' -- 2>/dev/null || true
 }
 
-# @building is still there if the last build was cut short before it could write @inputs.
-stale=$([ ! -e @building ] || echo yes)
-touch @building @inputs
-identities <@inputs >@inputs.now
-if [ -n "$stale" ] || ! cmp -s @inputs @inputs.now; then
-    stale=yes
-    inputs | awk -F '\t' '
+# @inputs has the identities from the last build, and @inputs.now has today's.
+delete_stale_files() {
+    list_inputs | awk -F '\t' '
         FILENAME == "@inputs" { noted[$0]; next }
-        FILENAME == "@inputs.now" { if ($0 in noted) same[$1]; next }
-        !($1 in same) { print $2 }' @inputs @inputs.now - | xargs -r -d '\n' rm -f --
+        FILENAME == "@inputs.now" { if ($0 in noted) unchanged[$1]; next }
+        !($1 in unchanged) { print $2 }' @inputs @inputs.now - | xargs -r -d '\n' rm -f --
+}
+
+# An input that changed during the build gets an identity that will match nothing.
+note_identities() {
+    started=$(LC_ALL=C stat -c %.9Z @building)
+    list_inputs | cut -f 1 | sort -u | identify |
+        awk -F '\t' -v started="$started" '{ print $0 ($2 "" > started "" ? " changing" : "") }' >@inputs
+}
+
+# @building is still there if the last build was cut short before it could write @inputs.
+is_stale=false
+[ ! -e @building ] || is_stale=true
+touch @building @inputs
+identify <@inputs >@inputs.now
+cmp -s @inputs @inputs.now || is_stale=true
+if $is_stale; then
+    delete_stale_files
 fi
 
 status=0
 "$@" || status=$?
 
-if [ -n "$stale" ] || [ -n "$(find . -name '*.d' -newer @building -print -quit)" ]; then
-    # An input that changed during the build keeps an identity that matches nothing.
-    inputs | cut -f 1 | sort -u | identities |
-        awk -F '\t' -v started="$(LC_ALL=C stat -c %.9Z @building)" \
-            '{ print $0 ($2 "" > started "" ? " changing" : "") }' >@inputs
+if $is_stale || [ -n "$(find . -name '*.d' -newer @building -print -quit)" ]; then
+    note_identities
 fi
 rm @building
 exit $status

@@ -49,7 +49,7 @@ def runs_in(export: Record) -> list[list[tuple[float, int]]]:
 
 def record_of(case: Record, runs: list[tuple[float, int]]) -> Record:
     record = {field: case[field] for field in ("function", "strategy", "build", "n")}
-    record.update(measure="hyperfine", status="ok")
+    record.update(measure="hyperfine", status="ok", kind="case")
     failures = {code for _, code in runs if code != 0}
     # It has already fitted this stack and memory, so only time can have run out.
     if failures == {EXIT_UNFINISHED}:

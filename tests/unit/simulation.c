@@ -1,19 +1,13 @@
 #include "simulation.h"
 
-#include "measure/depth.h"
-
 #include <math.h>
 #include <string.h>
 
-struct simulation {
-    struct subject subject;
-    struct recursion recursion;
-    unsigned long runs;
-};
-
 static double depth_at(const struct recursion *recursion, unsigned long n) {
-    if (n < recursion->onset || (recursion->period && n % recursion->period != recursion->phase))
+    if (n < recursion->onset || (recursion->cut && n > recursion->cut) ||
+        (recursion->period && n % recursion->period != recursion->phase))
         return 0;
+    n = recursion->tooth ? n % recursion->tooth : n;
     double size = (double)n, bits = n ? 64 - __builtin_clzl(n) : 0;
     const double depths[] = {[HALVING] = bits,       [SQUARE_ROOT] = floor(sqrt(size)),
                              [LINE] = size,          [N_LOG_N] = size * bits,
@@ -28,24 +22,38 @@ static struct observation run_simulation(struct subject *subject, const struct p
     bool refuses = recursion->limit && probe->n > recursion->limit;
     double depth = refuses && !recursion->checks_late ? 0 : depth_at(recursion, probe->n);
     double stairs = floor(depth / fmax(1, (double)recursion->stair_levels));
-    double peak = (double)recursion->base +
-                  (double)(simulation->runs++ * 7 % 11 * recursion->jitter) / 10 +
-                  fmax((double)recursion->scratch,
-                       recursion->runs_elsewhere ? 0 : stairs * (double)recursion->stair_bytes);
+    double peak =
+        (double)(recursion->base + (probe->n == recursion->odd_n ? recursion->odd_bytes : 0)) +
+        (double)(simulation->runs++ * 7 % 11 * recursion->jitter) / 10 +
+        fmax((double)recursion->scratch,
+             recursion->runs_elsewhere ? 0 : stairs * (double)recursion->stair_bytes);
     double room = (double)(probe->limits.stack_bytes - SIMULATED_RESERVE);
     struct observation run = {
         .n = probe->n,
         .stack_bytes = probe->limits.stack_bytes,
         .status = refuses ? STATUS_REFUSED : STATUS_OK,
-        .seconds = recursion->seconds_per_n_squared * (double)probe->n * (double)probe->n,
+        .seconds =
+            recursion->seconds_per_n_squared * (double)probe->n * (double)probe->n +
+            (recursion->time_base && !refuses ? 1e-9 * pow(recursion->time_base, (double)probe->n)
+                                              : 0),
         .reserve = SIMULATED_RESERVE,
-        .unseen = recursion->runs_elsewhere && depth > 0 ? "it runs elsewhere" : NULL,
+        .has_jit = recursion->has_jit,
+        .knows_stack_size = recursion->knows_stack_size,
+        .doubt = recursion->runs_elsewhere && depth > 0 ? "it runs elsewhere" : NULL,
     };
-    if (peak > room) {
+    /* A stack that doubles takes as long to fill as a run that fills it. Others fill at once. */
+    if (peak > room && recursion->time_base)
+        run.seconds =
+            recursion->shape == DOUBLING
+                ? 1e-9 * pow(recursion->time_base, log2(room / (double)recursion->stair_bytes))
+                : 0;
+    bool is_late = run.seconds > probe->limits.seconds;
+    simulation->seconds += fmin(run.seconds, probe->limits.seconds);
+    if (peak > room && !(is_late && recursion->time_base)) {
         run.status = STATUS_OVERFLOW;
-    } else if (run.seconds > probe->limits.seconds ||
-               (recursion->hangs_from && probe->n >= recursion->hangs_from)) {
+    } else if (is_late || (recursion->hangs_from && probe->n >= recursion->hangs_from)) {
         run.status = STATUS_TIMEOUT;
+        simulation->timeouts++;
     } else {
         run.peak_stack = (size_t)peak;
         run.headroom = (size_t)(room - peak);
@@ -57,20 +65,24 @@ static void close_simulation(struct subject *subject) {
     (void)subject;
 }
 
-static struct logbook open_simulation(struct simulation *simulation, size_t stack_bytes) {
-    simulation->subject = (struct subject){.name = {"f", "s", "b"},
-                                           .range = simulation->recursion.range,
-                                           .largest_size = 10000,
-                                           .exponential = simulation->recursion.exponential,
-                                           .may_vary = simulation->recursion.jitter,
-                                           .run = run_simulation,
-                                           .close = close_simulation};
+struct logbook simulation_open(struct simulation *simulation, size_t stack_bytes) {
+    simulation->subject =
+        (struct subject){.name = {"f", "s", "b", SUBJECT_CASE},
+                         .range = simulation->recursion.range,
+                         .largest_size = 10000,
+                         .exponential = simulation->recursion.exponential,
+                         .may_vary = simulation->recursion.jitter || simulation->recursion.has_jit,
+                         .run = run_simulation,
+                         .close = close_simulation};
     return logbook_open(&simulation->subject, (struct limits){stack_bytes, 1UL << 31, 10});
 }
 
-struct record simulate_growth(const struct recursion *recursion, unsigned long up_to) {
-    struct simulation simulation = {.recursion = *recursion};
-    struct logbook book = open_simulation(&simulation, 8 << 20);
+struct record simulate_growth(const struct recursion *recursion, unsigned long up_to,
+                              struct simulation *simulation) {
+    struct simulation own;
+    simulation = simulation ?: &own;
+    *simulation = (struct simulation){.recursion = *recursion};
+    struct logbook book = simulation_open(simulation, 8 << 20);
     struct request request = USUAL_REQUEST;
     request.up_to = up_to;
     struct record record = measure_growth(&book, &request);
@@ -81,7 +93,7 @@ struct record simulate_growth(const struct recursion *recursion, unsigned long u
 struct record simulate_threshold(const struct recursion *recursion, size_t stack_bytes,
                                  unsigned long up_to, unsigned long at_least, bool *met) {
     struct simulation simulation = {.recursion = *recursion};
-    struct logbook book = open_simulation(&simulation, stack_bytes);
+    struct logbook book = simulation_open(&simulation, stack_bytes);
     struct request request = USUAL_REQUEST;
     request.up_to = up_to;
     request.at_least = at_least;
@@ -94,11 +106,11 @@ struct record simulate_threshold(const struct recursion *recursion, size_t stack
 }
 
 void simulate_for_python(const struct recursion *recursion, size_t stack_bytes,
-                         unsigned long answer[7]) {
+                         unsigned long answer[9]) {
     struct record record = simulate_threshold(recursion, stack_bytes, NONE, NONE, NULL);
     struct threshold found = record.threshold;
     const unsigned long figures[] = {found.verdict,    record.status,      found.completes_at,
                                      found.refuses_at, found.overflows_at, found.tried_to,
-                                     found.probes};
+                                     found.probes,     found.safe_limit,   record.peak_stack_bytes};
     memcpy(answer, figures, sizeof figures);
 }

@@ -2,7 +2,7 @@
 #ifndef RECBENCH_SIMULATION_H
 #define RECBENCH_SIMULATION_H
 
-#include "model/record.h"
+#include "measure/depth.h"
 
 enum depth_shape { FLAT, HALVING, SQUARE_ROOT, LINE, N_LOG_N, SQUARE, DOUBLING };
 
@@ -15,23 +15,40 @@ struct recursion {
     unsigned long onset;                     /* it recurses only from this n, ... */
     unsigned long period, phase;             /* ... and only where n % period is phase */
     unsigned long deepest;                   /* it never goes more levels deep than this */
+    unsigned long cut;                       /* above this n it does not recurse, and completes */
+    unsigned long tooth;                     /* its depth starts again at each multiple of this */
+    unsigned long odd_n, odd_bytes;          /* at this one n, it takes this many bytes more */
     unsigned long limit, checks_late; /* it refuses n above the limit, after recursing or not */
     unsigned long hangs_from, runs_elsewhere;
     unsigned long range, exponential;
     unsigned long jitter; /* each run takes up to this many more bytes, by turns */
+    unsigned long has_jit, knows_stack_size;
     double seconds_per_n_squared;
+    double time_base; /* a run takes a nanosecond times this to the power of n */
 };
 
 enum { SIMULATED_RESERVE = 4400 };
 
-struct record simulate_growth(const struct recursion *recursion, unsigned long up_to);
+struct simulation {
+    struct subject subject;
+    struct recursion recursion;
+    unsigned long runs, timeouts;
+    double seconds;
+};
+
+struct logbook simulation_open(struct simulation *simulation, size_t stack_bytes);
+
+/* `simulation` may be NULL. Otherwise it gets the counts of what was run. */
+struct record simulate_growth(const struct recursion *recursion, unsigned long up_to,
+                              struct simulation *simulation);
 
 /* `met` says whether `at_least` was, unless that is NONE. */
 struct record simulate_threshold(const struct recursion *recursion, size_t stack_bytes,
                                  unsigned long up_to, unsigned long at_least, bool *met);
 
-/* For Python: sets verdict, status, completes_at, refuses_at, overflows_at, tried_to and probes. */
+/* For Python: sets verdict, status, completes_at, refuses_at, overflows_at, tried_to, probes,
+ * safe_limit and the most stack that any run took. */
 void simulate_for_python(const struct recursion *recursion, size_t stack_bytes,
-                         unsigned long answer[7]);
+                         unsigned long answer[9]);
 
 #endif

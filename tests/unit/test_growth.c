@@ -5,8 +5,9 @@
 #include "simulation.h"
 
 #include <math.h>
+#include <string.h>
 
-#define GROWTH(...) simulate_growth(&(struct recursion){.base = 300, __VA_ARGS__}, NONE)
+#define GROWTH(...) simulate_growth(&(struct recursion){.base = 300, __VA_ARGS__}, NONE, NULL)
 #define CLASS(...) GROWTH(__VA_ARGS__).growth.kind
 
 TEST(the_five_classes_at_any_frame_size_and_reach) {
@@ -101,17 +102,113 @@ TEST(code_that_refuses_takes_the_class_below_its_limit) {
 }
 
 TEST(the_points_cover_the_reach_with_both_parities) {
-    struct points points = simulate_growth(&(struct recursion){.base = 300}, 123457).growth.points;
+    struct points points =
+        simulate_growth(&(struct recursion){.base = 300}, 123457, NULL).growth.points;
     assert_int_equal(points.items[0].n, 0);
     assert_int_equal(points.items[points.count - 2].n, 123456);
     assert_int_equal(points.items[points.count - 1].n, 123457);
 }
 
-TEST(another_run_can_take_a_class_away) {
-    struct record flat = GROWTH();
-    struct observation runs[] = {{.n = 77, .peak_stack = 500}, {.n = 78, .peak_stack = 90000}};
-    assert_null(contradiction_of(&flat, (struct evidence){runs, 1}));
-    assert_ptr_equal(contradiction_of(&flat, (struct evidence){runs, 2}), &runs[1]);
+TEST(another_measures_run_can_take_a_class_away) {
+    for (unsigned long bytes = 90000; bytes < 100 << 20; bytes *= 500) {
+        struct simulation flat = {.recursion = {.base = 300, .odd_n = 78, .odd_bytes = bytes}};
+        struct logbook book = simulation_open(&flat, 8 << 20);
+        assert_int_equal(measure_growth(&book, &USUAL_REQUEST).growth.kind, GROWTH_CONSTANT);
+        measure_stack(&book, 78, true);
+        struct record record = measure_growth(&book, &USUAL_REQUEST);
+        assert_int_equal(record.growth.kind, GROWTH_NO_CLASS);
+        assert_int_equal(record.failed_at, 78);
+        assert_non_null(strstr(record.cause, "only some n"));
+        logbook_close(&book);
+    }
+}
+
+TEST(a_line_that_other_measures_have_followed_needs_no_more_runs) {
+    struct simulation line = {.recursion = {.shape = LINE, .stair_bytes = 48, .range = 1000000}};
+    struct logbook book = simulation_open(&line, 8 << 20);
+    measure_threshold(&book, &USUAL_REQUEST, 8 << 20, NULL);
+    unsigned long runs = line.runs;
+    assert_true(measure_growth(&book, &USUAL_REQUEST).growth.bytes_per_level == 48);
+    assert_int_equal(line.runs, runs);
+    logbook_close(&book);
+}
+
+TEST(a_line_that_is_cut_off_is_still_a_line) {
+    for (unsigned long cut = 45; cut < 100000; cut = cut * 3 + 1) {
+        struct growth growth =
+            GROWTH(.shape = LINE, .stair_bytes = 344, .cut = cut, .range = 200000).growth;
+        assert_int_equal(growth.kind, GROWTH_LINEAR);
+        assert_true(growth.bytes_per_level == 344);
+        assert_int_equal(growth.to_n, cut);
+    }
+    /* Less than a byte a level is how a library's scratch space grows. */
+    assert_int_equal(CLASS(.shape = LINE, .stair_bytes = 16, .stair_levels = 100, .cut = 50000,
+                           .range = 1000000),
+                     GROWTH_LOGARITHMIC);
+}
+
+TEST(recursion_on_some_n_only_is_never_less_than_linear) {
+    for (unsigned long period = 2; period <= 16; period++)
+        for (unsigned long phase = 0; phase < period; phase++) {
+            struct record record = GROWTH(.shape = LINE, .stair_bytes = 112, .period = period,
+                                          .phase = phase, .range = 1 << 20);
+            assert_false(grows_at_most(&record, GROWTH_SUBLINEAR));
+        }
+}
+
+TEST(time_that_explodes_gets_its_class_without_a_timeout) {
+    for (unsigned long is_flagged = 0; is_flagged < 2; is_flagged++) {
+        const struct recursion recursions[] = {
+            {.shape = DOUBLING, .stair_bytes = 384, .time_base = 6, .exponential = is_flagged},
+            {.shape = LINE, .stair_bytes = 32, .time_base = 2, .exponential = is_flagged},
+            {.shape = LINE,
+             .stair_bytes = 160,
+             .stair_levels = 9,
+             .time_base = 2,
+             .exponential = is_flagged},
+        };
+        for (size_t i = 0; i < COUNT_OF(recursions); i++) {
+            struct simulation spent;
+            struct record record = simulate_growth(&recursions[i], NONE, &spent);
+            assert_int_equal(record.growth.kind, i ? GROWTH_LINEAR : GROWTH_SUPERLINEAR);
+            assert_int_equal(spent.timeouts, 0);
+            assert_true(spent.seconds < 10);
+        }
+    }
+    assert_int_equal(CLASS(.time_base = 2, .exponential = true), GROWTH_CONSTANT);
+    struct record flat = GROWTH(.time_base = 2);
+    assert_int_equal(flat.growth.kind, GROWTH_NO_CLASS);
+    assert_non_null(strstr(flat.cause, "--up-to"));
+}
+
+TEST(a_short_reach_shows_a_line_or_no_class) {
+    struct recursion line = {.shape = LINE, .stair_bytes = 16, .base = 300};
+    assert_int_equal(simulate_growth(&line, 24, NULL).growth.kind, GROWTH_LINEAR);
+    line = (struct recursion){.shape = LINE, .stair_bytes = 80, .stair_levels = 9};
+    assert_int_equal(simulate_growth(&line, 24, NULL).growth.kind, GROWTH_NO_CLASS);
+}
+
+TEST(a_logarithm_is_seen_under_the_noise_and_when_it_starts_late) {
+    assert_int_equal(CLASS(.shape = HALVING, .stair_bytes = 64, .stair_levels = 4),
+                     GROWTH_LOGARITHMIC);
+    assert_int_equal(CLASS(.shape = HALVING, .stair_bytes = 64, .onset = 6000, .range = 1000000),
+                     GROWTH_LOGARITHMIC);
+}
+
+TEST(a_line_with_tall_stairs_is_linear) {
+    assert_int_equal(
+        CLASS(.shape = LINE, .stair_bytes = 65536, .stair_levels = 300, .range = 200000),
+        GROWTH_LINEAR);
+}
+
+TEST(refused_runs_and_overflows_must_bear_the_class_out) {
+    assert_int_equal(CLASS(.shape = HALVING, .stair_bytes = 64, .limit = 8000), GROWTH_LOGARITHMIC);
+    assert_int_equal(CLASS(.shape = SQUARE_ROOT, .stair_bytes = 64, .limit = 3000,
+                           .checks_late = true, .range = 1000000),
+                     GROWTH_NO_CLASS);
+    assert_int_equal(CLASS(.shape = LINE, .stair_bytes = 48, .odd_n = 903, .odd_bytes = 1 << 30),
+                     GROWTH_NO_CLASS);
+    assert_int_equal(CLASS(.shape = LINE, .stair_bytes = 4096, .limit = 11), GROWTH_LINEAR);
 }
 
 int main(void) {
@@ -124,5 +221,13 @@ int main(void) {
                      cmocka_unit_test(a_fit_that_saw_too_little_has_no_class_and_a_cause),
                      cmocka_unit_test(code_that_refuses_takes_the_class_below_its_limit),
                      cmocka_unit_test(the_points_cover_the_reach_with_both_parities),
-                     cmocka_unit_test(another_run_can_take_a_class_away));
+                     cmocka_unit_test(another_measures_run_can_take_a_class_away),
+                     cmocka_unit_test(a_line_that_other_measures_have_followed_needs_no_more_runs),
+                     cmocka_unit_test(a_line_that_is_cut_off_is_still_a_line),
+                     cmocka_unit_test(recursion_on_some_n_only_is_never_less_than_linear),
+                     cmocka_unit_test(time_that_explodes_gets_its_class_without_a_timeout),
+                     cmocka_unit_test(a_short_reach_shows_a_line_or_no_class),
+                     cmocka_unit_test(a_logarithm_is_seen_under_the_noise_and_when_it_starts_late),
+                     cmocka_unit_test(a_line_with_tall_stairs_is_linear),
+                     cmocka_unit_test(refused_runs_and_overflows_must_bear_the_class_out));
 }

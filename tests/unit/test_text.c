@@ -1,6 +1,7 @@
 /* Reading and writing numbers and names. */
 #include "unit.h"
 
+#include "cli/fail.h"
 #include "cli/parse.h"
 #include "model/names.h"
 #include "model/text.h"

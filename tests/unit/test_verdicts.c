@@ -7,6 +7,7 @@
 #include "simulation.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { STACK = 128 * 1024, ROOM = STACK - SIMULATED_RESERVE, FIRST_OVERFLOW = ROOM / 112 + 1 };
 
@@ -39,14 +40,180 @@ TEST(refused_runs_are_followed_past_the_reach_while_they_deepen) {
     assert_true(FOUND(.limit = 900, .range = 1000).threshold.tried_to >= 9010);
 }
 
-TEST(recursion_on_some_n_only_is_pinned_at_its_first_overflow) {
-    for (unsigned long phase = 0; phase < 2; phase++) {
-        unsigned long n = FOUND(.period = 2, .phase = phase).threshold.overflows_at;
-        assert_int_equal(n, FIRST_OVERFLOW + (FIRST_OVERFLOW % 2 != phase));
+TEST(recursion_on_some_n_only_gets_no_safe_verdict_and_no_limit) {
+    for (unsigned long period = 2; period <= 16; period++)
+        for (unsigned long phase = 0; phase < period; phase++)
+            for (size_t stack = STACK; stack <= 1 << 30; stack *= 64) {
+                struct recursion *sometimes =
+                    RECURSION(.period = period, .phase = phase, .range = 1 << 20);
+                struct threshold found =
+                    simulate_threshold(sometimes, stack, NONE, NONE, NULL).threshold;
+                assert_false(is_safe(found.verdict));
+                assert_int_equal(found.safe_limit, NONE);
+            }
+    struct threshold late =
+        FOUND(.onset = 999990, .period = 2, .phase = 1, .range = 1000000).threshold;
+    assert_in_range(late.overflows_at, 999991, 999999);
+}
+
+TEST(a_spike_is_a_frame_for_each_unit_of_n_beyond_noise) {
+    for (unsigned long n = 903; n <= 5000; n += 5000 - 903) {
+        struct recursion spike = {.odd_n = n, .odd_bytes = 8 * n + 4000};
+        assert_int_equal(simulate_threshold(&spike, STACK, 5000, NONE, NULL).threshold.verdict,
+                         VERDICT_FITS);
+        spike.odd_bytes += 200;
+        bool met;
+        struct record found = simulate_threshold(&spike, STACK, 5000, 5000, &met);
+        assert_non_null(strstr(found.cause, "only some n"));
+        assert_false(met);
     }
+    assert_int_equal(FOUND(.limit = 5, .checks_late = true, .onset = 140, .period = 2000,
+                           .phase = 903, .range = 20000)
+                         .threshold.verdict,
+                     VERDICT_INCONCLUSIVE);
+    struct recursion steep = {.shape = SQUARE, .stair_bytes = 512};
+    assert_int_equal(simulate_threshold(&steep, STACK, 10, NONE, NULL).threshold.verdict,
+                     VERDICT_FITS);
+}
+
+TEST(a_line_that_is_cut_off_has_its_peak_at_the_cut) {
+    for (unsigned long cut = 200; cut <= 566; cut += 122) {
+        struct record found =
+            simulate_threshold(RECURSION(.cut = cut), 2 * STACK, NONE, NONE, NULL);
+        assert_int_equal(found.threshold.verdict, VERDICT_FITS);
+        assert_int_equal(found.peak_stack_bytes, 112 * cut);
+        assert_null(found.threshold.warnings[0]);
+    }
+    assert_int_equal(FOUND(.cut = FIRST_OVERFLOW + 3).threshold.overflows_at, FIRST_OVERFLOW);
+}
+
+TEST(the_top_of_a_tooth_is_looked_for) {
+    /* It overflows from n = 62,500, which lies between two rungs. */
+    struct recursion tooth = {.shape = SQUARE_ROOT, .stair_bytes = ROOM / 250 + 1, .cut = 70000};
+    struct record found = simulate_threshold(&tooth, STACK, NONE, NONE, NULL);
+    assert_int_equal(found.threshold.overflows_at, 62500);
+    assert_int_equal(found.status, STATUS_IRREGULAR);
+    tooth.cut = 100000;
+    assert_int_equal(simulate_threshold(&tooth, STACK, NONE, NONE, NULL).status, STATUS_IRREGULAR);
+}
+
+TEST(a_limit_is_recommended_only_after_a_steady_rise) {
+    const struct record records[] = {
+        FOUND(.onset = 5000),
+        FOUND(.onset = 5000, .scratch = STACK * 3 / 4),
+        FOUND(.odd_n = 86, .odd_bytes = 50000),
+        FOUND(.odd_n = 1040, .odd_bytes = STACK, .cut = 1040),
+        FOUND(.runs_elsewhere = true, .odd_n = 903, .odd_bytes = STACK),
+    };
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        assert_true(i == 3 || records[i].threshold.verdict == VERDICT_OVERFLOWS);
+        assert_int_equal(records[i].threshold.safe_limit, NONE);
+        assert_true(records[i].threshold.warnings[0] || records[i].cause);
+    }
+}
+
+TEST(a_run_of_another_measure_counts) {
+    struct simulation flat = {.recursion = {.odd_n = 78, .odd_bytes = STACK}};
+    struct logbook book = simulation_open(&flat, 8 << 20);
+    measure_stack(&book, 78, true);
+    assert_int_equal(measure_threshold(&book, &USUAL_REQUEST, STACK, NULL).threshold.overflows_at,
+                     78);
+    struct request short_of_it = USUAL_REQUEST;
+    short_of_it.up_to = 70;
+    assert_int_equal(measure_threshold(&book, &short_of_it, STACK, NULL).threshold.verdict,
+                     VERDICT_FITS);
+    logbook_close(&book);
+}
+
+TEST(a_run_stands_for_another_stack_only_if_the_code_could_not_tell) {
+    for (unsigned long knows = 0; knows < 2; knows++) {
+        struct simulation flat = {.recursion = {.knows_stack_size = knows}};
+        struct logbook book = simulation_open(&flat, 8 << 20);
+        measure_threshold(&book, &USUAL_REQUEST, STACK, NULL);
+        unsigned long runs = flat.runs;
+        measure_threshold(&book, &USUAL_REQUEST, 2 * STACK, NULL);
+        assert_int_equal(flat.runs > runs, knows);
+        logbook_close(&book);
+    }
+}
+
+static struct record explode(struct recursion recursion, size_t stack_bytes) {
+    struct simulation simulation = {.recursion = recursion};
+    struct logbook book = simulation_open(&simulation, stack_bytes);
+    struct record record = measure_threshold(&book, &USUAL_REQUEST, stack_bytes, NULL);
+    assert_int_equal(simulation.timeouts, 0);
+    assert_true(simulation.seconds < 15);
+    logbook_close(&book);
+    return record;
+}
+
+TEST(time_that_explodes_is_approached_in_small_steps) {
+    for (unsigned long is_flagged = 0; is_flagged < 2; is_flagged++) {
+        struct recursion doubling = {
+            .shape = DOUBLING, .stair_bytes = 384, .time_base = 6, .exponential = is_flagged};
+        assert_int_equal(explode(doubling, STACK).threshold.overflows_at, 9);
+        assert_int_equal(explode(doubling, 4 * STACK).threshold.overflows_at, 11);
+        struct record unfilled = explode(doubling, 8 << 20);
+        assert_int_equal(unfilled.threshold.verdict, VERDICT_INCONCLUSIVE);
+        assert_non_null(strstr(unfilled.cause, "smaller --stack"));
+
+        struct recursion line = {
+            .shape = LINE, .stair_bytes = 112, .time_base = 2, .exponential = is_flagged};
+        struct record descended = explode(line, STACK);
+        assert_int_equal(descended.threshold.verdict, VERDICT_OVERFLOWS);
+        assert_int_equal(descended.threshold.estimated_at, FIRST_OVERFLOW - 1);
+        line.limit = 26;
+        assert_int_equal(explode(line, STACK).threshold.refuses_at, 27);
+    }
+    struct recursion stairs = {
+        .shape = LINE, .stair_bytes = 96, .stair_levels = 12, .time_base = 2, .exponential = true};
+    assert_int_equal(explode(stairs, STACK).threshold.verdict, VERDICT_OVERFLOWS);
+    assert_int_not_equal(explode(stairs, STACK).threshold.estimated_at, NONE);
     assert_int_equal(
-        FOUND(.onset = 999990, .period = 2, .phase = 1, .range = 1000000).threshold.overflows_at,
-        999991);
+        explode((struct recursion){.time_base = 2, .exponential = true}, STACK).threshold.verdict,
+        VERDICT_FITS);
+}
+
+TEST(a_plan_can_ask_for_an_estimate_once_the_line_has_held_over_the_range) {
+    struct simulation line = {.recursion = *RECURSION(.range = 30000)};
+    struct logbook book = simulation_open(&line, 8 << 20);
+    struct request request = USUAL_REQUEST;
+    request.estimates_above = 100;
+    assert_int_equal(measure_threshold(&book, &request, SMALL_STACK_BYTES, NULL).status,
+                     STATUS_EXACT);
+    struct threshold found = measure_threshold(&book, &request, 8 << 20, NULL).threshold;
+    assert_int_equal(found.completes_at, 30000);
+    assert_int_equal(found.estimated_at, ((8 << 20) - SIMULATED_RESERVE) / 112);
+    logbook_close(&book);
+}
+
+TEST(a_line_under_a_fixed_reach_is_said_to_be_one) {
+    struct record found = simulate_threshold(RECURSION(), STACK, 500, NONE, NULL);
+    assert_string_equal(found.threshold.warnings[0],
+                        "its stack is still growing, by 112 B a level");
+}
+
+TEST(a_line_that_is_still_under_the_noise_is_followed) {
+    struct recursion gentle = {.shape = LINE, .stair_bytes = 16, .stair_levels = 10, .range = 600};
+    assert_int_equal(simulate_threshold(&gentle, STACK, NONE, NONE, NULL).threshold.verdict,
+                     VERDICT_OVERFLOWS);
+    gentle.stair_levels = 90;
+    assert_int_equal(simulate_threshold(&gentle, STACK, NONE, NONE, NULL).threshold.verdict,
+                     VERDICT_OVERFLOWS);
+    struct recursion halving = {.shape = HALVING, .stair_bytes = 1024};
+    assert_int_equal(simulate_threshold(&halving, STACK, NONE, NONE, NULL).threshold.verdict,
+                     VERDICT_FITS);
+}
+
+TEST(the_rungs_leave_every_remainder_up_to_16) {
+    for (unsigned long period = 2; period <= 16; period++) {
+        unsigned long seen = 0;
+        for (unsigned long n = rung_above(100); n < 600000; n = rung_above(n))
+            seen |= 1UL << n % period;
+        assert_int_equal(seen, (1UL << period) - 1);
+    }
+    for (unsigned long n = 1; n != LARGEST_N; n = rung_above(n))
+        assert_in_range(rung_above(n), n + 1, 2 * n);
 }
 
 TEST(a_growing_stack_is_followed_past_the_reach_unless_that_is_fixed) {
@@ -89,6 +256,12 @@ TEST(runs_that_disagree_end_on_the_safe_side) {
         assert_int_equal(found.status, STATUS_IRREGULAR);
         assert_true(found.threshold.completes_at * 112 + jitter <= ROOM);
     }
+    struct threshold jit = FOUND(.has_jit = true, .onset = 5000).threshold;
+    assert_int_equal(jit.completes_at, 2500);
+    assert_int_equal(jit.safe_limit, 1250);
+    bool met;
+    simulate_threshold(RECURSION(.has_jit = true), STACK, NONE, FIRST_OVERFLOW - 10, &met);
+    assert_false(met);
 }
 
 TEST(at_least_needs_every_smaller_n_that_was_tried) {
@@ -115,7 +288,8 @@ static struct findings a_full_ladder(void) {
 
 static enum verdict verdict_of(struct findings findings) {
     enum verdict verdict =
-        judge_threshold((struct case_name){"f", "s", "b"}, &findings).threshold.verdict;
+        judge_threshold((struct case_name){"f", "s", "b", SUBJECT_CASE}, &findings)
+            .threshold.verdict;
     free(findings.runs.items);
     return verdict;
 }
@@ -123,11 +297,10 @@ static enum verdict verdict_of(struct findings findings) {
 TEST(the_judge_finds_any_gap_for_itself) {
     assert_int_equal(verdict_of(a_full_ladder()), VERDICT_FITS);
     struct findings whole = a_full_ladder();
-    for (size_t i = 0; i + 2 < whole.runs.count; i++) {
+    for (size_t i = 0; i < whole.runs.count; i++) {
         struct findings findings = a_full_ladder();
         findings.runs.items[i] = findings.runs.items[--findings.runs.count];
-        bool is_spare = i && whole.runs.items[i + 1].n <= 2 * whole.runs.items[i - 1].n;
-        assert_int_equal(verdict_of(findings), is_spare ? VERDICT_FITS : VERDICT_INCONCLUSIVE);
+        assert_int_equal(verdict_of(findings), VERDICT_INCONCLUSIVE);
     }
     whole.runs.count--;
     assert_int_equal(verdict_of(whole), VERDICT_INCONCLUSIVE);
@@ -141,7 +314,7 @@ TEST(a_sawtooth_is_safe_only_below_half_the_stack) {
     for (size_t peak = STACK / 2 - 1000; peak < STACK / 2 + 2000; peak += 2000) {
         struct findings findings = a_full_ladder();
         for (size_t i = 0; i < findings.runs.count; i++)
-            if (i == 8)
+            if (findings.runs.items[i].n == 13883)
                 findings.runs.items[i].peak_stack = peak;
         assert_int_equal(verdict_of(findings),
                          peak < STACK / 2 ? VERDICT_FITS : VERDICT_INCONCLUSIVE);
@@ -153,7 +326,18 @@ int main(void) {
         cmocka_unit_test(an_overflow_is_pinned_and_halved),
         cmocka_unit_test(a_limit_is_safe_only_if_it_comes_in_time),
         cmocka_unit_test(refused_runs_are_followed_past_the_reach_while_they_deepen),
-        cmocka_unit_test(recursion_on_some_n_only_is_pinned_at_its_first_overflow),
+        cmocka_unit_test(recursion_on_some_n_only_gets_no_safe_verdict_and_no_limit),
+        cmocka_unit_test(a_spike_is_a_frame_for_each_unit_of_n_beyond_noise),
+        cmocka_unit_test(a_line_that_is_cut_off_has_its_peak_at_the_cut),
+        cmocka_unit_test(the_top_of_a_tooth_is_looked_for),
+        cmocka_unit_test(a_limit_is_recommended_only_after_a_steady_rise),
+        cmocka_unit_test(a_run_of_another_measure_counts),
+        cmocka_unit_test(a_run_stands_for_another_stack_only_if_the_code_could_not_tell),
+        cmocka_unit_test(time_that_explodes_is_approached_in_small_steps),
+        cmocka_unit_test(a_plan_can_ask_for_an_estimate_once_the_line_has_held_over_the_range),
+        cmocka_unit_test(a_line_under_a_fixed_reach_is_said_to_be_one),
+        cmocka_unit_test(a_line_that_is_still_under_the_noise_is_followed),
+        cmocka_unit_test(the_rungs_leave_every_remainder_up_to_16),
         cmocka_unit_test(a_growing_stack_is_followed_past_the_reach_unless_that_is_fixed),
         cmocka_unit_test(what_was_not_seen_is_inconclusive_with_a_cause),
         cmocka_unit_test(a_slow_line_gets_an_estimate_and_no_verdict),

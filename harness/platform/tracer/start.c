@@ -1,7 +1,7 @@
 #include "platform/tracer/start.h"
 
-#include "model/fail.h"
 #include "model/job.h"
+#include "model/note.h"
 #include "platform/arch.h"
 
 #include <elf.h>

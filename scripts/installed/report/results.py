@@ -55,9 +55,8 @@ class Results:
         self.records = records
         # Other languages have a table of their own. `select` and `builds` leave them out.
         self.languages: list[Record] = [b for b in context.get("builds", []) if b.get("language")]
-        foreign = {build["name"] for build in self.languages}
-        self.language_records = [record for record in records if record["build"] in foreign]
-        records = [record for record in records if record["build"] not in foreign]
+        self.language_records = [record for record in records if record["kind"] == "language"]
+        records = [record for record in records if record["kind"] != "language"]
         self._index: dict[tuple[str, str], list[Record]] = defaultdict(list)
         for record in sorted(records, key=lambda record: record.get("n", 0)):
             self._index[record["measure"], record["function"]].append(record)
@@ -68,7 +67,7 @@ class Results:
         main_build = context.get("main_build")
         self.main_build: str = main_build if main_build in self.build_names else self.build_names[0]
         self.own_code: bool = context.get("own_code", False)
-        self.of_programs = all(r["build"] == r["strategy"] == "program" for r in records)
+        self.of_programs = all(record["kind"] == "program" for record in records)
         self.cpu: str = " ".join(context.get("cpu", "a CPU that was not recorded").split())
         self.stack_limit: Optional[int] = context.get("stack_limit_bytes")
         measured = list(dict.fromkeys(record["function"] for record in records))

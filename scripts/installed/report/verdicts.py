@@ -28,19 +28,25 @@ def verdict_table(records: list[Record]) -> Table:
         return Cell(wording.NOT_MEASURED if not value
                     else wording.size(value) if field.endswith("_bytes") else f"{value:,}")
 
+    def stack_used(record: Record) -> Cell:
+        used, own = figure(record, "peak_stack_bytes"), record.get("own_stack_bytes")
+        return Cell(f"{used.text} of a thread's {wording.size(own)}") if own else used
+
     rows = [[Cell(case_name(r)), figure(r, "stack_limit_bytes"),
              Cell(verdict_in_words(r), tone_of(r)), figure(r, "safe_limit"),
-             figure(r, "peak_stack_bytes"), figure(r, "tried_to")]
+             stack_used(r), figure(r, "tried_to"),
+             Cell("; ".join(r.get("warnings", [])))]
             for r in records]
     note = "A verdict holds for this build and this shape of input."
     if any(record.get("safe_limit") for record in records):
         note += " The limit is half of what completed."
-    return Table("The verdict on each stack", ["case", "stack", "verdict", "recommended limit",
-                                               "most stack used", "tried up to"], rows, note)
+    headings = ["case", "stack", "verdict", "recommended limit", "most stack used", "tried up to",
+                *(["warnings"] if any(record.get("warnings") for record in records) else [])]
+    return Table("The verdict on each stack", headings, [row[:len(headings)] for row in rows], note)
 
 
 def case_name(record: Record) -> str:
-    is_program = record["build"] == record["strategy"] == "program"
+    is_program = record["kind"] == "program"
     return str(record["function"]) if is_program else f"{record['strategy']} {record['build']}"
 
 

@@ -1,6 +1,9 @@
-#include "format/format_1.h"
+#include "format/migration.h"
 
-/* There, `overflows_at` was the first n that did not fit, whether it overflowed or was refused. */
+#include "model/warnings.h"
+
+/* In format 1, `overflows_at` was the first n that did not fit, whether it overflowed or was
+ * refused. */
 static void migrate_threshold(struct record *record) {
     struct threshold *threshold = &record->threshold;
     unsigned long failed = threshold->overflows_at, completed = threshold->completes_at;
@@ -31,16 +34,36 @@ static const char *algorithm_of(const struct context *context, struct case_name 
     return strategy ? strategy->algorithm : NULL;
 }
 
-void migrate_from_format_1(struct record *record, const json_t *object,
-                           const struct context *context) {
+static void migrate_from_format_1(struct record *record, const json_t *object,
+                                  const struct context *context) {
     if (record->measure == MEASURE_THRESHOLD)
         migrate_threshold(record);
     if (record->growth.kind == GROWTH_LINEAR &&
         json_is_true(json_object_get(object, "accelerating")))
         record->growth.kind = GROWTH_SUPERLINEAR;
     if (record->time.baseline)
-        record->time.other_algorithm =
-            algorithms_differ(algorithm_of(context, record->name),
-                              algorithm_of(context, (struct case_name){record->name.function,
-                                                                       record->time.baseline, 0}));
+        record->time.other_algorithm = algorithms_differ(
+            algorithm_of(context, record->name),
+            algorithm_of(context, (struct case_name){record->name.function,
+                                                     .strategy = record->time.baseline}));
+}
+
+/* Format 2 told a program by its labels, and left warnings to the table. */
+static void migrate_from_format_2(struct record *record, const struct context *context) {
+    const struct build *build = context_build(context, record->name.build);
+    if (build && build->language)
+        record->name.kind = SUBJECT_LANGUAGE;
+    else if (same_text(record->name.strategy, PROGRAM_LABEL) &&
+             same_text(record->name.build, PROGRAM_LABEL))
+        record->name.kind = SUBJECT_PROGRAM;
+    if (record->measure == MEASURE_THRESHOLD)
+        add_warnings(record);
+}
+
+void migrate_record(struct record *record, const json_t *object, int format,
+                    const struct context *context) {
+    if (format <= 1)
+        migrate_from_format_1(record, object, context);
+    if (format <= 2)
+        migrate_from_format_2(record, context);
 }

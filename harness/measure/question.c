@@ -1,0 +1,90 @@
+#include "measure/question.h"
+
+#include "analysis/growth.h"
+#include "measure/depth.h"
+#include "measure/pool.h"
+#include "model/memory.h"
+#include "subject/case.h"
+
+static void ask_stack(const struct question *question, struct logbook *book,
+                      struct answer *answer) {
+    bool has_reference = question->kind != SUBJECT_CASE || question->item->function->has_reference;
+    for (size_t i = 0; i < question->sizes.count; i++) {
+        APPEND(answer->records, measure_stack(book, question->sizes.items[i], has_reference));
+        /* A bench has more to ask, and its larger sizes would only time out too. */
+        if (question->asks_growth && answer->records.items[i].status == STATUS_TIMEOUT)
+            break;
+    }
+}
+
+static void ask_threshold(const struct question *question, struct logbook *book, size_t stack_bytes,
+                          struct answer *answer) {
+    const char *shortfall = NULL;
+    struct record record = measure_threshold(book, &question->request, stack_bytes, &shortfall);
+    APPEND(answer->records, record);
+    struct text whom =
+        text_of("%s, on %s", case_text(record.name).chars, size_text((double)stack_bytes).chars);
+    if (shortfall)
+        APPEND(answer->unmet,
+               lasting_text("%s: expected to complete up to n = %s, and %s", whom.chars,
+                            count_text(question->request.at_least).chars, shortfall));
+    if (question->expects_safe && !is_safe(record.threshold.verdict))
+        APPEND(answer->unmet, lasting_text("%s: expected a safe verdict, and got %s", whom.chars,
+                                           verdict_names[record.threshold.verdict]));
+    if (!question->save_as || answer->saved.stack_bytes ||
+        record.threshold.verdict != VERDICT_OVERFLOWS)
+        return;
+    answer->saved = (struct saved_input){find_sure_overflow(book, &record), stack_bytes};
+    if (answer->saved.n != NONE)
+        answer->problem = program_save_input(&question->program, answer->saved.n, question->limits,
+                                             question->save_as);
+}
+
+static void ask_growth(const struct question *question, struct logbook *book,
+                       struct answer *answer) {
+    struct record record = measure_growth(book, &question->request);
+    APPEND(answer->records, record);
+    if (question->expected_growth && !grows_at_most(&record, question->expected_growth))
+        APPEND(answer->unmet,
+               lasting_text("%s: expected %s growth at most, and got %s",
+                            case_text(record.name).chars,
+                            growth_class_names[question->expected_growth],
+                            growth_class_names[record.growth.kind] ?: status_text(&record).chars));
+}
+
+struct answer answer_question(const struct question *question) {
+    struct answer answer = {.saved.n = NONE};
+    struct subject *subject = NULL;
+    if (question->kind == SUBJECT_CASE)
+        subject = &case_open(question->catalog, question->item)->subject;
+    else if ((answer.problem = program_open(&question->program, question->limits, &subject)))
+        return answer;
+    struct logbook book = logbook_open(subject, question->limits);
+    ask_stack(question, &book, &answer);
+    /* The smaller stacks first, and growth last: each can use the runs of those before it. */
+    for (size_t i = 0; i < question->stacks.count; i++)
+        ask_threshold(question, &book, question->stacks.items[i], &answer);
+    if (question->asks_growth)
+        ask_growth(question, &book, &answer);
+    answer.problem = book.problem ?: answer.problem;
+    logbook_close(&book);
+    return answer;
+}
+
+struct asking {
+    struct questions questions;
+    struct answer *answers;
+};
+
+static void answer_one(void *context, size_t position) {
+    struct asking *asking = context;
+    asking->answers[position] = answer_question(&asking->questions.items[position]);
+}
+
+struct answer *answer_questions(struct questions questions) {
+    struct asking asking = {questions, resize(NULL, questions.count, sizeof *asking.answers)};
+    if (questions.count)
+        pool_run((struct pool_work){answer_one, &asking, questions.count, false},
+                 questions.items[0].limits);
+    return asking.answers;
+}

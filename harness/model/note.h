@@ -1,0 +1,18 @@
+/* Exit codes, and the way to speak on stderr. */
+#ifndef RECBENCH_NOTE_H
+#define RECBENCH_NOTE_H
+
+enum exit_code {
+    EXIT_DONE,
+    EXIT_FAULT_FOUND,
+    EXIT_TROUBLE, /* bad usage, a bad file, or something that the system would not do */
+    EXIT_UNFINISHED,
+};
+
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Prints one line. */
+PRINTF_LIKE(1) void note(const char *format, ...);
+
+#endif
