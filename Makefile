@@ -49,7 +49,7 @@ endef
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 $(VERBOSE).SILENT:
-.PHONY: all bench report baseline check check-timer test test-page lint reference install uninstall dist clean help
+.PHONY: all bench report baseline check check-timer test test-page test-runtimes lint reference install uninstall dist clean help
 
 all: ## build build/recbench and its cases; installs nothing
 	$(NEED) --only-check build
@@ -115,6 +115,12 @@ test-page: ## test report.html in headless Chromium
 	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$($(PYTHON_WITH) matplotlib jinja2 pytest hypothesis)" \
 	  -B -m pytest tests/page.py
 
+test-runtimes: ## test programs in Node, Ruby, Lua, Go, Java, OCaml and Rust
+	$(NEED) build report test runtimes
+	+$(COMPILE) -f harness/build.mk
+	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$($(PYTHON_WITH) matplotlib jinja2 pytest xdist hypothesis)" \
+	  -B -m pytest -n $(JOBS) tests/runtimes.py $(OPTIONS)
+
 lint: ## check the layout, warnings, includes and types of all code
 	$(NEED) build report lint
 	+$(COMPILE) -f tests/lint.mk
@@ -137,7 +143,7 @@ clean: ## remove build/; results are kept
 	rm -rf $(BUILD_DIR)
 
 help: ## show this list
-	sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | awk -F '\t' '{printf "make %-13s%s\n", $$1, $$2}'
+	sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | awk -F '\t' '{printf "make %-15s%s\n", $$1, $$2}'
 	printf '%s\n' '' \
 	  'IMPLS=DIR                  measure the functions in DIR instead of impls/' \
 	  'BUILDS="gcc-O1 clang-O3"   the builds to compile' \

@@ -13,7 +13,7 @@ UNIT_LIBS = $(LDFLAGS) -lcmocka -ljansson -lgmp -lm
 
 # The modules that start no process. The sanitizers have a malloc and fault handlers of their own.
 SEARCHES = $(wildcard harness/model/*.c harness/analysis/*.c) tests/unit/simulation.c \
-  $(patsubst %,harness/measure/%.c,growth logbook progress search stack threshold) \
+  $(patsubst %,harness/measure/%.c,growth logbook progress proofs search stack threshold) \
   harness/cli/parse.c
 MODULES = $(SEARCHES) $(wildcard harness/gate/*.c harness/format/*.c) harness/cli/fail.c harness/cli/table.c \
   harness/platform/files.c

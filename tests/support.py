@@ -12,6 +12,8 @@ BUILD = ROOT / os.environ.get("RECBENCH_BUILD_DIR", "build")
 FORMAT_1, SAMPLE = ROOT / "tests/fixtures/format-1.json", ROOT / "tests/fixtures/format-2.json"
 REPORT = ROOT / "scripts/recbench-report"
 COMPILER = "gcc" if shutil.which("gcc") else "clang"
+# The smallest stack that libc gives a thread is 128K on aarch64.
+SMALL_THREAD = max(65536, os.sysconf("SC_THREAD_STACK_MIN"))
 O0, O2 = f"{COMPILER}-O0", f"{COMPILER}-O2"
 
 # Without the variables of the make that runs the tests.
@@ -184,3 +186,41 @@ def small(folder, body, *flags, before=""):
     return compiled(folder, "small.c", f"""{PROGRAM_HEADERS}{DOWN}{before}
         int main(int argc, char **argv) {{ unsigned long n = atol(argv[argc - 1]); {body} }}""",
                     "-pthread", *flags)
+
+
+NEST = "--open ( --middle 1 --close )"
+
+
+def brackets(folder, *flags, compiler=COMPILER):
+    """Reads NEST. LIMIT is a depth limit, FRAME the size of a local array, and REJECT=0 makes it silent."""
+    defaults = {"LIMIT": 2 * 10**9, "FRAME": 48, "REJECT": 1}
+    return compiled(folder, "brackets.c", "".join(f"#ifndef {name}\n#define {name} {value}\n#endif\n"
+                                                  for name, value in defaults.items()) + PROGRAM_HEADERS + """
+        static void stop(const char *why) { if (REJECT) fputs(why, stderr); _exit(REJECT); }
+        __attribute__((noinline)) static long nest(long depth) {
+            volatile char room[FRAME];
+            room[0] = room[FRAME - 1] = 1;
+            if (depth > LIMIT) stop("too deep");
+            int c = getchar_unlocked();
+            long inner = c == '(' ? nest(depth + 1) : 0;
+            if (c == '(' ? getchar_unlocked() != ')' : c != '1') stop("syntax error");
+            return inner + room[0];
+        }
+        int main(void) { return nest(0) < 0; }""", *flags, compiler=compiler)
+
+
+# Runs a command with the system call CALL forbidden.
+FORBIDS = """#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, CALL, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, rules});
+    return execv(argv[1], argv + 1);
+}"""

@@ -66,7 +66,7 @@ def test_names_in_any_case_and_options_anywhere(recbench):
     (["threshold", "fib", "--expect", "fits"], ["safe"]),
     (["growth", "fib", "--stack", "64K,1M"], ["one --stack"]),
     (["threshold", "fib", "--stack", "64K,1X"], ["'1X'", "not a size"]),
-    (["threshold", "fib", "--stack", "1,5M"], ["give each size its unit"]),
+    (["threshold", "fib", "--stack", "1,5M"], ["needs its unit"]),
     (["threshold", "fib", "--open", "("], ["after --"]),
     (["eval", "fib", "3", "--impls", "/nowhere"], ["/nowhere", "No such file"]),
     (["trace", "fib", "3", "--limit", "1M"], ["10,000"]),

@@ -1,7 +1,9 @@
 """Other languages. Only Python is needed here; `make bench LANGUAGES=all` runs the rest."""
 
+import os
 import shutil
 import sys
+from pathlib import Path
 
 from support import O2, ROOT, draw, run
 
@@ -11,13 +13,14 @@ NARROW = f"bench --quick -f parity -s loop -b {O2} --languages"
 
 def test_a_language_is_measured_whatever_else_is_left_out(recbench, tmp_path):
     run(BUILD_LANGUAGES, tmp_path, "Python, python", cwd=ROOT)
-    document = recbench.document(NARROW, tmp_path / "programs", "-o", tmp_path / "out")
+    document = recbench.document(NARROW, tmp_path / "programs", "-o", tmp_path / "out",
+                                 env={"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"})
     found = {r["strategy"]: r for r in document["results"] if (r["function"], r["build"]) == ("sum", "python")}
     assert {name: record["verdict"] for name, record in found.items()} == {
-        "naive": "refuses", "accumulator": "refuses", "closure-trampoline": "fits"}
-    assert 900 < found["naive"]["refuses_at"] <= 1000 and found["naive"]["stack_limit_bytes"] == 8 << 20
+        "naive": "overflows", "accumulator": "overflows", "closure-trampoline": "fits"}
+    assert 900 < found["naive"]["overflows_at"] <= 1000 and found["naive"]["stack_limit_bytes"] == 8 << 20
     assert "other languages" in draw(tmp_path / "out").stdout
-    assert "own limit" in (tmp_path / "out/report.html").read_text()
+    assert "(the runtime's limit)" in (tmp_path / "out/report.md").read_text()
     recbench(NARROW.removesuffix("--languages"), "-o", tmp_path / "plain")
     recbench("compare", tmp_path / "out/results.json", tmp_path / "plain/results.json")
 

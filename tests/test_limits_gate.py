@@ -12,9 +12,10 @@ from support import DOWN, FORMAT_1, O2, identity_spec, strategy, with_impls
 def baseline(tmp_path_factory):
     """Of `down`, whose 80 bytes a level overflow 64K near n = 760 and 8M near 104,800."""
     @functools.cache
-    def measure(limit, depth="n", fields=""):
+    def measure(limit, depth="n", fields="", work=0):
         folder = tmp_path_factory.mktemp("limit")
         check = f"if (n > {limit}) {{ turned_back(); return; }}" if limit else ""
+        check += f"for (volatile long i = 0; i < {work} * (long)n; i++) {{}}"
         body = f"{check} mpz_set_ui(result, down({depth}) - ({depth}) + n);"
         program = with_impls(folder, {"f/spec.c": identity_spec(fields), "f/s.c": strategy(body, DOWN)})
         program(f"bench --deterministic -b {O2} -o", folder)
@@ -30,7 +31,8 @@ def baseline(tmp_path_factory):
     (None, 500, 0, "Better"),
     (None, 50_000, 0, "Better"),
     (2000, 500, 0, "Better"),
-    (500, 600, 0, "Better"),
+    (500, 600, 1, "peak stack on 64 KiB"),
+    (5000, 3, 1, "too low"),
     (500, 300, 1, "-40.0%"),
     (50_000, 2000, 1, "-96.0%"),
 ])
@@ -41,6 +43,12 @@ def test_a_change_of_limit(recbench, baseline, old, new, code, words):
 def test_a_new_limit_does_not_excuse_far_larger_frames(recbench, baseline):
     assert "peak stack" in recbench("compare", baseline(None), baseline(2000, "25 * n"), code=1).stdout
     recbench("compare", baseline(None), baseline(2000, "n + n / 2"))
+
+
+@pytest.mark.parametrize("limit", [5000, 500])
+def test_a_new_limit_does_not_excuse_far_more_instructions(recbench, baseline, limit):
+    assert "more than a check" in recbench("compare", baseline(None), baseline(limit, work=20), code=1).stdout
+    recbench("compare", baseline(None), baseline(limit, work=2))
 
 
 def test_a_refusal_that_was_followed_less_far_is_worse(recbench, baseline):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support import COMPILER, DOWN, PROGRAM_HEADERS, compiled, draw, small
+from support import COMPILER, DOWN, FORBIDS, PROGRAM_HEADERS, ROOT, compiled, draw, run, small
 
 
 def test_frames_that_step_over_a_threads_guard_overflow(recbench, tmp_path):
@@ -92,7 +92,7 @@ CARVED = {
         sigaction(SIGUSR1, &(struct sigaction){.sa_handler = (void (*)(int))work, .sa_flags = SA_ONSTACK}, 0);
         raise(SIGUSR1);""",
     "thread": """pthread_t thread; pthread_attr_t own; pthread_attr_init(&own);
-        pthread_attr_setstack(&own, block + (1 << 19), 65536);
+        pthread_attr_setstack(&own, block + (1 << 19), 131072);
         pthread_create(&thread, &own, (void *(*)(void *))work, 0); pthread_join(thread, 0);""",
     "local array": """static ucontext_t back, there; getcontext(&there); there.uc_link = &back;
         struct { char data[200000], stack[16384]; } local;
@@ -110,7 +110,7 @@ def test_a_stack_that_is_cut_from_a_guarded_block_has_no_guard(recbench, tmp_pat
                      before="#include <ucontext.h>\nstatic long depth; static void work(void) { down(depth); }")
         return recbench.one("threshold --", path, "{n}")
 
-    limited = verdict(1000)
+    limited = verdict(2000)
     assert limited["verdict"] == "inconclusive" and "no guard" in limited["cause"]
     assert verdict(10**9)["safe_limit"] is None
 
@@ -124,3 +124,59 @@ def test_the_table_and_the_report_give_the_same_warnings(recbench, tmp_path):
     assert "on a thread with room for 12" in thread and growing == "its stack is still growing, by 80 B a level"
     for text in recbench(*line).stdout, (tmp_path / "report.md").read_text():
         assert thread in text and growing in text
+
+
+@pytest.mark.parametrize("stack, verdict", [("", "refuses"), (CARVED["thread"].split(";")[3] + ";", "inconclusive")])
+def test_a_thread_that_clone_starts_gets_the_same_care(recbench, tmp_path, stack, verdict):
+    source = f"""{PROGRAM_HEADERS}{DOWN} int main(int argc, char **argv) {{
+        long n = atol(argv[1]); if (n > 300) return 1;
+        char *block = mmap(0, 1 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); mprotect(block, getpagesize(), 0);
+        pthread_t thread; pthread_attr_t own; pthread_attr_init(&own); {stack}
+        return pthread_create(&thread, &own, (void *(*)(void *))down, (void *)n) || pthread_join(thread, 0); }}"""
+    musl = compiled(tmp_path, "musl.c", source, "-static", compiler="musl-gcc")
+    assert recbench.one("threshold --", musl, "{n}")["verdict"] == verdict
+    # As under Docker's default profile, where glibc falls back to clone.
+    jail = compiled(tmp_path, "jail.c", FORBIDS.replace("EPERM", "ENOSYS"), "-DCALL=SYS_clone3")
+    done = run(jail, *recbench.command("threshold --", compiled(tmp_path, "glibc.c", source, "-pthread"), "{n}"))
+    assert verdict in done.stdout
+
+
+def test_a_coroutine_is_watched_after_any_number_of_switches(recbench, tmp_path):
+    path = small(tmp_path, """depth = n; getcontext(&there);
+        char *memory = mmap(0, 1 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); mprotect(memory, 4096, 0);
+        there.uc_stack = (stack_t){.ss_sp = memory + 4096, .ss_size = (1 << 20) - 4096}; makecontext(&there, work, 0);
+        for (int i = 0; i <= 300; i++) swapcontext(&back, &there);
+        return munmap(memory, 1 << 20);""", before="""#include <ucontext.h>
+        static ucontext_t back, there; static long depth;
+        static void work(void) {
+            for (int i = 0; i < 300; i++) swapcontext(&there, &back);
+            down(depth); swapcontext(&there, &back); }""")
+    assert recbench.one("growth --up-to 1000 --", path, "{n}")["growth"] == "linear"
+
+
+GUARDED = "mmap(0, SIZE, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); mprotect(memory, getpagesize(), 0);"
+
+
+@pytest.mark.parametrize("memory, used, end, verdict", [
+    ("malloc(SIZE);", "SIZE", "", "inconclusive"),
+    ("malloc(SIZE);", "SIZE", "free(memory);", "inconclusive"),
+    ("sbrk(SIZE);", "SIZE", "sbrk(-SIZE);", "inconclusive"),
+    (GUARDED, "SIZE / 2", "", "inconclusive"),
+    (GUARDED + "memory[8192] = 1;", "SIZE", "", "inconclusive"),
+    (GUARDED, "SIZE", "munmap(memory, SIZE);", "refuses"),
+], ids=["heap", "freed", "trimmed", "carved", "shared", "guarded"])
+def test_recursion_on_a_stack_that_was_switched_in_assembly(recbench, tmp_path, memory, used, end, verdict):
+    path = small(tmp_path, f"""if (n > 1000) return 1; char *memory = {memory}
+        arch_call_on_stack(memory + {used}, down, n); {end} return 0;""", "-DSIZE=(1 << 18)", f"-I{ROOT}/harness",
+                 ROOT / "harness/platform/worker/switch.c", "-D_GNU_SOURCE",
+                 before="void arch_call_on_stack(void *, void *, long);")
+    found = recbench.one("threshold --", path, "{n}")
+    assert found["verdict"] == verdict and ("no guard" in found["cause"] or found["peak_stack_bytes"] > 64_000)
+    assert recbench.one("growth --up-to 900 --", path, "{n}").get("growth") == ("linear" if verdict == "refuses" else None)
+
+
+def test_a_table_of_function_pointers_is_no_recursion(recbench, tmp_path):
+    path = small(tmp_path, """struct { void *function; long more[3]; } *volatile table = calloc(n, sizeof *table);
+        for (unsigned long i = 0; i < n; i++) table[i].function = after; return 0;""", "-O0",
+                 before="void stop(void) { abort(); } void after(void) {}")
+    assert recbench.one("threshold --up-to 999 --", path, "{n}")["verdict"] == "fits"

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from support import compiled, descendants, eventually, is_running, run, small
+from support import FORBIDS, compiled, descendants, eventually, is_running, run, small
 
 # Two functions that call each other once for each bracket, or argv[1] times.
 PARSER = """#include <stdio.h>
@@ -145,7 +145,7 @@ def test_a_generator_that_fails_inside_a_pipeline_is_no_evidence(recbench):
     found = recbench.one("threshold --generate", generator, "--", "cat")
     assert found["verdict"] == "inconclusive" and "too deep" in found["cause"]
     for sound in "yes | head -n {n}", "echo first >&2; (exit 1); echo warning >&2; seq {n}":
-        assert recbench.one("threshold --up-to 9 --generate", sound, "--", "cat")["verdict"] == "fits"
+        assert recbench.one("threshold --up-to 9 --generate", sound, "--", "cat")["completes_at"] == 9
 
 
 def test_only_half_the_boundary_is_trusted_beside_a_jit_compiler(recbench, tmp_path):
@@ -260,11 +260,19 @@ def test_debians_grep_and_jq(recbench):
     (["--exit", "256", "--", "echo", "{n}"], "0 to 255"),
     (["--save", "x", "--", "echo", "{n}"], "no input to write"),
     (["-s", "loop", "--", "echo", "{n}"], "chooses cases"),
+    (["--open", "[", "--open", "(", "--", "cat"], "one shape"),
+    (["--refusal", "", "--", "echo", "{n}"], "is empty"),
+    (["--stack", "8192", "--", "echo", "{n}"], "8192K or 8192B"),
+    (["--stack", "1M,128", "--", "echo", "{n}"], "128K or 128B"),
     (["sum", "--", "echo", "{n}"], "unexpected 'sum'"),
 ])
 def test_bad_usage_gets_its_cause(recbench, tmp_path, words, cause):
     done = recbench("threshold", *words, code=2, cwd=tmp_path, env={"TMPDIR": str(tmp_path)})
     assert cause in done.stderr and done.stdout == "" and not list(tmp_path.iterdir())
+
+
+def test_time_is_not_offered_for_a_program(recbench):
+    assert "hyperfine" in recbench("time -- echo {n}", code=2).stderr
 
 
 def test_arguments_meet_no_shell(recbench, tmp_path):
@@ -289,27 +297,11 @@ def test_nothing_is_left_running_or_on_disk(recbench, tmp_path, number):
     assert children and not any(map(is_running, children)) and not list(tmp_path.iterdir())
 
 
-FORBIDS = """#include <errno.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-int main(int argc, char **argv) {
-    struct sock_filter rules[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, CALL, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
-    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, rules});
-    return execv(argv[1], argv + 1);
-}"""
-
-
 def test_where_ptrace_is_forbidden_it_says_what_to_allow_and_cases_still_work(recbench, parser, tmp_path):
     jail = compiled(tmp_path, "jail.c", FORBIDS, "-DCALL=SYS_ptrace")
-    assert "SYS_PTRACE" in run(jail, *recbench.command("threshold --", parser, "{n}"), code=2).stderr
+    assert "ptrace_scope" in run(jail, *recbench.command("threshold --", parser, "{n}"), code=2).stderr
     done = run(jail, *recbench.command("threshold sum -s naive --stack 64K --frames"))
-    assert "overflows at" in done.stdout and "SYS_PTRACE" in done.stderr
+    assert "overflows at" in done.stdout and "ptrace_scope" in done.stderr
 
 
 def test_where_addresses_stay_random_the_threshold_is_the_same(recbench, parser, tmp_path):

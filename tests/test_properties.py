@@ -58,7 +58,7 @@ class Recursion(ctypes.Structure):
     _fields_ = [*((name, ctypes.c_ulong) for name in
                   "shape stair_bytes stair_levels base scratch onset period phase deepest cut tooth "
                   "odd_n odd_bytes limit checks_late hangs_from runs_elsewhere range exponential jitter "
-                  "has_jit knows_stack_size".split()),
+                  "has_jit knows_stack_size fails_when_called_twice".split()),
                 ("seconds_per_n_squared", ctypes.c_double), ("time_base", ctypes.c_double)]
 
     def search(self, stack):

@@ -179,7 +179,7 @@ def test_a_report_from_0_1_0_is_replaced(from_0_1_0, document):
 
 
 def test_a_programs_results_are_drawn_and_its_words_stay_text(recbench, tmp_path):
-    document = recbench.document("threshold --up-to 9 --name", "<b>\x1b", "--", "sh", "-c",
+    document = recbench.document("threshold --up-to 9 --refusal script --name", "<b>\x1b", "--", "sh", "-c",
                                  "test {n} -lt 5 || { echo '=<script>' >&2; exit 1; }")
     assert "\x1b" not in redraw(tmp_path, document).stdout
     assert not re.search("<b>\x1b|<script", (tmp_path / "report.html").read_text())

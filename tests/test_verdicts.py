@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from support import (DOWN, FOREVER, IDENTITY, compiled, identity_spec, run, strategy,
+from support import (DOWN, FOREVER, IDENTITY, SMALL_THREAD, compiled, identity_spec, run, strategy,
                      with_impls)
 
 RECURSES = "mpz_set_ui(result, down(n));"
@@ -127,7 +127,7 @@ def deepest_on_a_thread(folder, stack, before=""):
 @pytest.mark.parametrize("case, before", [("f -s plain", ""), ("f -s thread-local", BIG_THREAD_LOCAL),
                                           ("g", BIG_THREAD_LOCAL)])
 def test_a_threshold_is_just_below_a_real_threads(program, tmp_path, case, before):
-    for found in program.records(f"threshold {case} --stack 64K,128K,1M,8M"):
+    for found in program.records(f"threshold {case} --stack {SMALL_THREAD},128K,1M,8M"):
         real = deepest_on_a_thread(tmp_path, found["stack_limit_bytes"], before)
         assert 0.99 * real <= found["completes_at"] <= real
         assert found["probes"] <= 6 and found["safe_limit"] == found["completes_at"] // 2
@@ -249,7 +249,7 @@ class Generated:
 
 
 def test_no_generated_recursion_that_overflows_within_its_reach_is_called_safe(tmp_path):
-    chance, reach, stack = random.Random(2), 20_000, 65536
+    chance, reach, stack = random.Random(2), 20_000, SMALL_THREAD
     recursions = {f"r{number}": Generated(chance) for number in range(60)}
     program = with_impls(tmp_path, {"f/spec.c": identity_spec(f".range = {reach}"), "f/function.mk": "FLAGS = -w",
                                     **{f"f/{name}.c": r.source() for name, r in recursions.items()}})

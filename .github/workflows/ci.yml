@@ -19,12 +19,12 @@ jobs:
     container:
       # Formatters and linters change their verdicts between releases, so theirs is fixed.
       image: debian:12
-      # Programs are measured under ptrace, with address randomisation off.
-      options: --cap-add=SYS_PTRACE --security-opt seccomp=unconfined
+      # Programs are measured with address randomisation off, which the default profile forbids.
+      options: --security-opt seccomp=unconfined
     steps:
       - run: apt-get update -qq && apt-get install -qq -y --no-install-recommends ca-certificates git make
       - uses: actions/checkout@v6
-      - run: make lint test test-page
+      - run: make lint test test-page test-runtimes
 
   gate:
     runs-on: ubuntu-latest

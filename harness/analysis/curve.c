@@ -13,6 +13,8 @@ enum {
     SETTLED_N = 300,
     /* A signal or a lazily bound call can add this much to any one run. */
     SPIKE_NOISE_BYTES = 4096,
+    /* And so can a JIT compiler's own threads, depending on how far they have got. */
+    JIT_NOISE_BYTES = 256 * 1024,
 };
 
 static int by_n_then_highest(const void *left, const void *right) {
@@ -80,8 +82,8 @@ static double slope_between(struct point from, struct point to) {
     return ((double)to.peak - (double)from.peak) / (double)(to.n - from.n);
 }
 
-/* Over the last two spans. Peaks that are no higher than that at n = 1 are left out: start-up can
- * hide the beginning of a line. */
+/* Over the last two spans, or as much of them as there is. Peaks that are no higher than that at n
+ * = 1 are left out: start-up can hide the beginning of a line. */
 static struct line_fit fit_line(struct points points, double noise) {
     unsigned long floor = 0;
     while (points.count && (points.items->n <= 1 || points.items->peak <= floor)) {
@@ -91,16 +93,18 @@ static struct line_fit fit_line(struct points points, double noise) {
     struct halvings halvings = halvings_of(points);
     if (!halvings.spans)
         return (struct line_fit){0};
-    struct point from = halvings.at[halvings.spans > 1 ? 2 : 1], to = halvings.at[0];
+    struct point from = halvings.spans > 1 ? halvings.at[2] : points.items[0], to = halvings.at[0];
     double chord = slope_between(from, to), levels = (double)(to.n - from.n), rise = chord * levels;
     double allowed = fmin(rise / 16, noise + fmin(LONGEST_STAIR * chord, TALLEST_STAIR_BYTES));
-    struct line_fit line = {.holds = halvings.spans > 1 && rise > noise,
+    struct line_fit line = {.holds = rise > noise,
                             .slope = slope_of_whole_frames(chord, fmin(noise / levels, chord / 30)),
                             .from_n = from.n,
                             .to_n = to.n,
                             .last_peak = to.peak};
+    bool has_middle = halvings.spans > 1;
     for (const struct point *each = points.items; each < points.items + points.count; each++) {
         double back = (double)(to.n - each->n), off = (double)each->peak - (double)to.peak;
+        has_middle |= back > levels / 8 && back < levels * 7 / 8;
         line.holds &= each->n < from.n || fabs(off + chord * back) <= allowed;
         if (each->n >= from.n ||
             (each->n >= SETTLED_N && fabs(off + line.slope * back) <= allowed)) {
@@ -108,6 +112,7 @@ static struct line_fit fit_line(struct points points, double noise) {
             line.below = fmax(line.below, -off - line.slope * back);
         }
     }
+    line.holds &= has_middle;
     return line;
 }
 
@@ -157,7 +162,7 @@ static enum growth_class class_of(const struct curve *curve, const struct halvin
 
 /* Whether a peak stands above some on both sides, within a factor of two, by a frame for each unit
  * of n. The top of a line that is cut off does not count. */
-static bool is_spike(struct points points, size_t i) {
+static bool is_spike(struct points points, size_t i, double noise) {
     struct point point = points.items[i];
     unsigned long before = point.peak, after = point.peak;
     for (const struct point *each = points.items; each < points.items + points.count; each++) {
@@ -170,12 +175,12 @@ static bool is_spike(struct points points, size_t i) {
         points.items[i - 1].peak <= points.items[i - 2].peak + NOISE_BYTES)
         after = points.items[i - 1].peak;
     double excess = (double)point.peak - (double)(before > after ? before : after);
-    return excess > SMALLEST_FRAME_BYTES * (double)point.n + SPIKE_NOISE_BYTES &&
+    return excess > SMALLEST_FRAME_BYTES * (double)point.n + noise &&
            !fit_line((struct points){points.items, i + 1}, NOISE_BYTES).holds;
 }
 
 /* It frees the points. */
-static struct curve curve_through(struct points points, double noise) {
+static struct curve curve_through(struct points points, double noise, double spike_noise) {
     struct points highs = {0};
     struct halvings halvings = halvings_of(points);
     struct curve curve = {.is_rising = rise_over(&halvings, 0) > noise, .spike = NONE};
@@ -190,7 +195,7 @@ static struct curve curve_through(struct points points, double noise) {
         else
             APPEND(highs, point);
         highest = point.peak > highest ? point.peak : highest;
-        if (is_spike(points, i))
+        if (is_spike(points, i, spike_noise))
             curve.spike = point.n;
     }
     curve.line = fit_line(highs, noise);
@@ -202,9 +207,12 @@ static struct curve curve_through(struct points points, double noise) {
 
 struct curve curve_of(struct evidence runs, ending_fn *ended, unsigned long low,
                       unsigned long high) {
-    return curve_through(peaks_of(runs, ended, low, high), NOISE_BYTES);
+    const struct observation *deepest = deepest_that(runs, ended);
+    return curve_through(peaks_of(runs, ended, low, high), NOISE_BYTES,
+                         deepest && deepest->has_jit ? JIT_NOISE_BYTES : SPIKE_NOISE_BYTES);
 }
 
 struct curve curve_of_close_up(struct evidence close_up) {
-    return curve_through(peaks_of(close_up, completed, 0, NONE), STEADY_NOISE_BYTES);
+    return curve_through(peaks_of(close_up, completed, 0, NONE), STEADY_NOISE_BYTES,
+                         SPIKE_NOISE_BYTES);
 }

@@ -3,6 +3,7 @@
 #include "model/memory.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { LONGEST_CYCLE = 128 };
 
@@ -22,19 +23,46 @@ static struct stretch longest_stretch(const struct backtrace *backtrace, size_t 
     return best;
 }
 
-static const char *text_or_null(const char *text) {
-    return *text ? lasting_text("%s", text) : NULL;
+static const char *text_or_null(const struct backtrace *backtrace, text_index text) {
+    return text ? backtrace->texts + text : NULL;
 }
 
-static struct frame frame_at(const struct backtrace *backtrace, size_t position) {
+static struct frame frame_at(const struct backtrace *backtrace, size_t position, size_t inlining) {
     const struct call_site *site = &backtrace->sites[backtrace->frames[position].site];
-    size_t bytes = backtrace->frames[position].bytes;
-    return (struct frame){.function = text_or_null(site->function),
-                          .file = text_or_null(site->file),
-                          .module = text_or_null(site->module),
-                          .line = site->line > 0 ? (unsigned long)site->line : NONE,
-                          .bytes = bytes ? bytes : NONE,
-                          .offset = *site->module ? site->module_offset : NONE};
+    struct source_place place = site->places[inlining];
+    return (struct frame){.function = text_or_null(backtrace, place.function),
+                          .file = text_or_null(backtrace, place.file),
+                          .module = text_or_null(backtrace, site->module),
+                          .line = place.line > 0 ? (unsigned long)place.line : NONE,
+                          .bytes = inlining ? 0 : backtrace->frames[position].bytes ?: NONE,
+                          .offset = site->module ? site->module_offset : NONE,
+                          .inlined = inlining > 0};
+}
+
+/* A function that is inlined into itself is listed once. */
+static void add_frames_at(struct cycle *cycle, const struct backtrace *backtrace, size_t position) {
+    const struct call_site *site = &backtrace->sites[backtrace->frames[position].site];
+    size_t first = cycle->count;
+    for (size_t inlining = 0; inlining <= site->inlined_count; inlining++) {
+        struct frame frame = frame_at(backtrace, position, inlining);
+        size_t same = first;
+        while (same < cycle->count &&
+               !(cycle->items[same].line == frame.line && cycle->items[same].file == frame.file))
+            same++;
+        if (same == cycle->count)
+            APPEND(*cycle, frame);
+    }
+}
+
+static size_t position_of_largest(const struct backtrace *backtrace) {
+    size_t largest = 0;
+    for (size_t i = 1; i < backtrace->frame_count; i++)
+        largest = backtrace->frames[i].bytes > backtrace->frames[largest].bytes ? i : largest;
+    return largest;
+}
+
+struct frame largest_frame_in(const struct backtrace *backtrace) {
+    return frame_at(backtrace, position_of_largest(backtrace), 0);
 }
 
 struct cycle cycle_in(const struct backtrace *backtrace) {
@@ -52,10 +80,12 @@ struct cycle cycle_in(const struct backtrace *backtrace) {
         if (backtrace->sites[backtrace->frames[best.start + i].site].outermost_slot >
             backtrace->sites[backtrace->frames[best.start + outermost].site].outermost_slot)
             outermost = i;
-    struct frame frames[LONGEST_CYCLE];
+    struct cycle cycle = {0};
     for (size_t i = 0; i < best.period; i++)
-        frames[i] = frame_at(backtrace, best.start + (outermost + best.period - i) % best.period);
-    return (struct cycle){lasting_copy(frames, best.period * sizeof *frames), best.period};
+        add_frames_at(&cycle, backtrace, best.start + (outermost + best.period - i) % best.period);
+    struct cycle kept = {lasting_copy(cycle.items, cycle.count * sizeof *cycle.items), cycle.count};
+    free(cycle.items);
+    return kept;
 }
 
 unsigned long levels_in(struct cycle cycle, double bytes_per_level) {

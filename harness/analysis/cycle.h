@@ -4,8 +4,10 @@
 
 #include "model/record.h"
 
-/* Empty if nothing repeats. */
+/* Empty if nothing repeats. Its texts are the backtrace's own. */
 struct cycle cycle_in(const struct backtrace *backtrace);
+
+struct frame largest_frame_in(const struct backtrace *backtrace);
 
 /* How many steps of n one turn of the cycle serves, if that is several; else NONE. */
 unsigned long levels_in(struct cycle cycle, double bytes_per_level);

@@ -23,6 +23,7 @@ static inline bool fills_half(const struct observation *run) {
 /* The same run, with the room that another stack would have left it. */
 static inline struct observation as_if_on(struct observation run, size_t stack_bytes) {
     run.headroom += stack_bytes - run.stack_bytes;
+    run.least_room += stack_bytes - run.stack_bytes;
     run.stack_bytes = stack_bytes;
     return run;
 }

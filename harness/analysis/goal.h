@@ -25,6 +25,7 @@ struct goal {
     bool is_fixed;  /* the user set the reach, so a growing stack is not followed past it */
     bool has_range; /* the author set it, so a sublinear stack is not */
     bool exponential;
+    bool has_input; /* so it must be shown that the input counted */
 };
 
 struct goal goal_for_threshold(const struct subject *subject, const struct request *request,
@@ -39,6 +40,7 @@ struct findings {
     struct evidence runs;
     struct evidence scouted;  /* the first rungs, on any stack, which show where a line leads */
     struct evidence close_up; /* a few small n, with an allocator of constant depth */
+    struct observation past_at_least; /* a stair past --at-least, for a program with input */
     /* Why it left out a run that it needed, if it did, and at which n. */
     enum stop skipped_for;
     unsigned long skipped_n;

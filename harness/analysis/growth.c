@@ -85,7 +85,7 @@ static struct record weigh_endings(struct record record, const struct findings *
             record, STATUS_OVERFLOW, overflow->n,
             overflow->cause
                 ?: lasting_text("it overflows %s, and no growth at smaller n leads there",
-                                size_text((double)overflow->stack_bytes).chars));
+                                stack_text(overflow->stack_bytes).chars));
     record.cause = overflow ? NULL : why_cut_short(findings);
     if (kind >= GROWTH_LINEAR)
         return record;

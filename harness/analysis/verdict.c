@@ -8,7 +8,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { TIMES_PAST_A_REFUSAL = 10 };
+enum {
+    TIMES_PAST_A_REFUSAL = 10,
+    /* For a signal, lazy binding or a larger environment. */
+    ROOM_NEEDED_BYTES = 8 * 1024,
+};
 
 struct curve curve_below(const struct findings *findings, unsigned long high) {
     struct evidence all = {0};
@@ -123,6 +127,41 @@ static const char *doubt_up_to(const struct findings *findings, unsigned long to
     return irregularity(findings->runs, top);
 }
 
+static bool notices_at(struct evidence runs, unsigned long low, unsigned long high) {
+    for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
+        if (run->notices_damage && run->n >= low && run->n <= high)
+            return true;
+    return false;
+}
+
+/* Whether the program notices damage to its input, or its stack grew with n for a while. */
+static bool input_counted(struct evidence runs) {
+    for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
+        if (curve_of(runs, completed, 0, run->n + 1).kind >= GROWTH_SUBLINEAR)
+            return true;
+    return notices_at(runs, 0, NONE);
+}
+
+/* One level may not show, where several share a frame. */
+static bool is_growing_at(const struct findings *findings, unsigned long n) {
+    const struct observation *at = first_that(findings->runs, completed, n),
+                             *after = &findings->past_at_least;
+    return curve_of(findings->runs, completed, 0, n + 1).kind >= GROWTH_SUBLINEAR &&
+           (last_that(findings->runs, completed, n)->peak_stack < at->peak_stack ||
+            overflowed(after->status) || after->peak_stack > at->peak_stack);
+}
+
+static const char *lack_of_room(struct evidence runs) {
+    for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
+        if (survived(run->status) && run->least_room < ROOM_NEEDED_BYTES)
+            return lasting_text(
+                "at n = %s it leaves %s of stack, and a signal, lazy binding or a larger "
+                "environment needs %s. Lower its limit, or give it more stack",
+                count_text(run->n).chars, size_text((double)run->least_room).chars,
+                size_text(ROOM_NEEDED_BYTES).chars);
+    return NULL;
+}
+
 /* Why runs with no overflow among them fall short of a safe verdict, or NULL. */
 static const char *why_not_safe(const struct threshold *threshold,
                                 const struct findings *findings) {
@@ -133,7 +172,13 @@ static const char *why_not_safe(const struct threshold *threshold,
         return cause;
     if (must_go_further(findings))
         return lasting_text("its stack is still growing at n = %s", count_text(tried_to).chars);
-    return threshold->completes_at == NONE ? "it refuses even the smallest n" : NULL;
+    if (threshold->completes_at == NONE)
+        return "it refuses even the smallest n";
+    if (findings->goal.has_input && threshold->refuses_at == NONE && !input_counted(findings->runs))
+        return "its stack never grew, and it ends alike when its input is damaged, so it may "
+               "reject or "
+               "skip all of it. Check the shape and --exit, or have it report bad input";
+    return lack_of_room(findings->runs);
 }
 
 /* A limit holds for every n below it, so the runs must show that the stack grows with n alone: they
@@ -142,7 +187,7 @@ static bool rises_steadily_to_overflow(const struct findings *findings,
                                        unsigned long overflows_at) {
     const struct observation *last = last_that(findings->runs, survived, overflows_at);
     struct curve curve = curve_below(findings, overflows_at);
-    return last && !curve.fell && curve.is_rising && last->headroom <= last->peak_stack &&
+    return last && !curve.fell && curve.is_rising &&
            (double)last->headroom <= LONGEST_STAIR * curve.last_slope + FALL_BYTES;
 }
 
@@ -150,12 +195,15 @@ static void judge_overflow(struct record *record, const struct findings *finding
     struct threshold *threshold = &record->threshold;
     /* Runs that seemed to complete may have overflowed a stack that was not watched. */
     const struct observation *doubted = first_doubted(findings->runs, threshold->overflows_at - 1);
+    const struct observation *overflow = first_that(findings->runs, overflowed, 0);
     threshold->verdict = VERDICT_OVERFLOWS;
+    threshold->runtime = overflow->runtime;
+    threshold->process = overflow->process;
     if (threshold->completes_at != NONE && !doubted &&
         (boundary_moves(findings->runs) ||
          rises_steadily_to_overflow(findings, threshold->overflows_at)))
         threshold->safe_limit = threshold->completes_at / 2;
-    record->cause = why_cut_short(findings) ?: first_that(findings->runs, overflowed, 0)->cause;
+    record->cause = why_cut_short(findings) ?: overflow->cause;
     if (!record->cause && doubted)
         record->cause = doubted->doubt;
     if (!record->cause && threshold->overflows_at == 0)
@@ -177,8 +225,8 @@ static void judge_boundary(struct record *record, const struct findings *finding
     if (findings->time_explodes && !line.holds && bracket.high != NONE)
         line = (struct line_fit){.holds = true,
                                  .slope = curve_of_close_up(findings->close_up).last_slope};
-    bool has_estimate = bracket.low && is_a_recursion(line) && !curve.fell &&
-                        threshold->stopped_by != STOP_NONE &&
+    bool has_estimate = bracket.low && bracket.low->headroom < LARGEST_SIZE_BYTES &&
+                        is_a_recursion(line) && !curve.fell && threshold->stopped_by != STOP_NONE &&
                         threshold->stopped_by != STOP_NO_EVIDENCE;
 
     if (bracket.high == NONE && !has_estimate)
@@ -217,8 +265,11 @@ struct record judge_threshold(struct case_name name, const struct findings *find
     if (deepest) {
         record.peak_stack_bytes = deepest->peak_stack;
         threshold->reserve_bytes = deepest->reserve;
-        threshold->own_stack_bytes = deepest->own_stack_bytes ?: NONE;
+        threshold->own_stack_bytes = deepest->own_stack_bytes && !deepest->has_unseen_stack
+                                         ? deepest->own_stack_bytes
+                                         : NONE;
     }
+    threshold->varies = boundary_moves(runs) || (deepest && deepest->has_jit);
     judge_boundary(&record, findings);
     if (threshold->overflows_at != NONE) {
         judge_overflow(&record, findings);
@@ -232,6 +283,12 @@ struct record judge_threshold(struct case_name name, const struct findings *find
         record.cause = fault->cause;
     }
     add_warnings(&record);
+    if (deepest && deepest->changed_limit)
+        add_warning(
+            &record,
+            lasting_text("it %s its own stack limit to %s",
+                         deepest->changed_limit > findings->stack_bytes ? "raised" : "lowered",
+                         stack_text(deepest->changed_limit).chars));
     return record;
 }
 
@@ -245,5 +302,10 @@ const char *shortfall_from(const struct findings *findings, unsigned long n) {
                             count_text(failure->n).chars);
     if (boundary_moves(findings->runs) && n > n_of(deep) / 2)
         return "its runs disagree that near the boundary";
-    return doubt_up_to(findings, n);
+    const char *doubt = doubt_up_to(findings, n);
+    if (!doubt && findings->goal.has_input && !notices_at(findings->runs, n, n) &&
+        !is_growing_at(findings, n))
+        return "nothing shows that it read that deep: its stack is not growing there, and it ends "
+               "alike when the input is damaged";
+    return doubt;
 }

@@ -11,7 +11,7 @@
 
 /* Added at the end of a command line, these would leave a gate switched off. */
 static void note_misplaced_options(struct names command) {
-    static const char *const gating[] = {"--expect", "--at-least", "--stack"};
+    static const char *const gating[] = {"--expect", "--at-least", "--stack", "--max-stack"};
     for (size_t i = 0; i < command.count; i++) {
         struct text name = text_of("%.*s", (int)strcspn(command.items[i], "="), command.items[i]);
         for (size_t k = 0; k < COUNT_OF(gating); k++)
@@ -110,6 +110,7 @@ enum exit_code command_growth(const struct options *options) {
 
 enum exit_code command_threshold(const struct options *options) {
     struct question question = {.stacks = options->stacks,
+                                .max_stack = options->max_stack,
                                 .expects_safe = has_option(options, OPTION_EXPECT),
                                 .save_as = options->texts[OPTION_SAVE]};
     if (question.expects_safe)

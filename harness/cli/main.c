@@ -36,8 +36,8 @@ static const struct command {
      "logarithmic, sublinear, linear or superlinear.",
      "tail-call -b all"},
     {"threshold", "FUNCTION", 1, 1,
-     DEPTH | BIT(OPTION_UP_TO) | BIT(OPTION_AT_LEAST) | BIT(OPTION_EXPECT) | BIT(OPTION_FRAMES) |
-         BIT(OPTION_SAVE),
+     DEPTH | BIT(OPTION_UP_TO) | BIT(OPTION_AT_LEAST) | BIT(OPTION_EXPECT) | BIT(OPTION_MAX_STACK) |
+         BIT(OPTION_FRAMES) | BIT(OPTION_SAVE),
      command_threshold, "Find whether the stack overflows, and at which n",
      "By default: every strategy, at gcc-O2. --stack takes a list, such as 128K,1M,8M. --expect "
      "takes\n"
@@ -135,6 +135,9 @@ static void settle_program(struct options *options) {
 }
 
 static void settle_usage(const struct command *command, struct options *options) {
+    if (command->run == command_time && options->after_dashes.count)
+        fail("time is not offered for a program, only for strategies. hyperfine times whole "
+             "commands");
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (has_option(options, id) && !(command->options & BIT(id)))
             fail("%s does not take --%s. See recbench %s --help", command->name, option_name(id),
@@ -145,6 +148,8 @@ static void settle_usage(const struct command *command, struct options *options)
         settle_program(options);
     } else {
         refuse_options(options, PROGRAM_OPTIONS, "is for a program: put its command line after --");
+        if (options->limits.stack_bytes == UNLIMITED_STACK)
+            fail("--stack unlimited is for a program. A case runs on a thread, which needs a size");
         for (size_t i = 0; i < options->after_dashes.count; i++)
             APPEND(options->operands, options->after_dashes.items[i]);
     }

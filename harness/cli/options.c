@@ -22,7 +22,8 @@ static const struct {
     [OPTION_BUILD] = {"build", 'b', "A,B", "builds, or all"},
     [OPTION_FUNCTION] = {"function", 'f', "A,B", "functions (default: all)"},
     [OPTION_IMPLS] = {"impls", 0, "DIR", "compile and measure your own functions, in DIR"},
-    [OPTION_STACK] = {"stack", 0, "SIZE", "the size of the stack (default: 8M)"},
+    [OPTION_STACK] = {"stack", 0, "SIZE",
+                      "the size of the stack (default: 8M); for a program, or unlimited"},
     [OPTION_MEMORY] = {"memory", 0, "SIZE", "the heap that a run may take (default: 2G)"},
     [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", "the CPU time that a run may take (default: 10)"},
     [OPTION_BASELINE] = {"baseline", 0, "STRATEGY", "what times are divided by (default: loop)"},
@@ -30,6 +31,8 @@ static const struct {
     [OPTION_AT_LEAST] = {"at-least", 0, "N",
                          "exit 1 unless N completes, and every smaller n tried"},
     [OPTION_EXPECT] = {"expect", 0, "WHAT", "exit 1 unless the result is WHAT (see above)"},
+    [OPTION_MAX_STACK] = {"max-stack", 0, "SIZE",
+                          "exit 1 unless it is safe, with a peak of at most SIZE"},
     [OPTION_FRAMES] = {"frames", 0, NULL, "show the functions in one level of a case's overflow"},
     [OPTION_LIMIT] = {"limit", 0, "LINES", "cut the trace here (default: 200, at most 10,000)"},
     [OPTION_OUTPUT] = {"output", 'o', "DIR", "where results.json goes (default: results/latest)"},
@@ -54,6 +57,7 @@ static const struct {
     [OPTION_GENERATE] = {"generate", 0, "COMMAND",
                          "or, the input is what this shell command prints"},
     [OPTION_EXIT] = {"exit", 0, "CODE", "the exit code that means \"completed\" (default: 0)"},
+    [OPTION_REFUSAL] = {"refusal", 0, "TEXT", "what it prints at its depth limit; may be repeated"},
     [OPTION_NAME] = {"name", 0, "NAME",
                      "what to call it in the results (default: its file's name)"},
     [OPTION_SAVE] = {"save", 0, "FILE", "write an input that overflows it to this new file"},
@@ -74,7 +78,8 @@ void options_print_help(option_set accepted) {
 
 static void add_stack(struct options *options, size_t bytes) {
     size_t page = (size_t)getpagesize(), position = 0;
-    bytes = (bytes + page - 1) / page * page;
+    if (bytes != UNLIMITED_STACK)
+        bytes = (bytes + page - 1) / page * page;
     while (position < options->stacks.count && options->stacks.items[position] < bytes)
         position++;
     if (position < options->stacks.count && options->stacks.items[position] == bytes)
@@ -87,20 +92,29 @@ static void add_stack(struct options *options, size_t bytes) {
     options->limits.stack_bytes = items[options->stacks.count - 1];
 }
 
+static const char *parse_stack(const char *text, size_t *bytes) {
+    enum { LARGEST_AMBIGUOUS = 16384 };
+    *bytes = UNLIMITED_STACK;
+    if (strcasecmp(text, "unlimited") == 0)
+        return NULL;
+    const char *problem = parse_size(text, bytes);
+    if (!problem && *bytes <= LARGEST_AMBIGUOUS && !strpbrk(text, "bBkKmMgG"))
+        return lasting_text("needs its unit, since `ulimit -s` counts in KiB: write %zuK or %zuB",
+                            *bytes, *bytes);
+    return problem;
+}
+
 /* In 65,536 the comma is part of one size, and in 64K,1M it is not. */
 static const char *take_stacks(struct options *options, const char *value) {
     size_t bytes;
-    const char *problem = parse_size(value, &bytes);
+    const char *problem = parse_stack(value, &bytes);
     if (!problem)
         add_stack(options, bytes);
-    if (!problem || !strchr(value, ','))
+    if (!problem || !strchr(value, ',') || !parse_size(value, &bytes))
         return problem;
     char *list = formatted("%s", value), *rest;
     for (char *size = strtok_r(list, ",", &rest); size; size = strtok_r(NULL, ",", &rest)) {
-        const char *own_problem = parse_size(size, &bytes);
-        /* 1,5M may well mean 1.5M. */
-        if (!own_problem && bytes < (size_t)getpagesize())
-            own_problem = "is less than a page: give each size its unit";
+        const char *own_problem = parse_stack(size, &bytes);
         if (own_problem)
             fail("--stack '%.80s' has '%.80s', which %s", value, size, own_problem);
         add_stack(options, bytes);
@@ -123,6 +137,9 @@ static const char *take_count(const char *value, unsigned long lowest, unsigned 
 static const char *take_value(struct options *options, enum option_id id, const char *value) {
     bool is_list = id == OPTION_STRATEGY || id == OPTION_BUILD || id == OPTION_FUNCTION;
     const char **text = &options->texts[id];
+    if (*text && id >= OPTION_PREFIX && id <= OPTION_GENERATE)
+        return "is the second of its kind. A command takes one shape: join the two, or run it "
+               "twice";
     *text = is_list && *text ? lasting_text("%s,%s", *text, value) : value;
     if (id >= OPTION_PREFIX && id <= OPTION_SUFFIX) {
         struct bytes *part = &options->program.input.nest[id - OPTION_PREFIX];
@@ -136,6 +153,11 @@ static const char *take_value(struct options *options, enum option_id id, const 
         return take_stacks(options, value);
     case OPTION_MEMORY:
         return parse_size(value, &options->limits.memory_bytes);
+    case OPTION_MAX_STACK:
+        return parse_size(value, &options->max_stack);
+    case OPTION_REFUSAL:
+        APPEND(options->program.refusals, value);
+        return *value ? NULL : "is empty";
     case OPTION_TIMEOUT:
         return parse_seconds(value, &options->limits.seconds);
     case OPTION_UP_TO:

@@ -18,6 +18,7 @@ enum option_id {
     OPTION_UP_TO,
     OPTION_AT_LEAST,
     OPTION_EXPECT,
+    OPTION_MAX_STACK,
     OPTION_FRAMES,
     OPTION_LIMIT,
     OPTION_OUTPUT,
@@ -39,6 +40,7 @@ enum option_id {
     OPTION_SUFFIX,
     OPTION_GENERATE,
     OPTION_EXIT,
+    OPTION_REFUSAL,
     OPTION_NAME,
     OPTION_SAVE,
     OPTION_COUNT,
@@ -58,6 +60,7 @@ struct options {
     struct sizes stacks;  /* ascending */
     struct request request;
     struct program program; /* its command is empty unless it is what is measured */
+    size_t max_stack;       /* or 0 */
     unsigned long trace_limit;
     double tolerance_percent;
 };

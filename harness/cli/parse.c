@@ -161,7 +161,7 @@ const char *parse_size(const char *text, size_t *bytes) {
                                         {0}};
     struct quantity kind = {units, "is not a size such as 64K, 8M or 1G", true};
     const char *problem =
-        parse(text, kind, 1UL << 40, "is too large: the limit is 1024G", bytes, NULL);
+        parse(text, kind, LARGEST_SIZE_BYTES, "is too large: the limit is 1024G", bytes, NULL);
     return !problem && *bytes == 0 ? "is zero" : problem;
 }
 

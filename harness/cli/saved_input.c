@@ -32,9 +32,12 @@ static char *plain_command(const struct program *program, const char *path,
         free(with_n);
     }
     bool is_file = takes_input_as_file(program);
-    char *command =
-        formatted("(ulimit -s %zu; %s%s%s)", saved.stack_bytes / 1024, shell_words(words),
-                  is_file ? "" : " <", is_file ? "" : shell_words((struct names){&path, 1}));
+    char *command = formatted("(ulimit -s %s; %s%s%s)",
+                              saved.stack_bytes == UNLIMITED_STACK
+                                  ? "unlimited"
+                                  : text_of("%zu", saved.stack_bytes / 1024).chars,
+                              shell_words(words), is_file ? "" : " <",
+                              is_file ? "" : shell_words((struct names){&path, 1}));
     names_free(&words);
     return make_printable(command);
 }

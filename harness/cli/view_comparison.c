@@ -12,8 +12,8 @@ static struct text measure_text(const struct change *change) {
     const char *label = labels[change->field] ?: measure_names[record->measure];
     if (change->field != FIELD_CASE && record->n != NONE)
         return text_of("%s, n = %s", label, count_text(record->n).chars);
-    if (change->field != FIELD_CASE && record->stack_limit_bytes != NONE)
-        return text_of("%s on %s", label, size_text((double)record->stack_limit_bytes).chars);
+    if (change->field != FIELD_CASE && record->measure == MEASURE_THRESHOLD)
+        return text_of("%s on %s", label, stack_text(record->stack_limit_bytes).chars);
     return text_of("%s", label);
 }
 
@@ -48,7 +48,7 @@ static void print_level(const struct record *record, const char *when, bool mark
     struct cycle cycle = record->threshold.cycle;
     if (!cycle.count)
         return;
-    print_line(markdown, "One level of %s %s %s:", case_text(record->name).chars, when,
+    print_line(markdown, "One level of %s %s %s:", owner_of_cycle(record).chars, when,
                cycle_size_text(cycle).chars);
     fputs(markdown ? "\n" : "", stdout);
     view_cycle(cycle, markdown);

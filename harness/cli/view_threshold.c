@@ -11,7 +11,7 @@ static size_t size_of_deepest_stack(const struct record *record) {
 static struct text usage_text(const struct record *record) {
     return text_of("using %s of %s%s", size_text((double)record->peak_stack_bytes).chars,
                    record->threshold.own_stack_bytes == NONE ? "" : "a thread's ",
-                   size_text((double)size_of_deepest_stack(record)).chars);
+                   stack_text(size_of_deepest_stack(record)).chars);
 }
 
 static struct text verdict_text(const struct record *record) {
@@ -73,14 +73,48 @@ struct text cycle_size_text(struct cycle cycle) {
     return text_of("%s B", count_text(bytes).chars);
 }
 
+struct text owner_of_cycle(const struct record *record) {
+    return record->threshold.process ? text_of("%s", record->threshold.process)
+                                     : case_text(record->name);
+}
+
+enum { WIDEST = 56 };
+
+static struct text last_part_of(const char *text) {
+    size_t length = strlen(text);
+    return length > WIDEST ? text_of("..%s", text + length - WIDEST + 2) : text_of("%s", text);
+}
+
+/* Leaves out what is nested deepest in <> and (), until the name fits beside the other columns. */
+static struct text short_name(const char *name) {
+    enum { DEEPEST_KEPT = 4 };
+    struct text text = text_of("%s", name);
+    for (int kept = DEEPEST_KEPT; kept >= 0 && strlen(text.chars) > WIDEST; kept--) {
+        char *end = text.chars;
+        int depth = 0;
+        for (const char *c = name; *c && end < text.chars + sizeof text.chars - 4; c++) {
+            depth -= strchr(">)", *c) && depth > 0;
+            if (depth <= kept)
+                *end++ = *c;
+            if (strchr("<(", *c) && depth++ == kept && !strchr(">)", c[1]))
+                end = stpcpy(end, "..");
+        }
+        *end = '\0';
+    }
+    return last_part_of(text.chars);
+}
+
 void view_cycle(struct cycle cycle, bool markdown) {
     struct table table = TABLE(">bytes", "function", "calls the next at");
     for (const struct frame *frame = cycle.items; frame < cycle.items + cycle.count; frame++) {
         table_cell(&table, TONE_PLAIN, "%s",
-                   frame->bytes == NONE ? "?" : count_text(frame->bytes).chars);
-        table_cell(&table, TONE_PLAIN, "%s", frame->function ?: "?");
+                   frame->inlined         ? "inlined"
+                   : frame->bytes != NONE ? count_text(frame->bytes).chars
+                   : frame->module        ? "?"
+                                          : "");
+        table_cell(&table, TONE_PLAIN, "%s", short_name(frame->function ?: "?").chars);
         if (frame->file && frame->line != NONE)
-            table_cell(&table, TONE_PLAIN, "%s:%lu", frame->file, frame->line);
+            table_cell(&table, TONE_PLAIN, "%s:%lu", last_part_of(frame->file).chars, frame->line);
         else if (frame->module)
             table_cell(&table, TONE_PLAIN, "%s+%#lx", frame->module, frame->offset);
         else
@@ -97,15 +131,17 @@ static void print_cycles(struct records records) {
                              same_cycle(each[-1].threshold.cycle, cycle)))
             continue;
         putchar('\n');
-        if (each->threshold.cycle_levels == NONE)
+        if (!cycle.items[0].module && cycle.items[0].bytes == NONE)
+            print_line(false, "One level of %s, outermost first:", owner_of_cycle(each).chars);
+        else if (each->threshold.cycle_levels == NONE)
             print_line(false,
-                       "One level of %s takes %s, outermost first:", case_text(each->name).chars,
+                       "One level of %s takes %s, outermost first:", owner_of_cycle(each).chars,
                        cycle_size_text(cycle).chars);
         else
             print_line(false,
                        "%lu levels of %s share %s, as when the compiler has inlined several into "
                        "one frame:",
-                       each->threshold.cycle_levels, case_text(each->name).chars,
+                       each->threshold.cycle_levels, owner_of_cycle(each).chars,
                        cycle_size_text(cycle).chars);
         view_cycle(cycle, false);
     }
@@ -120,7 +156,7 @@ void view_threshold(struct records records) {
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
         enum verdict verdict = each->threshold.verdict;
         add_subject(&table, each->name);
-        table_cell(&table, TONE_PLAIN, "%s", size_text((double)each->stack_limit_bytes).chars);
+        table_cell(&table, TONE_PLAIN, "%s", stack_text(each->stack_limit_bytes).chars);
         table_cell(&table,
                    is_safe(verdict)               ? TONE_GOOD
                    : verdict == VERDICT_OVERFLOWS ? TONE_BAD

@@ -23,6 +23,9 @@ void view_comparison(const struct comparison *comparison, bool markdown);
 struct table table_of_subjects(struct records records);
 void add_subject(struct table *table, struct case_name name);
 
+/* The subject, or the process of its that overflowed. */
+struct text owner_of_cycle(const struct record *record);
+
 /* Prints one turn of a recursion. */
 void view_cycle(struct cycle cycle, bool markdown);
 

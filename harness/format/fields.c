@@ -35,6 +35,7 @@ static const struct json_field stack_fields[] = {
     SAME(COUNT, peak_heap_bytes),
     SAME(COUNT, allocations),
     SAME(TEXT, value_digest),
+    SAME(TEXT, compiler),
     END,
 };
 
@@ -45,6 +46,7 @@ static const struct json_field growth_fields[] = {
     OF(growth, REAL, bytes_per_level),
     OF(growth, COUNT, from_n),
     OF(growth, COUNT, to_n),
+    SAME(TEXT, compiler),
     END,
 };
 
@@ -52,7 +54,7 @@ static const char *const limit_names[] = {
     [STATUS_REFUSED] = "stack-limit", [STATUS_OVERFLOW] = "stack-overflow"};
 
 static const struct json_field threshold_fields[] = {
-    SAME(COUNT, stack_limit_bytes),
+    SAME(COUNT, stack_limit_bytes, ALWAYS),
     OF(threshold, WORD, verdict, ONE_OF(verdict_names)),
     OF(threshold, COUNT, completes_at, ALWAYS),
     OF(threshold, COUNT, refuses_at, ALWAYS),
@@ -67,6 +69,10 @@ static const struct json_field threshold_fields[] = {
     OF(threshold, WORD, limited_by, ONE_OF(limit_names)),
     OF(threshold, WORD, stopped_by, ONE_OF(stop_names)),
     OF(threshold, FLAG, still_growing),
+    OF(threshold, FLAG, varies),
+    OF(threshold, TEXT, runtime),
+    OF(threshold, TEXT, process),
+    SAME(TEXT, compiler),
     OF(threshold, REAL, bytes_per_level),
     OF(threshold, COUNT, estimated_at),
     OF(threshold, COUNT, cycle_levels),
@@ -122,13 +128,10 @@ const struct json_field *fields_of_measure(enum measure measure) {
 #undef HOLDER
 #define HOLDER struct frame
 const struct json_field frame_fields[] = {
-    SAME(TEXT, function, ALWAYS),
-    SAME(TEXT, file, ALWAYS),
-    SAME(COUNT, line, ALWAYS),
-    SAME(COUNT, bytes, ALWAYS),
-    SAME(TEXT, module),
-    SAME(COUNT, offset),
-    END,
+    SAME(TEXT, function, ALWAYS), SAME(TEXT, file, ALWAYS),
+    SAME(COUNT, line, ALWAYS),    SAME(COUNT, bytes, ALWAYS),
+    SAME(TEXT, module),           SAME(COUNT, offset),
+    SAME(FLAG, inlined),          END,
 };
 
 #undef HOLDER

@@ -56,6 +56,8 @@ static void migrate_from_format_2(struct record *record, const struct context *c
     else if (same_text(record->name.strategy, PROGRAM_LABEL) &&
              same_text(record->name.build, PROGRAM_LABEL))
         record->name.kind = SUBJECT_PROGRAM;
+    record->threshold.varies =
+        record->name.kind != SUBJECT_CASE && record->status == STATUS_IRREGULAR;
     if (record->measure == MEASURE_THRESHOLD)
         add_warnings(record);
 }

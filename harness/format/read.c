@@ -114,7 +114,7 @@ static const char *missing_field(const struct record *record, const json_t *obje
     bool is_ok = record->status == STATUS_OK;
     switch (record->measure) {
     case MEASURE_THRESHOLD:
-        if (record->stack_limit_bytes == NONE)
+        if (!json_object_get(object, "stack_limit_bytes"))
             return "stack_limit_bytes";
         return format > 1 && !json_is_string(json_object_get(object, "verdict")) ? "verdict" : NULL;
     case MEASURE_GROWTH:

@@ -30,8 +30,8 @@ struct change *add_change(const struct case_pair *sides, struct pair pair, enum 
 /* Notes a figure that has moved by more than the tolerance. */
 void compare_figure(const struct case_pair *sides, struct pair pair, enum field field);
 
-/* The record of that measure, on that stack unless that is NONE; or NULL. */
-const struct record *record_in(struct records records, enum measure measure, unsigned long stack);
+/* The first record of that measure, or NULL. */
+const struct record *record_in(struct records records, enum measure measure);
 
 /* Whether any of them shows a refusal. */
 bool shows_a_limit(struct records records);

@@ -24,8 +24,7 @@ static bool gates_worse_status(const struct case_pair *sides, struct pair pair) 
 static bool compare_status(const struct case_pair *sides, struct pair pair) {
     enum status was = pair.old->status, is = pair.new->status;
     bool lost_its_limit = was == STATUS_REFUSED && is == STATUS_OK && !is_timed(pair.new) &&
-                          record_in(sides->new, MEASURE_THRESHOLD, NONE) &&
-                          !shows_a_limit(sides->new);
+                          record_in(sides->new, MEASURE_THRESHOLD) && !shows_a_limit(sides->new);
     /* Without a class, one reason is no worse than another. */
     bool has_no_class =
         pair.new->measure == MEASURE_GROWTH &&was != STATUS_OK &&is != STATUS_TIMEOUT;
@@ -44,7 +43,7 @@ static void compare_growth(const struct case_pair *sides, struct pair pair) {
     const struct growth *old = &pair.old->growth, *new = &pair.new->growth;
     /* Where there are peaks, they show the same change. */
     if (old->kind == GROWTH_LINEAR && new->kind == GROWTH_LINEAR &&
-        !record_in(sides->new, MEASURE_STACK, NONE))
+        !record_in(sides->new, MEASURE_STACK))
         compare_figure(sides, pair, FIELD_BYTES_PER_LEVEL);
     if (old->kind == new->kind)
         return;
@@ -103,7 +102,7 @@ static void compare_case(struct case_pair *sides) {
     if (!sides->old.count)
         add_change(sides, (struct pair){NULL, sides->new.items}, FIELD_CASE, NEW, true);
     sides->limit_ended_an_overflow = limit_ends_an_overflow(sides);
-    sides->costs_more_than_a_check = costs_more_than_a_check(sides);
+    compare_cost_of_check(sides);
     for (size_t o = 0, n = 0; o < sides->old.count || n < sides->new.count;) {
         int order = o == sides->old.count ? 1
                     : n == sides->new.count
@@ -125,6 +124,11 @@ static struct records take_case(struct records *rest, struct case_name name) {
     return taken;
 }
 
+/* A program that is stripped, or that 0.2.0 measured, names none. */
+static bool compilers_differ(const struct record *old, const struct record *new) {
+    return old->compiler && new->compiler && !same_text(old->compiler, new->compiler);
+}
+
 struct comparison compare_documents(const struct document *old, const struct document *new,
                                     double tolerance_percent) {
     struct comparison comparison = {.tolerance_percent = tolerance_percent};
@@ -135,10 +139,14 @@ struct comparison compare_documents(const struct document *old, const struct doc
         struct case_name name = is_old_first ? olds.items->name : news.items->name;
         const struct strategy_facts *strategy = context_strategy(&new->context, name);
         const char *difference = toolchain_difference(&old->context, &new->context, name);
+        struct records old_case = take_case(&olds, name), new_case = take_case(&news, name);
+        if (!difference && old_case.count && new_case.count &&
+            compilers_differ(old_case.items, new_case.items))
+            difference = "compiler";
         struct case_pair sides = {
             .comparison = &comparison,
-            .old = take_case(&olds, name),
-            .new = take_case(&news, name),
+            .old = old_case,
+            .new = new_case,
             .new_context = &new->context,
             .same_toolchain = !difference,
             .same_search = old->context.migrated_from == new->context.migrated_from,

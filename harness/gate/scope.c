@@ -17,7 +17,7 @@ const char *toolchain_difference(const struct context *old, const struct context
         return "method of measuring (0.1.0's)";
     if (!same_text(old->architecture, new->architecture))
         return "architecture";
-    /* Whatever a program was built with is part of what is being compared. */
+    /* A program's records name its compiler. */
     if (name.kind == SUBJECT_PROGRAM)
         return NULL;
     if (!same_text(old->libc, new->libc))

@@ -7,8 +7,9 @@
 /* Whether, on any stack, a limit that is new or lower now turns back what used to overflow. */
 bool limit_ends_an_overflow(const struct case_pair *sides);
 
-/* Whether a level now takes more new stack than a depth check could need. */
-bool costs_more_than_a_check(const struct case_pair *sides);
+/* Such a limit excuses a depth check, and no more. Sets `costs_more_than_a_check` if a level has
+ * gained more stack than that, and notes a change if it has gained more instructions. */
+void compare_cost_of_check(struct case_pair *sides);
 
 void compare_thresholds(const struct case_pair *sides, struct pair pair);
 

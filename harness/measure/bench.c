@@ -25,14 +25,16 @@ static void take_instructions(const struct bench *bench, const struct task *task
     struct worker counter = worker_at(shared_worker_path(task->cases.items[0]), WORKER_FOR_COUNTS);
     for (size_t i = 0; i < task->cases.count; i++) {
         const struct built_case *item = task->cases.items[i];
-        unsigned long n = NONE;
-        for (size_t s = 0; s < item->function->sizes.count; s++) {
-            unsigned long size = item->function->sizes.items[s];
-            n = size <= task->n && size <= largest_feasible_n(item) ? size : n;
-        }
-        if (n != NONE)
+        /* If a limit refuses the usual size, the cost of a level is taken from a smaller one. */
+        bool is_refused = true;
+        for (size_t s = item->function->sizes.count; s-- > 0 && is_refused;) {
+            unsigned long n = item->function->sizes.items[s];
+            if (n > task->n || n > largest_feasible_n(item))
+                continue;
             APPEND(*records,
                    measure_instructions(bench->catalog, item, n, bench->limits, &counter));
+            is_refused = records->items[records->count - 1].status == STATUS_REFUSED;
+        }
     }
     worker_close(&counter);
 }

@@ -3,7 +3,7 @@
 
 #include "analysis/growth.h"
 #include "analysis/ladder.h"
-#include "measure/search.h"
+#include "measure/proofs.h"
 #include "model/memory.h"
 
 enum {
@@ -67,6 +67,10 @@ struct record measure_growth(struct logbook *book, const struct request *request
         findings->time_explodes |= goal.exponential && !goal.is_fixed;
         take_close_up(&search);
         try_first_descent(&search);
+    }
+    if (!examine(&search, n_of(last_that(findings->runs, completed, NONE)), false)) {
+        search_free(&search);
+        return measure_growth(book, request);
     }
     const struct observation *small = last_that(findings->runs, completed, CALLED_TWICE_N);
     if (small && is_first_measure) {

@@ -38,9 +38,12 @@ struct observation logbook_repeat(struct logbook *book, struct probe probe) {
     probe.limits.seconds = book->limits.seconds;
     probe.expected_peak =
         (size_t)fmin(expected_peak(book->ordinary, probe.n), (double)probe.limits.stack_bytes);
+    probe.scans_memory |= book->always_scans && !probe.is_plain;
+    probe.tries_damage |= book->always_damages && !probe.is_plain;
     progress_now(book->subject->name, probe.n);
     struct observation run = book->subject->run(book->subject, &probe);
-    APPEND(*(probe.steady ? &book->steady : &book->ordinary), run);
+    if (!probe.is_plain)
+        APPEND(*(probe.steady ? &book->steady : &book->ordinary), run);
     book->problem = book->problem ?: run.problem;
     return run;
 }

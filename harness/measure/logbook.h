@@ -8,9 +8,10 @@
 struct logbook {
     struct subject *subject;
     struct limits limits;
-    struct evidence ordinary; /* on any stack */
-    struct evidence steady;   /* with an allocator of constant depth */
-    const char *problem;      /* why a run could not be made, once that has happened */
+    struct evidence ordinary;          /* on any stack */
+    struct evidence steady;            /* with an allocator of constant depth */
+    bool always_scans, always_damages; /* see measure/proofs.h */
+    const char *problem;               /* why a run could not be made, once that has happened */
 };
 
 struct logbook logbook_open(struct subject *subject, struct limits limits);

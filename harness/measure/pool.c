@@ -26,7 +26,7 @@ static void *take_tasks(void *argument) {
 }
 
 void pool_run(struct pool_work work, struct limits limits) {
-    size_t wanted = machine_parallel_runs(limits.memory_bytes + limits.stack_bytes), started = 0;
+    size_t wanted = machine_parallel_runs(most_resident_bytes(limits)), started = 0;
     struct pool pool = {.work = work};
     pthread_t *threads = resize(NULL, wanted, sizeof *threads);
     while (started < wanted && started < work.tasks &&

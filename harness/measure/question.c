@@ -4,6 +4,7 @@
 #include "measure/depth.h"
 #include "measure/pool.h"
 #include "model/memory.h"
+#include "model/warnings.h"
 #include "subject/case.h"
 
 static void ask_stack(const struct question *question, struct logbook *book,
@@ -20,17 +21,34 @@ static void ask_stack(const struct question *question, struct logbook *book,
 static void ask_threshold(const struct question *question, struct logbook *book, size_t stack_bytes,
                           struct answer *answer) {
     const char *shortfall = NULL;
+    const struct subject *subject = book->subject;
+    unsigned long reach = goal_for_threshold(subject, &question->request, stack_bytes).reach;
+    if (subject->largest_n && reach > subject->largest_n &&
+        stack_bytes == question->limits.stack_bytes)
+        note("past n = %s, the input would exceed the limit of %s. A safe verdict needs n = %s, "
+             "unless --up-to asks for less",
+             count_text(subject->largest_n).chars, size_text(LARGEST_INPUT_BYTES).chars,
+             count_text(reach).chars);
     struct record record = measure_threshold(book, &question->request, stack_bytes, &shortfall);
+    if (subject->self_checking)
+        add_warning(
+            &record,
+            lasting_text("%s checks its own stacks and lets them grow, whatever --stack says",
+                         subject->self_checking->name));
     APPEND(answer->records, record);
     struct text whom =
-        text_of("%s, on %s", case_text(record.name).chars, size_text((double)stack_bytes).chars);
+        text_of("%s, on %s", case_text(record.name).chars, stack_text(stack_bytes).chars);
     if (shortfall)
         APPEND(answer->unmet,
                lasting_text("%s: expected to complete up to n = %s, and %s", whom.chars,
                             count_text(question->request.at_least).chars, shortfall));
-    if (question->expects_safe && !is_safe(record.threshold.verdict))
+    if ((question->expects_safe || question->max_stack) && !is_safe(record.threshold.verdict))
         APPEND(answer->unmet, lasting_text("%s: expected a safe verdict, and got %s", whom.chars,
                                            verdict_names[record.threshold.verdict]));
+    else if (question->max_stack && record.peak_stack_bytes > question->max_stack)
+        APPEND(answer->unmet, lasting_text("%s: expected a peak of at most %s B, and got %s B",
+                                           whom.chars, count_text(question->max_stack).chars,
+                                           count_text(record.peak_stack_bytes).chars));
     if (!question->save_as || answer->saved.stack_bytes ||
         record.threshold.verdict != VERDICT_OVERFLOWS)
         return;
@@ -66,6 +84,11 @@ struct answer answer_question(const struct question *question) {
         ask_threshold(question, &book, question->stacks.items[i], &answer);
     if (question->asks_growth)
         ask_growth(question, &book, &answer);
+    for (size_t i = 0; i < answer.records.count; i++)
+        answer.records.items[i].compiler = subject->compiler;
+    /* A parser may recurse before it finds the error. */
+    if (!first_that(book.ordinary, overflowed, 0) && !answer.problem)
+        answer.problem = subject->first_rejection;
     answer.problem = book.problem ?: answer.problem;
     logbook_close(&book);
     return answer;

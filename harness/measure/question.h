@@ -20,6 +20,7 @@ struct question {
     bool asks_growth;
 
     bool expects_safe;
+    size_t max_stack;                  /* the highest peak to allow, or 0 for any */
     enum growth_class expected_growth; /* the fastest to allow, or none */
     const char *save_as;               /* a new file for an input that overflows, or NULL */
 };

@@ -141,8 +141,7 @@ void try_first_descent(struct search *search) {
         return;
     unsigned long n = OVERSHOOT * end_of_line(line, 0, (double)findings->stack_bytes);
     struct observation run = logbook_run(search->book, probe_at(n, findings->stack_bytes));
-    if (run.status != STATUS_TIMEOUT)
-        APPEND(findings->runs, run);
+    APPEND(findings->runs, run);
     /* Code that has a limit of its own can still be followed to it. */
     if (refused(run.status)) {
         findings->skipped_for = STOP_NONE;

@@ -8,7 +8,8 @@
 enum { LARGEST_CALLED_TWICE = 5000 };
 
 struct record measure_stack(struct logbook *book, unsigned long n, bool has_reference) {
-    struct probe probe = {.n = n, .limits = book->limits, .twice = n <= LARGEST_CALLED_TWICE};
+    struct probe probe = {
+        .n = n, .limits = book->limits, .twice = n <= LARGEST_CALLED_TWICE, .scans_memory = true};
     struct observation run = logbook_run(book, probe);
     struct record record = record_of_run(book->subject->name, MEASURE_STACK, &run);
     if (!record.cause)

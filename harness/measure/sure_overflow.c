@@ -10,7 +10,8 @@ enum { RUNS_OF_A_MOVING_BOUNDARY = 8 };
 static unsigned long overflow_with_extra(struct logbook *book, const struct record *threshold,
                                          size_t extra_stack_bytes) {
     static const double margins[] = {1.05, 1.15, 1.5, 2, 4, 16};
-    size_t stack_bytes = threshold->stack_limit_bytes + extra_stack_bytes;
+    size_t stack_bytes = threshold->stack_limit_bytes;
+    stack_bytes += stack_bytes == UNLIMITED_STACK ? 0 : extra_stack_bytes;
     if (book->subject->largest_stack && stack_bytes > book->subject->largest_stack)
         stack_bytes = book->subject->largest_stack;
     int runs_needed = threshold->status == STATUS_IRREGULAR ? RUNS_OF_A_MOVING_BOUNDARY : 2;

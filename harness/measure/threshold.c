@@ -4,8 +4,9 @@
 #include "analysis/cycle.h"
 #include "analysis/ladder.h"
 #include "analysis/verdict.h"
-#include "measure/search.h"
+#include "measure/proofs.h"
 #include "model/memory.h"
+#include "model/warnings.h"
 
 #include <math.h>
 
@@ -139,7 +140,7 @@ static void confirm_boundary(struct search *search) {
     struct bracket bracket = bracket_of(findings->runs, hurdle);
     if (!search_is_open(search) || bracket.high == NONE || !bracket.low)
         return;
-    const unsigned long again[] = {bracket.high - 1, bracket.high, bracket.high - 1};
+    const unsigned long again[] = {bracket.high - 1, bracket.high};
     for (size_t i = 0; i < COUNT_OF(again) && !boundary_moves(findings->runs); i++)
         repeat(search, again[i]);
     for (unsigned long half; boundary_moves(findings->runs) && search_is_open(search) &&
@@ -157,6 +158,27 @@ static void cover_up_to(struct search *search, unsigned long top) {
         APPEND(findings->runs, logbook_run(search->book, probe_at(n, findings->stack_bytes)));
 }
 
+/* Returns false if the search must start again. */
+static bool gather_proofs(struct search *search, unsigned long at_least) {
+    const struct findings *findings = &search->findings;
+    unsigned long boundary = n_of(first_that(findings->runs, too_deep, 0));
+    bool may_be_safe = search_is_open(search) && !search_has_overflowed(search);
+    if (at_least < boundary && was_tried(findings->runs, at_least) && findings->goal.has_input) {
+        if (!examine(search, at_least, true))
+            return false;
+        /* Not one of the runs, since it may lie past the reach. */
+        search->findings.past_at_least =
+            logbook_run(search->book, probe_at(at_least + LONGEST_STAIR, findings->stack_bytes));
+    }
+    if (boundary_moves(findings->runs))
+        boundary = boundary / 2 + 1;
+    if (!examine(search, n_of(last_that(findings->runs, completed, boundary)), may_be_safe))
+        return false;
+    if (may_be_safe)
+        compare_with_plain_runs(search);
+    return true;
+}
+
 static void add_cycle(struct record *record, struct logbook *book) {
     struct threshold *threshold = &record->threshold;
     struct probe probe = probe_at(threshold->overflows_at, record->stack_limit_bytes);
@@ -170,6 +192,12 @@ static void add_cycle(struct record *record, struct logbook *book) {
     }
     if (!backtrace)
         return;
+    struct frame largest = largest_frame_in(backtrace);
+    size_t room =
+        threshold->own_stack_bytes == NONE ? record->stack_limit_bytes : threshold->own_stack_bytes;
+    if (largest.bytes != NONE && largest.bytes > room / 4)
+        add_warning(record, lasting_text("one frame of %s takes %s", largest.function ?: largest.module ?: "?",
+                                         size_text((double)largest.bytes).chars));
     threshold->cycle = fewest_levels_of(cycle_in(backtrace), threshold->bytes_per_level);
     threshold->cycle_levels = levels_in(threshold->cycle, threshold->bytes_per_level);
 }
@@ -196,6 +224,10 @@ struct record measure_threshold(struct logbook *book, const struct request *requ
     look_past_overflow(&search);
     if (book->subject->may_vary)
         confirm_boundary(&search);
+    if (!gather_proofs(&search, at_least)) {
+        search_free(&search);
+        return measure_threshold(book, request, stack_bytes, shortfall);
+    }
     if (at_least != NONE)
         *shortfall = shortfall_from(&search.findings, at_least);
     struct record record = judge_threshold(book->subject->name, &search.findings);

@@ -6,23 +6,37 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MOST_FRAMES = 768, MOST_CALL_SITES = 160 };
+enum { MOST_FRAMES = 768, MOST_CALL_SITES = 160, MOST_INLINED = 12 };
 
-/* A place in the code that frames return to. What is unknown is empty, or 0. */
+/* A position in a backtrace's `texts`. What is unknown is 0, which is the empty text. */
+typedef uint32_t text_index;
+
+struct source_place {
+    text_index function, file;
+    int line;
+};
+
+/* A place in the code that frames return to. */
 struct call_site {
     uint64_t address;
-    char function[512], file[384], module[96];
-    int line;
+    text_index module;
     uint64_t module_offset;
     uint64_t outermost_slot; /* the highest address on the stack that holds `address` */
+    /* The function that owns the frame, and then those that were inlined into it. */
+    struct source_place places[MOST_INLINED + 1];
+    size_t inlined_count;
 };
 
 struct backtrace {
-    size_t frame_count, site_count;
+    size_t frame_count, site_count, text_bytes;
     struct {
         size_t site, bytes;
     } frames[MOST_FRAMES]; /* innermost first */
     struct call_site sites[MOST_CALL_SITES];
+    char texts[128 * 1024];
 };
+
+/* Returns 0 if there is no room for it. The same text always gets the same index. */
+text_index backtrace_text(struct backtrace *backtrace, const char *text, size_t length);
 
 #endif

@@ -20,6 +20,16 @@ struct limits {
     double seconds; /* of CPU time */
 };
 
+/* No size that an option takes is larger. */
+#define LARGEST_SIZE_BYTES (1UL << 40)
+
+/* A program's stack may be this. */
+#define UNLIMITED_STACK NONE
+
+static inline size_t most_resident_bytes(struct limits limits) {
+    return limits.memory_bytes + (limits.stack_bytes == UNLIMITED_STACK ? 0 : limits.stack_bytes);
+}
+
 struct probe {
     unsigned long n;
     struct limits limits;
@@ -27,6 +37,11 @@ struct probe {
     bool steady;          /* use an allocator of constant depth, if the subject can */
     bool twice;           /* call again afterwards, to catch state left behind */
     bool backtrace;       /* if it overflows, find out where */
+
+    /* Only for a program. */
+    bool is_plain;     /* without the tracer, so only its ending is known */
+    bool scans_memory; /* look for recursion on stacks that were not watched */
+    bool tries_damage; /* if it completes, see whether it notices damage to its input */
 };
 
 struct observation {
@@ -38,7 +53,8 @@ struct observation {
 
     /* Only for a run that survived. */
     size_t peak_stack;
-    size_t headroom; /* how much more stack it could have taken, with the same ending */
+    size_t headroom;   /* how much more stack it could have taken, with the same ending */
+    size_t least_room; /* at the end of any of its stacks */
     double seconds;
 
     /* Only for a case that completed; otherwise NONE. */
@@ -48,6 +64,11 @@ struct observation {
     /* Only for a program, which may have several stacks. */
     size_t own_stack_bytes;  /* the size of the one with that peak, or 0 for the main stack */
     bool fills_half_a_stack; /* any of them */
+    size_t changed_limit;    /* the limit that it gave its own stack, or 0 */
+    bool found_hidden_stack, notices_damage;
+    bool gave_up;        /* it seemed to complete, but no longer notices damage: a refusal */
+    const char *runtime; /* the one that reported its overflow, or NULL */
+    const char *process; /* the one that overflowed, if that is not the one that was launched */
 
     size_t reserve;        /* the part of the stack that is gone before the code starts */
     bool has_jit;          /* its frames change with timing, as it compiles itself */

@@ -95,6 +95,10 @@ struct text case_text(struct case_name name) {
     return text_of("%s %s %s", name.function, name.strategy, name.build);
 }
 
+struct text stack_text(size_t stack_bytes) {
+    return stack_bytes == UNLIMITED_STACK ? text_of("unlimited") : size_text((double)stack_bytes);
+}
+
 struct text status_text(const struct record *record) {
     struct text where = {""};
     if (record->failed_at != NONE)

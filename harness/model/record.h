@@ -18,6 +18,7 @@ struct points {
 struct frame {
     const char *function, *file, *module;
     unsigned long line, bytes, offset;
+    bool inlined; /* into the function before it, whose frame it shares */
 };
 
 /* One turn of a recursion, outermost frame first. */
@@ -48,7 +49,7 @@ struct growth {
     struct points points;
 };
 
-enum { MOST_WARNINGS = 6 };
+enum { MOST_WARNINGS = 8 };
 
 struct threshold {
     enum verdict verdict;
@@ -57,6 +58,8 @@ struct threshold {
     enum status limited_by; /* how the first run that did not complete ended, or STATUS_OK */
     enum stop stopped_by;
     bool still_growing;
+    bool varies; /* its figures may differ from run to run */
+    const char *runtime, *process;
     double bytes_per_level;              /* if its runs lie on a line */
     const char *warnings[MOST_WARNINGS]; /* those that are not used are NULL */
     struct cycle cycle;
@@ -82,6 +85,7 @@ struct record {
 
     unsigned long peak_stack_bytes, peak_heap_bytes, allocations, instructions;
     const char *value, *value_digest;
+    const char *compiler; /* of a program */
     struct growth growth;
     struct threshold threshold;
     struct timing time;
@@ -107,6 +111,9 @@ void records_sort(struct records records);
 
 /* "sum naive gcc-O2" */
 struct text case_text(struct case_name name);
+
+/* "8 MiB", or "unlimited" */
+struct text stack_text(size_t stack_bytes);
 
 /* "crashed at n = 5: aborted (SIGABRT)" */
 struct text status_text(const struct record *record);

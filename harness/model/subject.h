@@ -4,6 +4,7 @@
 #define RECBENCH_SUBJECT_H
 
 #include "model/observation.h"
+#include "model/runtimes.h"
 
 /* The strategy and the build of a program, which has neither. */
 #define PROGRAM_LABEL "program"
@@ -26,7 +27,12 @@ struct subject {
     unsigned long largest_size; /* the largest n that its author has it measured at, or 0 */
     bool exponential;           /* its time explodes with n */
     bool may_vary;              /* two runs at one n need not be alike */
-    size_t largest_stack;       /* the most that it can be given, or 0 for no limit */
+    bool has_input;             /* one that depends on n */
+    unsigned long largest_n;    /* that its input can be made for, or 0 for no limit */
+    const char *compiler;       /* of a program, or NULL */
+    const struct runtime *self_checking; /* the runtime that checks its stacks, or NULL */
+    const char *first_rejection; /* it rejected n = 1: this is bad usage, unless it overflows */
+    size_t largest_stack;        /* the most that it can be given, or 0 for no limit */
 
     struct observation (*run)(struct subject *subject, const struct probe *probe);
     void (*close)(struct subject *subject);
@@ -34,6 +40,9 @@ struct subject {
 
 /* A frame takes at least a return address. */
 enum { SMALLEST_FRAME_BYTES = 8 };
+
+/* A depth limit is at least this. So is the smallest size of a function that names none. */
+enum { SMALLEST_LIMIT = 10 };
 
 /* An exponential subject is run to its end up to this n at most. */
 enum { EXPONENTIAL_REACH = 24 };

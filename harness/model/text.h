@@ -6,7 +6,7 @@
 #include "model/note.h"
 
 struct text {
-    char chars[512];
+    char chars[1024];
 };
 
 PRINTF_LIKE(1) struct text text_of(const char *format, ...);

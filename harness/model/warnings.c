@@ -21,7 +21,9 @@ void add_warnings(struct record *record) {
     if (threshold->own_stack_bytes != NONE)
         add_warning(record, lasting_text("it went deepest on a thread with room for %s",
                                          size_text((double)stack_bytes).chars));
+    /* Only 0.2.0 called that safe. */
     if (is_safe(threshold->verdict) && threshold->reserve_bytes != NONE &&
+        record->peak_stack_bytes < stack_bytes &&
         record->peak_stack_bytes + threshold->reserve_bytes + SIGNAL_FRAME_BYTES > stack_bytes)
         add_warning(record, "no room is left for a signal, or for lazy binding");
     if (threshold->still_growing && threshold->verdict == VERDICT_FITS)
@@ -29,6 +31,8 @@ void add_warnings(struct record *record) {
                                 ? "its stack is still growing"
                                 : lasting_text("its stack is still growing, by %s a level",
                                                slope_text(threshold->bytes_per_level).chars));
+    if (threshold->runtime)
+        add_warning(record, lasting_text("the limit is %s's own", threshold->runtime));
     if (record->status == STATUS_IRREGULAR)
         add_warning(record, "irregular: it completed at that n or a larger one too");
     else if (overflows && record->status == STATUS_EXACT && threshold->completes_at != NONE &&

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <inttypes.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -113,8 +114,10 @@ const char *own_folder(void) {
 
 char *folder_create_temporary(void) {
     const char *parent = getenv("TMPDIR");
-    char *path = formatted("%s/recbench-XXXXXX", parent && *parent ? parent : "/tmp");
-    if (mkdtemp(path))
+    uint64_t name = 0;
+    getentropy(&name, sizeof name);
+    char *path = formatted("%s/recbench-%020" PRIu64, parent && *parent ? parent : "/tmp", name);
+    if (mkdir(path, 0700) == 0)
         return path;
     free(path);
     return NULL;

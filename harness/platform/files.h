@@ -33,7 +33,9 @@ const char *file_replace(const char *path, void (*write)(FILE *stream, const voi
 /* The folder that holds this program, which also holds its cases and its kit. */
 const char *own_folder(void);
 
-/* Makes a private folder under TMPDIR. The caller frees its path, which is NULL on failure. */
+/* Makes a private folder under TMPDIR. Only digits differ between two such paths, so that a program
+ * which prints one says the same words each time. The caller frees its path, which is NULL on
+ * failure. */
 char *folder_create_temporary(void);
 
 /* With all that it holds. Links are removed, and never followed. */

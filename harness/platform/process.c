@@ -93,7 +93,11 @@ struct bytes process_output(const char *const *command) {
     int file = memfd_create("recbench-output", MFD_CLOEXEC), status;
     posix_spawn_file_actions_t actions = standard_streams(false, true);
     posix_spawn_file_actions_adddup2(&actions, file, STDOUT_FILENO);
-    pid_t pid = spawn(command, NULL, &actions, 0);
+    /* Or binutils would tell a server which files are being read. */
+    struct names environment = environment_without((const char *[]){"DEBUGINFOD_URLS=", NULL});
+    APPEND(environment, NULL);
+    pid_t pid = spawn(command, environment.items, &actions, 0);
+    names_free(&environment);
     struct bytes output = {0};
     if (pid && waitpid(pid, &status, 0) == pid && status == 0 && lseek(file, 0, SEEK_SET) == 0)
         output = descriptor_read(file, SIZE_MAX);

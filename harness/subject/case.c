@@ -32,6 +32,7 @@ struct observation observation_of(const struct job *job, const struct outcome *o
         .cause = *outcome->cause ? lasting_text("%s", outcome->cause) : NULL,
         .peak_stack = outcome->peak_stack,
         .headroom = outcome->headroom,
+        .least_room = job->limits.stack_bytes - outcome->reserve - outcome->peak_stack,
         .seconds = outcome->seconds,
         .peak_heap = completed ? outcome->peak_heap : NONE,
         .allocations = completed ? outcome->allocations : NONE,
@@ -65,6 +66,7 @@ static void look_for_unwritten_stack(struct case_subject *subject, const struct 
     } else if (survived(probed.status) && probed.peak_stack > explained) {
         seen->peak_stack = probed.peak_stack;
         seen->headroom = probed.headroom;
+        seen->least_room = room - probed.peak_stack;
     }
 }
 

@@ -7,8 +7,12 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* Few languages take all three of these in any one place. */
+#define JUNK "@)\""
 
 bool has_input(const struct input *input) {
     bool found = input->generator;
@@ -44,32 +48,21 @@ char *with_replaced(const char *text, const char *placeholder, const char *value
     return result;
 }
 
-struct text last_line_of(const char *errors) {
-    enum { LONGEST_LINE = 200 };
-    const char *end = errors + strlen(errors);
-    while (end > errors && isspace((unsigned char)end[-1]))
-        end--;
-    const char *start = end;
-    while (start > errors && start[-1] != '\n')
-        start--;
-    while (start < end && isspace((unsigned char)*start))
-        start++;
-    bool is_long = end - start > LONGEST_LINE;
-    struct text line =
-        text_of("%.*s%s", is_long ? LONGEST_LINE : (int)(end - start), start, is_long ? "..." : "");
-    make_printable(line.chars);
-    return line;
-}
-
-static bool has_problem(struct trace_report *report, struct text problem) {
-    report->ending = TRACE_FAILED;
-    snprintf(report->problem, sizeof report->problem, "%s", problem.chars);
-    return false;
+struct text input_text(const struct input *input, unsigned long n) {
+    enum { SHOWN_BYTES = 120 };
+    struct text text = {""};
+    for (size_t part = 0; part < NEST_PARTS; part++)
+        for (unsigned long i = 0; i < repeats_of(part, n); i++)
+            text = text_of("%s%.*s", text.chars, (int)input->nest[part].length,
+                           input->nest[part].data ?: "");
+    make_printable(text.chars);
+    return text_of("%.*s%s", SHOWN_BYTES, text.chars,
+                   strlen(text.chars) > SHOWN_BYTES ? "..." : "");
 }
 
 static bool is_too_large(struct trace_report *report) {
-    return has_problem(report, text_of("the input would exceed the limit of %s",
-                                       size_text(LARGEST_INPUT_BYTES).chars));
+    return report_problem(report, text_of("the input would exceed the limit of %s",
+                                          size_text(LARGEST_INPUT_BYTES).chars));
 }
 
 static bool write_nest(const struct bytes *nest, unsigned long n, int file,
@@ -79,7 +72,7 @@ static bool write_nest(const struct bytes *nest, unsigned long n, int file,
         for (unsigned long i = 0; nest[part].length && i < repeats_of(part, n); i++)
             fwrite_unlocked(nest[part].data, 1, nest[part].length, stream);
     if (!stream || ferror(stream) | fclose(stream))
-        return has_problem(report, text_of("cannot write the input: %s", strerror(errno)));
+        return report_problem(report, text_of("cannot write the input: %s", strerror(errno)));
     return true;
 }
 
@@ -112,9 +105,9 @@ static bool generate(const char *generator, unsigned long n, struct limits limit
                           : has_failed                            ? "failed"
                           : !facts.st_size                        ? "printed nothing"
                                                                   : NULL;
-    struct text said = last_line_of(report->errors);
-    return !failure || has_problem(report, text_of("the --generate command %s%s%s", failure,
-                                                   *said.chars ? ": " : "", said.chars));
+    struct text said = text_of("%s", *report->said.errors ? report->said.reason : "");
+    return !failure || report_problem(report, text_of("the --generate command %s%s%s", failure,
+                                                      *said.chars ? ": " : "", said.chars));
 }
 
 bool input_write(const struct input *input, unsigned long n, struct limits limits, int file,
@@ -123,4 +116,43 @@ bool input_write(const struct input *input, unsigned long n, struct limits limit
         return is_too_large(report);
     return input->generator ? generate(input->generator, n, limits, file, report)
                             : write_nest(input->nest, n, file, report);
+}
+
+static struct bytes contents_of(int file) {
+    lseek(file, 0, SEEK_SET);
+    return descriptor_read(file, LARGEST_INPUT_BYTES);
+}
+
+static void damage_at(struct bytes text, size_t deepest, enum damage damage) {
+    /* The last line is left its end, which some parsers wait for. */
+    size_t end = text.length - (text.length > 1 && text.data[text.length - 1] == '\n');
+    deepest = deepest < end ? deepest : end - 1;
+    if (damage == DAMAGE_BLANKS)
+        memset(text.data + deepest, ' ', end - deepest);
+    for (size_t i = 0; damage == DAMAGE_JUNK && JUNK[i] && deepest + i < end; i++)
+        text.data[deepest + i] = JUNK[text.data[deepest + i] == JUNK[i] ? !i : i];
+}
+
+bool input_damage(const struct input *input, const struct probe *probe, enum damage damage,
+                  int file, bool *left_out, struct trace_report *report) {
+    struct bytes text = contents_of(file);
+    for (int byte = 0; byte <= UCHAR_MAX; byte++)
+        left_out[byte] = isdigit(byte) || isspace(byte) || strchr(JUNK "\\.,", byte) ||
+                         memchr(text.data, byte, text.length);
+    bool is_done = damage == DAMAGE_NONE;
+    int other = is_done ? -1 : memfd_create("recbench-input", MFD_CLOEXEC);
+    if (!is_done && input_write(input, probe->n + 1, probe->limits, other, report)) {
+        struct bytes deeper = contents_of(other);
+        size_t deepest = 0;
+        while (deepest < text.length && deepest < deeper.length &&
+               text.data[deepest] == deeper.data[deepest])
+            deepest++;
+        damage_at(text, deepest, damage);
+        is_done = pwrite(file, text.data, text.length, 0) == (ssize_t)text.length ||
+                  report_problem(report, text_of("cannot write the input: %s", strerror(errno)));
+        free(deeper.data);
+    }
+    close(other);
+    free(text.data);
+    return is_done;
 }

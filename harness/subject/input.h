@@ -29,7 +29,15 @@ char *with_replaced(const char *text, const char *placeholder, const char *value
 bool input_write(const struct input *input, unsigned long n, struct limits limits, int file,
                  struct trace_report *report);
 
-/* The last line of a program's stderr that is not blank, made printable; or an empty one. */
-struct text last_line_of(const char *errors);
+enum damage { DAMAGE_NONE, DAMAGE_JUNK, DAMAGE_BLANKS };
+
+/* Damages the input that the file holds, keeping its length. That is done at its deepest point,
+ * which is where the input for n + 1 first differs. `left_out` gets the bytes in which a program's
+ * output may differ without its having noticed: digits, and whatever it could echo. */
+bool input_damage(const struct input *input, const struct probe *probe, enum damage damage,
+                  int file, bool *left_out, struct trace_report *report);
+
+/* A nest for a small n, printable and cut short. It is empty for any other input. */
+struct text input_text(const struct input *input, unsigned long n);
 
 #endif

@@ -2,235 +2,80 @@
 
 #include "model/memory.h"
 #include "model/record.h"
-#include "model/utf8.h"
-#include "platform/files.h"
 #include "platform/process.h"
+#include "subject/endings.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/inotify.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
-enum { LONGEST_N = 19, FIRST_RUN_STACK_BYTES = 8 << 20 };
+enum { FIRST_RUN_STACK_BYTES = 8 << 20 };
 
 struct program_subject {
     struct subject subject;
     const struct program *program;
     struct names environment;
+    struct habits habits;
+    /* These two are found out at n = 2, when damage is first tried. */
+    bool has_tried_damage, output_varies, notices_when_shallow;
 };
-
-/* These two go to and from the tracer's process. */
-
-struct tracer_request {
-    const struct program *program;
-    const char *const *environment;
-    struct probe probe;
-    bool watch_input;
-    const char *save_as;
-};
-
-struct tracer_answer {
-    struct trace_report report;
-    bool lacks_input, has_read_input;
-    char output[128]; /* the start of it, if its value is checked */
-};
-
-static size_t count_in_command(const struct program *program, const char *placeholder) {
-    size_t count = 0;
-    for (size_t i = 0; i < program->command.count; i++)
-        for (const char *at = program->command.items[i]; (at = strstr(at, placeholder)); at++)
-            count++;
-    return count;
-}
 
 bool takes_input_as_file(const struct program *program) {
     return count_in_command(program, "{input}") > 0;
 }
 
-static void launch(const struct tracer_request *request, const char *input_path,
-                   struct tracer_answer *answer) {
-    const struct program *program = request->program;
-    struct text n = text_of("%lu", request->probe.n);
-    struct names command = {0};
-    for (size_t i = 0; i < program->command.count; i++)
-        APPEND(command, with_replaced(with_replaced(program->command.items[i], "{n}", n.chars),
-                                      "{input}", input_path));
-    APPEND(command, NULL);
-    int input = has_input(&program->input) && !takes_input_as_file(program)
-                    ? open(input_path, O_RDONLY | O_CLOEXEC)
-                    : -1;
-    int watch = request->watch_input ? inotify_init1(IN_NONBLOCK | IN_CLOEXEC) : -1;
-    if (request->watch_input && inotify_add_watch(watch, input_path, IN_OPEN | IN_ACCESS) < 0) {
-        answer->report.ending = TRACE_FAILED;
-        snprintf(answer->report.problem, sizeof answer->report.problem,
-                 "cannot watch the input with inotify: %s", strerror(errno));
-        return;
+static struct run_request request_for(const struct program_subject *subject, struct probe probe) {
+    return (struct run_request){subject->program, subject->environment.items, .probe = probe};
+}
+
+/* Whether either kind of damage changes how it ends or what it says. */
+static bool notices_damage(const struct program_subject *subject, struct probe probe,
+                           const struct trace_report *whole, const char **doubt) {
+    struct run_request request = request_for(subject, probe);
+    for (request.damage = DAMAGE_JUNK; request.damage <= DAMAGE_BLANKS; request.damage++) {
+        struct run_result result = run_once(&request);
+        const struct trace_report *report = &result.report;
+        struct observation run = observe_program(&request, &result, subject->habits);
+        if (result.lacks_input || run.status == STATUS_OVERFLOW || run.status == STATUS_CRASHED)
+            *doubt = lasting_text(
+                "when its input for n = %s is damaged at the deepest point, it ends with %s%s%s",
+                count_text(probe.n).chars, status_names[run.status], run.cause ? ": " : "",
+                run.cause ?: "");
+        if (report->ending != whole->ending || report->exit_code != whole->exit_code ||
+            (!subject->output_varies && report->said.digest != whole->said.digest))
+            return true;
     }
-    int output = program->right_value ? memfd_create("recbench-output", MFD_CLOEXEC) : -1;
-    trace_program(&(struct launch){.command = command.items,
-                                   .environment = request->environment,
-                                   .input = input,
-                                   .output = output,
-                                   .socket = -1,
-                                   .file = -1,
-                                   .limits = request->probe.limits,
-                                   /* Arguments live on the stack, so every n must take as much. */
-                                   .extra_start_bytes = count_in_command(program, "{n}") *
-                                                        (LONGEST_N - strlen(n.chars)),
-                                   .backtrace = request->probe.backtrace},
-                  &answer->report);
-    ssize_t printed = pread(output, answer->output, sizeof answer->output - 1, 0);
-    answer->output[printed > 0 ? printed : 0] = '\0';
-    char event[sizeof(struct inotify_event) + NAME_MAX + 1];
-    answer->has_read_input = read(watch, event, sizeof event) > 0;
+    return false;
 }
 
-static void run_in_tracer(const void *given_request, void *given_answer) {
-    const struct tracer_request *request = given_request;
-    struct tracer_answer *answer = given_answer;
-    if (!has_input(&request->program->input)) {
-        launch(request, "", answer);
-        return;
-    }
-    /* In a folder of its own, since a program may write other files beside its input. */
-    char *folder = request->save_as ? NULL : folder_create_temporary();
-    char *path = request->save_as ? formatted("%s", request->save_as)
-                                  : formatted("%s/input", folder ? folder : "");
-    int file =
-        folder || request->save_as ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-    if (file < 0)
-        snprintf(answer->report.problem, sizeof answer->report.problem, "cannot create %.300s: %s",
-                 request->save_as ? path : "the input in TMPDIR", strerror(errno));
-    answer->lacks_input = file < 0 || !input_write(&request->program->input, request->probe.n,
-                                                   request->probe.limits, file, &answer->report);
-    if (!answer->lacks_input && !request->save_as)
-        launch(request, path, answer);
-    if (folder)
-        folder_remove(folder);
-    else if (file >= 0 && answer->lacks_input)
-        unlink(path);
-    free(path);
-    free(folder);
-}
-
-static struct tracer_answer *delegate(const struct tracer_request *request) {
-    struct tracer_answer *answer = resize(NULL, 1, sizeof *answer);
-    const char *problem = process_delegate(run_in_tracer, request, answer, sizeof *answer);
-    if (problem || answer->report.ending == TRACE_CANCELLED) {
-        *answer = (struct tracer_answer){.report.ending = TRACE_FAILED};
-        snprintf(answer->report.problem, sizeof answer->report.problem, "%s",
-                 problem ?: "the tracer was told to stop");
-    }
-    return answer;
-}
-
-static void conclude(struct observation *seen, enum status status, struct text what,
-                     const struct trace_report *report) {
-    struct text said = last_line_of(report->errors);
-    seen->status = status;
-    seen->cause =
-        lasting_text("%s%s%s", what.chars, *what.chars && *said.chars ? ": " : "", said.chars);
-}
-
-/* Only an exit that nothing else can explain is a refusal, since a refusal counts as safe. */
-static void judge_exit(struct observation *seen, const struct trace_report *report) {
-    struct text exited = text_of("it exited with %d", report->exit_code);
-    /* malloc can fail without asking the kernel. */
-    struct text said = last_line_of(report->errors);
-    if (report->was_denied_memory || strcasestr(said.chars, strerror(ENOMEM)) ||
-        strcasestr(said.chars, "out of memory"))
-        conclude(seen, STATUS_OUT_OF_MEMORY, text_of("%s after it was denied memory", exited.chars),
-                 report);
-    else if (report->handled_a_fault)
-        conclude(seen, STATUS_INCONCLUSIVE, text_of("%s after a fault", exited.chars), report);
-    else if (report->child_was_killed)
-        conclude(seen, STATUS_INCONCLUSIVE, text_of("%s after a child was killed", exited.chars),
-                 report);
-    else
-        conclude(seen, STATUS_REFUSED, *said.chars ? text_of("%s", "") : exited, report);
-}
-
-static void check_value(struct observation *seen, const struct program *program,
-                        const char *output) {
-    const char *right = program->right_value(program->value_context, seen->n);
-    if (!right) {
-        seen->status = STATUS_INCONCLUSIVE;
-        seen->cause = "the value could not be checked";
-    } else if (strcmp(output, text_of("%s\n", right).chars) != 0) {
-        seen->status = STATUS_WRONG_VALUE;
-        seen->cause = lasting_text("it printed '%s', but the reference gives %s",
-                                   last_line_of(output).chars, right);
-    }
-}
-
-static const char *doubt_in(const struct trace_report *report) {
-    if (report->has_unguarded_thread)
-        return "it runs a thread on a stack with no guard, where an overflow need not fault";
-    if (report->has_unguarded_coroutine)
-        return "it runs code on a stack of its own with no guard, where an overflow need not fault";
-    if (report->left_a_process)
-        return "it left a process behind, which was killed before it could finish";
-    return report->child_was_killed ? "one of its processes was killed before it could finish"
-                                    : NULL;
-}
-
-static struct observation observation_from(const struct tracer_request *request,
-                                           const struct tracer_answer *answer) {
-    const struct trace_report *report = &answer->report;
-    struct observation seen = {
-        .n = request->probe.n,
-        .stack_bytes = request->probe.limits.stack_bytes,
-        .peak_stack = report->peak_stack,
-        .headroom = report->headroom,
-        .seconds = report->seconds,
-        .peak_heap = NONE,
-        .allocations = NONE,
-        .reserve = report->reserve,
-        .own_stack_bytes = report->own_stack_bytes,
-        .fills_half_a_stack = report->fills_half_a_stack,
-        .knows_stack_size = true,
-        .has_jit = report->maps_code && report->has_threads,
-        .doubt = doubt_in(report),
-        .has_unseen_stack = report->has_unguarded_thread || report->has_unguarded_coroutine,
-    };
-    struct text signal = text_of("SIG%s", sigabbrev_np(report->signal) ?: "NAL");
-    if (answer->lacks_input || report->ending == TRACE_FAILED) {
-        seen.status = STATUS_INCONCLUSIVE;
-        seen.cause = lasting_text("%s", report->problem);
-        seen.problem = answer->lacks_input ? NULL : seen.cause;
-    } else if (report->ending == TRACE_OVERFLOWED) {
-        seen.status = STATUS_OVERFLOW;
-        if (request->probe.backtrace)
-            seen.backtrace = lasting_copy(&report->backtrace, sizeof report->backtrace);
-    } else if (*report->sanitizer_line) {
-        seen.status = STATUS_CRASHED;
-        seen.cause = lasting_text("%s", last_line_of(report->sanitizer_line).chars);
-    } else if (report->ending == TRACE_CRASHED) {
-        conclude(&seen, STATUS_CRASHED, text_of("a process died of %s", signal.chars), report);
-    } else if (report->ending == TRACE_KILLED) {
-        conclude(&seen, STATUS_INCONCLUSIVE, text_of("it was killed by %s", signal.chars), report);
-    } else if (report->ending != TRACE_EXITED) {
-        seen.status = report->ending == TRACE_TIMED_OUT ? STATUS_TIMEOUT : STATUS_OUT_OF_MEMORY;
-    } else if (report->exit_code != request->program->exit_code) {
-        judge_exit(&seen, report);
-    } else if (request->program->right_value) {
-        check_value(&seen, request->program, answer->output);
-    }
-    return seen;
+static void try_shallow_damage(struct program_subject *subject, struct probe probe) {
+    probe.n = 2;
+    probe.scans_memory = false;
+    struct run_request request = request_for(subject, probe);
+    struct trace_report whole = run_once(&request).report;
+    subject->has_tried_damage = true;
+    subject->output_varies = run_once(&request).report.said.digest != whole.said.digest;
+    subject->notices_when_shallow = notices_damage(subject, probe, &whole, &(const char *){NULL});
 }
 
 static struct observation run_program(struct subject *base, const struct probe *probe) {
-    const struct program_subject *subject = (struct program_subject *)base;
-    struct tracer_request request = {subject->program, subject->environment.items, *probe, false,
-                                     NULL};
-    struct tracer_answer *answer = delegate(&request);
-    struct observation seen = observation_from(&request, answer);
-    free(answer);
-    return seen;
+    struct program_subject *subject = (struct program_subject *)base;
+    struct run_request request = request_for(subject, *probe);
+    struct run_result result = run_once(&request);
+    struct observation run = observe_program(&request, &result, subject->habits);
+    if (!probe->tries_damage || run.status != STATUS_OK)
+        return run;
+    if (!subject->has_tried_damage)
+        try_shallow_damage(subject, *probe);
+    request.probe.scans_memory = false;
+    run.notices_damage = notices_damage(subject, request.probe, &result.report, &run.doubt);
+    run.gave_up = subject->notices_when_shallow && !run.notices_damage && probe->n > 2;
+    if (run.gave_up)
+        set_refusal(&run, subject->program,
+                    lasting_text("%s", *result.report.said.errors ? result.report.said.reason
+                                                                  : "it gave up in silence"),
+                    false);
+    return run;
 }
 
 static void close_program(struct subject *base) {
@@ -255,7 +100,7 @@ static struct names environment_for_programs(void) {
 
 /* The problem, after what the program said. */
 static const char *with_errors(const struct trace_report *report, struct text problem) {
-    char *errors = formatted("%s", report->errors), *rest;
+    char *errors = formatted("%s", report->said.errors), *rest;
     const char *said = "";
     for (char *line = strtok_r(errors, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest))
         said = lasting_text("%sit said: %s\n", said, line);
@@ -264,33 +109,45 @@ static const char *with_errors(const struct trace_report *report, struct text pr
 }
 
 /* A slip in quoting is plain once the input is seen. */
-static struct text first_input(const struct input *input) {
-    struct text nest = {""};
-    for (const struct bytes *part = input->nest; part < input->nest + NEST_PARTS; part++)
-        nest = text_of("%s%.*s", nest.chars, (int)part->length, part->data ?: "");
-    return *nest.chars ? text_of("its input was: %.200s\n", make_printable(nest.chars)) : nest;
+static const char *first_rejection(const struct program *program,
+                                   const struct trace_report *report) {
+    struct text input = input_text(&program->input, 1), name = case_text(program->name);
+    struct text advice =
+        report->lost_privileges
+            ? text_of("It is setuid or the like, and a tracer takes its privileges away")
+        : report->exit_code == program->exit_code
+            ? text_of("Give a --refusal that only its limit prints")
+            : text_of("Mend its command line or its input, or give --exit %d if it exits so on "
+                      "good input",
+                      report->exit_code);
+    return with_errors(
+        report, text_of("%s%s%s%s %s with %d at n = 1. %s", *input.chars ? "its input was: " : "",
+                        input.chars, *input.chars ? "\n" : "", name.chars,
+                        report->exit_code == program->exit_code ? "refuses, and exits" : "exits",
+                        report->exit_code, advice.chars));
 }
 
-static const char *problem_with_first_run(const struct tracer_request *request,
-                                          const struct tracer_answer *answer) {
-    const struct program *program = request->program;
-    const struct trace_report *report = &answer->report;
+/* Runs n = 1, to learn the program's habits and to check that it can be measured at all. */
+static const char *make_first_run(struct program_subject *subject, struct limits limits) {
+    const struct program *program = subject->program;
+    struct run_request request = request_for(subject, (struct probe){1, .limits = limits});
+    request.watches_input = has_input(&program->input);
+    struct run_result result = run_once(&request);
+    const struct trace_report *report = &result.report;
+    subject->habits = (struct habits){report->handled_a_fault, report->was_denied_memory};
+    subject->subject.compiler = *report->compilers ? lasting_text("%s", report->compilers) : NULL;
+    subject->subject.self_checking = report->self_checking;
+
+    struct observation run = observe_program(&request, &result, subject->habits);
     struct text name = case_text(program->name);
-    if (answer->lacks_input)
-        return lasting_text("at n = 1, %s", report->problem);
-    struct observation run = observation_from(request, answer);
-    if (run.problem)
-        return run.problem;
+    if (report->ending == TRACE_FAILED)
+        return lasting_text("%s%s", result.lacks_input ? "at n = 1, " : "", report->problem);
     if (run.status == STATUS_REFUSED ||
         (run.status == STATUS_INCONCLUSIVE && report->ending == TRACE_EXITED))
-        return with_errors(report,
-                           text_of("%s%s exits with %d at n = 1. Mend its command line or "
-                                   "its input, or give --exit %d if it exits so on good input",
-                                   first_input(&program->input).chars, name.chars,
-                                   report->exit_code, report->exit_code));
+        subject->subject.first_rejection = first_rejection(program, report);
     if (run.status == STATUS_OK && report->child_was_not_found)
         return with_errors(report, text_of("%s runs a command that was not found", name.chars));
-    if (run.status == STATUS_OK && request->watch_input && !answer->has_read_input)
+    if (run.status == STATUS_OK && request.watches_input && !result.has_read_input)
         return with_errors(report,
                            text_of("%s never read its input, which was %s", name.chars,
                                    takes_input_as_file(program)
@@ -316,6 +173,8 @@ const char *program_open(const struct program *program, struct limits limits,
         .subject = {.name = program->name,
                     .first_n = 1,
                     .may_vary = true,
+                    .has_input = input_depends_on_n(&program->input),
+                    .largest_n = largest_n_of(&program->input),
                     .largest_stack = stack.rlim_max,
                     .run = run_program,
                     .close = close_program},
@@ -327,13 +186,7 @@ const char *program_open(const struct program *program, struct limits limits,
         limits.stack_bytes = FIRST_RUN_STACK_BYTES;
     if (limits.stack_bytes > stack.rlim_max)
         limits.stack_bytes = stack.rlim_max;
-    struct tracer_request request = {program,
-                                     subject->environment.items,
-                                     {.n = 1, .limits = limits},
-                                     .watch_input = has_input(&program->input)};
-    struct tracer_answer *answer = delegate(&request);
-    const char *problem = problem_with_first_run(&request, answer);
-    free(answer);
+    const char *problem = make_first_run(subject, limits);
     if (problem)
         close_program(&subject->subject);
     else
@@ -343,10 +196,7 @@ const char *program_open(const struct program *program, struct limits limits,
 
 const char *program_save_input(const struct program *program, unsigned long n, struct limits limits,
                                const char *path) {
-    struct tracer_answer *answer =
-        delegate(&(struct tracer_request){program, NULL, {.n = n, .limits = limits}, false, path});
-    const char *problem =
-        *answer->report.problem ? lasting_text("%s", answer->report.problem) : NULL;
-    free(answer);
-    return problem;
+    struct run_result result =
+        run_once(&(struct run_request){program, .probe = {n, .limits = limits}, .save_as = path});
+    return *result.report.problem ? lasting_text("%s", result.report.problem) : NULL;
 }

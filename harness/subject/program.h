@@ -10,14 +10,15 @@ struct program {
     struct case_name name;
     struct names command; /* with {n} and {input} still in it */
     struct input input;
-    int exit_code; /* the one that means "completed" */
+    struct names refusals; /* texts by which it says that it has met its limit */
+    int exit_code;         /* the one that means "completed" */
     /* If this is set, a run that completes must print what it returns, as its only line. */
     const char *(*right_value)(const void *context, unsigned long n);
     const void *value_context;
 };
 
 /* Returns the problem, with the program's own stderr, unless it can be measured: it must exist,
- * depend on n, read its input, and not refuse n = 1. The subject borrows `program`. */
+ * depend on n, and read its input. The subject borrows `program`. */
 const char *program_open(const struct program *program, struct limits limits,
                          struct subject **subject);
 

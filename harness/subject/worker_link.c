@@ -4,6 +4,7 @@
 #include "platform/arch.h"
 #include "platform/process.h"
 #include "platform/tracer/tracer.h"
+#include "subject/demangle.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -17,8 +18,9 @@ struct worker worker_at(char *path, enum worker_use use) {
 }
 
 static struct names environment_for(enum worker_use use) {
-    struct names environment = environment_without((const char *[]){
-        "GLIBC_TUNABLES=", "MALLOC_", "LD_PRELOAD=", "LD_BIND_", "LD_AUDIT=", NULL});
+    struct names environment = environment_without(
+        (const char *[]){"GLIBC_TUNABLES=", "MALLOC_", "LD_PRELOAD=", "LD_BIND_",
+                         "LD_AUDIT=", "DEBUGINFOD_URLS=", NULL});
     /* Lazy binding takes 3 KB of the measured stack, and libgmp binds lazily itself. */
     APPEND(environment, "LD_BIND_NOW=1");
     if (use != WORKER_FOR_TIME)
@@ -98,8 +100,16 @@ struct bytes worker_output(const struct worker *worker) {
     return output.data ? output : (struct bytes){formatted("%s", ""), 0};
 }
 
-static void trace_worker(const void *launch, void *report) {
-    trace_program(launch, report);
+struct traced_worker {
+    struct trace_report report;
+    struct backtrace backtrace;
+};
+
+static void trace_worker(const void *given_launch, void *given_traced) {
+    struct traced_worker *traced = given_traced;
+    struct launch launch = *(const struct launch *)given_launch;
+    launch.backtrace = &traced->backtrace;
+    trace_program(&launch, &traced->report);
 }
 
 const struct backtrace *worker_backtrace(const struct worker *worker, const struct job *job) {
@@ -116,17 +126,15 @@ const struct backtrace *worker_backtrace(const struct worker *worker, const stru
                             .output = -1,
                             .socket = far_end,
                             .file = copy.file,
-                            .limits = {0, SIZE_MAX, 100 * job->limits.seconds + 100},
-                            .backtrace = true};
-    struct trace_report *report = resize(NULL, 1, sizeof *report);
-    const char *problem = process_delegate(trace_worker, &launch, report, sizeof *report);
-    if (problem || report->ending == TRACE_FAILED)
-        note("--frames shows nothing: %s", problem ?: report->problem);
-    const struct backtrace *backtrace =
-        !problem && report->ending == TRACE_OVERFLOWED
-            ? lasting_copy(&report->backtrace, sizeof report->backtrace)
-            : NULL;
-    free(report);
+                            .limits = {0, SIZE_MAX, 100 * job->limits.seconds + 100}};
+    struct traced_worker *traced = resize(NULL, 1, sizeof *traced);
+    const char *problem = process_delegate(trace_worker, &launch, traced, sizeof *traced);
+    if (problem || traced->report.ending == TRACE_FAILED)
+        note("--frames shows nothing: %s", problem ?: traced->report.problem);
+    const struct backtrace *backtrace = !problem && traced->report.ending == TRACE_OVERFLOWED
+                                            ? lasting_demangled(&traced->backtrace)
+                                            : NULL;
+    free(traced);
     names_free(&environment);
     close(far_end);
     close(copy.socket);

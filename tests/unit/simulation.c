@@ -47,6 +47,7 @@ static struct observation run_simulation(struct subject *subject, const struct p
             recursion->shape == DOUBLING
                 ? 1e-9 * pow(recursion->time_base, log2(room / (double)recursion->stair_bytes))
                 : 0;
+    simulation->largest_n = probe->n > simulation->largest_n ? probe->n : simulation->largest_n;
     bool is_late = run.seconds > probe->limits.seconds;
     simulation->seconds += fmin(run.seconds, probe->limits.seconds);
     if (peak > room && !(is_late && recursion->time_base)) {
@@ -56,8 +57,10 @@ static struct observation run_simulation(struct subject *subject, const struct p
         simulation->timeouts++;
     } else {
         run.peak_stack = (size_t)peak;
-        run.headroom = (size_t)(room - peak);
+        run.headroom = run.least_room = (size_t)(room - peak);
     }
+    if (probe->twice && recursion->fails_when_called_twice)
+        run.status = STATUS_WRONG_VALUE;
     return run;
 }
 

@@ -22,7 +22,7 @@ struct recursion {
     unsigned long hangs_from, runs_elsewhere;
     unsigned long range, exponential;
     unsigned long jitter; /* each run takes up to this many more bytes, by turns */
-    unsigned long has_jit, knows_stack_size;
+    unsigned long has_jit, knows_stack_size, fails_when_called_twice;
     double seconds_per_n_squared;
     double time_base; /* a run takes a nanosecond times this to the power of n */
 };
@@ -32,7 +32,7 @@ enum { SIMULATED_RESERVE = 4400 };
 struct simulation {
     struct subject subject;
     struct recursion recursion;
-    unsigned long runs, timeouts;
+    unsigned long runs, timeouts, largest_n;
     double seconds;
 };
 

@@ -211,6 +211,17 @@ TEST(refused_runs_and_overflows_must_bear_the_class_out) {
     assert_int_equal(CLASS(.shape = LINE, .stair_bytes = 4096, .limit = 11), GROWTH_LINEAR);
 }
 
+TEST(a_survey_goes_as_far_as_its_class_needs_and_no_further) {
+    assert_int_equal(CLASS(.shape = LINE, .stair_bytes = 16, .scratch = 4096, .range = 10),
+                     GROWTH_LINEAR);
+    assert_int_equal(CLASS(.shape = LINE, .stair_bytes = 4096, .limit = 7), GROWTH_LINEAR);
+    struct simulation spent;
+    simulate_growth(&(struct recursion){.shape = LINE, .stair_bytes = 48, .range = 10000000}, NONE,
+                    &spent);
+    assert_in_range(spent.largest_n, (32 << 20) / 48, (64 << 20) / 48);
+    assert_int_equal(GROWTH(.fails_when_called_twice = true).status, STATUS_WRONG_VALUE);
+}
+
 int main(void) {
     return RUN_TESTS(cmocka_unit_test(the_five_classes_at_any_frame_size_and_reach),
                      cmocka_unit_test(a_staircase_has_its_exact_slope),
@@ -229,5 +240,6 @@ int main(void) {
                      cmocka_unit_test(a_short_reach_shows_a_line_or_no_class),
                      cmocka_unit_test(a_logarithm_is_seen_under_the_noise_and_when_it_starts_late),
                      cmocka_unit_test(a_line_with_tall_stairs_is_linear),
-                     cmocka_unit_test(refused_runs_and_overflows_must_bear_the_class_out));
+                     cmocka_unit_test(refused_runs_and_overflows_must_bear_the_class_out),
+                     cmocka_unit_test(a_survey_goes_as_far_as_its_class_needs_and_no_further));
 }

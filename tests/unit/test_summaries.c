@@ -50,7 +50,8 @@ static const char *cycle_of(const char *frames, char outermost) {
     for (size_t i = 0; i < backtrace.frame_count; i++) {
         backtrace.frames[i].site = (size_t)(frames[i] - 'a');
         backtrace.frames[i].bytes = 16;
-        backtrace.sites[frames[i] - 'a'].function[0] = frames[i];
+        backtrace.sites[frames[i] - 'a'].places[0].function =
+            backtrace_text(&backtrace, &frames[i], 1);
     }
     backtrace.sites[outermost - 'a'].outermost_slot = 1;
     struct cycle cycle = cycle_in(&backtrace);

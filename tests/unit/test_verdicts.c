@@ -175,12 +175,13 @@ TEST(time_that_explodes_is_approached_in_small_steps) {
 }
 
 TEST(a_plan_can_ask_for_an_estimate_once_the_line_has_held_over_the_range) {
-    struct simulation line = {.recursion = *RECURSION(.range = 30000)};
+    struct simulation line = {.recursion = *RECURSION(.range = 100)};
     struct logbook book = simulation_open(&line, 8 << 20);
     struct request request = USUAL_REQUEST;
     request.estimates_above = 100;
     assert_int_equal(measure_threshold(&book, &request, SMALL_STACK_BYTES, NULL).status,
                      STATUS_EXACT);
+    line.subject.range = 30000;
     struct threshold found = measure_threshold(&book, &request, 8 << 20, NULL).threshold;
     assert_int_equal(found.completes_at, 30000);
     assert_int_equal(found.estimated_at, ((8 << 20) - SIMULATED_RESERVE) / 112);
@@ -280,9 +281,11 @@ TEST(at_least_needs_every_smaller_n_that_was_tried) {
 static struct findings a_full_ladder(void) {
     struct findings findings = {.goal = {.reach = 100000}, .stack_bytes = STACK};
     for (unsigned long n; (n = next_rung(findings.runs, 0, 100000)) != NONE;)
-        APPEND(findings.runs,
-               (struct observation){
-                   .n = n, .stack_bytes = STACK, .peak_stack = 300, .headroom = ROOM - 300});
+        APPEND(findings.runs, (struct observation){.n = n,
+                                                   .stack_bytes = STACK,
+                                                   .peak_stack = 300,
+                                                   .headroom = ROOM - 300,
+                                                   .least_room = ROOM - 300});
     return findings;
 }
 
@@ -321,6 +324,57 @@ TEST(a_sawtooth_is_safe_only_below_half_the_stack) {
     }
 }
 
+static struct simulation spent_on(struct recursion recursion, size_t stack_bytes,
+                                  bool ignores_clock) {
+    struct simulation simulation = {.recursion = recursion};
+    struct logbook book = simulation_open(&simulation, stack_bytes);
+    struct request request = USUAL_REQUEST;
+    request.ignores_clock = ignores_clock;
+    measure_threshold(&book, &request, stack_bytes, NULL);
+    measure_threshold(&book, &request, 2 * stack_bytes, NULL);
+    logbook_close(&book);
+    return simulation;
+}
+
+TEST(time_is_spent_only_on_runs_that_can_finish) {
+    assert_int_equal(spent_on(*RECURSION(.seconds_per_n_squared = 1e-9), 1 << 30, false).timeouts,
+                     0);
+    assert_true(spent_on(*RECURSION(.seconds_per_n_squared = 1e-9), 1 << 30, false).seconds < 2);
+    assert_int_equal(spent_on(*RECURSION(.seconds_per_n_squared = 5e-9), 8 << 20, false).timeouts,
+                     0);
+    assert_true(spent_on(*RECURSION(.time_base = 2, .exponential = true), STACK, false).seconds <
+                0.1);
+    struct recursion slow = {.seconds_per_n_squared = 1e-9, .range = 1000000};
+    assert_int_equal(spent_on(slow, STACK, false).timeouts, 0);
+    assert_int_equal(spent_on(slow, STACK, true).timeouts, 1);
+    assert_int_equal(
+        spent_on((struct recursion){.exponential = true, .range = 10}, STACK, false).largest_n, 10);
+}
+
+TEST(a_staircase_is_pinned_in_a_few_probes) {
+    for (size_t stack = 64 << 10; stack <= 8 << 20; stack = stack * 2 + 4096) {
+        struct recursion stairs = {.shape = LINE, .stair_bytes = 80, .stair_levels = 6};
+        assert_in_range(simulate_threshold(&stairs, stack, NONE, NONE, NULL).threshold.probes, 2,
+                        4);
+    }
+}
+
+TEST(a_limit_past_the_reach_is_still_safe) {
+    struct record found =
+        simulate_threshold(RECURSION(.limit = 5000, .range = 100), 8 << 20, NONE, NONE, NULL);
+    assert_int_equal(found.threshold.verdict, VERDICT_REFUSES);
+}
+
+TEST(a_doubt_that_another_measure_met_counts) {
+    struct simulation rare = {
+        .recursion = {.shape = LINE, .period = 1 << 30, .phase = 78, .runs_elsewhere = true}};
+    struct logbook book = simulation_open(&rare, 8 << 20);
+    measure_stack(&book, 78, true);
+    assert_int_equal(measure_threshold(&book, &USUAL_REQUEST, STACK, NULL).threshold.verdict,
+                     VERDICT_INCONCLUSIVE);
+    logbook_close(&book);
+}
+
 int main(void) {
     return RUN_TESTS(
         cmocka_unit_test(an_overflow_is_pinned_and_halved),
@@ -344,5 +398,9 @@ int main(void) {
         cmocka_unit_test(runs_that_disagree_end_on_the_safe_side),
         cmocka_unit_test(at_least_needs_every_smaller_n_that_was_tried),
         cmocka_unit_test(the_judge_finds_any_gap_for_itself),
-        cmocka_unit_test(a_sawtooth_is_safe_only_below_half_the_stack));
+        cmocka_unit_test(a_sawtooth_is_safe_only_below_half_the_stack),
+        cmocka_unit_test(time_is_spent_only_on_runs_that_can_finish),
+        cmocka_unit_test(a_staircase_is_pinned_in_a_few_probes),
+        cmocka_unit_test(a_limit_past_the_reach_is_still_safe),
+        cmocka_unit_test(a_doubt_that_another_measure_met_counts));
 }

@@ -9,13 +9,15 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#define LARGEST_STACK_BYTES (UINT64_C(64) << 30)
+
 struct own_stack {
     uintptr_t bottom;
     size_t size; /* 0 if there is none */
 };
 
 /* Each takes the arguments of a system call that the thread is stopped in. */
-struct own_stack stack_in_clone3(pid_t thread, const uint64_t *arguments);
+bool starts_unguarded_thread(pid_t thread, uint64_t clone_or_clone3, const uint64_t *arguments);
 struct own_stack stack_in_sigaltstack(pid_t thread, const uint64_t *arguments);
 /* glibc makes this call as it enters a context from makecontext. */
 struct own_stack stack_in_sigprocmask(pid_t thread, const uint64_t *arguments);

@@ -1,12 +1,12 @@
 #include "platform/tracer/stack_places.h"
 
 #include "platform/arch.h"
+#include "platform/tracer/own_stacks.h"
 #include "platform/tracer/start.h"
 
 #include <sys/mman.h>
 
 #define EMPTY_BYTES (UINT64_C(64) << 20)
-#define LARGEST_STACK_BYTES (UINT64_C(64) << 30)
 
 /* On x86-64 this is 1 TiB down: below what the kernel hands out, and within ThreadSanitizer's
  * range. */

@@ -2,12 +2,8 @@
 
 #include "model/memory.h"
 
-#include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 enum {
@@ -18,76 +14,31 @@ enum {
     SEARCHED_WORDS = 16,
 };
 
-struct mapping {
-    uintptr_t start, end;
-    bool is_writable, is_readable, is_main_stack;
-};
-
 /* The mapping that holds an address, which is all zeros if none does, and the one below that. */
 struct surroundings {
     struct mapping here, below;
 };
 
 static struct surroundings surroundings_of(pid_t thread, uintptr_t address) {
-    char path[64], *line = NULL, *rest;
-    size_t room = 0;
-    snprintf(path, sizeof path, "/proc/%d/maps", (int)thread);
-    FILE *maps = fopen(path, "re");
+    struct mappings all = mappings_of(thread);
     struct surroundings found = {0};
-    while (maps && getline(&line, &room, maps) > 0) {
-        /* "START-END rwxp ... NAME" */
-        struct mapping mapping = {.start = strtoul(line, &rest, 16)};
-        mapping.end = strtoul(rest + 1, &rest, 16);
-        mapping.is_readable = rest[1] == 'r';
-        mapping.is_writable = rest[2] == 'w';
-        mapping.is_main_stack = strstr(rest, " [stack]\n");
-        if (mapping.start > address)
-            break;
-        *(mapping.end > address ? &found.here : &found.below) = mapping;
-    }
-    free(line);
-    if (maps)
-        fclose(maps);
+    for (size_t i = 0; i < all.count && all.items[i].start <= address; i++)
+        *(all.items[i].end > address ? &found.here : &found.below) = all.items[i];
+    free(all.items);
     return found;
+}
+
+static size_t limit_of(pid_t thread) {
+    struct rlimit limit = {0};
+    prlimit(thread, RLIMIT_STACK, NULL, &limit);
+    return limit.rlim_cur;
 }
 
 /* The main stack's mapping grows on demand, as far as its limit. */
 static uintptr_t floor_of(pid_t thread, struct mapping stack) {
-    struct rlimit limit;
-    if (!stack.is_main_stack || prlimit(thread, RLIMIT_STACK, NULL, &limit) != 0)
-        return stack.start;
-    uintptr_t floor = limit.rlim_cur < stack.end ? stack.end - limit.rlim_cur : 0;
+    size_t limit = stack.is_main_stack ? limit_of(thread) : 0;
+    uintptr_t floor = limit < stack.end ? stack.end - limit : 0;
     return floor < stack.start ? floor : stack.start;
-}
-
-size_t read_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes) {
-    struct iovec here = {buffer, bytes};
-    struct iovec there = {(void *)address, bytes}; /* NOLINT(performance-no-int-to-ptr) */
-    ssize_t count = process_vm_readv(thread, &here, 1, &there, 1, 0);
-    return count > 0 ? (size_t)count : 0;
-}
-
-/* Reading a page that was never touched is slow, and the kernel knows which those are. */
-static uintptr_t first_touched_page(pid_t thread, uintptr_t start, uintptr_t end) {
-    const uint64_t present_or_swapped = UINT64_C(3) << 62;
-    uintptr_t page = (uintptr_t)getpagesize();
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/pagemap", (int)thread);
-    int pagemap = open(path, O_RDONLY | O_CLOEXEC);
-    uint64_t entries[2048];
-    size_t count = 0, next = 0;
-    for (; start < end; start += page, next++) {
-        if (next == count) {
-            ssize_t bytes =
-                pread(pagemap, entries, sizeof entries, (off_t)(start / page * sizeof *entries));
-            count = bytes > 0 ? (size_t)bytes / sizeof *entries : 0;
-            next = 0;
-        }
-        if (!count || entries[next] & present_or_swapped)
-            break;
-    }
-    close(pagemap);
-    return start;
 }
 
 static uintptr_t deepest_word(pid_t thread, uintptr_t start, uintptr_t end) {
@@ -126,6 +77,10 @@ static bool goes_on_below(pid_t thread, uintptr_t floor, uintptr_t deepest, uint
     return is_found;
 }
 
+uintptr_t start_of_mapping(pid_t thread, uintptr_t address) {
+    return surroundings_of(thread, address).here.start;
+}
+
 bool has_memory_below(pid_t thread, uintptr_t address) {
     struct mapping here = surroundings_of(thread, address).here;
     return here.is_writable && address - here.start >= (uintptr_t)getpagesize();
@@ -144,6 +99,7 @@ struct stack_use stack_use_of(pid_t thread, uintptr_t origin) {
                               .jumped_guard = !stack.is_main_stack &&
                                               goes_on_below(thread, floor, deepest, origin),
                               .is_main = stack.is_main_stack,
+                              .limit = limit_of(thread),
                               .peak = origin - deepest,
                               .headroom = deepest - floor,
                               /* A thread's mapping may have merged with the one above it. */

@@ -2,21 +2,21 @@
 #ifndef RECBENCH_STACKS_H
 #define RECBENCH_STACKS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <sys/types.h>
+#include "platform/tracer/memory.h"
 
 struct stack_use {
     bool is_guarded;   /* running off its end faults; if not, the figures are unknown */
     bool jumped_guard; /* it has overflowed all the same */
     bool is_main;
-    size_t peak, headroom, size;
+    size_t peak, headroom, size; /* 0 if they are unknown */
+    size_t limit;                /* on the main stack of its process */
 };
 
 /* Of the stack whose first frame is at `origin`. A new stack is all zeros, so the peak is the
  * deepest word that is not. */
 struct stack_use stack_use_of(pid_t thread, uintptr_t origin);
+
+uintptr_t start_of_mapping(pid_t thread, uintptr_t address);
 
 /* Whether the address is writable, and its mapping goes on for a page or more below it. */
 bool has_memory_below(pid_t thread, uintptr_t address);
@@ -28,8 +28,5 @@ uintptr_t other_stack_top(pid_t thread, uintptr_t origin, uintptr_t stack_pointe
 /* Whether a fault is at the end of the stack that the thread is on. `address` is 0 if the fault
  * has none. */
 bool is_stack_overflow(pid_t thread, uintptr_t address, uintptr_t stack_pointer);
-
-/* Returns how many bytes it could read. */
-size_t read_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes);
 
 #endif

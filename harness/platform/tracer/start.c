@@ -31,18 +31,22 @@ enum { ADVICE_TO_INSTALL_A_GUARD = 102 };
 #define TRACE_CALLS_OF(number)                                                                     \
     BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, 0, 1), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE)
 
-/* Stops the program only at the calls that set up, leave or discard a stack, or that may be denied
- * memory. */
-static bool filter_system_calls(void) {
+/* Stops the program only at the calls that set up, leave or discard a stack, that may be denied
+ * memory, or that end a child. */
+static bool filter_system_calls(bool scans_memory) {
     struct sock_filter rules[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, arch)),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYSCALL_ARCHITECTURE, 1, 0),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        TRACE_CALLS_OF(scans_memory ? SYS_brk : SYS_clone),
+        TRACE_CALLS_OF(SYS_clone),
         TRACE_CALLS_OF(SYS_clone3),
         TRACE_CALLS_OF(SYS_execve),
         TRACE_CALLS_OF(SYS_execveat),
+        TRACE_CALLS_OF(SYS_kill),
         TRACE_CALLS_OF(SYS_mmap),
+        TRACE_CALLS_OF(SYS_munmap),
         TRACE_CALLS_OF(SYS_mremap),
         TRACE_CALLS_OF(SYS_rt_sigprocmask),
         TRACE_CALLS_OF(SYS_rt_sigreturn),
@@ -66,12 +70,10 @@ static _Noreturn void give_up(struct trace_report *report, const char *what, con
     _exit(1);
 }
 
-static void arrange_descriptors(const struct launch *launch, int errors) {
+static void arrange_descriptors(const struct launch *launch, int output, int errors) {
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-    /* This discards too. A program that sees /dev/null may skip its work, as grep does. */
-    int nowhere = open("/dev/zero", O_WRONLY | O_CLOEXEC);
     int wanted[] = {[STDIN_FILENO] = launch->input < 0 ? nothing : launch->input,
-                    [STDOUT_FILENO] = launch->output < 0 ? nowhere : launch->output,
+                    [STDOUT_FILENO] = launch->output < 0 ? output : launch->output,
                     [STDERR_FILENO] = errors,
                     [WORKER_SOCKET] = launch->socket,
                     [WORKER_FILE] = launch->file};
@@ -86,10 +88,18 @@ static bool set_limit(int resource, size_t value) {
     return setrlimit(resource, &(struct rlimit){value, value}) == 0;
 }
 
-static _Noreturn void be_the_program(const struct launch *launch, int errors,
+/* The hard limit is kept, so that a program may raise its own stack as it would in a plain run. */
+static bool set_soft_stack_limit(size_t bytes) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_STACK, &limit);
+    limit = (struct rlimit){bytes, bytes > limit.rlim_max ? bytes : limit.rlim_max};
+    return setrlimit(RLIMIT_STACK, &limit) == 0;
+}
+
+static _Noreturn void be_the_program(const struct launch *launch, int output, int errors,
                                      struct trace_report *report) {
     setsid();
-    arrange_descriptors(launch, errors);
+    arrange_descriptors(launch, output, errors);
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
     sigset_t none;
@@ -99,12 +109,13 @@ static _Noreturn void be_the_program(const struct launch *launch, int errors,
     if (launch->largest_file)
         set_limit(RLIMIT_FSIZE, launch->largest_file);
     report->addresses_were_random =
+        !launch->is_plain &&
         personality((unsigned long)personality(0xFFFFFFFF) | ADDR_NO_RANDOMIZE) < 0;
-    if (!filter_system_calls())
+    if (!launch->is_plain && !filter_system_calls(launch->scans_memory))
         give_up(report, "install a seccomp filter, which must be allowed to measure ",
                 launch->command[0]);
     /* Last, since this process's own stack may already be deeper. */
-    if (launch->limits.stack_bytes && !set_limit(RLIMIT_STACK, launch->limits.stack_bytes))
+    if (launch->limits.stack_bytes && !set_soft_stack_limit(launch->limits.stack_bytes))
         give_up(report, "raise the stack above the hard limit of `ulimit -Hs` for ",
                 launch->command[0]);
     execvpe(launch->command[0], (char *const *)launch->command, (char *const *)launch->environment);
@@ -118,7 +129,8 @@ static _Noreturn void be_the_program(const struct launch *launch, int errors,
     give_up(report, "run ", name);
 }
 
-pid_t start_program(const struct launch *launch, int errors, struct trace_report *report) {
+pid_t start_program(const struct launch *launch, int output, int errors,
+                    struct trace_report *report) {
     const long options = PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK |
                          PTRACE_O_TRACEEXEC | PTRACE_O_TRACEEXIT | PTRACE_O_TRACESECCOMP |
                          PTRACE_O_TRACESYSGOOD | PTRACE_O_EXITKILL;
@@ -132,13 +144,15 @@ pid_t start_program(const struct launch *launch, int errors, struct trace_report
         close(traced[1]);
         if (read(traced[0], &(char){0}, 1) != 1)
             _exit(1);
-        be_the_program(launch, errors, report);
+        be_the_program(launch, output, errors, report);
     }
-    bool started = ptrace(PTRACE_SEIZE, pid, NULL, options) == 0 && write(traced[1], "", 1) == 1;
+    bool started = (launch->is_plain || ptrace(PTRACE_SEIZE, pid, NULL, options) == 0) &&
+                   write(traced[1], "", 1) == 1;
     if (!started)
         snprintf(report->problem, sizeof report->problem,
                  "ptrace is forbidden here (%s), and a program cannot be watched without it. Allow "
-                 "it: in a container with --cap-add=SYS_PTRACE, and on a host by setting "
+                 "it: in a container's seccomp profile, as Docker's default does, and on a host by "
+                 "setting "
                  "kernel.yama.ptrace_scope to 1. recbench cannot itself be under a debugger",
                  strerror(errno));
     close(traced[0]);

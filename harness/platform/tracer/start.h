@@ -11,7 +11,8 @@
 
 /* Returns the traced process, or 0 with the report's `problem` set. The process sets that itself if
  * it cannot exec, so the report must be in shared memory. */
-pid_t start_program(const struct launch *launch, int errors, struct trace_report *report);
+pid_t start_program(const struct launch *launch, int output, int errors,
+                    struct trace_report *report);
 
 /* Gets or sets the registers of a stopped thread. Returns false if it is not a 64-bit one. */
 bool transfer_registers(enum __ptrace_request way, pid_t thread,

@@ -5,8 +5,18 @@
 #ifndef RECBENCH_TRACER_H
 #define RECBENCH_TRACER_H
 
+#include "model/text.h"
 #include "platform/tracer/launch.h"
 
+#include <stdio.h>
+
 void trace_program(const struct launch *launch, struct trace_report *report);
+
+/* Returns false, for a caller that has failed. */
+static inline bool report_problem(struct trace_report *report, struct text problem) {
+    report->ending = TRACE_FAILED;
+    snprintf(report->problem, sizeof report->problem, "%s", problem.chars);
+    return false;
+}
 
 #endif

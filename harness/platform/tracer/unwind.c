@@ -1,16 +1,12 @@
 #include "platform/tracer/unwind.h"
 
 #include "platform/arch.h"
-#include "platform/tracer/stacks.h"
+#include "platform/tracer/memory.h"
+#include "platform/tracer/source_places.h"
 
 #include <elfutils/libdwfl.h>
 #include <elfutils/version.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-char *demangle(const char *name, char *buffer, size_t *length,
-               int *status) __asm__("__cxa_demangle");
 
 /* How far down from a stack's start to look for where the recursion begins. */
 enum { OUTER_BYTES = 1 << 20 };
@@ -20,39 +16,6 @@ struct walk {
     struct backtrace *backtrace;
     Dwarf_Word inner_stack_pointer;
 };
-
-static void name_function(struct call_site *site, const char *symbol) {
-    /* Without the compiler's .isra.0 or the linker's @GLIBC. */
-    char *plain = strndup(symbol, strcspn(symbol + 1, ".@") + 1);
-    char *readable = plain && strncmp(plain, "_Z", 2) == 0 ? demangle(plain, 0, 0, &(int){0}) : 0;
-    snprintf(site->function, sizeof site->function, "%s",
-             readable ? readable
-             : plain  ? plain
-                      : symbol);
-    free(readable);
-    free(plain);
-}
-
-static void describe_site(Dwfl *modules, struct call_site *site) {
-    /* A return address is just past its call, and may be on the next line. */
-    Dwarf_Addr call = site->address - 1, module_start = 0;
-    Dwfl_Module *module = dwfl_addrmodule(modules, call);
-    if (!module)
-        return;
-    const char *path = dwfl_module_info(module, 0, &module_start, 0, 0, 0, 0, 0);
-    snprintf(site->module, sizeof site->module, "%s", basename(path));
-    site->module_offset = site->address - module_start;
-
-    GElf_Sym symbol;
-    GElf_Off offset;
-    const char *name = dwfl_module_addrinfo(module, call, &offset, &symbol, NULL, NULL, NULL);
-    /* In a stripped file, the nearest symbol may be some other function's. */
-    if (name && *name && offset < symbol.st_size)
-        name_function(site, name);
-    Dwfl_Line *line = dwfl_module_getsrc(module, call);
-    const char *file = line ? dwfl_lineinfo(line, NULL, &site->line, NULL, NULL, NULL) : NULL;
-    snprintf(site->file, sizeof site->file, "%s", file ? file : "");
-}
 
 static Dwarf_Word stack_pointer_in(Dwfl_Frame *frame) {
     Dwarf_Word value = 0;
@@ -84,7 +47,7 @@ static int add_frame(Dwfl_Frame *frame, void *context) {
         return DWARF_CB_ABORT;
     if (site == backtrace->site_count) {
         backtrace->sites[backtrace->site_count++].address = address;
-        describe_site(walk->modules, &backtrace->sites[site]);
+        describe_site(walk->modules, backtrace, &backtrace->sites[site], !backtrace->frame_count);
     }
     backtrace->frames[backtrace->frame_count++].site = site;
     return DWARF_CB_OK;
@@ -103,16 +66,39 @@ static void find_outermost_slots(pid_t thread, uintptr_t origin, struct backtrac
                     backtrace->sites[s].outermost_slot = at + i * sizeof *words;
 }
 
-void unwind(pid_t thread, uintptr_t origin, struct backtrace *backtrace) {
+/* NULL if they cannot be read. */
+static Dwfl *modules_of(pid_t thread) {
     static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
                                              .find_debuginfo = dwfl_standard_find_debuginfo};
     /* Or libdw would tell a server which binaries are being measured. */
     unsetenv("DEBUGINFOD_URLS");
-    struct walk walk = {dwfl_begin(&callbacks), backtrace, 0};
-    if (walk.modules && dwfl_linux_proc_report(walk.modules, thread) == 0 &&
-        dwfl_report_end(walk.modules, NULL, NULL) == 0 &&
-        dwfl_linux_proc_attach(walk.modules, thread, true) == 0)
+    Dwfl *modules = dwfl_begin(&callbacks);
+    if (modules && dwfl_linux_proc_report(modules, thread) == 0 &&
+        dwfl_report_end(modules, NULL, NULL) == 0)
+        return modules;
+    dwfl_end(modules);
+    return NULL;
+}
+
+void unwind(pid_t thread, uintptr_t origin, struct backtrace *backtrace) {
+    struct walk walk = {modules_of(thread), backtrace, 0};
+    if (walk.modules && dwfl_linux_proc_attach(walk.modules, thread, true) == 0)
         dwfl_getthread_frames(walk.modules, thread, add_frame, &walk);
     dwfl_end(walk.modules);
     find_outermost_slots(thread, origin, backtrace);
+}
+
+bool has_no_frame_at(pid_t thread, uintptr_t address) {
+    Dwfl *modules = modules_of(thread);
+    Dwarf_Addr bias = 0;
+    Dwarf_CFI *table = dwfl_module_eh_cfi(dwfl_addrmodule(modules, address), &bias);
+    Dwarf_Frame *frame = NULL;
+    Dwarf_Op *base;
+    size_t count;
+    bool has_none = table && dwarf_cfi_addrframe(table, address - bias, &frame) == 0 &&
+                    dwarf_frame_cfa(frame, &base, &count) == 0 && count == 1 &&
+                    base->number == DWARF_STACK_POINTER && base->number2 <= sizeof address;
+    free(frame);
+    dwfl_end(modules);
+    return has_none;
 }

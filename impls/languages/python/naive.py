@@ -1,5 +1,5 @@
-# The definition as it is written, with work left after the call. Python refuses at a depth of
-# 1,000.
+# The definition as it is written, with work left after the call. It overflows Python's own limit,
+# at a depth of 1,000.
 import sys
 
 

@@ -99,7 +99,7 @@ def holds_unoptimised(case: Case) -> Cell:
 
 def program_table(results: Results, function: Function) -> Table:
     """A program has no strategies or builds to set side by side, so a row is a measurement."""
-    rows = [*([Cell(f"largest n on {wording.size(r['stack_limit_bytes'])}"),
+    rows = [*([Cell(f"largest n on {wording.stack(r['stack_limit_bytes'])}"),
                Cell(wording.threshold(r), tone_of(r))]
               for r in results.select("threshold", function.name)),
             *([Cell("stack growth"), Cell(wording.growth(r), tone_of(r))]

@@ -131,9 +131,9 @@ class Results:
         return plain[0]["name"] if plain else None
 
     def threshold_stacks(self, function: Function) -> list[int]:
-        """The stack sizes at which it has thresholds, largest first."""
-        return sorted({r["stack_limit_bytes"] for r in self.select("threshold", function.name)},
-                      reverse=True)
+        """The limited stack sizes at which it has thresholds, largest first."""
+        return sorted({r["stack_limit_bytes"] for r in self.select("threshold", function.name)}
+                      - {None}, reverse=True)
 
 
 def recbench() -> str:

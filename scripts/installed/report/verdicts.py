@@ -1,5 +1,6 @@
 """The report on somebody's own code: is it safe, and if not, what takes the stack?"""
 
+import math
 from collections.abc import Iterator
 
 from . import wording
@@ -32,7 +33,7 @@ def verdict_table(records: list[Record]) -> Table:
         used, own = figure(record, "peak_stack_bytes"), record.get("own_stack_bytes")
         return Cell(f"{used.text} of a thread's {wording.size(own)}") if own else used
 
-    rows = [[Cell(case_name(r)), figure(r, "stack_limit_bytes"),
+    rows = [[Cell(case_name(r)), Cell(wording.stack(r["stack_limit_bytes"])),
              Cell(verdict_in_words(r), tone_of(r)), figure(r, "safe_limit"),
              stack_used(r), figure(r, "tried_to"),
              Cell("; ".join(r.get("warnings", [])))]
@@ -50,27 +51,32 @@ def case_name(record: Record) -> str:
     return str(record["function"]) if is_program else f"{record['strategy']} {record['build']}"
 
 
+def bytes_of(frame: Record) -> str:
+    return "inlined" if frame.get("inlined") else str(frame["bytes"] or "?")
+
+
 def cycle_table(record: Record) -> Table:
     def row(frame: Record) -> list[Cell]:
         place = f"{frame['file']}:{frame['line']}" if frame["file"] else frame.get("module", "?")
-        return [Cell(frame["function"] or "?"), Cell(f"{frame['bytes'] or '?'}"), Cell(place)]
+        return [Cell(frame["function"] or "?"), Cell(bytes_of(frame)), Cell(place)]
 
-    levels = record.get("cycle_levels")
-    return Table(f"{f'{levels} levels' if levels else 'One level'} of {case_name(record)}, "
+    levels, owner = record.get("cycle_levels"), record.get("process") or case_name(record)
+    return Table(f"{f'{levels} levels' if levels else 'One level'} of {owner}, "
                  "outermost first", ["function", "bytes", "calls the next at"],
                  [row(frame) for frame in record["cycle"]])
 
 
 def safety(results: Results, function: Function) -> Iterator[Section]:
     records = sorted(results.select("threshold", function.name), key=lambda record: (
-        record["build"] != results.main_build, case_name(record), record["stack_limit_bytes"]))
+        record["build"] != results.main_build, case_name(record),
+        record["stack_limit_bytes"] or math.inf))
     if not records:
         return
     unsafe = [record for record in records if record["verdict"] not in ("fits", "refuses")]
     overflows = [record for record in unsafe if record["verdict"] == "overflows"]
     if overflows:
         worst = min(overflows, key=lambda record: record["overflows_at"] or 0)
-        said = (f"No. On {wording.size(worst['stack_limit_bytes'])}, {case_name(worst)} "
+        said = (f"No. On {wording.stack(worst['stack_limit_bytes'])}, {case_name(worst)} "
                 f"{verdict_in_words(worst)}.")
         if worst.get("safe_limit"):
             said += f" The recommended depth limit there is {worst['safe_limit']:,}."

@@ -81,6 +81,10 @@ def growth(record: Optional[Record]) -> str:
     return f"linear, {rounded(record['bytes_per_level'], 4)} B a level"
 
 
+def stack(limit: Optional[int]) -> str:
+    return "unlimited" if limit is None else size(limit)
+
+
 def threshold(record: Optional[Record]) -> str:
     """Only a boundary that was run on both sides reads as a bare number."""
     if record is None:
@@ -90,6 +94,8 @@ def threshold(record: Optional[Record]) -> str:
         return str(record["status"])
     if record["verdict"] == "fits":
         return f"fits up to {at_least(completes)}" if completes is not None else "fits"
+    if record.get("runtime") and record["overflows_at"] is not None:
+        return f"overflows at {record['overflows_at']:,} (the runtime's limit)"
     if record["status"] == "exact":
         own = " (own limit)" if record.get("limited_by") == "stack-limit" else ""
         return "none fits" if completes is None else f"{completes:,}{own}"

@@ -1,0 +1,113 @@
+#include "subject/program_run.h"
+
+#include "model/memory.h"
+#include "platform/process.h"
+#include "subject/demangle.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+enum { LONGEST_N = 19 };
+
+/* What comes back from the tracer's process. The backtrace is there only if it was asked for. */
+struct shared {
+    struct run_result result;
+    struct backtrace backtrace;
+};
+
+size_t count_in_command(const struct program *program, const char *placeholder) {
+    size_t count = 0;
+    for (size_t i = 0; i < program->command.count; i++)
+        for (const char *at = program->command.items[i]; (at = strstr(at, placeholder)); at++)
+            count++;
+    return count;
+}
+
+static void launch(const struct run_request *request, const char *input_path, const bool *left_out,
+                   struct shared *shared) {
+    const struct program *program = request->program;
+    struct trace_report *report = &shared->result.report;
+    struct text n = text_of("%lu", request->probe.n);
+    struct names command = {0};
+    for (size_t i = 0; i < program->command.count; i++)
+        APPEND(command, with_replaced(with_replaced(program->command.items[i], "{n}", n.chars),
+                                      "{input}", input_path));
+    APPEND(command, NULL);
+    int input =
+        *input_path && !takes_input_as_file(program) ? open(input_path, O_RDONLY | O_CLOEXEC) : -1;
+    int watch = request->watches_input ? inotify_init1(IN_NONBLOCK | IN_CLOEXEC) : -1;
+    if (request->watches_input && inotify_add_watch(watch, input_path, IN_OPEN | IN_ACCESS) < 0) {
+        report_problem(report, text_of("cannot watch the input with inotify: %s", strerror(errno)));
+        return;
+    }
+    trace_program(
+        &(struct launch){.command = command.items,
+                         .environment = request->environment,
+                         .input = input,
+                         .output = -1,
+                         .socket = -1,
+                         .file = -1,
+                         .limits = request->probe.limits,
+                         /* Arguments live on the stack, so every n must take as much. */
+                         .extra_start_bytes =
+                             count_in_command(program, "{n}") * (LONGEST_N - strlen(n.chars)),
+                         .is_plain = request->probe.is_plain,
+                         .scans_memory = request->probe.scans_memory,
+                         .refusals = program->refusals,
+                         .left_out = left_out,
+                         .backtrace = request->probe.backtrace ? &shared->backtrace : NULL},
+        report);
+    char event[sizeof(struct inotify_event) + NAME_MAX + 1];
+    shared->result.has_read_input = read(watch, event, sizeof event) > 0;
+}
+
+static void run_in_tracer(const void *given_request, void *given_shared) {
+    const struct run_request *request = given_request;
+    const struct input *input = &request->program->input;
+    struct run_result *result = &((struct shared *)given_shared)->result;
+    if (!has_input(input)) {
+        launch(request, "", NULL, given_shared);
+        return;
+    }
+    /* In a folder of its own, since a program may write other files beside its input. */
+    char *folder = request->save_as ? NULL : folder_create_temporary();
+    const char *path = request->save_as ?: lasting_text("%s/input", folder ?: "");
+    int file =
+        folder || request->save_as ? open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+    if (file < 0)
+        report_problem(&result->report,
+                       text_of("cannot create %.300s: %s",
+                               request->save_as ?: "the input in TMPDIR", strerror(errno)));
+    const struct probe *probe = &request->probe;
+    bool left_out[UCHAR_MAX + 1];
+    result->lacks_input =
+        file < 0 || !input_write(input, probe->n, probe->limits, file, &result->report) ||
+        (probe->tries_damage &&
+         !input_damage(input, probe, request->damage, file, left_out, &result->report));
+    if (!result->lacks_input && !request->save_as)
+        launch(request, path, probe->tries_damage ? left_out : NULL, given_shared);
+    if (folder)
+        folder_remove(folder);
+    else if (file >= 0 && result->lacks_input)
+        unlink(path);
+    free(folder);
+}
+
+struct run_result run_once(const struct run_request *request) {
+    size_t bytes = request->probe.backtrace ? sizeof(struct shared) : sizeof(struct run_result);
+    struct shared *shared = resize(NULL, 1, sizeof *shared);
+    const char *problem = process_delegate(run_in_tracer, request, shared, bytes);
+    struct run_result result = {0};
+    if (problem || shared->result.report.ending == TRACE_CANCELLED)
+        report_problem(&result.report, text_of("%s", problem ?: "the tracer was told to stop"));
+    else
+        result = shared->result;
+    if (!problem && request->probe.backtrace && shared->backtrace.frame_count)
+        result.backtrace = lasting_demangled(&shared->backtrace);
+    free(shared);
+    return result;
+}
