@@ -16,7 +16,7 @@ SEARCHES = $(wildcard harness/model/*.c harness/analysis/*.c) tests/unit/simulat
   $(patsubst %,harness/measure/%.c,growth logbook progress proofs search stack threshold) \
   harness/cli/parse.c
 MODULES = $(SEARCHES) $(wildcard harness/gate/*.c harness/format/*.c) harness/cli/fail.c harness/cli/table.c \
-  harness/platform/files.c
+  harness/platform/files.c $(filter-out %/exploration.c %/program_oracle.c,$(wildcard harness/explore/*.c))
 CASES = $(wildcard impls/*.c impls/*/*.c) harness/worker/case_state.c harness/platform/worker/switch.c
 PROGRAMS = $(patsubst %.c,$(BUILD_DIR)/%,$(wildcard tests/unit/test_*.c))
 

@@ -13,7 +13,8 @@ may_use() {
     worker) echo "model platform platform/worker impl" ;;
     subject) echo "model platform platform/tracer" ;;
     measure) echo "model platform subject analysis" ;;
-    cli) echo "model platform subject analysis measure gate format" ;;
+    explore) echo "model subject analysis measure" ;;
+    cli) echo "model platform subject analysis measure explore gate format" ;;
     esac
 }
 

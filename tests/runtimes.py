@@ -43,7 +43,7 @@ SOURCES = {
         let () = print_int (even (int_of_string Sys.argv.(1)) 0)""",
 }
 BUILDS = {"d.go": "go build -o d d.go", "D.java": "javac D.java", "d.ml": "ocamlc -o d d.ml"}
-COMMANDS = {"d.js": "node d.js", "d.rb": "ruby --disable-gems d.rb", "d.lua": "lua5.4 d.lua", "d.go": "./d",
+COMMANDS = {"d.js": "node d.js", "d.rb": "ruby d.rb", "d.lua": "lua5.4 d.lua", "d.go": "./d",
             "D.java": "java D", "d.ml": "./d"}
 
 
@@ -69,7 +69,7 @@ def test_an_overflow_is_one_and_has_the_runtimes_cycle(recbench, tmp_path, name,
     run(*command.split(), found["completes_at"] * 9 // 10, 2 * 10**9, cwd=tmp_path)
     assert run(*command.split(), found["overflows_at"] * 30, 2 * 10**9, cwd=tmp_path, code=None).returncode
     # OCaml prints no backtrace unless it is asked to.
-    assert [frame["function"].split(".")[-1] for frame in found.get("cycle", [])] == (
+    assert [frame["function"].split(".")[-1] for frame in found["cycle"] or []] == (
         [] if runtime == "OCaml" else ["even", "odd"])
 
 
@@ -86,6 +86,19 @@ def test_an_overflow_that_node_catches_and_names_is_a_refusal(recbench):
     script = """const f = n => n && 1 + f(n - 1);
         try { f(+process.argv[1]) } catch (e) { console.error(String(e)); process.exit(1) }"""
     assert recbench.one("threshold -- node -e", script, "{n}")["refuses_at"] > 1000
+
+
+def test_an_overflow_that_node_names_but_exits_0_on_is_not_complete(recbench):
+    script = "const f = n => n && 1 + f(n - 1); try { f(+process.argv[1]) } catch (e) { console.log('warning: ' + e) }"
+    assert recbench.one("threshold --at-least 100000 -- node -e", script, "{n}", code=1)["verdict"] != "fits"
+
+
+@pytest.mark.parametrize("command, script", [
+    ("node -e", """new (require("worker_threads").Worker)(`const f = n => n && 1 + f(n - 1); f({n})`, {eval: true})"""),
+    ("lua5.4 -e", "local function f(n) return n > 0 and 1 + f(n - 1) or 0 end coroutine.wrap(f)({n})"),
+])
+def test_an_overflow_in_a_worker_or_a_coroutine_is_one(recbench, command, script):
+    assert recbench.one(f"threshold -- {command}", script)["verdict"] == "overflows"
 
 
 def test_the_limit_of_luas_parser_is_a_refusal(recbench):

@@ -10,7 +10,8 @@ struct request {
     bool ignores_clock;            /* for a baseline: no run is skipped because it might be slow */
     unsigned long usual_reach;     /* replaces the subject's, for a quick look */
     unsigned long estimates_above; /* a linear stack's boundary beyond this is only estimated */
-    bool wants_cycle;
+    bool wants_cycle;              /* of an overflow */
+    bool wants_any_cycle;          /* of a recursion that turns back, too */
 };
 
 /* `bench` finds thresholds on this stack too, and never merely estimates them. */

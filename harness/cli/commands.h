@@ -3,6 +3,7 @@
 #define RECBENCH_COMMANDS_H
 
 #include "cli/options.h"
+#include "measure/question.h"
 
 typedef enum exit_code command_fn(const struct options *options);
 
@@ -11,6 +12,12 @@ command_fn command_list, command_eval, command_trace, command_asm, command_time;
 
 /* commands_of_depth.c: these take a program too. */
 command_fn command_stack, command_growth, command_threshold;
+
+/* What the options of `threshold` ask. */
+struct question threshold_question(const struct options *options);
+
+/* command_explore.c */
+command_fn command_explore;
 
 /* commands_of_documents.c */
 command_fn command_bench, command_compare, command_convert;

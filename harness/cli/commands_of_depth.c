@@ -2,43 +2,33 @@
 #include "cli/commands.h"
 
 #include "cli/conclusion.h"
-#include "cli/saved_input.h"
+#include "cli/copyable.h"
 #include "cli/views.h"
 #include "measure/question.h"
 #include "model/memory.h"
 
-#include <string.h>
-
-/* Added at the end of a command line, these would leave a gate switched off. */
-static void note_misplaced_options(struct names command) {
-    static const char *const gating[] = {"--expect", "--at-least", "--stack", "--max-stack"};
-    for (size_t i = 0; i < command.count; i++) {
-        struct text name = text_of("%.*s", (int)strcspn(command.items[i], "="), command.items[i]);
-        for (size_t k = 0; k < COUNT_OF(gating); k++)
-            if (same_text(name.chars, gating[k]))
-                note("%s comes after --, so it goes to the program. If it is for recbench, put it "
-                     "before",
-                     gating[k]);
-    }
-}
+#include <sys/stat.h>
 
 static struct selection select_subjects(const struct options *options) {
-    if (!measures_a_program(options))
-        return select_of_function(options);
-    note_misplaced_options(options->program.command);
-    return (struct selection){.kind = SUBJECT_PROGRAM};
+    return measures_a_program(options) ? (struct selection){.kind = SUBJECT_PROGRAM}
+                                       : select_of_function(options);
+}
+
+static struct question question_from(const struct options *options) {
+    struct question question = {.kind =
+                                    measures_a_program(options) ? SUBJECT_PROGRAM : SUBJECT_CASE,
+                                .program = options->program,
+                                .limits = options->limits,
+                                .request = options->request};
+    question.request.wants_cycle =
+        measures_a_program(options) || has_option(options, OPTION_FRAMES);
+    return question;
 }
 
 /* A copy of the question for each subject. */
 static struct questions questions_for(const struct options *options,
                                       const struct selection *selection, struct question question) {
     struct questions questions = {0};
-    question.kind = selection->kind;
-    question.limits = options->limits;
-    question.request = options->request;
-    question.request.wants_cycle =
-        question.kind != SUBJECT_CASE || has_option(options, OPTION_FRAMES);
-    question.program = options->program;
     question.catalog = &selection->catalog;
     if (selection->kind != SUBJECT_CASE) {
         APPEND(questions, question);
@@ -61,30 +51,27 @@ static struct questions questions_for(const struct options *options,
 static struct answer ask(const struct options *options, const struct selection *selection,
                          struct question question) {
     struct questions questions = questions_for(options, selection, question);
-    struct answer *answers = answer_questions(questions), all = {.saved = answers[0].saved};
-    for (const struct answer *each = answers; each < answers + questions.count; each++) {
-        fail_on(each->problem);
-        APPEND_ALL(all.records, each->records);
-        APPEND_ALL(all.unmet, each->unmet);
-    }
+    struct answer all = joined_answers(answer_questions(questions), questions.count);
+    fail_on(all.problem);
     return all;
-}
-
-static enum exit_code conclude(const struct selection *selection, struct answer answer) {
-    note_limits_of(selection);
-    enum exit_code code = name_faults(answer.records);
-    for (size_t i = 0; i < answer.unmet.count; i++)
-        note("%s", answer.unmet.items[i]);
-    return answer.unmet.count ? EXIT_FAULT_FOUND : code;
 }
 
 enum exit_code command_stack(const struct options *options) {
     struct selection selection = select_subjects(options);
-    struct answer answer =
-        ask(options, &selection, (struct question){.sizes = select_sizes(options, &selection)});
-    if (!printed_as_json(options, &selection, answer.records))
+    struct question question = question_from(options);
+    question.sizes = select_sizes(options, &selection);
+    question.program.has_no_n = !question.sizes.count;
+    if (question.program.has_no_n &&
+        (!measures_a_program(options) || depends_on_n(&question.program)))
+        fail("stack needs FUNCTION N..., as in: recbench stack sum 1000. Only a program in which "
+             "nothing depends on n goes without N");
+    struct answer answer = ask(options, &selection, question);
+    if (!printed_as_json(options, &selection, answer.records)) {
         view_stack(answer.records);
-    return conclude(&selection, answer);
+        view_cycles(answer.records);
+    }
+    note_limits_of(&selection);
+    return conclude(answer);
 }
 
 static enum growth_class expected_growth(const struct options *options) {
@@ -100,24 +87,42 @@ static enum growth_class expected_growth(const struct options *options) {
 }
 
 enum exit_code command_growth(const struct options *options) {
-    struct question question = {.asks_growth = true, .expected_growth = expected_growth(options)};
+    struct question question = question_from(options);
+    question.asks_growth = true;
+    question.expected_growth = expected_growth(options);
     struct selection selection = select_subjects(options);
     struct answer answer = ask(options, &selection, question);
     if (!printed_as_json(options, &selection, answer.records))
         view_growth(&selection, answer.records);
-    return conclude(&selection, answer);
+    note_limits_of(&selection);
+    return conclude(answer);
 }
 
-enum exit_code command_threshold(const struct options *options) {
-    struct question question = {.stacks = options->stacks,
-                                .max_stack = options->max_stack,
-                                .expects_safe = has_option(options, OPTION_EXPECT),
-                                .save_as = options->texts[OPTION_SAVE]};
+struct question threshold_question(const struct options *options) {
+    struct question question = question_from(options);
+    question.stacks = options->stacks;
+    question.max_stack = options->max_stack;
+    question.expects_safe = has_option(options, OPTION_EXPECT);
+    question.wants_sure_overflow = has_option(options, OPTION_SAVE);
     if (question.expects_safe)
         names_require((struct names){(const char *[]){"safe"}, 1}, options->texts[OPTION_EXPECT],
                       "expectation");
-    if (question.save_as)
-        require_place_to_save(options);
+    return question;
+}
+
+static void require_place_to_save(const struct options *options, const char *path) {
+    if (!has_input(&options->program.input))
+        fail("--save has no input to write: give --open and --close, or --generate");
+    if (lstat(path, &(struct stat){0}) == 0)
+        fail("--save %s: it exists already, and is never overwritten", path);
+    fail_on(file_check_room(path));
+}
+
+enum exit_code command_threshold(const struct options *options) {
+    struct question question = threshold_question(options);
+    const char *save_as = options->texts[OPTION_SAVE];
+    if (save_as)
+        require_place_to_save(options, save_as);
     struct selection selection = select_subjects(options);
     if (has_option(options, OPTION_AT_LEAST))
         require_n_fits(options, &selection, options->request.at_least);
@@ -125,7 +130,11 @@ enum exit_code command_threshold(const struct options *options) {
     bool is_json = printed_as_json(options, &selection, answer.records);
     if (!is_json)
         view_threshold(answer.records);
-    if (question.save_as)
-        show_saved_input(options, answer.saved, is_json ? stderr : stdout);
-    return conclude(&selection, answer);
+    const char *command = save_as ? save_overflow(&question, answer.sure, save_as) : NULL;
+    if (command)
+        fprintf(is_json ? stderr : stdout,
+                "\nSaved the input for n = %s. This shows the overflow:\n%s\n",
+                count_text(answer.sure.n).chars, command);
+    note_limits_of(&selection);
+    return conclude(answer);
 }

@@ -44,18 +44,29 @@ enum exit_code name_faults(struct records records) {
     return code;
 }
 
+enum exit_code conclude(struct answer answer) {
+    enum exit_code code = name_faults(answer.records);
+    for (size_t i = 0; i < answer.unmet.count; i++)
+        note("%s", answer.unmet.items[i]);
+    return answer.unmet.count ? EXIT_FAULT_FOUND : code;
+}
+
+void print_results(struct context context, struct records records) {
+    /* A copy, since printing sorts them. */
+    struct document document = {.context = context};
+    APPEND_ALL(document.records, records);
+    document_print(stdout, &document);
+    document_free(&document);
+}
+
 bool printed_as_json(const struct options *options, const struct selection *selection,
                      struct records records) {
     if (!has_option(options, OPTION_JSON))
         return false;
-    /* A copy, since printing sorts them. */
-    struct document document = {.context =
-                                    selection->kind == SUBJECT_CASE
-                                        ? describe_cases(&selection->catalog, selection->cases,
-                                                         options->limits, CONTEXT_MACHINE)
-                                        : describe_program(&options->program, options->limits)};
-    APPEND_ALL(document.records, records);
-    document_print(stdout, &document);
-    document_free(&document);
+    print_results(selection->kind == SUBJECT_CASE
+                      ? describe_cases(&selection->catalog, selection->cases, options->limits,
+                                       CONTEXT_MACHINE)
+                      : describe_program(&options->program, options->limits, CONTEXT_MACHINE),
+                  records);
     return true;
 }

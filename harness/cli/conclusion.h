@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "cli/selection.h"
+#include "measure/question.h"
 
 /* Says which functions had no reference, and which link code that no build compiled. */
 void note_limits_of(const struct selection *selection);
@@ -13,6 +14,12 @@ void fail_on_any_problem(struct records records);
 
 /* Names each case that was wrong or crashed, once. */
 enum exit_code name_faults(struct records records);
+
+/* The same, and then each expectation that failed. */
+enum exit_code conclude(struct answer answer);
+
+/* As a document, on stdout. It frees the context. */
+void print_results(struct context context, struct records records);
 
 /* With --json, prints the records as a document and returns true. */
 bool printed_as_json(const struct options *options, const struct selection *selection,

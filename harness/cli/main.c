@@ -12,6 +12,10 @@
 #define RUN (CASE_OPTIONS | BIT(OPTION_STACK) | BIT(OPTION_MEMORY) | BIT(OPTION_TIMEOUT))
 #define MEASURE (RUN | BIT(OPTION_JSON))
 #define DEPTH (MEASURE | (PROGRAM_OPTIONS & ~BIT(OPTION_SAVE)))
+#define GATING                                                                                     \
+    (BIT(OPTION_UP_TO) | BIT(OPTION_AT_LEAST) | BIT(OPTION_EXPECT) | BIT(OPTION_MAX_STACK) |       \
+     BIT(OPTION_SAVE))
+#define INPUT_OPTIONS (BIT(OPTION_EXIT) - BIT(OPTION_PREFIX))
 
 enum { ANY_NUMBER = 1 << 20 };
 
@@ -26,8 +30,9 @@ static const struct command {
      "List the functions, strategies and builds", NULL, "-f fib"},
     {"eval", "FUNCTION N", 2, 2, MEASURE, command_eval, "Print the value in full",
      "By default: trampoline, at gcc-O2.", "fib 10000 -s accumulator"},
-    {"stack", "FUNCTION N...", 2, ANY_NUMBER, DEPTH, command_stack,
-     "Measure peak stack, peak heap and allocations", "By default: every strategy, at gcc-O2.",
+    {"stack", "FUNCTION N...", 1, ANY_NUMBER, DEPTH, command_stack,
+     "Measure peak stack, peak heap and allocations",
+     "By default: every strategy, at gcc-O2. With no N, a program is run once, as it is.",
      "sum 1000 10k -s naive,explicit-stack"},
     {"growth", "FUNCTION", 1, 1, DEPTH | BIT(OPTION_UP_TO) | BIT(OPTION_EXPECT), command_growth,
      "Find how the stack grows with n",
@@ -35,14 +40,21 @@ static const struct command {
      "constant,\n"
      "logarithmic, sublinear, linear or superlinear.",
      "tail-call -b all"},
-    {"threshold", "FUNCTION", 1, 1,
-     DEPTH | BIT(OPTION_UP_TO) | BIT(OPTION_AT_LEAST) | BIT(OPTION_EXPECT) | BIT(OPTION_MAX_STACK) |
-         BIT(OPTION_FRAMES) | BIT(OPTION_SAVE),
-     command_threshold, "Find whether the stack overflows, and at which n",
+    {"threshold", "FUNCTION", 1, 1, DEPTH | GATING | BIT(OPTION_FRAMES), command_threshold,
+     "Find whether the stack overflows, and at which n",
      "By default: every strategy, at gcc-O2. --stack takes a list, such as 128K,1M,8M. --expect "
      "takes\n"
      "`safe`, which means that it fits or refuses in time.",
      "sum -s naive --stack 128K --at-least 1000"},
+    {"explore", "SAMPLE...", 1, ANY_NUMBER,
+     (DEPTH & ~CASE_OPTIONS & ~INPUT_OPTIONS) | GATING | BIT(OPTION_RUNS), command_explore,
+     "Find the inputs that overflow a program, from ordinary ones",
+     "A sample is an input file of up to 16 MiB, or a folder of them. The program is run on "
+     "thousands\n"
+     "of cut and repeated copies, so give an interpreter its parse-only option. --stack takes a "
+     "list,\n"
+     "and --expect takes `safe`.",
+     "--stack 128K,8M samples -- dash -n {input}"},
     {"time", "FUNCTION N...", 2, ANY_NUMBER, MEASURE | BIT(OPTION_BASELINE), command_time,
      "Time strategies against a baseline", "By default: every strategy, at gcc-O2.",
      "sum 10000 -s accumulator,trampoline"},
@@ -78,15 +90,21 @@ static void print_overview(FILE *stream) {
           "Exit codes: 0 done; 1 a wrong value, crash, regression or failed expectation;\n"
           "2 bad usage, a bad file or a system failure; 3 eval or trace did not finish.\n\n"
           "Examples:\n  recbench threshold sum --stack 64K\n"
+          "  recbench explore sample.json -- jq . {input}\n"
           "  recbench threshold --open '[' --close ']' -- jq . {input}\n",
           stream);
 }
 
+static bool takes_a_function(const struct command *command) {
+    return strncmp(command->operands, "FUNCTION", strlen("FUNCTION")) == 0;
+}
+
 static void print_help(const struct command *command) {
     option_set for_programs = command->options & PROGRAM_OPTIONS;
-    printf("Usage: recbench %s %s%s[OPTIONS]\n", command->name, command->operands,
-           *command->operands ? " " : "");
-    if (for_programs)
+    printf("Usage: recbench %s %s%s[OPTIONS]%s\n", command->name, command->operands,
+           *command->operands ? " " : "",
+           command->run == command_explore ? " -- PROGRAM [ARGUMENT...]" : "");
+    if (takes_a_function(command) && for_programs)
         printf("       recbench %s%s [OPTIONS] -- PROGRAM [ARGUMENT...]\n", command->name,
                command->operands + strlen("FUNCTION"));
     printf("\n%s.\n", command->summary);
@@ -120,17 +138,31 @@ static void refuse_options(const struct options *options, option_set refused, co
             fail("--%s %s", option_name(id), reason);
 }
 
+/* Added at the end of a command line, these would leave a gate switched off. */
+static void note_misplaced_options(struct names command) {
+    static const char *const gating[] = {"--expect", "--at-least", "--stack", "--max-stack"};
+    for (size_t i = 0; i < command.count; i++) {
+        struct text name = text_of("%.*s", (int)strcspn(command.items[i], "="), command.items[i]);
+        for (size_t k = 0; k < COUNT_OF(gating); k++)
+            if (same_text(name.chars, gating[k]))
+                note("%s comes after --, so it goes to the program. If it is for recbench, put it "
+                     "before",
+                     gating[k]);
+    }
+}
+
 static void settle_program(struct options *options) {
     struct program *program = &options->program;
     program->command = options->after_dashes;
     program->input.generator = options->texts[OPTION_GENERATE];
     const char *name = options->texts[OPTION_NAME] ?: basename(program->command.items[0]);
-    program->name = (struct case_name){name, PROGRAM_LABEL, PROGRAM_LABEL, SUBJECT_PROGRAM};
+    program->name = (struct case_name){name, PROGRAM_LABEL, PROGRAM_LABEL, .kind = SUBJECT_PROGRAM};
     if (!*name)
         fail("'%.80s' is not a program", program->command.items[0]);
     refuse_options(options, CASE_OPTIONS, "chooses cases, so it does not go with a program");
+    note_misplaced_options(program->command);
     if (program->input.generator)
-        refuse_options(options, BIT(OPTION_GENERATE) - BIT(OPTION_PREFIX),
+        refuse_options(options, INPUT_OPTIONS & ~BIT(OPTION_GENERATE),
                        "and --generate both make the input: choose one");
 }
 
@@ -142,8 +174,8 @@ static void settle_usage(const struct command *command, struct options *options)
         if (has_option(options, id) && !(command->options & BIT(id)))
             fail("%s does not take --%s. See recbench %s --help", command->name, option_name(id),
                  command->name);
-    if (options->stacks.count > 1 && command->run != command_threshold)
-        fail("%s takes one --stack. Only threshold takes a list", command->name);
+    if (options->stacks.count > 1 && !(command->options & BIT(OPTION_MAX_STACK)))
+        fail("%s takes one --stack. Only threshold and explore take a list", command->name);
     if (command->options & PROGRAM_OPTIONS && options->after_dashes.count) {
         settle_program(options);
     } else {
@@ -154,13 +186,14 @@ static void settle_usage(const struct command *command, struct options *options)
             APPEND(options->operands, options->after_dashes.items[i]);
     }
     /* A program takes the place of FUNCTION. */
-    size_t count = options->operands.count - 1 + measures_a_program(options);
+    bool is_replaced = measures_a_program(options) && takes_a_function(command);
+    size_t count = options->operands.count - 1 + is_replaced;
     if (count < command->fewest)
         fail("%s needs %s, as in: recbench %s %s", command->name, command->operands, command->name,
              command->example);
     if (count > command->most)
         fail("unexpected '%.80s'. For example: recbench %s %s",
-             options->operands.items[command->most + !measures_a_program(options)], command->name,
+             options->operands.items[command->most + !is_replaced], command->name,
              command->example);
 }
 

@@ -34,6 +34,7 @@ static const struct {
     [OPTION_MAX_STACK] = {"max-stack", 0, "SIZE",
                           "exit 1 unless it is safe, with a peak of at most SIZE"},
     [OPTION_FRAMES] = {"frames", 0, NULL, "show the functions in one level of a case's overflow"},
+    [OPTION_RUNS] = {"runs", 0, "N", "the most runs to spend on finding shapes (default: 20,000)"},
     [OPTION_LIMIT] = {"limit", 0, "LINES", "cut the trace here (default: 200, at most 10,000)"},
     [OPTION_OUTPUT] = {"output", 'o', "DIR", "where results.json goes (default: results/latest)"},
     [OPTION_QUICK] = {"quick", 0, NULL, "smaller sizes, shorter times, no instruction counts"},
@@ -60,7 +61,8 @@ static const struct {
     [OPTION_REFUSAL] = {"refusal", 0, "TEXT", "what it prints at its depth limit; may be repeated"},
     [OPTION_NAME] = {"name", 0, "NAME",
                      "what to call it in the results (default: its file's name)"},
-    [OPTION_SAVE] = {"save", 0, "FILE", "write an input that overflows it to this new file"},
+    [OPTION_SAVE] = {"save", 0, "PATH",
+                     "write an overflowing input to this new file; for explore, folder"},
 };
 
 const char *option_name(enum option_id id) {
@@ -141,11 +143,8 @@ static const char *take_value(struct options *options, enum option_id id, const 
         return "is the second of its kind. A command takes one shape: join the two, or run it "
                "twice";
     *text = is_list && *text ? lasting_text("%s,%s", *text, value) : value;
-    if (id >= OPTION_PREFIX && id <= OPTION_SUFFIX) {
-        struct bytes *part = &options->program.input.nest[id - OPTION_PREFIX];
-        part->data = lasting_copy(value, strlen(value) + 1);
-        return parse_escapes(part->data, &part->length);
-    }
+    if (id >= OPTION_PREFIX && id <= OPTION_SUFFIX)
+        return parse_escapes(value, &options->program.input.parts[id - OPTION_PREFIX]);
     unsigned long code = 0;
     const char *problem;
     switch (id) {
@@ -168,6 +167,8 @@ static const char *take_value(struct options *options, enum option_id id, const 
         return parse_percent(value, &options->tolerance_percent);
     case OPTION_LIMIT:
         return take_count(value, 1, MOST_TRACE_LINES, &options->trace_limit);
+    case OPTION_RUNS:
+        return take_count(value, 1, LARGEST_N, &options->most_runs);
     case OPTION_EXIT:
         problem = take_count(value, 0, UCHAR_MAX, &code);
         options->program.exit_code = (int)code;
@@ -209,7 +210,8 @@ struct options options_parse(int argc, char **argv) {
      * refused as one rather than as an unknown option. */
     static const char letters[] = "-:s:b:f:o:hV0::1::2::3::4::5::6::7::8::9::";
 
-    struct options options = {.limits = {.memory_bytes = 2UL << 30, .seconds = 10},
+    struct options options = {.limits = USUAL_LIMITS,
+                              .most_runs = 20000,
                               .texts[OPTION_OUTPUT] = "results/latest",
                               .request = USUAL_REQUEST,
                               .trace_limit = 200,
@@ -228,7 +230,7 @@ struct options options_parse(int argc, char **argv) {
             fail("--%s '%.80s' %s", known[id].name, optarg, problem);
     }
     if (!options.stacks.count)
-        add_stack(&options, 8UL << 20);
+        add_stack(&options, USUAL_STACK_BYTES);
     while (optind < argc)
         APPEND(options.after_dashes, argv[optind++]);
     return options;

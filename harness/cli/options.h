@@ -20,6 +20,7 @@ enum option_id {
     OPTION_EXPECT,
     OPTION_MAX_STACK,
     OPTION_FRAMES,
+    OPTION_RUNS,
     OPTION_LIMIT,
     OPTION_OUTPUT,
     OPTION_QUICK,
@@ -32,7 +33,7 @@ enum option_id {
     OPTION_JSON,
     OPTION_HELP,
     OPTION_VERSION,
-    /* The rest are for a program. The first five are in the order of enum nest_part. */
+    /* The rest are for a program. The first five are in the order of enum shape_part. */
     OPTION_PREFIX,
     OPTION_OPEN,
     OPTION_MIDDLE,
@@ -61,7 +62,7 @@ struct options {
     struct request request;
     struct program program; /* its command is empty unless it is what is measured */
     size_t max_stack;       /* or 0 */
-    unsigned long trace_limit;
+    unsigned long trace_limit, most_runs;
     double tolerance_percent;
 };
 

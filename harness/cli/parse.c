@@ -178,23 +178,3 @@ const char *parse_percent(const char *text, double *percent) {
     struct quantity kind = {units, "is not a percentage such as 2 or 0.5%", false};
     return parse(text, kind, LARGEST_N, "is too large", NULL, percent);
 }
-
-const char *parse_escapes(char *text, size_t *length) {
-    *length = 0;
-    for (const char *c = text; *c; c++) {
-        char byte = *c;
-        if (*c == '\\' && c[1] == 'x' && isxdigit((unsigned char)c[2]) &&
-            isxdigit((unsigned char)c[3])) {
-            byte = (char)strtol((char[]){c[2], c[3], '\0'}, NULL, 16);
-            c += 3;
-        } else if (*c == '\\' && c[1] && strchr("nt\\", c[1])) {
-            c++;
-            byte = (char)(*c == 'n' ? '\n' : *c == 't' ? '\t' : '\\');
-        } else if (*c == '\\') {
-            return "has a backslash that is not \\n, \\t, \\\\ or \\xHH. For one backslash, write "
-                   "two";
-        }
-        text[(*length)++] = byte;
-    }
-    return NULL;
-}

@@ -17,7 +17,4 @@ const char *parse_seconds(const char *text, double *seconds);
 /* 2, 0.5, 5%. */
 const char *parse_percent(const char *text, double *percent);
 
-/* Replaces \n, \t, \\ and \xHH in place. The text may then hold a NUL, so its length is given. */
-const char *parse_escapes(char *text, size_t *length);
-
 #endif

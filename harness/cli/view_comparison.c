@@ -79,7 +79,8 @@ static void print_section(const struct section *section, const struct comparison
             continue;
         if (!table.count)
             table = TABLE("case", "measure", ">old", ">new", "change");
-        table_cell(&table, TONE_PLAIN, "%s", case_text(changed_record(change)->name).chars);
+        table_cell(&table, TONE_PLAIN, "%s",
+                   case_and_shape_text(changed_record(change)->name).chars);
         table_cell(&table, TONE_PLAIN, "%s", measure_text(change).chars);
         table_cell(&table, TONE_PLAIN, "%s", side_text(change->old, change->field).chars);
         table_cell(&table, TONE_PLAIN, "%s", side_text(change->new, change->field).chars);

@@ -25,6 +25,8 @@ static struct text verdict_text(const struct record *record) {
         return text_of("refuses at %s, %s", count_text(threshold->refuses_at).chars,
                        usage_text(record).chars);
     case VERDICT_OVERFLOWS:
+        if (threshold->overflows_at == NONE)
+            return text_of("overflows as it is");
         if (record->status == STATUS_TOO_SLOW)
             return text_of("overflows at %s or sooner", overflow.chars);
         if (threshold->safe_limit == NONE || !threshold->safe_limit)
@@ -42,7 +44,7 @@ static void add_clause(struct text *note, struct text clause) {
     *note = text_of("%s%s%s", note->chars, *note->chars ? "; " : "", clause.chars);
 }
 
-static struct text note_text(const struct record *record) {
+struct text note_text(const struct record *record) {
     const struct threshold *threshold = &record->threshold;
     struct text note = {""};
     if (is_fault(record->status))
@@ -85,8 +87,7 @@ static struct text last_part_of(const char *text) {
     return length > WIDEST ? text_of("..%s", text + length - WIDEST + 2) : text_of("%s", text);
 }
 
-/* Leaves out what is nested deepest in <> and (), until the name fits beside the other columns. */
-static struct text short_name(const char *name) {
+struct text short_name(const char *name) {
     enum { DEEPEST_KEPT = 4 };
     struct text text = text_of("%s", name);
     for (int kept = DEEPEST_KEPT; kept >= 0 && strlen(text.chars) > WIDEST; kept--) {
@@ -123,12 +124,12 @@ void view_cycle(struct cycle cycle, bool markdown) {
     (markdown ? table_print_markdown : table_print)(&table);
 }
 
-/* A cycle is shown once, however many stacks it overflows. */
-static void print_cycles(struct records records) {
+void view_cycles(struct records records) {
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
         struct cycle cycle = each->threshold.cycle;
-        if (!cycle.count || (each > records.items && case_order(each[-1].name, each->name) == 0 &&
-                             same_cycle(each[-1].threshold.cycle, cycle)))
+        if (!cycle.count || is_safe(each->threshold.verdict) ||
+            (each > records.items && case_order(each[-1].name, each->name) == 0 &&
+             same_cycle(each[-1].threshold.cycle, cycle)))
             continue;
         putchar('\n');
         if (!cycle.items[0].module && cycle.items[0].bytes == NONE)
@@ -147,6 +148,16 @@ static void print_cycles(struct records records) {
     }
 }
 
+void add_verdict(struct table *table, const struct record *record) {
+    enum verdict verdict = record->threshold.verdict;
+    table_cell(table, TONE_PLAIN, "%s", stack_text(record->stack_limit_bytes).chars);
+    table_cell(table,
+               is_safe(verdict)               ? TONE_GOOD
+               : verdict == VERDICT_OVERFLOWS ? TONE_BAD
+                                              : TONE_NOTABLE,
+               "%s", verdict_text(record).chars);
+}
+
 void view_threshold(struct records records) {
     struct table table = table_of_subjects(records);
     table_column(&table, ">stack");
@@ -156,18 +167,13 @@ void view_threshold(struct records records) {
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
         enum verdict verdict = each->threshold.verdict;
         add_subject(&table, each->name);
-        table_cell(&table, TONE_PLAIN, "%s", stack_text(each->stack_limit_bytes).chars);
-        table_cell(&table,
-                   is_safe(verdict)               ? TONE_GOOD
-                   : verdict == VERDICT_OVERFLOWS ? TONE_BAD
-                                                  : TONE_NOTABLE,
-                   "%s", verdict_text(each).chars);
+        add_verdict(&table, each);
         table_cell(&table, is_fault(each->status) ? TONE_BAD : TONE_PLAIN, "%s",
                    note_text(each).chars);
         has_safe_program |= each->name.kind == SUBJECT_PROGRAM && is_safe(verdict);
     }
     table_print(&table);
-    print_cycles(records);
+    view_cycles(records);
     if (has_safe_program)
-        puts("\nA verdict holds for this shape of input. Another may recurse elsewhere.");
+        puts("\nA verdict holds for this shape of input. `recbench explore` looks for others.");
 }

@@ -4,6 +4,7 @@
 
 #include "cli/selection.h"
 #include "cli/table.h"
+#include "explore/exploration.h"
 #include "measure/trace.h"
 #include "model/comparison.h"
 #include "model/listing.h"
@@ -14,6 +15,11 @@ void view_time(struct cases cases, struct records records, const char *baseline)
 
 void view_growth(const struct selection *selection, struct records records);
 void view_threshold(struct records records);
+void view_shapes(const struct exploration *result);
+
+/* The last line of `explore`: what it rests on. */
+struct text basis_text(const struct exploration *result);
+
 void view_trace(struct case_name name, unsigned long n, const struct trace *trace);
 void view_comparison(const struct comparison *comparison, bool markdown);
 
@@ -25,6 +31,18 @@ void add_subject(struct table *table, struct case_name name);
 
 /* The subject, or the process of its that overflowed. */
 struct text owner_of_cycle(const struct record *record);
+
+/* Fills in two cells: a threshold's stack, and its verdict. */
+void add_verdict(struct table *table, const struct record *record);
+
+/* What else there is to say of a threshold; it may be empty. */
+struct text note_text(const struct record *record);
+
+/* Leaves out what is nested deepest in <> and (), until the name fits beside the other columns. */
+struct text short_name(const char *name);
+
+/* Prints the cycle of each subject that overflows, once however many stacks it overflows. */
+void view_cycles(struct records records);
 
 /* Prints one turn of a recursion. */
 void view_cycle(struct cycle cycle, bool markdown);

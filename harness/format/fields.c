@@ -135,6 +135,11 @@ const struct json_field frame_fields[] = {
 };
 
 #undef HOLDER
+#define HOLDER struct shape
+const struct json_field origin_fields[] = {FIELD("generate", TEXT, generator), SAME(TEXT, sample),
+                                           END};
+
+#undef HOLDER
 #define HOLDER struct line
 const struct json_field *fields_of_line(enum measure measure) {
     static const struct json_field of_trace[] = {SAME(TEXT, text),
@@ -167,6 +172,9 @@ const struct json_field context_fields[] = {
     SAME(TEXT, main_build),
     SAME(FLAG, deterministic, ALWAYS),
     SAME(FLAG, own_code),
+    OF(explored, COUNT, samples),
+    OF(explored, COUNT, runs),
+    OF(explored, COUNT, untried),
     END,
 };
 

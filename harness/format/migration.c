@@ -1,5 +1,7 @@
 #include "format/migration.h"
 
+#include "model/memory.h"
+#include "model/shell.h"
 #include "model/warnings.h"
 
 /* In format 1, `overflows_at` was the first n that did not fit, whether it overflowed or was
@@ -48,7 +50,22 @@ static void migrate_from_format_1(struct record *record, const json_t *object,
                                                      .strategy = record->time.baseline}));
 }
 
-/* Format 2 told a program by its labels, and left warnings to the table. */
+static const struct shape *shape_from_options(const char *line) {
+    struct names words = words_of_shell(line ?: "");
+    struct shape shape = {0};
+    for (size_t i = 0; i + 1 < words.count; i += 2) {
+        for (size_t part = 0; part < SHAPE_PARTS; part++)
+            if (same_text(words.items[i], text_of("--%s", part_names[part]).chars))
+                parse_escapes(words.items[i + 1], &shape.parts[part]);
+        if (same_text(words.items[i], "--generate"))
+            shape.generator = words.items[i + 1];
+    }
+    names_free(&words);
+    return lasting_copy(&shape, sizeof shape);
+}
+
+/* Format 2 told a program by its labels, kept its one shape in the context, and left warnings to
+ * the table. */
 static void migrate_from_format_2(struct record *record, const struct context *context) {
     const struct build *build = context_build(context, record->name.build);
     if (build && build->language)
@@ -58,8 +75,12 @@ static void migrate_from_format_2(struct record *record, const struct context *c
         record->name.kind = SUBJECT_PROGRAM;
     record->threshold.varies =
         record->name.kind != SUBJECT_CASE && record->status == STATUS_IRREGULAR;
-    if (record->measure == MEASURE_THRESHOLD)
-        add_warnings(record);
+    if (record->measure != MEASURE_THRESHOLD)
+        return;
+    add_warnings(record);
+    const struct function_facts *function = context_function(context, record->name.function);
+    if (record->name.kind == SUBJECT_PROGRAM)
+        record->name.shape = shape_from_options(function ? function->input : NULL);
 }
 
 void migrate_record(struct record *record, const json_t *object, int format,

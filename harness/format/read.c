@@ -36,6 +36,7 @@ static const char *read_function(const json_t *object, struct function_facts *fu
 
 static const char *read_context(const json_t *object, struct context *context) {
     context->stack_limit_bytes = context->memory_limit_bytes = context->migrated_from = NONE;
+    context->explored = NOT_EXPLORED;
     const char *problem = get_fields(object, context_fields, context);
     if (!problem)
         problem =
@@ -110,6 +111,20 @@ static const char *read_lines(const json_t *objects, struct record *record) {
     return problem;
 }
 
+static const char *read_shape(const json_t *object, struct record *record) {
+    const json_t *parts = json_object_get(object, "shape");
+    struct shape shape = {0};
+    for (size_t part = 0; parts && !json_is_null(parts) && part < SHAPE_PARTS; part++) {
+        const char *text = json_string_value(json_object_get(parts, part_names[part]));
+        const char *problem = text ? parse_escapes(text, &shape.parts[part]) : "is not text";
+        if (problem)
+            return lasting_text("its shape's \"%s\" %s", part_names[part], problem);
+    }
+    const char *problem = get_fields(object, origin_fields, &shape);
+    record->name.shape = parts ? lasting_copy(&shape, sizeof shape) : NULL;
+    return problem;
+}
+
 static const char *missing_field(const struct record *record, const json_t *object, int format) {
     bool is_ok = record->status == STATUS_OK;
     switch (record->measure) {
@@ -121,6 +136,8 @@ static const char *missing_field(const struct record *record, const json_t *obje
         if (is_ok && record->growth.kind == GROWTH_NO_CLASS)
             return "growth";
         return is_ok && isnan(record->growth.bytes_per_level) ? "bytes_per_level" : NULL;
+    case MEASURE_STACK:
+        return record->n == NONE && record->name.kind != SUBJECT_PROGRAM ? "n" : NULL;
     case MEASURE_ASM:
         return NULL;
     case MEASURE_TIME:
@@ -147,6 +164,8 @@ static const char *read_record(const json_t *object, int format, struct document
         problem = read_points(json_object_get(object, "points"), &record.growth.points);
     if (!problem)
         problem = read_cycle(json_object_get(object, "cycle"), &record.threshold.cycle);
+    if (!problem)
+        problem = read_shape(object, &record);
     if (!problem)
         problem = read_lines(json_object_get(object, "lines"), &record);
     if (problem)

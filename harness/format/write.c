@@ -27,13 +27,27 @@ static json_t *lines_json(const struct record *record) {
     return lines;
 }
 
-static json_t *record_json(const struct record *record) {
+static json_t *identity_json(const struct record *record) {
     json_t *object = put_fields(json_object(), identity_fields, record);
+    const struct shape *shape = record->name.shape;
+    if (!shape)
+        return object;
+    json_t *parts = is_a_nest(shape) ? json_object() : json_null();
+    for (size_t part = 0; part < SHAPE_PARTS && is_a_nest(shape); part++)
+        json_object_set_new(parts, part_names[part], json_string(escaped(shape->parts[part])));
+    json_object_set_new(object, "shape", parts);
+    return put_fields(object, origin_fields, shape);
+}
+
+static json_t *record_json(const struct record *record) {
+    json_t *object = identity_json(record);
     put_fields(object, fields_of_measure(record->measure), record);
     if (record->growth.points.count)
         json_object_set_new(object, "points", points_json(record->growth.points));
     if (record->threshold.cycle.count)
         json_object_set_new(object, "cycle", cycle_json(record->threshold.cycle));
+    else if (record->name.shape)
+        json_object_set_new(object, "cycle", json_null());
     for (size_t i = 0; i < MOST_WARNINGS && record->threshold.warnings[i]; i++) {
         if (!i)
             json_object_set_new(object, "warnings", json_array());
@@ -128,7 +142,7 @@ static json_t *change_json(const struct change *change) {
         [FIELD_VALUE_DIGEST] = "value_digest",
     };
     const struct record *record = changed_record(change);
-    json_t *object = put_fields(json_object(), identity_fields, record);
+    json_t *object = identity_json(record);
     json_object_del(object, "status");
     if (change->field == FIELD_CASE)
         json_object_set_new(object, "measure", json_null());

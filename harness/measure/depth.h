@@ -9,6 +9,9 @@
 /* `has_reference` is false for a case whose value only a baseline can check. */
 struct record measure_stack(struct logbook *book, unsigned long n, bool has_reference);
 
+/* The stack of a program that has no n, with the cycle if it overflows. */
+struct record measure_command(struct logbook *book);
+
 /* Take it after the other measures, so that it is checked against their runs too. */
 struct record measure_growth(struct logbook *book, const struct request *request);
 

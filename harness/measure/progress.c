@@ -67,8 +67,12 @@ void progress_add(double work_done) {
     pthread_mutex_unlock(&lock);
 }
 
-void progress_now(struct case_name name, unsigned long n) {
+void progress_say(struct text what) {
     pthread_mutex_lock(&lock);
-    activity = text_of("running %s at n = %s", case_text(name).chars, count_text(n).chars);
+    activity = what;
     pthread_mutex_unlock(&lock);
+}
+
+void progress_now(struct case_name name, unsigned long n) {
+    progress_say(text_of("running %s at n = %s", case_text(name).chars, count_text(n).chars));
 }

@@ -3,6 +3,7 @@
 #define RECBENCH_PROGRESS_H
 
 #include "model/subject.h"
+#include "model/text.h"
 
 /* Nothing is said before this call, nor in the first five seconds after it. */
 void progress_start(const char *command);
@@ -11,6 +12,9 @@ void progress_start(const char *command);
  * equally long. `later_seconds` is a guess at the stages after it. */
 void progress_begin_stage(const char *stage, double work, double later_seconds);
 void progress_add(double work_done);
+
+/* Notes what it is busy with. */
+void progress_say(struct text what);
 
 /* Notes the run that is about to be made. */
 void progress_now(struct case_name name, unsigned long n);

@@ -10,8 +10,13 @@
 static void ask_stack(const struct question *question, struct logbook *book,
                       struct answer *answer) {
     bool has_reference = question->kind != SUBJECT_CASE || question->item->function->has_reference;
+    if (question->program.has_no_n)
+        APPEND(answer->records, measure_command(book));
     for (size_t i = 0; i < question->sizes.count; i++) {
         APPEND(answer->records, measure_stack(book, question->sizes.items[i], has_reference));
+        if (book->subject->self_checking && !answer->records.items[i].cause)
+            answer->records.items[i].cause = lasting_text("%s's own stacks are not measured",
+                                                          book->subject->self_checking->name);
         /* A bench has more to ask, and its larger sizes would only time out too. */
         if (question->asks_growth && answer->records.items[i].status == STATUS_TIMEOUT)
             break;
@@ -35,9 +40,13 @@ static void ask_threshold(const struct question *question, struct logbook *book,
             &record,
             lasting_text("%s checks its own stacks and lets them grow, whatever --stack says",
                          subject->self_checking->name));
+    if (question->kind == SUBJECT_PROGRAM)
+        record.name.shape = lasting_copy(&question->program.input, sizeof question->program.input);
     APPEND(answer->records, record);
     struct text whom =
-        text_of("%s, on %s", case_text(record.name).chars, stack_text(stack_bytes).chars);
+        text_of("%s, on %s",
+                (question->names_its_shape ? case_and_shape_text : case_text)(record.name).chars,
+                stack_text(stack_bytes).chars);
     if (shortfall)
         APPEND(answer->unmet,
                lasting_text("%s: expected to complete up to n = %s, and %s", whom.chars,
@@ -49,13 +58,9 @@ static void ask_threshold(const struct question *question, struct logbook *book,
         APPEND(answer->unmet, lasting_text("%s: expected a peak of at most %s B, and got %s B",
                                            whom.chars, count_text(question->max_stack).chars,
                                            count_text(record.peak_stack_bytes).chars));
-    if (!question->save_as || answer->saved.stack_bytes ||
-        record.threshold.verdict != VERDICT_OVERFLOWS)
-        return;
-    answer->saved = (struct saved_input){find_sure_overflow(book, &record), stack_bytes};
-    if (answer->saved.n != NONE)
-        answer->problem = program_save_input(&question->program, answer->saved.n, question->limits,
-                                             question->save_as);
+    if (question->wants_sure_overflow && !answer->sure.stack_bytes &&
+        record.threshold.verdict == VERDICT_OVERFLOWS)
+        answer->sure = (struct sure_overflow){find_sure_overflow(book, &record), stack_bytes};
 }
 
 static void ask_growth(const struct question *question, struct logbook *book,
@@ -71,7 +76,7 @@ static void ask_growth(const struct question *question, struct logbook *book,
 }
 
 struct answer answer_question(const struct question *question) {
-    struct answer answer = {.saved.n = NONE};
+    struct answer answer = {.sure.n = NONE};
     struct subject *subject = NULL;
     if (question->kind == SUBJECT_CASE)
         subject = &case_open(question->catalog, question->item)->subject;
@@ -87,9 +92,9 @@ struct answer answer_question(const struct question *question) {
     for (size_t i = 0; i < answer.records.count; i++)
         answer.records.items[i].compiler = subject->compiler;
     /* A parser may recurse before it finds the error. */
-    if (!first_that(book.ordinary, overflowed, 0) && !answer.problem)
-        answer.problem = subject->first_rejection;
-    answer.problem = book.problem ?: answer.problem;
+    answer.was_rejected =
+        subject->first_rejection && !book.problem && !first_that(book.ordinary, overflowed, 0);
+    answer.problem = answer.was_rejected ? subject->first_rejection : book.problem;
     logbook_close(&book);
     return answer;
 }
@@ -110,4 +115,14 @@ struct answer *answer_questions(struct questions questions) {
         pool_run((struct pool_work){answer_one, &asking, questions.count, false},
                  questions.items[0].limits);
     return asking.answers;
+}
+
+struct answer joined_answers(const struct answer *answers, size_t count) {
+    struct answer all = {.sure = count ? answers->sure : (struct sure_overflow){NONE, 0}};
+    for (const struct answer *each = answers; each < answers + count; each++) {
+        all.problem = all.problem ?: each->problem;
+        APPEND_ALL(all.records, each->records);
+        APPEND_ALL(all.unmet, each->unmet);
+    }
+    return all;
 }

@@ -19,14 +19,15 @@ struct question {
     struct sizes stacks; /* on which to find a threshold, ascending */
     bool asks_growth;
 
+    bool names_its_shape; /* in messages, since it is one of several */
     bool expects_safe;
     size_t max_stack;                  /* the highest peak to allow, or 0 for any */
     enum growth_class expected_growth; /* the fastest to allow, or none */
-    const char *save_as;               /* a new file for an input that overflows, or NULL */
+    bool wants_sure_overflow;          /* for an input that is to be saved */
 };
 
-struct saved_input {
-    unsigned long n;    /* NONE if nothing was saved */
+struct sure_overflow {
+    unsigned long n;    /* NONE if none was found */
     size_t stack_bytes; /* the smallest that overflowed, or 0 */
 };
 
@@ -34,7 +35,8 @@ struct answer {
     const char *problem; /* why it could not be asked, or NULL */
     struct records records;
     struct names unmet; /* a line for each expectation that failed */
-    struct saved_input saved;
+    struct sure_overflow sure;
+    bool was_rejected; /* the problem is that it rejects n = 1, and does not overflow either */
 };
 
 struct questions {
@@ -46,5 +48,8 @@ struct answer answer_question(const struct question *question);
 
 /* In the order of the questions. The caller frees the list. */
 struct answer *answer_questions(struct questions questions);
+
+/* All their records and unmet expectations, with the first problem. */
+struct answer joined_answers(const struct answer *answers, size_t count);
 
 #endif

@@ -1,11 +1,26 @@
 #include "measure/depth.h"
 
+#include "analysis/cycle.h"
 #include "model/memory.h"
 
 #include <inttypes.h>
 
 /* State that a call leaves behind shows at any n, and the large ones are slow. */
 enum { LARGEST_CALLED_TWICE = 5000 };
+
+struct record measure_command(struct logbook *book) {
+    /* Any n will do that is too large for an exit to be taken as a slip in a shape. */
+    struct probe probe = {SMALLEST_LIMIT, book->limits, .backtrace = true, .scans_memory = true};
+    struct observation run = logbook_run(book, probe);
+    struct record record = record_of_run(book->subject->name, MEASURE_STACK, &run);
+    record.n = NONE;
+    record.cause = record.cause ?: run.doubt;
+    if (survived(run.status))
+        record.peak_stack_bytes = run.peak_stack;
+    if (run.status == STATUS_OVERFLOW && run.backtrace)
+        record.threshold.cycle = cycle_in(run.backtrace);
+    return record;
+}
 
 struct record measure_stack(struct logbook *book, unsigned long n, bool has_reference) {
     struct probe probe = {

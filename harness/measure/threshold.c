@@ -18,6 +18,8 @@ enum {
     APPROACH_DIVISOR = 8,
     /* A run that is too short to time says nothing of one that is more than this many times it. */
     LONGEST_BLIND_LEAP = 64,
+    /* A JIT's frames are small only when it is lucky, and a limit is worked out from this n. */
+    RUNS_AT_HALF = 4,
 };
 
 static bool has_scouted_enough(const struct findings *findings) {
@@ -146,7 +148,9 @@ static void confirm_boundary(struct search *search) {
     for (unsigned long half; boundary_moves(findings->runs) && search_is_open(search) &&
                              (half = bracket_of(findings->runs, hurdle).high / 2) &&
                              !was_tried(findings->runs, half);)
-        search_try(search, half);
+        for (int tries = search_try(search, half) ? RUNS_AT_HALF : 0;
+             tries > 1 && bracket_of(findings->runs, hurdle).high > half; tries--)
+            repeat(search, half);
 }
 
 /* Every rung is really run, whatever a forecast says, unless the answer is already no. */
@@ -202,6 +206,23 @@ static void add_cycle(struct record *record, struct logbook *book) {
     threshold->cycle_levels = levels_in(threshold->cycle, threshold->bytes_per_level);
 }
 
+/* A recursion that turns back is seen on a stack that ends just short of its peak. That run is no
+ * evidence, so it is not logged. */
+static void add_safe_cycle(struct record *record, struct logbook *book, struct evidence runs) {
+    const struct observation *deepest = runs.items;
+    for (const struct observation *each = runs.items; each < runs.items + runs.count; each++)
+        deepest = each->peak_stack > deepest->peak_stack ? each : deepest;
+    if (deepest->peak_stack <= first_that(book->ordinary, any_ending, 0)->peak_stack + NOISE_BYTES)
+        return;
+    struct probe probe = {deepest->n, book->limits, .backtrace = true};
+    probe.limits.stack_bytes = stack_short_of(deepest->peak_stack, deepest->reserve);
+    const struct backtrace *backtrace = book->subject->run(book->subject, &probe).backtrace;
+    record->threshold.probes++;
+    if (backtrace)
+        record->threshold.cycle =
+            fewest_levels_of(cycle_in(backtrace), record->threshold.bytes_per_level);
+}
+
 struct record measure_threshold(struct logbook *book, const struct request *request,
                                 size_t stack_bytes, const char **shortfall) {
     struct goal goal = goal_for_threshold(book->subject, request, stack_bytes);
@@ -233,6 +254,8 @@ struct record measure_threshold(struct logbook *book, const struct request *requ
     struct record record = judge_threshold(book->subject->name, &search.findings);
     if (request->wants_cycle && record.threshold.verdict == VERDICT_OVERFLOWS)
         add_cycle(&record, book);
+    else if (request->wants_any_cycle && search.findings.runs.count)
+        add_safe_cycle(&record, book, search.findings.runs);
     search_free(&search);
     return record;
 }

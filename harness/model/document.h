@@ -49,6 +49,12 @@ struct narrowing {
     bool function, strategy, build;
 };
 
+/* What `explore` rests on. */
+struct explored {
+    unsigned long samples, runs, untried;
+};
+#define NOT_EXPLORED ((struct explored){NONE, NONE, NONE})
+
 struct context {
     const char *recbench, *date, *revision, *cpu, *kernel;
     const char *architecture, *libc, *gmp, *harness_compiler;
@@ -60,6 +66,7 @@ struct context {
     bool deterministic;
     bool own_code; /* it is not the textbook */
     struct narrowing narrowed;
+    struct explored explored;
     struct {
         struct function_facts *items;
         size_t count;

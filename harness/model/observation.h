@@ -20,6 +20,9 @@ struct limits {
     double seconds; /* of CPU time */
 };
 
+enum { USUAL_STACK_BYTES = 8 << 20 };
+#define USUAL_LIMITS ((struct limits){USUAL_STACK_BYTES, 2UL << 30, 10})
+
 /* No size that an option takes is larger. */
 #define LARGEST_SIZE_BYTES (1UL << 40)
 
@@ -28,6 +31,12 @@ struct limits {
 
 static inline size_t most_resident_bytes(struct limits limits) {
     return limits.memory_bytes + (limits.stack_bytes == UNLIMITED_STACK ? 0 : limits.stack_bytes);
+}
+
+/* A stack on which a run that reached this peak faults just before it does. */
+static inline size_t stack_short_of(size_t peak, size_t reserve) {
+    enum { SHORT_BY = 2048, PAGE = 4096 };
+    return (reserve + peak - SHORT_BY) / PAGE * PAGE;
 }
 
 struct probe {
@@ -39,9 +48,10 @@ struct probe {
     bool backtrace;       /* if it overflows, find out where */
 
     /* Only for a program. */
-    bool is_plain;     /* without the tracer, so only its ending is known */
-    bool scans_memory; /* look for recursion on stacks that were not watched */
-    bool tries_damage; /* if it completes, see whether it notices damage to its input */
+    bool is_plain;       /* without the tracer, so only its ending is known */
+    bool needs_no_names; /* in its backtrace, which is then far quicker to get */
+    bool scans_memory;   /* look for recursion on stacks that were not watched */
+    bool tries_damage;   /* if it completes, see whether it notices damage to its input */
 };
 
 struct observation {

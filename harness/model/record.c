@@ -56,7 +56,7 @@ int case_order(struct case_name a, struct case_name b) {
     int order = strcmp(a.function, b.function);
     if (!order)
         order = strcmp(a.strategy, b.strategy);
-    return order ? order : strcmp(a.build, b.build);
+    return order ?: strcmp(a.build, b.build) ?: shape_order(a.shape, b.shape);
 }
 
 static int count_order(unsigned long a, unsigned long b) {
@@ -93,6 +93,23 @@ struct text case_text(struct case_name name) {
     if (name.kind == SUBJECT_PROGRAM)
         return text_of("%s", name.function);
     return text_of("%s %s %s", name.function, name.strategy, name.build);
+}
+
+struct text part_text(struct bytes part) {
+    enum { SHOWN_BYTES = 28 };
+    const char *shown =
+        escaped((struct bytes){part.data, part.length < SHOWN_BYTES ? part.length : SHOWN_BYTES});
+    return text_of("'%s'%s", shown, part.length > SHOWN_BYTES ? ".." : "");
+}
+
+struct text case_and_shape_text(struct case_name name) {
+    const struct shape *shape = name.shape ?: &(struct shape){0};
+    struct bytes close = shape->parts[CLOSE];
+    if (is_a_nest(shape))
+        return text_of("%s %s%s%s", case_text(name).chars, part_text(shape->parts[OPEN]).chars,
+                       close.length ? " " : "", close.length ? part_text(close).chars : "");
+    const char *origin = shape->generator ?: shape->sample;
+    return origin ? text_of("%s <%.40s>", case_text(name).chars, origin) : case_text(name);
 }
 
 struct text stack_text(size_t stack_bytes) {

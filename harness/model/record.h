@@ -74,6 +74,16 @@ struct timing {
     bool other_algorithm, equals_baseline, stateful;
 };
 
+/* What a baseline keeps so that a program's threshold can be asked again: the options it was given.
+ */
+struct terms {
+    struct names command, refusals;
+    const char *folder; /* to run it in, from the baseline's own */
+    unsigned long exit_code, memory_bytes, up_to, at_least, max_stack_bytes;
+    double timeout_seconds;
+    bool expects_safe;
+};
+
 struct record {
     struct case_name name;
     enum measure measure;
@@ -90,6 +100,7 @@ struct record {
     struct threshold threshold;
     struct timing time;
     struct lines lines;
+    const struct terms *question; /* or NULL */
 };
 
 struct records {
@@ -104,13 +115,19 @@ struct record record_new(struct case_name name, enum measure measure, enum statu
 struct record record_of_run(struct case_name name, enum measure measure,
                             const struct observation *run);
 
-/* Like strcmp. A record is known by its case, measure, n and stack size. */
+/* Like strcmp. A record is known by its case, shape, measure, n and stack size. */
 int case_order(struct case_name a, struct case_name b);
 int record_order(const struct record *a, const struct record *b);
 void records_sort(struct records records);
 
 /* "sum naive gcc-O2" */
 struct text case_text(struct case_name name);
+
+/* "calc, '(' ... ')'": the same, with enough of its shape to tell it from others. */
+struct text case_and_shape_text(struct case_name name);
+
+/* A part of a shape in quotes, escaped and cut short. */
+struct text part_text(struct bytes part);
 
 /* "8 MiB", or "unlimited" */
 struct text stack_text(size_t stack_bytes);

@@ -14,7 +14,7 @@ static const struct frame_syntax python = {"File \"([^\"]*)\", line ([0-9]+), in
                                  ocaml = {"from ([^ ]*) in file \"([^\"]*)\"[^,]*, line ([0-9]+)",
                                           1, 2, 3, false};
 
-#define NODE_REPORT "RangeError: Maximum call stack size exceeded"
+#define NODE_REPORT ": Maximum call stack size exceeded"
 
 const struct runtime runtimes[RUNTIMES] = {
     {"Python", "RecursionError", "RecursionError:", "Traceback (most recent call",
@@ -25,6 +25,7 @@ const struct runtime runtimes[RUNTIMES] = {
     {"Ruby", "SystemStackError", "(SystemStackError)", "", .frames = &ruby},
     /* The dots stand for levels that are left out. A limit of Lua's parser has none. */
     {"Lua", "stack overflow", "stack overflow", "\n\t...", .frames = &lua},
+    {"Lua", "stack overflow", ": stack overflow\nstack traceback:", "\n\t[C]: in", .frames = &lua},
     {"Go", "stack overflow", "\nfatal error: stack overflow", "goroutine stack exceeds", &go,
      ".go.buildinfo", 1 << 25},
     {"the JVM", "StackOverflowError", "java.lang.StackOverflowError", "\tat ", .frames = &jvm},

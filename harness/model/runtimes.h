@@ -27,7 +27,7 @@ struct runtime {
     unsigned long reach;
 };
 
-enum { RUNTIMES = 12 };
+enum { RUNTIMES = 13 };
 extern const struct runtime runtimes[RUNTIMES];
 
 #endif

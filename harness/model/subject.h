@@ -5,6 +5,7 @@
 
 #include "model/observation.h"
 #include "model/runtimes.h"
+#include "model/shape.h"
 
 /* The strategy and the build of a program, which has neither. */
 #define PROGRAM_LABEL "program"
@@ -12,6 +13,7 @@
 struct case_name {
     const char *function, *strategy, *build;
     enum subject_kind kind;
+    const struct shape *shape; /* of the input, in a program's threshold; else NULL */
 };
 
 /* A list of n, or of sizes in bytes. */

@@ -2,16 +2,14 @@
 #ifndef RECBENCH_FILES_H
 #define RECBENCH_FILES_H
 
+#include "model/shape.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 
-struct bytes {
-    char *data; /* followed by a NUL; the caller frees it */
-    size_t length;
-};
-
-/* `data` is NULL, and errno is set, if it cannot be read. EFBIG means that it passes the limit. */
+/* `data` is followed by a NUL, and the caller frees it. It is NULL, and errno is set, if the file
+ * cannot be read. EFBIG means that it passes the limit. */
 struct bytes file_read(const char *path, size_t most_bytes);
 struct bytes descriptor_read(int descriptor, size_t most_bytes);
 

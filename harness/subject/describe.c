@@ -1,9 +1,9 @@
 #include "subject/describe.h"
 
 #include "model/memory.h"
+#include "model/shell.h"
 #include "platform/machine.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +13,7 @@ static struct context describe_machine(struct limits limits, enum context_detail
     struct context context = {.stack_limit_bytes = limits.stack_bytes,
                               .memory_limit_bytes = limits.memory_bytes,
                               .migrated_from = NONE,
+                              .explored = NOT_EXPLORED,
                               .deterministic = detail == CONTEXT_TOOLCHAIN};
     machine_describe_toolchain(&context);
     if (detail >= CONTEXT_MACHINE)
@@ -115,53 +116,18 @@ struct context describe_cases(const struct catalog *catalog, struct cases cases,
     return context;
 }
 
-const char *shell_words(struct names words) {
-    static const char plain[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-                                "0123456789_-+=./:@%";
-    struct names quoted = {0};
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = words.items[i];
-        char *escaped = with_replaced(word, "'", "'\\''");
-        bool is_plain = *word && !word[strspn(word, plain)];
-        APPEND(quoted, is_plain ? word : lasting_text("'%s'", escaped));
-        free(escaped);
-    }
-    const char *line = names_joined(quoted, " ");
-    names_free(&quoted);
-    return line;
-}
-
-static const char *escaped_text(struct bytes part) {
-    char *text = resize(NULL, 4 * part.length + 1, 1), *end = text;
-    for (size_t i = 0; i < part.length; i++) {
-        unsigned char byte = (unsigned char)part.data[i];
-        end += sprintf(end, isprint(byte) && byte != '\\' ? "%c" : "\\x%02X", byte);
-    }
-    const char *kept = lasting_text("%.*s", (int)(end - text), text);
-    free(text);
-    return kept;
-}
-
 /* As the options that would make it. */
-static const char *describe_input(const struct input *input) {
-    static const char *const options[] = {"--prefix", "--open", "--middle", "--close", "--suffix"};
+static const char *describe_input(const struct shape *input) {
     struct names words = {0};
-    for (size_t part = 0; part < NEST_PARTS; part++)
-        if (input->nest[part].data) {
-            APPEND(words, options[part]);
-            APPEND(words, escaped_text(input->nest[part]));
-        }
-    if (input->generator) {
-        APPEND(words, "--generate");
-        APPEND(words, input->generator);
-    }
+    add_shape_options(&words, input);
     const char *text = words.count ? shell_words(words) : NULL;
     names_free(&words);
     return text;
 }
 
-struct context describe_program(const struct program *program, struct limits limits) {
-    struct context context = describe_machine(limits, CONTEXT_MACHINE);
+struct context describe_program(const struct program *program, struct limits limits,
+                                enum context_detail detail) {
+    struct context context = describe_machine(limits, detail);
     struct function_facts facts = {.name = program->name.function,
                                    .command = shell_words(program->command),
                                    .input = describe_input(&program->input),

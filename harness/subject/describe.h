@@ -14,9 +14,7 @@ enum context_detail {
 struct context describe_cases(const struct catalog *catalog, struct cases cases,
                               struct limits limits, enum context_detail detail);
 
-struct context describe_program(const struct program *program, struct limits limits);
-
-/* A command line as a shell would need it typed. */
-const char *shell_words(struct names words);
+struct context describe_program(const struct program *program, struct limits limits,
+                                enum context_detail detail);
 
 #endif

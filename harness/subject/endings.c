@@ -112,6 +112,8 @@ static void judge_ending(struct observation *run, const struct program *program,
                     true);
     } else if (report->exit_code != program->exit_code) {
         judge_other_exit(run, program, report, habits);
+    } else if (*said->caught && !habits.speaks_of_overflow) {
+        set_refusal(run, program, lasting_text("%s", said->caught), false);
     } else if (program->right_value) {
         check_value(run, program, said->first_output);
     }

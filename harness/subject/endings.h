@@ -6,7 +6,7 @@
 
 /* What a program does even at n = 1 says nothing about depth. */
 struct habits {
-    bool handles_a_fault, is_denied_memory;
+    bool handles_a_fault, is_denied_memory, speaks_of_overflow;
 };
 
 struct observation observe_program(const struct run_request *request,

@@ -14,47 +14,33 @@
 /* Few languages take all three of these in any one place. */
 #define JUNK "@)\""
 
-bool has_input(const struct input *input) {
-    bool found = input->generator;
-    for (size_t part = 0; part < NEST_PARTS; part++)
-        found |= input->nest[part].data != NULL;
-    return found;
+bool has_input(const struct shape *input) {
+    return input->generator || is_a_nest(input);
 }
 
-bool input_depends_on_n(const struct input *input) {
+bool input_depends_on_n(const struct shape *input) {
     return input->generator ? strstr(input->generator, "{n}") != NULL
-                            : input->nest[NEST_OPEN].length + input->nest[NEST_CLOSE].length > 0;
+                            : input->parts[OPEN].length + input->parts[CLOSE].length > 0;
 }
 
-static unsigned long repeats_of(enum nest_part part, unsigned long n) {
-    return part == NEST_OPEN || part == NEST_CLOSE ? n : 1;
+static unsigned long repeats_of(enum shape_part part, unsigned long n) {
+    return part == OPEN || part == CLOSE ? n : 1;
 }
 
-unsigned long largest_n_of(const struct input *input) {
-    const struct bytes *nest = input->nest;
-    size_t once = nest[NEST_PREFIX].length + nest[NEST_MIDDLE].length + nest[NEST_SUFFIX].length;
-    size_t each = nest[NEST_OPEN].length + nest[NEST_CLOSE].length;
+unsigned long largest_n_of(const struct shape *input) {
+    const struct bytes *nest = input->parts;
+    size_t once = nest[PREFIX].length + nest[MIDDLE].length + nest[SUFFIX].length;
+    size_t each = nest[OPEN].length + nest[CLOSE].length;
     return each ? (LARGEST_INPUT_BYTES - once) / each : LARGEST_N;
 }
 
-char *with_replaced(const char *text, const char *placeholder, const char *value) {
-    char *result = NULL;
-    size_t length;
-    FILE *stream = open_memstream(&result, &length);
-    for (const char *found; (found = strstr(text, placeholder)); text = found + strlen(placeholder))
-        fprintf(stream, "%.*s%s", (int)(found - text), text, value);
-    fputs(text, stream);
-    fclose(stream);
-    return result;
-}
-
-struct text input_text(const struct input *input, unsigned long n) {
+struct text input_text(const struct shape *input, unsigned long n) {
     enum { SHOWN_BYTES = 120 };
     struct text text = {""};
-    for (size_t part = 0; part < NEST_PARTS; part++)
+    for (size_t part = 0; part < SHAPE_PARTS; part++)
         for (unsigned long i = 0; i < repeats_of(part, n); i++)
-            text = text_of("%s%.*s", text.chars, (int)input->nest[part].length,
-                           input->nest[part].data ?: "");
+            text = text_of("%s%.*s", text.chars, (int)input->parts[part].length,
+                           input->parts[part].data ?: "");
     make_printable(text.chars);
     return text_of("%.*s%s", SHOWN_BYTES, text.chars,
                    strlen(text.chars) > SHOWN_BYTES ? "..." : "");
@@ -65,12 +51,21 @@ static bool is_too_large(struct trace_report *report) {
                                           size_text(LARGEST_INPUT_BYTES).chars));
 }
 
+/* In blocks of many repeats, since an input may have millions. */
 static bool write_nest(const struct bytes *nest, unsigned long n, int file,
                        struct trace_report *report) {
+    enum { BLOCK_BYTES = 32 << 10 };
     FILE *stream = fdopen(dup(file), "w");
-    for (size_t part = 0; stream && part < NEST_PARTS; part++)
-        for (unsigned long i = 0; nest[part].length && i < repeats_of(part, n); i++)
-            fwrite_unlocked(nest[part].data, 1, nest[part].length, stream);
+    for (size_t part = 0; stream && part < SHAPE_PARTS; part++) {
+        size_t length = nest[part].length, left = length ? repeats_of(part, n) : 0;
+        size_t per_block = length && left > BLOCK_BYTES / length ? BLOCK_BYTES / length + 1 : left;
+        char *block = resize(NULL, per_block, length ?: 1);
+        for (size_t i = 0; i < per_block; i++)
+            memcpy(block + i * length, nest[part].data, length);
+        for (size_t count; (count = left < per_block ? left : per_block); left -= count)
+            fwrite(block, length, count, stream);
+        free(block);
+    }
     if (!stream || ferror(stream) | fclose(stream))
         return report_problem(report, text_of("cannot write the input: %s", strerror(errno)));
     return true;
@@ -110,12 +105,12 @@ static bool generate(const char *generator, unsigned long n, struct limits limit
                                                       *said.chars ? ": " : "", said.chars));
 }
 
-bool input_write(const struct input *input, unsigned long n, struct limits limits, int file,
+bool input_write(const struct shape *input, unsigned long n, struct limits limits, int file,
                  struct trace_report *report) {
     if (n > largest_n_of(input))
         return is_too_large(report);
     return input->generator ? generate(input->generator, n, limits, file, report)
-                            : write_nest(input->nest, n, file, report);
+                            : write_nest(input->parts, n, file, report);
 }
 
 static struct bytes contents_of(int file) {
@@ -133,7 +128,7 @@ static void damage_at(struct bytes text, size_t deepest, enum damage damage) {
         text.data[deepest + i] = JUNK[text.data[deepest + i] == JUNK[i] ? !i : i];
 }
 
-bool input_damage(const struct input *input, const struct probe *probe, enum damage damage,
+bool input_damage(const struct shape *input, const struct probe *probe, enum damage damage,
                   int file, bool *left_out, struct trace_report *report) {
     struct bytes text = contents_of(file);
     for (int byte = 0; byte <= UCHAR_MAX; byte++)

@@ -9,8 +9,6 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum { FIRST_RUN_STACK_BYTES = 8 << 20 };
-
 struct program_subject {
     struct subject subject;
     const struct program *program;
@@ -22,6 +20,10 @@ struct program_subject {
 
 bool takes_input_as_file(const struct program *program) {
     return count_in_command(program, "{input}") > 0;
+}
+
+bool depends_on_n(const struct program *program) {
+    return count_in_command(program, "{n}") || input_depends_on_n(&program->input);
 }
 
 static struct run_request request_for(const struct program_subject *subject, struct probe probe) {
@@ -85,11 +87,19 @@ static void close_program(struct subject *base) {
 
 /* A sanitizer's report would otherwise exit with 1, like a refusal, or even go on. And the leak
  * check cannot run under ptrace. */
-static struct names environment_for_programs(void) {
-    static const char *const variables[] = {
-        "ASAN_OPTIONS=", "UBSAN_OPTIONS=", "LSAN_OPTIONS=", "MSAN_OPTIONS=", "TSAN_OPTIONS=", NULL};
+struct names environment_for_programs(void) {
+    static const char *const variables[] = {"NODE_OPTIONS=",
+                                            "ASAN_OPTIONS=",
+                                            "UBSAN_OPTIONS=",
+                                            "LSAN_OPTIONS=",
+                                            "MSAN_OPTIONS=",
+                                            "TSAN_OPTIONS=",
+                                            NULL};
     struct names environment = environment_without(variables);
-    for (const char *const *name = variables; *name; name++) {
+    /* Ten frames, which is all that Node prints, seldom show a cycle twice. */
+    APPEND(environment,
+           lasting_text("NODE_OPTIONS=--stack-trace-limit=100 %s", getenv("NODE_OPTIONS") ?: ""));
+    for (const char *const *name = variables + 1; *name; name++) {
         const char *own = getenv(text_of("%.*s", (int)strlen(*name) - 1, *name).chars);
         APPEND(environment, lasting_text("%s%s:detect_leaks=0:halt_on_error=1:abort_on_error=1",
                                          *name, own ? own : ""));
@@ -127,6 +137,14 @@ static const char *first_rejection(const struct program *program,
                         report->exit_code, advice.chars));
 }
 
+const char *never_read_text(const struct program *program, const struct trace_report *report) {
+    return with_errors(
+        report, text_of("%s never read its input, which was %s", case_text(program->name).chars,
+                        takes_input_as_file(program)
+                            ? "the file that {input} names"
+                            : "on standard input. Put {input} where it takes a file"));
+}
+
 /* Runs n = 1, to learn the program's habits and to check that it can be measured at all. */
 static const char *make_first_run(struct program_subject *subject, struct limits limits) {
     const struct program *program = subject->program;
@@ -134,7 +152,8 @@ static const char *make_first_run(struct program_subject *subject, struct limits
     request.watches_input = has_input(&program->input);
     struct run_result result = run_once(&request);
     const struct trace_report *report = &result.report;
-    subject->habits = (struct habits){report->handled_a_fault, report->was_denied_memory};
+    subject->habits =
+        (struct habits){report->handled_a_fault, report->was_denied_memory, *report->said.caught};
     subject->subject.compiler = *report->compilers ? lasting_text("%s", report->compilers) : NULL;
     subject->subject.self_checking = report->self_checking;
 
@@ -148,11 +167,7 @@ static const char *make_first_run(struct program_subject *subject, struct limits
     if (run.status == STATUS_OK && report->child_was_not_found)
         return with_errors(report, text_of("%s runs a command that was not found", name.chars));
     if (run.status == STATUS_OK && request.watches_input && !result.has_read_input)
-        return with_errors(report,
-                           text_of("%s never read its input, which was %s", name.chars,
-                                   takes_input_as_file(program)
-                                       ? "the file that {input} names"
-                                       : "on standard input. Put {input} where it takes a file"));
+        return never_read_text(program, report);
     if (report->addresses_were_random)
         note("turning off address randomisation is forbidden here, so a boundary that depends on "
              "addresses may vary. Allow personality(ADDR_NO_RANDOMIZE), in a container with "
@@ -164,8 +179,9 @@ const char *program_open(const struct program *program, struct limits limits,
                          struct subject **opened) {
     if (takes_input_as_file(program) && !has_input(&program->input))
         return "{input} needs an input: give --open and --close, or --generate";
-    if (!count_in_command(program, "{n}") && !input_depends_on_n(&program->input))
-        return "nothing depends on n: put {n} in an argument or in --generate, or give --open";
+    if (!program->has_no_n && !depends_on_n(program))
+        return "nothing depends on n: put {n} in an argument or in --generate, or give --open. For "
+               "a file that crashes it, use `recbench explore FILE -- PROGRAM`";
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
     struct program_subject *subject = resize(NULL, 1, sizeof *subject);
@@ -182,11 +198,13 @@ const char *program_open(const struct program *program, struct limits limits,
         .environment = environment_for_programs(),
     };
     /* With plenty of stack, so that a small --stack is not taken for bad usage. */
-    if (limits.stack_bytes < FIRST_RUN_STACK_BYTES)
-        limits.stack_bytes = FIRST_RUN_STACK_BYTES;
+    if (limits.stack_bytes < USUAL_STACK_BYTES)
+        limits.stack_bytes = USUAL_STACK_BYTES;
     if (limits.stack_bytes > stack.rlim_max)
         limits.stack_bytes = stack.rlim_max;
-    const char *problem = make_first_run(subject, limits);
+    /* A command with no n may do things that must not be done twice. */
+    subject->habits = (struct habits){program->has_no_n, program->has_no_n, program->has_no_n};
+    const char *problem = program->has_no_n ? NULL : make_first_run(subject, limits);
     if (problem)
         close_program(&subject->subject);
     else

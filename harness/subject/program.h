@@ -9,9 +9,10 @@
 struct program {
     struct case_name name;
     struct names command; /* with {n} and {input} still in it */
-    struct input input;
+    struct shape input;
     struct names refusals; /* texts by which it says that it has met its limit */
     int exit_code;         /* the one that means "completed" */
+    bool has_no_n;         /* it is run once, as it is */
     /* If this is set, a run that completes must print what it returns, as its only line. */
     const char *(*right_value)(const void *context, unsigned long n);
     const void *value_context;
@@ -21,6 +22,14 @@ struct program {
  * depend on n, and read its input. The subject borrows `program`. */
 const char *program_open(const struct program *program, struct limits limits,
                          struct subject **subject);
+
+/* This process's own, with what makes a sanitizer's report a crash. It ends with NULL. */
+struct names environment_for_programs(void);
+
+const char *never_read_text(const struct program *program, const struct trace_report *report);
+
+size_t count_in_command(const struct program *program, const char *placeholder);
+bool depends_on_n(const struct program *program);
 
 /* Whether an argument has {input} in it. */
 bool takes_input_as_file(const struct program *program);

@@ -27,6 +27,13 @@ size_t count_in_command(const struct program *program, const char *placeholder) 
     return count;
 }
 
+/* The input's path is new on every run, and would make equal results differ. */
+static void leave_out_path(char *text, size_t room, const char *input_path) {
+    char *general = with_replaced(text, input_path, "{input}");
+    snprintf(text, room, "%s", general);
+    free(general);
+}
+
 static void launch(const struct run_request *request, const char *input_path, const bool *left_out,
                    struct shared *shared) {
     const struct program *program = request->program;
@@ -59,15 +66,19 @@ static void launch(const struct run_request *request, const char *input_path, co
                          .scans_memory = request->probe.scans_memory,
                          .refusals = program->refusals,
                          .left_out = left_out,
+                         .needs_no_names = request->probe.needs_no_names,
                          .backtrace = request->probe.backtrace ? &shared->backtrace : NULL},
         report);
+    char *const lines[] = {report->said.reason, report->said.refusal, report->said.overflow};
+    for (size_t i = 0; *input_path && i < COUNT_OF(lines); i++)
+        leave_out_path(lines[i], LONGEST_LINE, input_path);
     char event[sizeof(struct inotify_event) + NAME_MAX + 1];
     shared->result.has_read_input = read(watch, event, sizeof event) > 0;
 }
 
 static void run_in_tracer(const void *given_request, void *given_shared) {
     const struct run_request *request = given_request;
-    const struct input *input = &request->program->input;
+    const struct shape *input = &request->program->input;
     struct run_result *result = &((struct shared *)given_shared)->result;
     if (!has_input(input)) {
         launch(request, "", NULL, given_shared);

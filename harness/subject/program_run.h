@@ -22,6 +22,4 @@ struct run_result {
 /* A failure of the system is a report that ends with TRACE_FAILED. */
 struct run_result run_once(const struct run_request *request);
 
-size_t count_in_command(const struct program *program, const char *placeholder);
-
 #endif

@@ -27,7 +27,7 @@ static struct findings ladder_of(void (*edit)(struct observation *run)) {
 
 static struct record judged(struct findings findings) {
     struct record record =
-        judge_threshold((struct case_name){"f", "s", "b", SUBJECT_CASE}, &findings);
+        judge_threshold((struct case_name){"f", "s", "b", .kind = SUBJECT_CASE}, &findings);
     free(findings.runs.items);
     return record;
 }

@@ -4,6 +4,7 @@
 #include "cli/fail.h"
 #include "cli/parse.h"
 #include "model/names.h"
+#include "model/shape.h"
 #include "model/text.h"
 #include "model/utf8.h"
 
@@ -74,12 +75,12 @@ TEST(a_slope_is_never_shown_as_nothing) {
 }
 
 TEST(escapes_in_input) {
-    char text[] = "a\\n\\t\\\\\\x00\\xfF", stray[] = "\\(";
-    size_t length;
-    assert_null(parse_escapes(text, &length));
-    assert_int_equal(length, 6);
-    assert_memory_equal(text, "a\n\t\\\0\xff", 6);
-    assert_non_null(parse_escapes(stray, &length));
+    struct bytes part;
+    assert_null(parse_escapes("a\\n\\t\\\\\\x00\\xfF", &part));
+    assert_int_equal(part.length, 6);
+    assert_memory_equal(part.data, "a\n\t\\\0\xff", 6);
+    assert_string_equal(escaped(part), "a\\n\\t\\\\\\x00\\xFF");
+    assert_non_null(parse_escapes("\\(", &part));
 }
 
 TEST(outside_text_cannot_steer_a_terminal) {

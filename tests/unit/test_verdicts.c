@@ -291,7 +291,7 @@ static struct findings a_full_ladder(void) {
 
 static enum verdict verdict_of(struct findings findings) {
     enum verdict verdict =
-        judge_threshold((struct case_name){"f", "s", "b", SUBJECT_CASE}, &findings)
+        judge_threshold((struct case_name){"f", "s", "b", .kind = SUBJECT_CASE}, &findings)
             .threshold.verdict;
     free(findings.runs.items);
     return verdict;

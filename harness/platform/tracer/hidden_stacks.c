@@ -40,12 +40,16 @@ static bool extend(struct chain *chain, uintptr_t word, uintptr_t address) {
                                        count * spacing >= DEEP_BYTES));
 }
 
-/* A table of function pointers looks alike, and a function may start right after a call that never
- * returns. */
-static bool is_return_address(pid_t thread, uintptr_t address) {
+/* A table of function pointers looks alike, since a function may start right after a call that
+ * never returns. So does an interpreter's list of labels, but its own frame would not fit between
+ * them. */
+static bool is_return_address(pid_t thread, uintptr_t address, size_t spacing) {
     unsigned char code[LONGEST_CALL_BYTES];
-    return read_memory(thread, address - sizeof code, code, sizeof code) == sizeof code &&
-           arch_ends_with_call(code) && !has_no_frame_at(thread, address);
+    if (read_memory(thread, address - sizeof code, code, sizeof code) != sizeof code ||
+        !arch_ends_with_call(code))
+        return false;
+    size_t bytes = frame_bytes_at(thread, address);
+    return bytes == SIZE_MAX || (bytes > sizeof address && bytes <= spacing);
 }
 
 bool reaches_up_to(pid_t thread, struct recursion_trace trace, uintptr_t address) {
@@ -71,7 +75,7 @@ static struct recursion_trace search_mapping(pid_t thread, struct mappings all,
                 !extend(&chains[word % CHAINS], word, at + i * sizeof *words))
                 continue;
             struct chain chain = chains[word % CHAINS];
-            if (is_return_address(thread, word))
+            if (is_return_address(thread, word, chain.spacing))
                 return (struct recursion_trace){chain.last - (chain.count - 1) * chain.spacing,
                                                 word, chain.spacing, mapping};
             rejected = word;

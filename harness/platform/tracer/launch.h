@@ -18,6 +18,7 @@ struct launch {
     struct names refusals;       /* texts to look for in its output */
     const bool *left_out;        /* by byte: what the digest of its output ignores; NULL for none */
     struct backtrace *backtrace; /* all zeros, to be filled in if it overflows; or NULL */
+    bool needs_no_names;         /* in that: modules and offsets will do */
 };
 
 enum trace_ending {
@@ -39,6 +40,7 @@ struct said {
     char first_output[128];        /* the start of its stdout */
     char reason[LONGEST_LINE];     /* the line that is likeliest to say why it stopped */
     char refusal[LONGEST_LINE];    /* a line with one of the launch's `refusals` */
+    char caught[LONGEST_LINE];     /* a runtime's words for an overflow, with no traceback */
     char sanitizer[LONGEST_LINE];  /* a line from a sanitizer's report */
     char overflow[LONGEST_LINE];   /* a runtime's report of an overflow, ... */
     const struct runtime *runtime; /* ... and whose it is */

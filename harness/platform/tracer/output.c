@@ -213,6 +213,10 @@ void output_finish(struct output *output) {
     for (size_t i = 0; i < RUNTIMES; i++) {
         if (output->excerpts[i] && output->has_traceback[i] && !said->runtime)
             note_overflow(output, &runtimes[i], output->excerpts[i]);
+        /* With no traceback, the program has caught the error, and says so. */
+        else if (output->excerpts[i] && !*said->caught)
+            keep_line(said->caught, output->excerpts[i],
+                      strstr(output->excerpts[i], runtimes[i].report));
         free(output->excerpts[i]);
     }
 }

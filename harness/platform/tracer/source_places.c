@@ -96,7 +96,7 @@ static void add_inlined(struct backtrace *backtrace, struct call_site *site, Dwa
 }
 
 void describe_site(Dwfl *modules, struct backtrace *backtrace, struct call_site *site,
-                   bool is_fault) {
+                   bool is_fault, bool with_names) {
     /* A return address is just past its call, and may be on the next line. */
     Dwarf_Addr call = site->address - !is_fault, module_start = 0, bias = 0;
     Dwfl_Module *module = dwfl_addrmodule(modules, call);
@@ -105,6 +105,8 @@ void describe_site(Dwfl *modules, struct backtrace *backtrace, struct call_site 
     site->module =
         keep(backtrace, basename(dwfl_module_info(module, 0, &module_start, 0, 0, 0, 0, 0)));
     site->module_offset = site->address - module_start;
+    if (!with_names)
+        return;
 
     GElf_Sym symbol;
     GElf_Off offset;

@@ -9,6 +9,6 @@
 
 /* The site has its address. That is a return address, unless it is where the fault was. */
 void describe_site(Dwfl *modules, struct backtrace *backtrace, struct call_site *site,
-                   bool is_fault);
+                   bool is_fault, bool with_names);
 
 #endif

@@ -195,7 +195,7 @@ static void note_overflow(struct tracer *tracer, const struct thread *thread) {
         decide(tracer, TRACE_OVERFLOWED);
         return;
     }
-    unwind(thread->id, thread->origin, tracer->launch->backtrace);
+    unwind(thread->id, thread->origin, !tracer->launch->needs_no_names, tracer->launch->backtrace);
     tracer->watchdog =
         watchdog_start(SECONDS_TO_REPORT, threads_usage(&tracer->threads).cpu_seconds);
     /* Only a JIT's frames are beyond the unwinder. */

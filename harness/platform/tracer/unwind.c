@@ -10,6 +10,7 @@
 
 /* How far down from a stack's start to look for where the recursion begins. */
 enum { OUTER_BYTES = 1 << 20 };
+enum { SMALL_FRAME_BYTES = 2048 };
 
 struct walk {
     Dwfl *modules;
@@ -45,12 +46,24 @@ static int add_frame(Dwfl_Frame *frame, void *context) {
         site++;
     if (site == MOST_CALL_SITES || backtrace->frame_count == MOST_FRAMES)
         return DWARF_CB_ABORT;
-    if (site == backtrace->site_count) {
+    if (site == backtrace->site_count)
         backtrace->sites[backtrace->site_count++].address = address;
-        describe_site(walk->modules, backtrace, &backtrace->sites[site], !backtrace->frame_count);
-    }
     backtrace->frames[backtrace->frame_count++].site = site;
     return DWARF_CB_OK;
+}
+
+/* Only those that repeat, and the largest frame's. The debug information of a library that merely
+ * happened to be running can take longer to read than all the rest of the run. */
+static void describe_sites(Dwfl *modules, struct backtrace *backtrace, bool with_names) {
+    size_t uses[MOST_CALL_SITES] = {0}, largest = 0;
+    for (size_t i = 0; i < backtrace->frame_count; i++) {
+        uses[backtrace->frames[i].site]++;
+        largest = backtrace->frames[i].bytes > backtrace->frames[largest].bytes ? i : largest;
+    }
+    uses[backtrace->frames[largest].site] += backtrace->frames[largest].bytes > SMALL_FRAME_BYTES;
+    for (size_t site = 0; site < backtrace->site_count; site++)
+        describe_site(modules, backtrace, &backtrace->sites[site], site == 0,
+                      with_names && uses[site] > 1);
 }
 
 /* Far quicker than unwinding a million frames to see which function the recursion began with. */
@@ -80,25 +93,28 @@ static Dwfl *modules_of(pid_t thread) {
     return NULL;
 }
 
-void unwind(pid_t thread, uintptr_t origin, struct backtrace *backtrace) {
+void unwind(pid_t thread, uintptr_t origin, bool with_names, struct backtrace *backtrace) {
     struct walk walk = {modules_of(thread), backtrace, 0};
     if (walk.modules && dwfl_linux_proc_attach(walk.modules, thread, true) == 0)
         dwfl_getthread_frames(walk.modules, thread, add_frame, &walk);
+    describe_sites(walk.modules, backtrace, with_names);
     dwfl_end(walk.modules);
-    find_outermost_slots(thread, origin, backtrace);
+    if (with_names)
+        find_outermost_slots(thread, origin, backtrace);
 }
 
-bool has_no_frame_at(pid_t thread, uintptr_t address) {
+size_t frame_bytes_at(pid_t thread, uintptr_t address) {
     Dwfl *modules = modules_of(thread);
     Dwarf_Addr bias = 0;
     Dwarf_CFI *table = dwfl_module_eh_cfi(dwfl_addrmodule(modules, address), &bias);
     Dwarf_Frame *frame = NULL;
     Dwarf_Op *base;
     size_t count;
-    bool has_none = table && dwarf_cfi_addrframe(table, address - bias, &frame) == 0 &&
+    bool is_known = table && dwarf_cfi_addrframe(table, address - bias, &frame) == 0 &&
                     dwarf_frame_cfa(frame, &base, &count) == 0 && count == 1 &&
-                    base->number == DWARF_STACK_POINTER && base->number2 <= sizeof address;
+                    base->number == DWARF_STACK_POINTER;
+    size_t bytes = is_known ? base->number2 : SIZE_MAX;
     free(frame);
     dwfl_end(modules);
-    return has_none;
+    return bytes;
 }

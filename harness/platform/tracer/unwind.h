@@ -8,9 +8,9 @@
 #include <sys/types.h>
 
 /* `origin` is where the thread's stack starts. It stops at the first frame that it cannot read. */
-void unwind(pid_t thread, uintptr_t origin, struct backtrace *backtrace);
+void unwind(pid_t thread, uintptr_t origin, bool with_names, struct backtrace *backtrace);
 
-/* Whether the code at that address has nothing on the stack yet, as at the start of a function. */
-bool has_no_frame_at(pid_t thread, uintptr_t address);
+/* How much the function at that address has on the stack there; SIZE_MAX if that is not fixed. */
+size_t frame_bytes_at(pid_t thread, uintptr_t address);
 
 #endif

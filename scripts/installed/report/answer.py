@@ -7,6 +7,7 @@ from . import wording
 from .results import Function, Record, Results, Strategy
 
 OTHER_ALGORITHM = "* Another algorithm, so not the cost of a strategy."
+MOST_ROWS_DRAWN = 24
 TONES = {"fits": "good", "refuses": "good", "constant": "good", "logarithmic": "good",
          "inconclusive": "aside"}
 
@@ -97,14 +98,20 @@ def holds_unoptimised(case: Case) -> Cell:
     return Cell(f"no: {plain.get('growth')}", tone_of(plain))
 
 
+def worst_first(thresholds: list[Record]) -> list[Record]:
+    order = ["overflows", "inconclusive", "refuses", "fits"]
+    return sorted(thresholds, key=lambda record: order.index(record["verdict"]))
+
+
 def program_table(results: Results, function: Function) -> Table:
     """A program has no strategies or builds to set side by side, so a row is a measurement."""
-    rows = [*([Cell(f"largest n on {wording.stack(r['stack_limit_bytes'])}"),
-               Cell(wording.threshold(r), tone_of(r))]
-              for r in results.select("threshold", function.name)),
+    thresholds = worst_first(results.select("threshold", function.name))[:MOST_ROWS_DRAWN]
+    rows = [*([Cell(f"{wording.shape(r) or 'largest n'} on {wording.stack(r['stack_limit_bytes'])}"),
+               Cell(wording.threshold(r), tone_of(r))] for r in thresholds),
             *([Cell("stack growth"), Cell(wording.growth(r), tone_of(r))]
               for r in results.select("growth", function.name)),
-            *([Cell(f"peak stack at n = {r['n']:,}"), figure_cell(r, "peak_stack_bytes")]
+            *([Cell(f"peak stack at n = {r['n']:,}" if "n" in r else "peak stack"),
+               figure_cell(r, "peak_stack_bytes")]
               for r in results.select("stack", function.name))]
     return Table(function.name, ["measure", "result"], rows)
 

@@ -12,7 +12,8 @@ def curve_of(results: Results, growth: Record) -> list[tuple[int, int]]:
     """Results from 0.1.0 kept no points, so their stack records stand in."""
     runs = results.select("stack", growth["function"], strategy=growth["strategy"],
                           build=growth["build"], status="ok")
-    points = growth.get("points") or [(r["n"], r.get("peak_stack_bytes")) for r in runs]
+    points = growth.get("points") or [(r["n"], r.get("peak_stack_bytes")) for r in runs
+                                      if "n" in r]
     return [(n, peak) for n, peak in points if n and peak]
 
 

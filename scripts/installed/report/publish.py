@@ -46,7 +46,7 @@ def spreadsheet_text(value: object) -> object:
 
 
 def as_cell(value: object) -> object:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list) else value
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, (list, dict)) else value
 
 
 def as_csv(results: Results) -> str:

@@ -1,10 +1,11 @@
 """The report on somebody's own code: is it safe, and if not, what takes the stack?"""
 
+import json
 import math
 from collections.abc import Iterator
 
 from . import wording
-from .answer import Cell, Table, answer_for, tone_of
+from .answer import Cell, Table, answer_for, tone_of, worst_first
 from .results import Function, Record, Results
 from .section import Section, figure_for
 
@@ -16,6 +17,8 @@ def verdict_in_words(record: Record) -> str:
     if verdict == "overflows" and record["overflows_at"] is not None:
         sooner = " or sooner" if record["status"] == "too-slow" else ""
         return f"overflows at {record['overflows_at']:,}{sooner}"
+    if verdict == "overflows":
+        return "overflows"
     if verdict == "refuses" and record["refuses_at"] is not None:
         return f"refuses at {record['refuses_at']:,}"
     if verdict == "fits" and completes is not None:
@@ -48,7 +51,10 @@ def verdict_table(records: list[Record]) -> Table:
 
 def case_name(record: Record) -> str:
     is_program = record["kind"] == "program"
-    return str(record["function"]) if is_program else f"{record['strategy']} {record['build']}"
+    if not is_program:
+        return f"{record['strategy']} {record['build']}"
+    shape = wording.shape(record)
+    return f"{record['function']} with {shape}" if shape else str(record["function"])
 
 
 def bytes_of(frame: Record) -> str:
@@ -89,6 +95,42 @@ def safety(results: Results, function: Function) -> Iterator[Section]:
                   tables=[verdict_table(records), *map(cycle_table, cycles.values())])
 
 
+def functions_in(record: Record) -> str:
+    names = [frame["function"] or frame.get("module", "?") for frame in record.get("cycle") or []]
+    return ", ".join(dict.fromkeys(names))
+
+
+def shapes(results: Results, function: Function) -> Iterator[Section]:
+    """For a program with many shapes. Only they have verdicts: the program has none."""
+    records = worst_first(results.select("threshold", function.name))
+    overflows = {json.dumps([record.get(field) for field in ("shape", "generate", "sample")]): record
+                 for record in records if record["verdict"] == "overflows"}
+    if overflows:
+        said = f"{len(overflows)} of the shapes below overflow{'s' * (len(overflows) == 1)} it."
+    elif any(record["verdict"] == "inconclusive" for record in records):
+        said = "None was seen to, but some of the shapes below are inconclusive."
+    else:
+        said = "None of the shapes below does."
+    if results.context.get("samples"):
+        said += f" Samples: {results.context['samples']:,}; runs: {results.context['runs']:,}."
+    if results.context.get("untried"):
+        said += f" Constructs in them that were not tried: {results.context['untried']:,}."
+    rows = [[Cell(wording.shape(r)), Cell(wording.stack(r["stack_limit_bytes"])),
+             Cell(verdict_in_words(r), tone_of(r)),
+             Cell(f"{r['safe_limit']:,}" if r.get("safe_limit") else wording.NOT_MEASURED),
+             Cell(functions_in(r))] for r in records]
+    table = Table("The verdict on each shape", ["what repeats", "stack", "verdict", "recommended limit", "functions"],
+                  rows, "A construct that is in no sample was not tried. A limit is half of what completed.")
+    yield Section(f"shapes-{results.functions.index(function)}", f"Which inputs overflow {function.name}?", said,
+                  tables=[table, *(cycle_table(r) for r in overflows.values() if r.get("cycle"))])
+
+
+def verdicts(results: Results, function: Function) -> Iterator[Section]:
+    inputs = {case_name(record) for record in results.select("threshold", function.name)}
+    has_shapes = results.of_programs and (len(inputs) > 1 or "samples" in results.context)
+    return (shapes if has_shapes else safety)(results, function)
+
+
 def comparison(results: Results, function: Function) -> Iterator[Section]:
     is_drawn = results.functions.index(function) < MOST_FUNCTIONS_DRAWN
     if any(results.select(measure, function.name) for measure in ("growth", "time", "stack")):
@@ -100,5 +142,5 @@ def comparison(results: Results, function: Function) -> Iterator[Section]:
 
 
 def verdicts_for(results: Results) -> list[Section]:
-    return [section for part in (safety, comparison) for function in results.functions
+    return [section for part in (verdicts, comparison) for function in results.functions
             for section in part(results, function)]

@@ -96,6 +96,8 @@ def threshold(record: Optional[Record]) -> str:
         return f"fits up to {at_least(completes)}" if completes is not None else "fits"
     if record.get("runtime") and record["overflows_at"] is not None:
         return f"overflows at {record['overflows_at']:,} (the runtime's limit)"
+    if record.get("sample"):
+        return "overflows"
     if record["status"] == "exact":
         own = " (own limit)" if record.get("limited_by") == "stack-limit" else ""
         return "none fits" if completes is None else f"{completes:,}{own}"
@@ -104,3 +106,10 @@ def threshold(record: Optional[Record]) -> str:
     if record["verdict"] == "overflows" and record["overflows_at"] is not None:
         return f"overflows at {record['overflows_at']:,}"
     return "inconclusive"
+
+
+def shape(record: Record) -> str:
+    """Enough of a program's input to tell it from others. It is empty if there is none."""
+    if not record.get("shape"):
+        return str(record.get("generate") or record.get("sample") or "")
+    return " … ".join(f"'{text}'" for text in map(record["shape"].get, ("open", "close")) if text)

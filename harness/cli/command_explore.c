@@ -1,0 +1,83 @@
+#include "cli/commands.h"
+
+#include "cli/conclusion.h"
+#include "cli/copyable.h"
+#include "cli/samples.h"
+#include "cli/views.h"
+#include "explore/exploration.h"
+#include "model/memory.h"
+#include "subject/describe.h"
+
+#include <sys/stat.h>
+
+static const char *next_free_path(const char *folder) {
+    for (unsigned number = 1;; number++)
+        if (lstat(text_of("%s/overflow-%u", folder, number).chars, &(struct stat){0}) != 0)
+            return lasting_text("%s/overflow-%u", folder, number);
+}
+
+static void save_inputs(const char *folder, const struct exploration *result, FILE *stream) {
+    if (!result->questions.count || !result->answers[0].sure.stack_bytes)
+        note("nothing was saved: no shape overflowed");
+    for (size_t i = 0; i < result->questions.count && result->answers[i].sure.stack_bytes; i++) {
+        const char *command = save_overflow(&result->questions.items[i], result->answers[i].sure,
+                                            next_free_path(folder));
+        if (command)
+            fprintf(stream, "%s%s\n", i ? "" : "\nSaved inputs. These show the overflows:\n",
+                    command);
+    }
+}
+
+/* What stands in the way of an expectation, beyond the shapes' own verdicts. */
+static void add_doubts(const struct question *question, const struct exploration *result,
+                       struct names *unmet) {
+    if (!question->expects_safe && !question->max_stack)
+        return;
+    for (size_t i = 0; i < result->crashes.count; i++)
+        APPEND(*unmet, lasting_text("expected a safe verdict, and %s overflows",
+                                    result->crashes.items[i].name.shape->sample));
+    if (result->basis.untried)
+        APPEND(*unmet, "expected a safe verdict, and some constructs were not tried");
+    if (!result->questions.count && !result->crashes.count && !result->notices_damage)
+        APPEND(*unmet, "expected a safe verdict, and no shape was found in a program that accepts "
+                       "anything. Have it exit with an error on bad input");
+}
+
+enum exit_code command_explore(const struct options *options) {
+    if (!measures_a_program(options))
+        fail("explore needs a program after --, as in: recbench explore samples -- ./parser");
+    if (count_in_command(&options->program, "{n}"))
+        fail("explore has no {n} to put in the command. `recbench threshold` does");
+    const char *folder = options->texts[OPTION_SAVE];
+    struct question question = threshold_question(options);
+    question.names_its_shape = question.request.wants_any_cycle = true;
+    struct samples samples =
+        read_samples((struct names){options->operands.items + 1, options->operands.count - 1});
+    if (folder) {
+        fail_on(folder_create(folder));
+        fail_on(file_check_room(next_free_path(folder)));
+    }
+    struct exploration result = explore_program(question, samples, options->most_runs);
+    fail_on(result.problem);
+    if (!result.notices_damage)
+        note("%s accepted every damaged sample, so valid input could not be told from junk, and "
+             "keywords from other words. If it can exit with an error on bad input, have it do so",
+             case_text(options->program.name).chars);
+    struct answer all = joined_answers(result.answers, result.questions.count);
+    APPEND_ALL(all.records, result.crashes);
+    add_doubts(&question, &result, &all.unmet);
+    bool is_json = has_option(options, OPTION_JSON);
+    if (is_json) {
+        struct context context =
+            describe_program(&options->program, options->limits, CONTEXT_MACHINE);
+        context.explored = result.basis;
+        print_results(context, all.records);
+    } else {
+        view_shapes(&result);
+    }
+    if (folder)
+        save_inputs(folder, &result, is_json ? stderr : stdout);
+    fprintf(is_json ? stderr : stdout, "%s%s\n", is_json || !all.records.count ? "" : "\n",
+            basis_text(&result).chars);
+    return conclude(all);
+}

@@ -1,0 +1,10 @@
+/* The files that `explore` is given. They are only read. */
+#ifndef RECBENCH_SAMPLES_H
+#define RECBENCH_SAMPLES_H
+
+#include "explore/explore.h"
+
+/* Each path is a file, or a folder whose files are taken in the order of their names. */
+struct samples read_samples(struct names paths);
+
+#endif
