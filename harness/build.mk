@@ -11,8 +11,7 @@ endif
 CFLAGS = -O2
 WARNINGS = -Wall -Wextra
 HARNESS_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iharness -Iimpls $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-# libstdc++ is there for its demangler, and is named by its file so that g++ need not be installed.
-LIBRARIES = -ljansson -ldw -lelf -l:libstdc++.so.6 -lgmp -lm -pthread
+LIBRARIES = -ljansson -ldw -lelf -lgmp -lm -pthread
 
 WORKER_SOURCES := $(wildcard harness/worker/*.c harness/platform/worker/*.c)
 RECBENCH_SOURCES := $(filter-out $(WORKER_SOURCES),$(wildcard harness/*/*.c harness/*/*/*.c))

@@ -8,6 +8,7 @@
 #include "subject/endings.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { USUAL_DEEPEST_N = 1 << 19, LARGEST_TRIED_INPUT_BYTES = 96 << 20 };
@@ -89,7 +90,9 @@ static struct trial measure_shape(struct oracle *base, const struct shape *shape
     progress_say(text_of("looking for shapes: %s runs so far", count_text(base->runs).chars));
     struct run_result result;
     struct observation run = run_shape(oracle, shape, probe, &result);
-    return trial_of(oracle, &run, &result);
+    struct trial trial = trial_of(oracle, &run, &result);
+    free((void *)result.backtrace);
+    return trial;
 }
 
 static void on_all_cores(struct oracle *base, void (*task)(void *, size_t), void *context,

@@ -42,8 +42,9 @@ static void scout(struct search *search) {
 }
 
 static void repeat(struct search *search, unsigned long n) {
-    APPEND(search->findings.runs,
-           logbook_repeat(search->book, probe_at(n, search->findings.stack_bytes)));
+    struct probe probe = probe_at(n, search->findings.stack_bytes);
+    probe.backtrace = search->request->wants_cycle;
+    APPEND(search->findings.runs, logbook_repeat(search->book, probe));
 }
 
 /* Goes straight for the end of a linear stack, for as long as the line holds. Returns how many runs
@@ -183,11 +184,13 @@ static bool gather_proofs(struct search *search, unsigned long at_least) {
     return true;
 }
 
-static void add_cycle(struct record *record, struct logbook *book) {
+static void add_cycle(struct record *record, struct logbook *book, struct evidence runs) {
     struct threshold *threshold = &record->threshold;
     struct probe probe = probe_at(threshold->overflows_at, record->stack_limit_bytes);
     probe.backtrace = true;
     const struct backtrace *backtrace = NULL;
+    for (const struct observation *each = runs.items; each < runs.items + runs.count; each++)
+        backtrace = each->n == probe.n && each->backtrace ? each->backtrace : backtrace;
     /* Where the boundary moves from run to run, only a larger n is sure to overflow again. */
     for (int tries = record->status == STATUS_IRREGULAR ? 3 : 1;
          tries-- && !backtrace && probe.n <= LARGEST_N; probe.n *= 2) {
@@ -253,7 +256,7 @@ struct record measure_threshold(struct logbook *book, const struct request *requ
         *shortfall = shortfall_from(&search.findings, at_least);
     struct record record = judge_threshold(book->subject->name, &search.findings);
     if (request->wants_cycle && record.threshold.verdict == VERDICT_OVERFLOWS)
-        add_cycle(&record, book);
+        add_cycle(&record, book, search.findings.runs);
     else if (request->wants_any_cycle && search.findings.runs.count)
         add_safe_cycle(&record, book, search.findings.runs);
     search_free(&search);

@@ -36,6 +36,11 @@ struct backtrace {
     char texts[128 * 1024];
 };
 
+/* How much of it is in use. */
+static inline size_t backtrace_bytes(const struct backtrace *backtrace) {
+    return offsetof(struct backtrace, texts) + backtrace->text_bytes + 2;
+}
+
 /* Returns 0 if there is no room for it. The same text always gets the same index. */
 text_index backtrace_text(struct backtrace *backtrace, const char *text, size_t length);
 

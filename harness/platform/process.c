@@ -122,8 +122,8 @@ void process_stop_worker(pid_t worker) {
 }
 
 const char *process_delegate(void (*work)(const void *request, void *answer), const void *request,
-                             void *answer, size_t answer_bytes) {
-    void *shared =
+                             void **answer, size_t answer_bytes) {
+    void *shared = *answer =
         mmap(NULL, answer_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     sigset_t all, usual;
     sigfillset(&all);
@@ -149,7 +149,5 @@ const char *process_delegate(void (*work)(const void *request, void *answer), co
     while (waitpid(pid, &status, 0) != pid)
         pause();
     delegates[slot] = 0;
-    memcpy(answer, shared, answer_bytes);
-    munmap(shared, answer_bytes);
     return status ? "the tracer ended unexpectedly" : NULL;
 }

@@ -26,9 +26,9 @@ void process_stop_worker(pid_t worker);
 
 /* Has `work` fill in `answer` in a process of its own. That process is sent SIGTERM, which it
  * finds blocked, if recbench is interrupted or killed: it should then clean up and return. Returns
- * a problem, or NULL. */
+ * a problem, or NULL. Either way, the caller unmaps the answer. */
 const char *process_delegate(void (*work)(const void *request, void *answer), const void *request,
-                             void *answer, size_t answer_bytes);
+                             void **answer, size_t answer_bytes);
 
 /* What a command prints. `data` is NULL unless it succeeds. */
 struct bytes process_output(const char *const *command);

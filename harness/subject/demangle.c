@@ -51,5 +51,5 @@ const struct backtrace *lasting_demangled(struct backtrace *backtrace) {
     free(output);
     free(mangled.items);
     names_free(&command);
-    return lasting_copy(backtrace, offsetof(struct backtrace, texts) + backtrace->text_bytes + 2);
+    return lasting_copy(backtrace, backtrace_bytes(backtrace));
 }

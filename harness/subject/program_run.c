@@ -9,11 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 enum { LONGEST_N = 19 };
 
-/* What comes back from the tracer's process. The backtrace is there only if it was asked for. */
+/* What comes back from the tracer's process.  */
 struct shared {
     struct run_result result;
     struct backtrace backtrace;
@@ -109,16 +110,20 @@ static void run_in_tracer(const void *given_request, void *given_shared) {
 }
 
 struct run_result run_once(const struct run_request *request) {
-    size_t bytes = request->probe.backtrace ? sizeof(struct shared) : sizeof(struct run_result);
-    struct shared *shared = resize(NULL, 1, sizeof *shared);
-    const char *problem = process_delegate(run_in_tracer, request, shared, bytes);
+    struct shared *shared;
+    const char *problem =
+        process_delegate(run_in_tracer, request, (void **)&shared, sizeof *shared);
     struct run_result result = {0};
     if (problem || shared->result.report.ending == TRACE_CANCELLED)
         report_problem(&result.report, text_of("%s", problem ?: "the tracer was told to stop"));
     else
         result = shared->result;
-    if (!problem && request->probe.backtrace && shared->backtrace.frame_count)
-        result.backtrace = lasting_demangled(&shared->backtrace);
-    free(shared);
+    size_t bytes =
+        problem || !shared->backtrace.frame_count ? 0 : backtrace_bytes(&shared->backtrace);
+    if (bytes)
+        result.backtrace = request->probe.needs_no_names
+                               ? memcpy(resize(NULL, bytes, 1), &shared->backtrace, bytes)
+                               : lasting_demangled(&shared->backtrace);
+    munmap(shared, sizeof *shared);
     return result;
 }

@@ -16,7 +16,9 @@ struct run_request {
 struct run_result {
     struct trace_report report;
     bool lacks_input, has_read_input;
-    const struct backtrace *backtrace; /* if the probe asked for one and it has frames; else NULL */
+    /* If the probe asked for one and it has frames; else NULL. The caller frees one with no names.
+     */
+    const struct backtrace *backtrace;
 };
 
 /* A failure of the system is a report that ends with TRACE_FAILED. */

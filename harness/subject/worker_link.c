@@ -127,14 +127,14 @@ const struct backtrace *worker_backtrace(const struct worker *worker, const stru
                             .socket = far_end,
                             .file = copy.file,
                             .limits = {0, SIZE_MAX, 100 * job->limits.seconds + 100}};
-    struct traced_worker *traced = resize(NULL, 1, sizeof *traced);
-    const char *problem = process_delegate(trace_worker, &launch, traced, sizeof *traced);
+    struct traced_worker *traced;
+    const char *problem = process_delegate(trace_worker, &launch, (void **)&traced, sizeof *traced);
     if (problem || traced->report.ending == TRACE_FAILED)
         note("--frames shows nothing: %s", problem ?: traced->report.problem);
     const struct backtrace *backtrace = !problem && traced->report.ending == TRACE_OVERFLOWED
                                             ? lasting_demangled(&traced->backtrace)
                                             : NULL;
-    free(traced);
+    munmap(traced, sizeof *traced);
     names_free(&environment);
     close(far_end);
     close(copy.socket);

@@ -79,13 +79,20 @@ static void find_outermost_slots(pid_t thread, uintptr_t origin, struct backtrac
                     backtrace->sites[s].outermost_slot = at + i * sizeof *words;
 }
 
+static int find_none(Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
+                     const char *file, const char *link, GElf_Word crc, char **path) {
+    (void)module, (void)data, (void)name, (void)base, (void)file, (void)link, (void)crc, (void)path;
+    return -1;
+}
+
 /* NULL if they cannot be read. */
-static Dwfl *modules_of(pid_t thread) {
-    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
-                                             .find_debuginfo = dwfl_standard_find_debuginfo};
+static Dwfl *modules_of(pid_t thread, bool with_debug_files) {
+    static const Dwfl_Callbacks callbacks[] = {
+        {.find_elf = dwfl_linux_proc_find_elf, .find_debuginfo = find_none},
+        {.find_elf = dwfl_linux_proc_find_elf, .find_debuginfo = dwfl_standard_find_debuginfo}};
     /* Or libdw would tell a server which binaries are being measured. */
     unsetenv("DEBUGINFOD_URLS");
-    Dwfl *modules = dwfl_begin(&callbacks);
+    Dwfl *modules = dwfl_begin(&callbacks[with_debug_files]);
     if (modules && dwfl_linux_proc_report(modules, thread) == 0 &&
         dwfl_report_end(modules, NULL, NULL) == 0)
         return modules;
@@ -94,7 +101,7 @@ static Dwfl *modules_of(pid_t thread) {
 }
 
 void unwind(pid_t thread, uintptr_t origin, bool with_names, struct backtrace *backtrace) {
-    struct walk walk = {modules_of(thread), backtrace, 0};
+    struct walk walk = {modules_of(thread, with_names), backtrace, 0};
     if (walk.modules && dwfl_linux_proc_attach(walk.modules, thread, true) == 0)
         dwfl_getthread_frames(walk.modules, thread, add_frame, &walk);
     describe_sites(walk.modules, backtrace, with_names);
@@ -104,7 +111,7 @@ void unwind(pid_t thread, uintptr_t origin, bool with_names, struct backtrace *b
 }
 
 size_t frame_bytes_at(pid_t thread, uintptr_t address) {
-    Dwfl *modules = modules_of(thread);
+    Dwfl *modules = modules_of(thread, false);
     Dwarf_Addr bias = 0;
     Dwarf_CFI *table = dwfl_module_eh_cfi(dwfl_addrmodule(modules, address), &bias);
     Dwarf_Frame *frame = NULL;
