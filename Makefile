@@ -49,7 +49,7 @@ endef
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 $(VERBOSE).SILENT:
-.PHONY: all bench report baseline check check-timer test test-page test-runtimes lint reference install uninstall dist clean help
+.PHONY: all bench report baseline check check-timer test test-page test-runtimes lint reference install install-light uninstall dist clean help
 
 all: ## build build/recbench and its cases; installs nothing
 	$(NEED) --only-check build
@@ -127,6 +127,11 @@ lint: ## check the layout, warnings, includes and types of all code
 
 install: all ## install under PREFIX (default /usr/local), inside DESTDIR if given
 	scripts/make/install.sh install "$$INSTALL_PATH" $(BUILD_DIR) $(RECBENCH_CASES)
+
+install-light: ## the same without the textbook's cases: for your own programs and functions
+	$(NEED) --only-check build
+	+$(COMPILE) -f harness/build.mk
+	scripts/make/install.sh install "$$INSTALL_PATH" $(BUILD_DIR) ''
 
 uninstall: ## remove what `install` put under PREFIX
 	scripts/make/install.sh uninstall "$$INSTALL_PATH"

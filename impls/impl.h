@@ -1,4 +1,4 @@
-/* All that the author of a case uses. docs/own-code.md is its manual.
+/* All that the author of a case uses. docs/own-strategies.md is its manual.
  *
  * FUNCTION/STRATEGY.c ends with IMPLEMENTATION(...), and FUNCTION/spec.c with FUNCTION(...).
  * The names come from the path, so neither is listed anywhere else. */

@@ -11,8 +11,8 @@ from transcripts import check_transcripts, steps_in
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-# test_worked_example.py runs the commands of own-code.md.
-@pytest.mark.parametrize("page", [page for page in PAGES if page.name != "own-code.md" and any(steps_in(page))],
+# test_worked_example.py runs the commands of the pages on your own code.
+@pytest.mark.parametrize("page", [page for page in PAGES if not page.name.startswith("own-") and any(steps_in(page))],
                          ids=lambda page: page.name)
 def test_the_commands_shown_run_as_shown(page, needs, tmp_path):
     needs("gcc-O2")
@@ -39,7 +39,7 @@ def test_every_option_is_in_the_manual_and_the_man_page(recbench):
     commands = re.findall(r"^  ([a-z]+)  ", recbench("--help").stdout, re.M)
     options = {option for command in commands
                for option in re.findall(r"--[a-z-]+", recbench(f"{command} --help").stdout)}
-    assert len(commands) == 11
+    assert len(commands) == 13
     for name in "commands.md", "recbench.1":
         text = (ROOT / "docs" / name).read_text().replace("\\-", "-")
         assert [word for word in (*commands, *options) if word not in text] == []
@@ -61,7 +61,9 @@ def test_every_field_that_is_written_is_in_the_format_page(recbench, tmp_path):
                  recbench.document(f"bench -f fib -s naive,stack-checked,musttail,gmp -b {O2} -o", tmp_path),
                  recbench.document(f"bench --quick -f sum -s accumulator -b {O2} -o", tmp_path),
                  recbench.document("threshold sum -s naive --frames --stack 64K"),
-                 recbench.document("threshold --up-to 9 --open x -- cat")]
+                 recbench.document("threshold --up-to 9 --open x -- cat"),
+                 recbench.document("threshold --up-to 9 --at-least 2 --save-baseline saved -- echo {n}", cwd=tmp_path),
+                 json.loads((tmp_path / "saved").read_text())]
     fields = fields_in([[document["context"], document["results"]] for document in documents])
     text = (ROOT / "docs/results-format.md").read_text()
     assert {"cycle", "processes", "command", "prebuilt"} <= fields

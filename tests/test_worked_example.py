@@ -1,4 +1,4 @@
-"""docs/own-code.md, followed from an empty folder."""
+"""docs/own-code.md and docs/own-strategies.md, followed from an empty folder."""
 
 import json
 import re
@@ -9,7 +9,7 @@ import pytest
 from support import O0, O2, ROOT, Recbench, commit_all, git, make, warm_build_folder, write_files
 from transcripts import check_transcripts
 
-MANUAL = ROOT / "docs/own-code.md"
+MANUAL = ROOT / "docs/own-strategies.md"
 
 
 def with_the_manuals_files(repository):
@@ -18,10 +18,23 @@ def with_the_manuals_files(repository):
     return write_files(repository, dict(blocks))
 
 
-def test_from_a_crash_to_a_gate(needs, tmp_path):
+def test_from_samples_to_a_check_with_a_light_install(needs, tmp_path):
     needs("gcc-O2")
     (tmp_path / "recbench").symlink_to(ROOT)
-    assert check_transcripts(MANUAL, with_the_manuals_files(tmp_path / "myproject")) >= 5
+    (tmp_path / "myproject").mkdir()
+    make("install-light", f"PREFIX={tmp_path}/tools", f"BUILD_DIR={warm_build_folder(tmp_path / 'build')}")
+    installed = Recbench(tmp_path / "tools/bin/recbench", env={"XDG_CACHE_HOME": str(tmp_path / "cache")})
+    assert not (tmp_path / "build/sets").exists()
+    shutil.rmtree(tmp_path / "build")
+    assert check_transcripts(ROOT / "docs/own-code.md", tmp_path / "myproject", installed.path.parent) >= 5
+    assert "make install" in installed("stack sum 10", code=2).stderr
+    installed("stack nesting 10 --impls", with_the_manuals_files(tmp_path / "myproject") / "depth")
+
+
+def test_the_strategies_are_compared_as_the_manual_shows(needs, tmp_path):
+    needs("gcc-O2")
+    (tmp_path / "recbench").symlink_to(ROOT)
+    assert check_transcripts(MANUAL, with_the_manuals_files(tmp_path / "myproject")) >= 2
 
 
 @pytest.fixture(scope="module")

@@ -24,7 +24,7 @@ class Command:
     code: int = 0
 
     def run(self, folder):
-        path = f"{BUILD}:{ROOT}/scripts"
+        path = f"{folder}/build:{ROOT}/scripts"
         done = run("bash", "-c", f'PATH="{path}:$PATH"; exec 2>&1; {self.line}', cwd=folder, code=self.code,
                    env={"XDG_CACHE_HOME": str(folder / "cache"), "RECBENCH": str(BUILD / "recbench")})
         # Progress lines come only when the machine is slow enough.
@@ -85,20 +85,20 @@ def has_the_baselines_toolchain():
     return all(here[field] == usual[field] for field in TOOLCHAIN) and here["builds"] == usual["builds"]
 
 
-def check_transcripts(page, folder):
-    """Returns how many outputs it compared."""
+def check_transcripts(page, folder, programs=BUILD):
+    """`programs` holds recbench. Returns how many outputs it compared."""
     same_tools, compared = has_the_baselines_toolchain(), 0
-    (folder / "build").symlink_to(BUILD)
+    (folder / "build").symlink_to(programs)
     for step in steps_in(page):
         printed = step.run(folder)
         if getattr(step, "output", None) is None:
             continue
         # Which tail calls survive and what is inlined, and so the words too, depend on the compiler.
-        if not same_tools and re.search(r" (growth|asm) | -s gmp | -- ", step.line):
+        if not same_tools and re.search(r" (growth|asm|check) | -s gmp | -- ", step.line):
             warnings.warn(f"under this toolchain, only the exit code was checked: {step.line}")
             continue
         # A program's depth moves with the size of the environment.
-        figures = " eval " in step.line or same_tools and not re.search(r" time | -- |new.json$", step.line)
+        figures = " eval " in step.line or same_tools and not re.search(r" (time|check) | -- ", step.line)
         parts = words(step.output, figures).split("...\n")
         assert re.fullmatch("(.*\n)*".join(map(re.escape, parts)), words(printed, figures)), f"{step.line}\n{printed}"
         compared += 1

@@ -3,6 +3,7 @@
 #include "cli/conclusion.h"
 #include "cli/copyable.h"
 #include "cli/samples.h"
+#include "cli/stored.h"
 #include "cli/views.h"
 #include "explore/exploration.h"
 #include "model/memory.h"
@@ -50,7 +51,8 @@ enum exit_code command_explore(const struct options *options) {
         fail("explore has no {n} to put in the command. `recbench threshold` does");
     const char *folder = options->texts[OPTION_SAVE];
     struct question question = threshold_question(options);
-    question.names_its_shape = question.request.wants_any_cycle = true;
+    question.naming = NAMES_SHAPE_TOO;
+    question.may_be_rejected = question.request.wants_any_cycle = true;
     struct samples samples =
         read_samples((struct names){options->operands.items + 1, options->operands.count - 1});
     if (folder) {
@@ -66,6 +68,8 @@ enum exit_code command_explore(const struct options *options) {
     struct answer all = joined_answers(result.answers, result.questions.count);
     APPEND_ALL(all.records, result.crashes);
     add_doubts(&question, &result, &all.unmet);
+    if (has_option(options, OPTION_SAVE_BASELINE))
+        save_answers(options->texts[OPTION_SAVE_BASELINE], &question, all.records);
     bool is_json = has_option(options, OPTION_JSON);
     if (is_json) {
         struct context context =

@@ -16,8 +16,8 @@ command_fn command_stack, command_growth, command_threshold;
 /* What the options of `threshold` ask. */
 struct question threshold_question(const struct options *options);
 
-/* command_explore.c */
-command_fn command_explore;
+/* Each in a file of its own. */
+command_fn command_explore, command_check;
 
 /* commands_of_documents.c */
 command_fn command_bench, command_compare, command_convert;

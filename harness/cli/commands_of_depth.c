@@ -3,6 +3,7 @@
 
 #include "cli/conclusion.h"
 #include "cli/copyable.h"
+#include "cli/stored.h"
 #include "cli/views.h"
 #include "measure/question.h"
 #include "model/memory.h"
@@ -107,6 +108,9 @@ struct question threshold_question(const struct options *options) {
     if (question.expects_safe)
         names_require((struct names){(const char *[]){"safe"}, 1}, options->texts[OPTION_EXPECT],
                       "expectation");
+    question.request.wants_any_cycle = has_option(options, OPTION_SAVE_BASELINE);
+    if (has_option(options, OPTION_SAVE_BASELINE))
+        require_place_for_answers(options->texts[OPTION_SAVE_BASELINE], &question);
     return question;
 }
 
@@ -127,6 +131,8 @@ enum exit_code command_threshold(const struct options *options) {
     if (has_option(options, OPTION_AT_LEAST))
         require_n_fits(options, &selection, options->request.at_least);
     struct answer answer = ask(options, &selection, question);
+    if (has_option(options, OPTION_SAVE_BASELINE))
+        save_answers(options->texts[OPTION_SAVE_BASELINE], &question, answer.records);
     bool is_json = printed_as_json(options, &selection, answer.records);
     if (!is_json)
         view_threshold(answer.records);

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "cli/conclusion.h"
+#include "cli/stored.h"
 #include "cli/views.h"
 #include "format/document_json.h"
 #include "gate/baseline.h"
@@ -12,7 +13,6 @@
 #include "subject/describe.h"
 #include "subject/worker_link.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -20,49 +20,12 @@
 /* The slowest run of the textbook takes about a minute. */
 enum { THOROUGH_SECONDS = 600 };
 
-static struct bytes read_or_fail(const char *path) {
-    struct bytes content = file_read(path, LARGEST_DOCUMENT_BYTES);
-    if (!content.data && errno == EFBIG)
-        fail("%s: it is too large: the limit for results is %s", path,
-             size_text(LARGEST_DOCUMENT_BYTES).chars);
-    if (!content.data)
-        fail("%s: %s", path, strerror(errno));
-    return content;
-}
-
-static struct document load(const char *path) {
-    struct bytes content = read_or_fail(path);
-    struct document document;
-    const char *problem = document_parse(content.data, content.length, &document);
-    if (problem)
-        fail("%s: %s", path, problem);
-    free(content.data);
-    return document;
-}
-
-static void print_document(FILE *stream, const void *document) {
-    document_print(stream, document);
-}
-
-/* Fails now if results could not go there later, or would replace somebody's own file. */
-static void require_place_for_results(const char *path) {
-    fail_on(file_check_room(path));
-    if (access(path, F_OK) != 0)
-        return;
-    struct bytes content = read_or_fail(path);
-    if (content.length && !looks_like_a_document(content.data, content.length))
-        fail("%s is not a file that recbench wrote, so it will not be replaced. Move it, or choose "
-             "another place",
-             path);
-    free(content.data);
-}
-
 static bool updates_baseline(const char *path, const struct context *context) {
     return is_narrowed(context) && access(path, F_OK) == 0;
 }
 
 static struct document baseline_to_update(const char *path, const struct context *context) {
-    struct document baseline = load(path);
+    struct document baseline = load_results(path);
     const char *obstacle = merge_obstacle(&baseline.context, context);
     if (obstacle)
         fail("%s differs in its %s, so it cannot be updated in part. Run a full `make "
@@ -86,7 +49,7 @@ static void save_baseline(const char *path, const struct document *results) {
         baseline = baseline_to_update(path, &results->context);
         merge_into_baseline(&baseline, results);
     }
-    fail_on(file_replace(path, print_document, &baseline));
+    save_results(path, &baseline);
 }
 
 static enum bench_kind bench_kind_of(const struct options *options) {
@@ -150,10 +113,10 @@ enum exit_code command_bench(const struct options *options) {
     results.records = bench(&selection.catalog, runnable, kind, limits, counts_instructions(kind));
     fail_on_any_problem(results.records);
     /* Saved first, so that a runtime which will not start costs none of them. */
-    fail_on(file_replace(path, print_document, &results));
+    save_results(path, &results);
     if (languages.count) {
         fail_on(measure_languages(languages, limits, &results));
-        fail_on(file_replace(path, print_document, &results));
+        save_results(path, &results);
     }
     if (has_option(options, OPTION_JSON))
         document_print(stdout, &results);
@@ -170,10 +133,9 @@ enum exit_code command_bench(const struct options *options) {
 }
 
 enum exit_code command_compare(const struct options *options) {
-    if (has_option(options, OPTION_JSON) && has_option(options, OPTION_MARKDOWN))
-        fail("choose --json or --markdown, not both");
     const char *old_path = options->operands.items[1], *new_path = options->operands.items[2];
-    struct document old = load(old_path), new = load(new_path);
+    struct document old = load_results(old_path), new = load_results(new_path);
+    match_lone_generators(&old, &new);
     struct comparison comparison = compare_documents(&old, &new, options->tolerance_percent);
     if (!comparison.compared)
         fail("%s and %s have no result in common, so nothing was compared", old_path, new_path);
@@ -185,7 +147,7 @@ enum exit_code command_compare(const struct options *options) {
 }
 
 enum exit_code command_convert(const struct options *options) {
-    struct document document = load(options->operands.items[1]);
+    struct document document = load_results(options->operands.items[1]);
     document_print(stdout, &document);
     document_free(&document);
     return EXIT_DONE;

@@ -14,7 +14,7 @@
 #define DEPTH (MEASURE | (PROGRAM_OPTIONS & ~BIT(OPTION_SAVE)))
 #define GATING                                                                                     \
     (BIT(OPTION_UP_TO) | BIT(OPTION_AT_LEAST) | BIT(OPTION_EXPECT) | BIT(OPTION_MAX_STACK) |       \
-     BIT(OPTION_SAVE))
+     BIT(OPTION_SAVE) | BIT(OPTION_SAVE_BASELINE))
 #define INPUT_OPTIONS (BIT(OPTION_EXIT) - BIT(OPTION_PREFIX))
 
 enum { ANY_NUMBER = 1 << 20 };
@@ -55,6 +55,14 @@ static const struct command {
      "list,\n"
      "and --expect takes `safe`.",
      "--stack 128K,8M samples -- dash -n {input}"},
+    {"check", "FILE...", 1, ANY_NUMBER,
+     BIT(OPTION_UPDATE) | BIT(OPTION_TOLERANCE) | BIT(OPTION_MARKDOWN) | BIT(OPTION_JSON) |
+         BIT(OPTION_NAME),
+     command_check, "Ask a baseline's questions again, and fail on a worse answer",
+     "It runs the commands that FILE names, which `threshold` and `explore` store there with\n"
+     "--save-baseline. After --, give another command to ask instead; its bytes are not gated.\n"
+     "--name asks only the questions of that program.",
+     "depth.json"},
     {"time", "FUNCTION N...", 2, ANY_NUMBER, MEASURE | BIT(OPTION_BASELINE), command_time,
      "Time strategies against a baseline", "By default: every strategy, at gcc-O2.",
      "sum 10000 -s accumulator,trampoline"},
@@ -100,7 +108,8 @@ static bool takes_a_function(const struct command *command) {
 }
 
 static void print_help(const struct command *command) {
-    option_set for_programs = command->options & PROGRAM_OPTIONS;
+    option_set for_programs =
+        command->run == command_check ? 0 : command->options & PROGRAM_OPTIONS;
     printf("Usage: recbench %s %s%s[OPTIONS]%s\n", command->name, command->operands,
            *command->operands ? " " : "",
            command->run == command_explore ? " -- PROGRAM [ARGUMENT...]" : "");
@@ -174,11 +183,13 @@ static void settle_usage(const struct command *command, struct options *options)
         if (has_option(options, id) && !(command->options & BIT(id)))
             fail("%s does not take --%s. See recbench %s --help", command->name, option_name(id),
                  command->name);
+    if (has_option(options, OPTION_JSON) && has_option(options, OPTION_MARKDOWN))
+        fail("choose --json or --markdown, not both");
     if (options->stacks.count > 1 && !(command->options & BIT(OPTION_MAX_STACK)))
         fail("%s takes one --stack. Only threshold and explore take a list", command->name);
     if (command->options & PROGRAM_OPTIONS && options->after_dashes.count) {
         settle_program(options);
-    } else {
+    } else if (command->run != command_check) {
         refuse_options(options, PROGRAM_OPTIONS, "is for a program: put its command line after --");
         if (options->limits.stack_bytes == UNLIMITED_STACK)
             fail("--stack unlimited is for a program. A case runs on a thread, which needs a size");

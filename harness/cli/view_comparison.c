@@ -29,6 +29,20 @@ static struct text side_text(const struct record *record, enum field field) {
                    field == FIELD_PEAK_STACK || field == FIELD_PEAK_HEAP ? " B" : "");
 }
 
+struct text change_text(const struct change *change) {
+    static const char *const labels[FIELDS] = {[FIELD_STATUS] = "status",
+                                               [FIELD_VERDICT] = "verdict",
+                                               [FIELD_REACH] = "reach",
+                                               [FIELD_COMPLETES_AT] = "largest n that completes",
+                                               [FIELD_PEAK_STACK] = "peak stack"};
+    struct text why = !isnan(change->percent)
+                          ? text_of(" (%+.1f%%)", change->percent)
+                          : text_of("%s%s", change->cause ? ": " : "", change->cause ?: "");
+    return text_of("the %s went from %s to %s%s", labels[change->field] ?: "answer",
+                   side_text(change->old, change->field).chars,
+                   side_text(change->new, change->field).chars, why.chars);
+}
+
 static const struct section {
     const char *title;
     enum direction direction; /* DIRECTIONS takes whatever is not gated */
@@ -44,7 +58,7 @@ static bool belongs_in(const struct section *section, const struct change *chang
     return section->direction == (change->gated ? change->direction : DIRECTIONS);
 }
 
-static void print_level(const struct record *record, const char *when, bool markdown) {
+void view_level(const struct record *record, const char *when, bool markdown) {
     struct cycle cycle = record->threshold.cycle;
     if (!cycle.count)
         return;
@@ -65,8 +79,8 @@ static void print_changed_cycles(const struct section *section, const struct com
             (shown && case_order(shown->name, change->new->name) == 0))
             continue;
         shown = change->new;
-        print_level(change->old, "took", markdown);
-        print_level(change->new, "now takes", markdown);
+        view_level(change->old, "took", markdown);
+        view_level(change->new, "now takes", markdown);
     }
 }
 
@@ -97,12 +111,17 @@ static void print_section(const struct section *section, const struct comparison
     print_changed_cycles(section, comparison, markdown);
 }
 
+void view_harmless_changes(const struct comparison *comparison, bool markdown) {
+    for (size_t i = 1; i < COUNT_OF(sections); i++)
+        print_section(&sections[i], comparison, markdown);
+}
+
 void view_comparison(const struct comparison *comparison, bool markdown) {
     const size_t *counts = comparison->gated;
     if (markdown)
         printf("## recbench %s\n\n", counts[WORSE] ? "failed" : "passed");
-    for (size_t i = 0; i < COUNT_OF(sections); i++)
-        print_section(&sections[i], comparison, markdown);
+    print_section(sections, comparison, markdown);
+    view_harmless_changes(comparison, markdown);
     printf("%s: %zu worse, %zu better and %zu new, from %s result%s compared at a tolerance of "
            "%g%%.\n",
            counts[WORSE] ? "Failed" : "Passed", counts[WORSE], counts[BETTER], counts[NEW],

@@ -14,7 +14,7 @@ static struct text usage_text(const struct record *record) {
                    stack_text(size_of_deepest_stack(record)).chars);
 }
 
-static struct text verdict_text(const struct record *record) {
+struct text verdict_text(const struct record *record) {
     const struct threshold *threshold = &record->threshold;
     struct text overflow = count_text(threshold->overflows_at);
     switch (threshold->verdict) {

@@ -6,7 +6,7 @@
 #include "cli/table.h"
 #include "explore/exploration.h"
 #include "measure/trace.h"
-#include "model/comparison.h"
+#include "model/check.h"
 #include "model/listing.h"
 
 void view_list(struct cases cases);
@@ -22,8 +22,20 @@ struct text basis_text(const struct exploration *result);
 
 void view_trace(struct case_name name, unsigned long n, const struct trace *trace);
 void view_comparison(const struct comparison *comparison, bool markdown);
+void view_check(const struct check *check, bool markdown);
 
 /* What the views share. */
+
+/* Those that are better, new or not gated. */
+void view_harmless_changes(const struct comparison *comparison, bool markdown);
+
+/* A change to a threshold, as a sentence. */
+struct text change_text(const struct change *change);
+
+/* Prints "One level of calc WHEN 64 B:" and the frames, if the record has a cycle. */
+void view_level(const struct record *record, const char *when, bool markdown);
+
+struct text verdict_text(const struct record *record);
 
 /* Starts a table with the columns that name a record's subject, and fills them in for one row. */
 struct table table_of_subjects(struct records records);

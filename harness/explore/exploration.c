@@ -12,21 +12,11 @@ static bool has_overflow(const struct answer *answer) {
     return false;
 }
 
-static bool was_cut_short(const struct answer *answer) {
-    for (size_t i = 0; i < answer->records.count; i++) {
-        const struct record *record = &answer->records.items[i];
-        enum stop stop = record->threshold.stopped_by;
-        if (is_fault(record->status) || stop == STOP_TIME || stop == STOP_MEMORY)
-            return true;
-    }
-    return false;
-}
-
-static bool is_rejected_when_shallow(const struct answer *answer) {
-    if (answer->problem)
-        return answer->was_rejected;
-    const struct threshold *threshold = &answer->records.items->threshold;
-    return threshold->refuses_at < SMALLEST_LIMIT && !is_safe(threshold->verdict);
+static bool is_only_rejected(const struct answer *answer) {
+    for (size_t i = 0; i < answer->records.count; i++)
+        if (!is_merely_rejected(&answer->records.items[i]))
+            return false;
+    return !answer->problem;
 }
 
 static void judge_shapes(struct question question, struct recursions recursions,
@@ -41,13 +31,8 @@ static void judge_shapes(struct question question, struct recursions recursions,
     for (int overflows = 1; overflows >= 0; overflows--)
         for (size_t i = 0; i < all.count; i++) {
             const struct answer *answer = &answers[i];
-            if (has_overflow(answer) != overflows)
+            if (has_overflow(answer) != overflows || is_only_rejected(answer))
                 continue;
-            /* What the program rejects has no verdict to give, unless it overflows first. */
-            if (!overflows && is_rejected_when_shallow(answer)) {
-                result->basis.untried += was_cut_short(answer);
-                continue;
-            }
             result->problem = result->problem ?: answer->problem;
             result->answers[result->questions.count] = *answer;
             APPEND(result->questions, all.items[i]);

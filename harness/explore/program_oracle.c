@@ -84,7 +84,7 @@ static struct trial measure_shape(struct oracle *base, const struct shape *shape
     struct program_oracle *oracle = (struct program_oracle *)base;
     struct probe probe = {n, oracle->limits, .backtrace = true, .needs_no_names = true};
     if (below_peak)
-        probe.limits.stack_bytes = stack_short_of(below_peak, oracle->reserve);
+        end_short_of(&probe, below_peak, oracle->reserve);
     if (n > DEEP_N)
         probe.limits.seconds *= 8;
     progress_say(text_of("looking for shapes: %s runs so far", count_text(base->runs).chars));

@@ -2,7 +2,7 @@
 #ifndef RECBENCH_DOCUMENT_JSON_H
 #define RECBENCH_DOCUMENT_JSON_H
 
-#include "model/comparison.h"
+#include "model/check.h"
 #include "model/document.h"
 
 #include <stdio.h>
@@ -20,5 +20,6 @@ const char *document_parse(const char *text, size_t length, struct document *doc
 bool looks_like_a_document(const char *text, size_t length);
 
 void comparison_print(FILE *stream, const struct comparison *comparison);
+void check_print(FILE *stream, const struct check *check);
 
 #endif

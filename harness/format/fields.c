@@ -140,6 +140,15 @@ const struct json_field origin_fields[] = {FIELD("generate", TEXT, generator), S
                                            END};
 
 #undef HOLDER
+#define HOLDER struct terms
+const struct json_field terms_fields[] = {
+    SAME(TEXT, folder),           FIELD("exit", COUNT, exit_code),
+    SAME(COUNT, memory_bytes),    SAME(REAL, timeout_seconds),
+    SAME(COUNT, up_to),           SAME(COUNT, at_least),
+    SAME(COUNT, max_stack_bytes), SAME(FLAG, expects_safe),
+    SAME(FLAG, may_be_rejected),  END};
+
+#undef HOLDER
 #define HOLDER struct line
 const struct json_field *fields_of_line(enum measure measure) {
     static const struct json_field of_trace[] = {SAME(TEXT, text),

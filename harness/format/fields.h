@@ -17,7 +17,7 @@ struct json_field {
     bool is_always_written; /* as null or false, where another would be left out */
 };
 
-extern const struct json_field identity_fields[], frame_fields[], origin_fields[];
+extern const struct json_field identity_fields[], frame_fields[], origin_fields[], terms_fields[];
 extern const struct json_field context_fields[], build_fields[], narrowing_fields[],
     function_fields[], strategy_fields[];
 

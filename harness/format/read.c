@@ -125,6 +125,39 @@ static const char *read_shape(const json_t *object, struct record *record) {
     return problem;
 }
 
+static bool read_texts(const json_t *array, struct names *texts) {
+    size_t count = json_array_size(array);
+    const char **items = resize(NULL, count, sizeof *items);
+    bool are_texts = !array || json_is_array(array);
+    for (size_t i = 0; i < count; i++) {
+        are_texts &= json_is_string(json_array_get(array, i));
+        items[i] = lasting_text("%s", json_string_value(json_array_get(array, i)) ?: "");
+    }
+    *texts = (struct names){lasting_copy(items, count * sizeof *items), count};
+    free(items);
+    return are_texts;
+}
+
+static const char *read_question(const json_t *object, struct record *record) {
+    struct terms terms = {.up_to = NONE, .at_least = NONE, .max_stack_bytes = NONE};
+    if (!object)
+        return NULL;
+    const char *problem = get_fields(object, terms_fields, &terms);
+    if (!read_texts(json_object_get(object, "command"), &terms.command) ||
+        !read_texts(json_object_get(object, "refusals"), &terms.refusals))
+        return "its question's \"command\" or \"refusals\" is not a list of texts";
+    record->question = lasting_copy(&terms, sizeof terms);
+    size_t stack = record->stack_limit_bytes;
+    bool can_be_asked = terms.command.count && terms.folder && terms.memory_bytes &&
+                        terms.memory_bytes <= LARGEST_SIZE_BYTES && terms.timeout_seconds > 0 &&
+                        record->name.shape && record->name.kind == SUBJECT_PROGRAM &&
+                        record->measure == MEASURE_THRESHOLD && stack &&
+                        (stack <= LARGEST_SIZE_BYTES || stack == UNLIMITED_STACK);
+    return problem
+               ?: can_be_asked ? NULL
+                               : "its question lacks a command, a folder, a shape or a limit";
+}
+
 static const char *missing_field(const struct record *record, const json_t *object, int format) {
     bool is_ok = record->status == STATUS_OK;
     switch (record->measure) {
@@ -167,6 +200,8 @@ static const char *read_record(const json_t *object, int format, struct document
     if (!problem)
         problem = read_shape(object, &record);
     if (!problem)
+        problem = read_question(json_object_get(object, "question"), &record);
+    if (!problem)
         problem = read_lines(json_object_get(object, "lines"), &record);
     if (problem)
         return problem;
@@ -186,7 +221,39 @@ static const char *read_record(const json_t *object, int format, struct document
     return NULL;
 }
 
-static const char *read_document(const json_t *root, struct document *document) {
+/* Jansson keeps no positions. A result is an object in an array at the top level. */
+static size_t line_of_result(const char *text, size_t position) {
+    size_t line = 1, depth = 0;
+    for (bool is_quoted = false, is_in_array = false; *text; line += *text++ == '\n') {
+        is_quoted ^= *text == '"';
+        if (is_quoted) {
+            text += *text == '\\';
+            continue;
+        }
+        is_in_array = depth == 1 ? *text == '[' : is_in_array;
+        if (*text == '{' && depth == 2 && is_in_array && !position--)
+            break;
+        depth += (size_t)((*text == '{' || *text == '[') - (*text == '}' || *text == ']'));
+    }
+    return line;
+}
+
+/* The position of a record that repeats an earlier one, or NONE. It sorts them. */
+static size_t position_of_repeat(struct records records) {
+    struct records unsorted = {0};
+    APPEND_ALL(unsorted, records);
+    records_sort(records);
+    size_t position = NONE;
+    for (size_t i = 1; i < records.count && position == NONE; i++)
+        if (record_order(&records.items[i - 1], &records.items[i]) == 0)
+            for (position = records.count - 1;
+                 record_order(&unsorted.items[position], &records.items[i]);)
+                position--;
+    free(unsorted.items);
+    return position;
+}
+
+static const char *read_document(const json_t *root, const char *text, struct document *document) {
     double format = json_number_value(json_object_get(root, "format"));
     json_t *context = json_object_get(root, "context"), *records = json_object_get(root, "results");
     if (format > RESULTS_FORMAT)
@@ -203,15 +270,12 @@ static const char *read_document(const json_t *root, struct document *document) 
         document->context.migrated_from = (unsigned long)format;
     for (size_t i = 0; i < json_array_size(records); i++)
         if ((problem = read_record(json_array_get(records, i), (int)format, document)))
-            return lasting_text("in result %zu, %s", i + 1, problem);
-    records_sort(document->records);
-    for (size_t i = 1; i < document->records.count; i++) {
-        const struct record *record = &document->records.items[i];
-        if (record_order(record - 1, record) == 0)
-            return lasting_text("it has the same %s result twice for %s",
-                                measure_names[record->measure], case_text(record->name).chars);
-    }
-    return NULL;
+            return lasting_text("in result %zu, at line %zu, %s", i + 1, line_of_result(text, i),
+                                problem);
+    size_t repeat = position_of_repeat(document->records);
+    return repeat == NONE ? NULL
+                          : lasting_text("it has the same result twice: the second is at line %zu",
+                                         line_of_result(text, repeat));
 }
 
 /* Windows tools save with a byte-order mark, and PowerShell's `>` in UTF-16. The caller frees it.
@@ -227,6 +291,7 @@ static char *as_plain_utf8(const char *text, size_t *length) {
         size_t mark = left >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
         to = mempcpy(plain, text + mark, left - mark);
     }
+    *to = '\0';
     *length = (size_t)(to - plain);
     return plain;
 }
@@ -249,10 +314,13 @@ const char *document_parse(const char *text, size_t length, struct document *doc
     char *plain = as_plain_utf8(text, &length);
     json_error_t error;
     json_t *root = json_loadb(plain, length, JSON_DECODE_ANY, &error);
-    free(plain);
     const char *problem;
     if (root)
-        problem = read_document(root, document);
+        problem = read_document(root, plain, document);
+    else if (strstr(plain, "\n<<<<<<<") || strncmp(plain, "<<<<<<<", 7) == 0)
+        problem = lasting_text("it has a merge conflict, at line %d. Keep one line for each "
+                               "question, from either side",
+                               error.line);
     else if (json_error_code(&error) == json_error_stack_overflow)
         problem = "it is nested too deeply to be a recbench results document";
     else
@@ -261,6 +329,7 @@ const char *document_parse(const char *text, size_t length, struct document *doc
                          (size_t)error.position >= length ? "truncated JSON" : "not valid JSON",
                          error.line, error.text);
     json_decref(root);
+    free(plain);
     if (problem)
         document_free(document);
     return problem;

@@ -27,6 +27,19 @@ static json_t *lines_json(const struct record *record) {
     return lines;
 }
 
+static json_t *texts_json(struct names texts) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < texts.count; i++)
+        json_array_append_new(array, json_text(texts.items[i]));
+    return array;
+}
+
+static json_t *terms_json(const struct terms *terms) {
+    return put_fields(json_pack("{so so*}", "command", texts_json(terms->command), "refusals",
+                                terms->refusals.count ? texts_json(terms->refusals) : NULL),
+                      terms_fields, terms);
+}
+
 static json_t *identity_json(const struct record *record) {
     json_t *object = put_fields(json_object(), identity_fields, record);
     const struct shape *shape = record->name.shape;
@@ -54,6 +67,8 @@ static json_t *record_json(const struct record *record) {
         json_array_append_new(json_object_get(object, "warnings"),
                               json_text(record->threshold.warnings[i]));
     }
+    if (record->question)
+        json_object_set_new(object, "question", terms_json(record->question));
     if (record->lines.count)
         json_object_set_new(object, "lines", lines_json(record));
     /* A time that has no ratio to its baseline says so with nulls. */
@@ -74,12 +89,10 @@ static json_t *strategy_json(const struct strategy_facts *strategy) {
 }
 
 static json_t *context_json(const struct context *context) {
-    json_t *builds = json_array(), *absent = json_array(), *functions = json_array();
+    json_t *builds = json_array(), *functions = json_array();
     for (size_t i = 0; i < context->builds.count; i++)
         json_array_append_new(builds,
                               put_fields(json_object(), build_fields, &context->builds.items[i]));
-    for (size_t i = 0; i < context->absent_builds.count; i++)
-        json_array_append_new(absent, json_text(context->absent_builds.items[i]));
     for (size_t i = 0; i < context->functions.count; i++) {
         const struct function_facts *function = &context->functions.items[i];
         json_t *object = put_fields(json_object(), function_fields, function),
@@ -91,7 +104,8 @@ static json_t *context_json(const struct context *context) {
     }
     json_t *object = put_fields(json_object(), context_fields, context);
     json_object_update_new(
-        object, json_pack("{so so so so}", "builds", builds, "absent_builds", absent, "narrowed",
+        object, json_pack("{so so so so}", "builds", builds, "absent_builds",
+                          texts_json(context->absent_builds), "narrowed",
                           put_fields(json_object(), narrowing_fields, &context->narrowed),
                           "functions", functions));
     return object;
@@ -164,18 +178,37 @@ static json_t *change_json(const struct change *change) {
     return object;
 }
 
-void comparison_print(FILE *stream, const struct comparison *comparison) {
+static json_t *comparison_json(const struct comparison *comparison) {
     json_t *changes = json_array();
     for (size_t i = 0; i < comparison->changes.count; i++)
         json_array_append_new(changes, change_json(&comparison->changes.items[i]));
-    print_json(stream,
-               json_pack("{sb sI sI sI sI sf so so}", "passed", !comparison->gated[WORSE],
-                         "compared", (json_int_t)comparison->compared, "worse",
-                         (json_int_t)comparison->gated[WORSE], "better",
-                         (json_int_t)comparison->gated[BETTER], "new",
-                         (json_int_t)comparison->gated[NEW], "tolerance_percent",
-                         comparison->tolerance_percent, "scope", json_text(comparison->scope),
-                         "changes", changes),
-               1);
+    return json_pack(
+        "{sb sI sI sI sI sf so so}", "passed", !comparison->gated[WORSE], "compared",
+        (json_int_t)comparison->compared, "worse", (json_int_t)comparison->gated[WORSE], "better",
+        (json_int_t)comparison->gated[BETTER], "new", (json_int_t)comparison->gated[NEW],
+        "tolerance_percent", comparison->tolerance_percent, "scope", json_text(comparison->scope),
+        "changes", changes);
+}
+
+void comparison_print(FILE *stream, const struct comparison *comparison) {
+    print_json(stream, comparison_json(comparison), 1);
+    fputc('\n', stream);
+}
+
+void check_print(FILE *stream, const struct check *check) {
+    json_t *object = comparison_json(&check->comparison), *failures = json_array();
+    for (const struct failure *each = check->failures.items;
+         each < check->failures.items + check->failures.count; each++)
+        json_array_append_new(failures,
+                              json_pack("{so so so so so?}", "file", json_text(each->file),
+                                        "reasons", texts_json(each->reasons), "command",
+                                        json_text(each->command), "old", record_json(each->old),
+                                        "new", each->new ? record_json(each->new) : NULL));
+    json_object_update_new(object,
+                           json_pack("{sb sb sI sI so}", "passed", !check->failures.count,
+                                     "updated", check->was_updated, "questions",
+                                     (json_int_t)check->questions, "known_overflows",
+                                     (json_int_t)check->known_overflows, "failures", failures));
+    print_json(stream, object, 1);
     fputc('\n', stream);
 }

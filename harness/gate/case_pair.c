@@ -23,20 +23,23 @@ static bool is_price_of_a_limit(const struct case_pair *sides, enum field field)
             field == FIELD_BYTES_PER_LEVEL || field == FIELD_INSTRUCTIONS);
 }
 
-/* The levels that a program's arguments and environment cost it, since they live on its stack. */
-static double levels_lost_to_start(const struct record *record) {
+static bool moves_with_start(const struct record *record) {
     const struct threshold *threshold = &record->threshold;
-    if (record->name.kind == SUBJECT_CASE || threshold->limited_by != STATUS_OVERFLOW ||
-        threshold->own_stack_bytes != NONE || threshold->reserve_bytes == NONE ||
-        threshold->runtime)
-        return 0;
-    return (double)threshold->reserve_bytes * (double)threshold->completes_at /
-           (double)record->peak_stack_bytes;
+    return record->name.kind != SUBJECT_CASE && threshold->limited_by == STATUS_OVERFLOW &&
+           threshold->own_stack_bytes == NONE && threshold->reserve_bytes != NONE &&
+           !threshold->runtime;
 }
 
-static double net_figure(const struct record *record, enum field field) {
-    return side_of(record, field).number +
-           (field == FIELD_COMPLETES_AT ? levels_lost_to_start(record) : 0);
+/* The levels that larger arguments and environment have cost a program, since they live on its
+ * stack. */
+static double levels_lost_to_start(struct pair pair) {
+    const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
+    if (!moves_with_start(pair.old) || !moves_with_start(pair.new))
+        return 0;
+    double bytes_a_level = new->bytes_per_level > 0
+                               ? new->bytes_per_level
+                               : (double)pair.new->peak_stack_bytes / (double)new->completes_at;
+    return ((double)new->reserve_bytes - (double)old->reserve_bytes) / bytes_a_level;
 }
 
 void compare_figure(const struct case_pair *sides, struct pair pair, enum field field) {
@@ -50,12 +53,15 @@ void compare_figure(const struct case_pair *sides, struct pair pair, enum field 
         add_change(sides, pair, field, WORSE, gated)->cause = "vanished";
         return;
     }
-    double gain = net_figure(pair.new, field) - net_figure(pair.old, field);
-    /* Less than a level is the rounding of that allowance. */
-    double noise = pair.new->name.kind == SUBJECT_CASE              ? 0
-                   : field == FIELD_PEAK_STACK                      ? PROGRAM_NOISE_BYTES - 1
-                   : field == FIELD_COMPLETES_AT &&gain != is - was ? 1
-                                                                    : 0;
+    double lost = field == FIELD_COMPLETES_AT ? levels_lost_to_start(pair) : 0,
+           gain = is - was + lost;
+    /* That allowance is good to one turn of the cycle. */
+    unsigned long turn =
+        pair.new->threshold.cycle_levels == NONE ? 1 : pair.new->threshold.cycle_levels;
+    double noise = lost != 0 ? (double)turn
+                   : field == FIELD_PEAK_STACK && pair.new->name.kind != SUBJECT_CASE
+                       ? PROGRAM_NOISE_BYTES - 1
+                       : 0;
     if (fabs(gain) <= noise || fabs(gain) * 100 <= sides->comparison->tolerance_percent * was)
         return;
     bool is_worse = (gain > 0) != (field == FIELD_COMPLETES_AT);

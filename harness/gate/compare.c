@@ -162,6 +162,21 @@ struct comparison compare_documents(const struct document *old, const struct doc
         else
             compare_case(&sides);
     }
+    comparison.leaves_out_bytes = scope.differences.count;
     comparison.scope = scope_summary(&old->context, &new->context, &scope);
     return comparison;
+}
+
+static const struct shape *lone_generator(struct records records) {
+    const struct shape *shape = records.count ? records.items[0].name.shape : NULL;
+    return shape && shape->generator &&
+                   case_order(records.items[0].name, records.items[records.count - 1].name) == 0
+               ? shape
+               : NULL;
+}
+
+void match_lone_generators(struct document *old, const struct document *new) {
+    const struct shape *shape = lone_generator(old->records) ? lone_generator(new->records) : NULL;
+    for (size_t i = 0; shape && i < old->records.count; i++)
+        old->records.items[i].name.shape = shape;
 }

@@ -10,4 +10,8 @@
 struct comparison compare_documents(const struct document *old, const struct document *new,
                                     double tolerance_percent);
 
+/* Two checkouts may spell one --generate command differently. If each document has only one, the
+ * old records take the new one, so that they are compared. */
+void match_lone_generators(struct document *old, const struct document *new);
+
 #endif

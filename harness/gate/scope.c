@@ -19,7 +19,7 @@ const char *toolchain_difference(const struct context *old, const struct context
         return "architecture";
     /* A program's records name its compiler. */
     if (name.kind == SUBJECT_PROGRAM)
-        return NULL;
+        return new->is_of_another_command ? "command" : NULL;
     if (!same_text(old->libc, new->libc))
         return "libc";
     if (!same_text(old->gmp, new->gmp))
@@ -59,18 +59,11 @@ static void say_of(FILE *line, const char *before, struct names *names, const ch
     names_free(names);
 }
 
-static bool inputs_differ(const struct context *old, const struct context *new) {
-    for (size_t i = 0; i < new->functions.count; i++) {
-        const struct function_facts *was = context_function(old, new->functions.items[i].name);
-        if (was && !same_text(was->input, new->functions.items[i].input))
-            return true;
-    }
-    return false;
-}
-
 void note_scope(struct scope *scope, struct case_name name, const char *difference) {
     if (difference) {
-        names_add(&scope->partial, name.build);
+        scope->has_partial_program |= name.kind == SUBJECT_PROGRAM;
+        if (name.kind != SUBJECT_PROGRAM)
+            names_add(&scope->partial, name.build);
         names_add(&scope->differences, difference);
     } else if (name.kind == SUBJECT_PROGRAM) {
         scope->has_whole_program = true;
@@ -94,6 +87,8 @@ const char *scope_summary(const struct context *old, const struct context *new,
         fputs("Gated verdicts, growth and bytes. ", line);
     say_of(line, "Gated values, verdicts, growth, bytes and counts at ", &scope->whole, ".");
     say_of(line, "Gated only values, verdicts and growth at ", &scope->partial, ":");
+    if (scope->has_partial_program)
+        fputs("Gated only verdicts and growth: ", line);
     say_of(line, "bytes and counts are not gated under a different ", &scope->differences, ".");
     say_of(line, "Did not compare ", &absent, ": the compiler is absent here.");
     if (scope->skipped_unselected)
@@ -101,8 +96,6 @@ const char *scope_summary(const struct context *old, const struct context *new,
     if (old->stack_limit_bytes != new->stack_limit_bytes ||
         old->memory_limit_bytes != new->memory_limit_bytes)
         fputs("The two differ in --stack or --memory. ", line);
-    if (inputs_differ(old, new))
-        fputs("The two were given different input. ", line);
     if (old->migrated_from == 2 && new->migrated_from == NONE)
         fputs("The old results are from 0.2.0, whose search tried other n. Figures that depend on "
               "those were not gated. ",

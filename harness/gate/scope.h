@@ -20,7 +20,7 @@ bool could_not_be_built(const struct context *old, const struct context *new,
 struct scope {
     struct names whole, partial; /* builds, by whether their bytes and counts were gated */
     struct names differences;    /* why not */
-    bool has_whole_program, skipped_unselected;
+    bool has_whole_program, has_partial_program, skipped_unselected;
 };
 
 /* `difference` is what toolchain_difference says of the case. */

@@ -137,7 +137,9 @@ static void compare_to_overflow(const struct case_pair *sides, struct pair pair)
             compare_boundaries(sides, pair);
         return;
     }
-    bool was_not_tried = old->completes_at == NONE || new->overflows_at > old->completes_at;
+    unsigned long survived_to =
+        old->refuses_at == NONE || was_cut_short(pair.old) ? old->completes_at : old->tried_to;
+    bool was_not_tried = survived_to == NONE || new->overflows_at > survived_to;
     if (!is_safe(old->verdict) && (was_not_tried || !sides->same_search))
         add_change(sides, pair, FIELD_VERDICT, NEW, true)->cause = where_it_overflows(new);
     else

@@ -23,6 +23,33 @@ static void ask_stack(const struct question *question, struct logbook *book,
     }
 }
 
+bool is_merely_rejected(const struct record *record) {
+    const struct threshold *threshold = &record->threshold;
+    return threshold->verdict == VERDICT_INCONCLUSIVE && threshold->refuses_at < SMALLEST_LIMIT &&
+           !is_fault(record->status) && threshold->tried_to != NONE &&
+           threshold->tried_to >= threshold->reach;
+}
+
+static void add_unmet(const struct question *question, const struct record *record,
+                      const char *shortfall, struct names *unmet) {
+    struct text name =
+        (question->naming == NAMES_SUBJECT ? case_text : case_and_shape_text)(record->name);
+    const char *whom =
+        question->naming == NAMES_NOTHING
+            ? ""
+            : lasting_text("%s, on %s: ", name.chars, stack_text(record->stack_limit_bytes).chars);
+    if (shortfall)
+        APPEND(*unmet, lasting_text("%sexpected to complete up to n = %s, and %s", whom,
+                                    count_text(question->request.at_least).chars, shortfall));
+    if ((question->expects_safe || question->max_stack) && !is_safe(record->threshold.verdict))
+        APPEND(*unmet, lasting_text("%sexpected a safe verdict, and got %s", whom,
+                                    verdict_names[record->threshold.verdict]));
+    else if (question->max_stack && record->peak_stack_bytes > question->max_stack)
+        APPEND(*unmet, lasting_text("%sexpected a peak of at most %s B, and got %s B", whom,
+                                    count_text(question->max_stack).chars,
+                                    count_text(record->peak_stack_bytes).chars));
+}
+
 static void ask_threshold(const struct question *question, struct logbook *book, size_t stack_bytes,
                           struct answer *answer) {
     const char *shortfall = NULL;
@@ -43,21 +70,8 @@ static void ask_threshold(const struct question *question, struct logbook *book,
     if (question->kind == SUBJECT_PROGRAM)
         record.name.shape = lasting_copy(&question->program.input, sizeof question->program.input);
     APPEND(answer->records, record);
-    struct text whom =
-        text_of("%s, on %s",
-                (question->names_its_shape ? case_and_shape_text : case_text)(record.name).chars,
-                stack_text(stack_bytes).chars);
-    if (shortfall)
-        APPEND(answer->unmet,
-               lasting_text("%s: expected to complete up to n = %s, and %s", whom.chars,
-                            count_text(question->request.at_least).chars, shortfall));
-    if ((question->expects_safe || question->max_stack) && !is_safe(record.threshold.verdict))
-        APPEND(answer->unmet, lasting_text("%s: expected a safe verdict, and got %s", whom.chars,
-                                           verdict_names[record.threshold.verdict]));
-    else if (question->max_stack && record.peak_stack_bytes > question->max_stack)
-        APPEND(answer->unmet, lasting_text("%s: expected a peak of at most %s B, and got %s B",
-                                           whom.chars, count_text(question->max_stack).chars,
-                                           count_text(record.peak_stack_bytes).chars));
+    if (!question->may_be_rejected || !is_merely_rejected(&record))
+        add_unmet(question, &record, shortfall, &answer->unmet);
     if (question->wants_sure_overflow && !answer->sure.stack_bytes &&
         record.threshold.verdict == VERDICT_OVERFLOWS)
         answer->sure = (struct sure_overflow){find_sure_overflow(book, &record), stack_bytes};
@@ -92,9 +106,9 @@ struct answer answer_question(const struct question *question) {
     for (size_t i = 0; i < answer.records.count; i++)
         answer.records.items[i].compiler = subject->compiler;
     /* A parser may recurse before it finds the error. */
-    answer.was_rejected =
-        subject->first_rejection && !book.problem && !first_that(book.ordinary, overflowed, 0);
-    answer.problem = answer.was_rejected ? subject->first_rejection : book.problem;
+    if (!first_that(book.ordinary, overflowed, 0) && !question->may_be_rejected)
+        answer.problem = subject->first_rejection;
+    answer.problem = book.problem ?: answer.problem;
     logbook_close(&book);
     return answer;
 }
@@ -125,4 +139,38 @@ struct answer joined_answers(const struct answer *answers, size_t count) {
         APPEND_ALL(all.unmet, each->unmet);
     }
     return all;
+}
+
+struct terms terms_of(const struct question *question, const struct record *answer) {
+    const struct program *program = &question->program;
+    return (struct terms){.command = program->command,
+                          .refusals = program->refusals,
+                          .exit_code = (unsigned long)program->exit_code,
+                          .memory_bytes = question->limits.memory_bytes,
+                          .timeout_seconds = question->limits.seconds,
+                          .up_to = question->request.up_to,
+                          .at_least = question->request.at_least,
+                          .max_stack_bytes = question->max_stack ?: NONE,
+                          .expects_safe = question->expects_safe,
+                          .may_be_rejected = answer->threshold.refuses_at < SMALLEST_LIMIT &&
+                                             answer->threshold.verdict == VERDICT_OVERFLOWS};
+}
+
+struct question question_of(const struct record *stored, const char *folder) {
+    const struct terms *terms = stored->question;
+    struct question question = {
+        .kind = SUBJECT_PROGRAM,
+        .program = {stored->name, terms->command, *stored->name.shape, terms->refusals,
+                    (int)terms->exit_code, .folder = folder, .input_folder = folder},
+        .limits = {stored->stack_limit_bytes, terms->memory_bytes, terms->timeout_seconds},
+        .request = USUAL_REQUEST,
+        .naming = NAMES_NOTHING,
+        .expects_safe = terms->expects_safe,
+        .may_be_rejected = terms->may_be_rejected,
+        .max_stack = terms->max_stack_bytes == NONE ? 0 : terms->max_stack_bytes};
+    APPEND(question.stacks, stored->stack_limit_bytes);
+    question.request.up_to = terms->up_to;
+    question.request.at_least = terms->at_least;
+    question.request.wants_cycle = question.request.wants_any_cycle = true;
+    return question;
 }

@@ -19,7 +19,8 @@ struct question {
     struct sizes stacks; /* on which to find a threshold, ascending */
     bool asks_growth;
 
-    bool names_its_shape; /* in messages, since it is one of several */
+    bool may_be_rejected; /* its shape may be invalid input, which then only must not overflow */
+    enum { NAMES_SUBJECT, NAMES_SHAPE_TOO, NAMES_NOTHING } naming; /* in the lines of `unmet` */
     bool expects_safe;
     size_t max_stack;                  /* the highest peak to allow, or 0 for any */
     enum growth_class expected_growth; /* the fastest to allow, or none */
@@ -36,13 +37,22 @@ struct answer {
     struct records records;
     struct names unmet; /* a line for each expectation that failed */
     struct sure_overflow sure;
-    bool was_rejected; /* the problem is that it rejects n = 1, and does not overflow either */
 };
 
 struct questions {
     struct question *items;
     size_t count;
 };
+
+/* Whether all that a threshold shows is that the program rejects its shape from the start. */
+bool is_merely_rejected(const struct record *record);
+
+/* What a baseline keeps of a program's question, beside one of its answers. It has no folder yet.
+ */
+struct terms terms_of(const struct question *question, const struct record *answer);
+
+/* The question that a stored record answers, to be asked in that folder. */
+struct question question_of(const struct record *stored, const char *folder);
 
 struct answer answer_question(const struct question *question);
 

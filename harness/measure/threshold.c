@@ -218,7 +218,7 @@ static void add_safe_cycle(struct record *record, struct logbook *book, struct e
     if (deepest->peak_stack <= first_that(book->ordinary, any_ending, 0)->peak_stack + NOISE_BYTES)
         return;
     struct probe probe = {deepest->n, book->limits, .backtrace = true};
-    probe.limits.stack_bytes = stack_short_of(deepest->peak_stack, deepest->reserve);
+    end_short_of(&probe, deepest->peak_stack, deepest->reserve);
     const struct backtrace *backtrace = book->subject->run(book->subject, &probe).backtrace;
     record->threshold.probes++;
     if (backtrace)

@@ -51,7 +51,8 @@ struct comparison {
     } changes;
     size_t compared, gated[DIRECTIONS];
     double tolerance_percent;
-    const char *scope; /* one line on what was and was not compared */
+    bool leaves_out_bytes; /* of some case, under another toolchain */
+    const char *scope;     /* one line on what was and was not compared */
 };
 
 static inline const struct record *changed_record(const struct change *change) {

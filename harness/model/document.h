@@ -64,7 +64,8 @@ struct context {
     struct names absent_builds;
     const char *main_build;
     bool deterministic;
-    bool own_code; /* it is not the textbook */
+    bool own_code;              /* it is not the textbook */
+    bool is_of_another_command; /* than the one that was saved. This is never stored */
     struct narrowing narrowed;
     struct explored explored;
     struct {

@@ -33,12 +33,6 @@ static inline size_t most_resident_bytes(struct limits limits) {
     return limits.memory_bytes + (limits.stack_bytes == UNLIMITED_STACK ? 0 : limits.stack_bytes);
 }
 
-/* A stack on which a run that reached this peak faults just before it does. */
-static inline size_t stack_short_of(size_t peak, size_t reserve) {
-    enum { SHORT_BY = 2048, PAGE = 4096 };
-    return (reserve + peak - SHORT_BY) / PAGE * PAGE;
-}
-
 struct probe {
     unsigned long n;
     struct limits limits;
@@ -48,11 +42,21 @@ struct probe {
     bool backtrace;       /* if it overflows, find out where */
 
     /* Only for a program. */
+    size_t wasted_bytes; /* at the start of its stack, whose size can only be whole pages */
     bool is_plain;       /* without the tracer, so only its ending is known */
     bool needs_no_names; /* in its backtrace, which is then far quicker to get */
     bool scans_memory;   /* look for recursion on stacks that were not watched */
     bool tries_damage;   /* if it completes, see whether it notices damage to its input */
 };
+
+/* Gives a program's probe a stack on which a run that reached this peak faults just before it does.
+ */
+static inline void end_short_of(struct probe *probe, size_t peak, size_t reserve) {
+    enum { SHORT_BY = 256, LARGEST_PAGE = 64 << 10 };
+    size_t bytes = reserve + peak - SHORT_BY;
+    probe->wasted_bytes = -bytes % LARGEST_PAGE;
+    probe->limits.stack_bytes = bytes + probe->wasted_bytes;
+}
 
 struct observation {
     unsigned long n;

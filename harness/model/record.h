@@ -3,6 +3,7 @@
 #ifndef RECBENCH_RECORD_H
 #define RECBENCH_RECORD_H
 
+#include "model/names.h"
 #include "model/subject.h"
 #include "model/text.h"
 
@@ -82,6 +83,8 @@ struct terms {
     unsigned long exit_code, memory_bytes, up_to, at_least, max_stack_bytes;
     double timeout_seconds;
     bool expects_safe;
+    bool may_be_rejected; /* it is invalid input that overflowed, so all it must do is not overflow
+                           */
 };
 
 struct record {

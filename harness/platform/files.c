@@ -76,6 +76,17 @@ const char *folder_claim(const char *folder) {
     return NULL;
 }
 
+static int locked_folder = -1;
+
+const char *folder_lock(const char *folder) {
+    locked_folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return problem_with("lock the folder", folder, flock(locked_folder, LOCK_EX) == 0 ? 0 : errno);
+}
+
+void folder_unlock(void) {
+    close(locked_folder);
+}
+
 static const char *draft_of(const char *path) {
     return lasting_text("%s.%d.draft", path, (int)getpid());
 }
@@ -104,6 +115,23 @@ const char *file_replace(const char *path, void (*write)(FILE *stream, const voi
     const char *problem = problem_with("write", path, errno ?: EIO);
     unlink(draft);
     return problem;
+}
+
+const char *path_resolved(const char *path) {
+    char real[PATH_MAX];
+    return realpath(path, real) ? lasting_text("%s", real) : NULL;
+}
+
+const char *path_between(const char *from, const char *to) {
+    from = lasting_text("%s/", from[1] ? from : "");
+    to = lasting_text("%s/", to[1] ? to : "");
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    const char *path = to + shared;
+    for (const char *slash = from + shared; (slash = strchr(slash, '/')); slash++)
+        path = lasting_text("../%s", path);
+    return *path ? lasting_text("%.*s", (int)strlen(path) - 1, path) : ".";
 }
 
 const char *own_folder(void) {

@@ -13,7 +13,7 @@
 struct bytes file_read(const char *path, size_t most_bytes);
 struct bytes descriptor_read(int descriptor, size_t most_bytes);
 
-/* These four return a problem, or NULL. */
+/* These five return a problem, or NULL. */
 
 /* Creates the folder and its parents. */
 const char *folder_create(const char *folder);
@@ -21,12 +21,22 @@ const char *folder_create(const char *folder);
 /* Keeps other recbenches out of a folder until this one ends. */
 const char *folder_claim(const char *folder);
 
+/* Waits until no other recbench has the folder locked, and keeps it until folder_unlock. */
+const char *folder_lock(const char *folder);
+void folder_unlock(void);
+
 /* Whether a file of a few MiB could be put at this path later. */
 const char *file_check_room(const char *path);
 
 /* Replaces the file whole with what `write` prints, or else leaves it as it was. */
 const char *file_replace(const char *path, void (*write)(FILE *stream, const void *what),
                          const void *what);
+
+/* Absolute, with no link in it; or NULL if there is no such file. */
+const char *path_resolved(const char *path);
+
+/* The relative path from a folder to a file or folder. Both must be absolute. */
+const char *path_between(const char *from, const char *to);
 
 /* The folder that holds this program, which also holds its cases and its kit. */
 const char *own_folder(void);

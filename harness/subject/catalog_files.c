@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { LARGEST_CATALOG_BYTES = 64 << 20 };
 
@@ -199,6 +200,12 @@ struct catalog catalog_built_in(void) {
     const char *folder = getenv("RECBENCH_CASES");
     if (!folder || !*folder)
         folder = lasting_text("%s/cases", own_folder());
+    if (access(folder, F_OK) != 0)
+        return (struct catalog){
+            .problem = lasting_text(
+                "the textbook's cases are not in %s. Run `make` or `make install` in recbench's "
+                "source folder to get them. A program after --, and --impls, work without them",
+                folder)};
     char *real_folder = realpath(folder, NULL);
     folder = lasting_text("%s", real_folder ? real_folder : folder);
     free(real_folder);

@@ -39,7 +39,7 @@ const char *outside_contents(const char *folder, struct names *functions,
         return lasting_text("%s has no FUNCTION/spec.c%s", folder,
                             has_spec(folder, ".")
                                 ? ". It is a function itself: give --impls the folder above it"
-                                : ": see docs/own-code.md");
+                                : ": see docs/own-strategies.md");
     const char *path = lasting_text("%s/kit/usual-builds", own_folder());
     struct bytes list = file_read(path, PATH_MAX);
     if (!list.data)

@@ -10,9 +10,10 @@ struct program {
     struct case_name name;
     struct names command; /* with {n} and {input} still in it */
     struct shape input;
-    struct names refusals; /* texts by which it says that it has met its limit */
-    int exit_code;         /* the one that means "completed" */
-    bool has_no_n;         /* it is run once, as it is */
+    struct names refusals;             /* texts by which it says that it has met its limit */
+    int exit_code;                     /* the one that means "completed" */
+    const char *folder, *input_folder; /* where it and its generator run; NULL for here */
+    bool has_no_n;                     /* it is run once, as it is */
     /* If this is set, a run that completes must print what it returns, as its only line. */
     const char *(*right_value)(const void *context, unsigned long n);
     const void *value_context;

@@ -35,10 +35,18 @@ static void leave_out_path(char *text, size_t room, const char *input_path) {
     free(general);
 }
 
+static bool enter(const char *folder, struct trace_report *report) {
+    return !folder || chdir(folder) == 0 ||
+           report_problem(report,
+                          text_of("cannot enter the folder %.300s: %s", folder, strerror(errno)));
+}
+
 static void launch(const struct run_request *request, const char *input_path, const bool *left_out,
                    struct shared *shared) {
     const struct program *program = request->program;
     struct trace_report *report = &shared->result.report;
+    if (!enter(program->folder, report))
+        return;
     struct text n = text_of("%lu", request->probe.n);
     struct names command = {0};
     for (size_t i = 0; i < program->command.count; i++)
@@ -62,6 +70,7 @@ static void launch(const struct run_request *request, const char *input_path, co
                          .limits = request->probe.limits,
                          /* Arguments live on the stack, so every n must take as much. */
                          .extra_start_bytes =
+                             request->probe.wasted_bytes +
                              count_in_command(program, "{n}") * (LONGEST_N - strlen(n.chars)),
                          .is_plain = request->probe.is_plain,
                          .scans_memory = request->probe.scans_memory,
@@ -85,6 +94,8 @@ static void run_in_tracer(const void *given_request, void *given_shared) {
         launch(request, "", NULL, given_shared);
         return;
     }
+    if (!enter(request->program->input_folder, &result->report))
+        return;
     /* In a folder of its own, since a program may write other files beside its input. */
     char *folder = request->save_as ? NULL : folder_create_temporary();
     const char *path = request->save_as ?: lasting_text("%s/input", folder ?: "");

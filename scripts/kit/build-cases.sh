@@ -34,7 +34,7 @@ grep -ls '^[[:space:]]*\(IMPLEMENTATION\|FUNCTION\)\>' -- */*.c */*.cc */*.cpp |
     *) stop "${file%/*}/ has strategies but no spec.c" ;;
     esac
 done
-[ -n "$functions" ] || stop "$IMPLS_PATH has no FUNCTION/spec.c: see docs/own-code.md"
+[ -n "$functions" ] || stop "$IMPLS_PATH has no FUNCTION/spec.c: see docs/own-strategies.md"
 cd "$OLDPWD"
 
 # A make that runs this script shares its own jobs.

@@ -1,5 +1,6 @@
 #!/bin/sh
 # Usage: install.sh install PREFIX BUILD_DIR CASES | uninstall PREFIX
+# CASES may be empty, to leave the textbook out.
 # lib/recbench/installed-files lists every file that was installed. Only those are ever removed, by
 # name: share/recbench may be where someone keeps the checkout.
 set -eu
@@ -33,11 +34,12 @@ build=$3 cases=$4
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 umask 022
-mkdir -p "$stage/bin" "$stage/lib/recbench/cases" "$stage/share/recbench" "$stage/share/man/man1"
+mkdir -p "$stage/bin" "$stage/lib/recbench" "$stage/share/recbench" "$stage/share/man/man1"
 cp "$build/recbench" "$stage/lib/recbench/"
 cp -RL "$build/kit" "$stage/lib/recbench/"
-(
+[ -z "$cases" ] || (
     cd "$cases"
+    mkdir "$stage/lib/recbench/cases"
     read -r builds <@builds
     # shellcheck disable=SC2086 # a list of words
     find @builds @functions $builds -type f \

@@ -1,12 +1,21 @@
-/* Recursive descent:   sum = term {"+" term}   term = digit | "(" sum ")" */
+/* Recursive descent:   sum = term {"+" term}   term = digit | "!" term | "(" sum ")" */
 #include "parser.h"
 
 static long sum(const char **text);
+static long term(const char **text);
+
+static long negation(const char **text) {
+    ++*text;
+    long value = term(text);
+    return value == BAD_SYNTAX ? BAD_SYNTAX : !value;
+}
 
 static long term(const char **text) {
     char first = peek(text);
     if (first >= '0' && first <= '9')
         return *(*text)++ - '0';
+    if (first == '!')
+        return negation(text);
     if (first != '(')
         return BAD_SYNTAX;
     ++*text;

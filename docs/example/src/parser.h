@@ -1,4 +1,5 @@
-/* Sums of digits, with brackets: 1+(2+3). Both parsers return -1 for bad syntax. */
+/* Sums of digits, with brackets: 1+(2+3). Both parsers return -1 for bad syntax. The recursive one
+ * also knows !, which makes 0 into 1 and the rest into 0. */
 #ifndef PARSER_H
 #define PARSER_H
 

@@ -197,7 +197,9 @@ bool start_stack_at_its_worst(pid_t process, size_t extra_bytes) {
         size_t table_bytes = (size_t)(end + 2 - table) * sizeof *table;
         uintptr_t worst = strings - STACK_START_SPREAD((size_t)getpagesize()) - ARGUMENT_ALLOWANCE -
                           extra_bytes - table_bytes;
-        worst -= worst % 16;
+        /* libc aligns some frames to 64 bytes, so a peak would otherwise move with the environment.
+         */
+        worst -= worst % 64;
         STACK_POINTER_IN_REGISTERS(registers) = worst;
         /* The kernel has grown the stack by 128 KiB, or else as far as its limit allows. */
         moved = pwrite(memory, table, table_bytes, (off_t)worst) == (ssize_t)table_bytes &&

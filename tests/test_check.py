@@ -1,0 +1,170 @@
+"""--save-baseline for programs, and `check`."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from language import RECURSIONS, language
+from support import BUILD, SAMPLE, run, write_files
+
+SAVE = "--stack 128K --up-to 20000 --save-baseline ci/depth.json"
+GROUP = "--open ( --middle 1 --close )"
+
+
+@pytest.fixture(scope="module")
+def saved(recbench, tmp_path_factory):
+    folder = language(tmp_path_factory.mktemp("saved")).parent
+    (folder / "ci").mkdir()
+    recbench(f"explore {SAVE} --expect safe --at-least 50 samples -- ./language", cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def project(saved, tmp_path):
+    return shutil.copytree(saved, tmp_path / "another checkout")
+
+
+@pytest.fixture
+def check(recbench, project):
+    return lambda options="", code=0, **more: recbench(f"check ci/depth.json {options}", cwd=project, code=code, **more)
+
+
+def stored(project):
+    return (project / "ci/depth.json").read_text()
+
+
+def test_unchanged_code_passes_and_stores_the_same_bytes_anywhere(recbench, saved, project, check):
+    before = stored(project)
+    assert not re.search(r'"/|"date"', before)
+    assert "Passed" in recbench("check --tolerance 0", project / "ci/depth.json", cwd="/", env={"FILL": "x" * 9000}).stdout
+    check("--update", env={"FILL": "x" * 5000})
+    assert stored(project) == before
+    (project / "ci/depth.json").unlink()
+    recbench(f"explore {SAVE} --expect safe --at-least 50 samples -- ./language", cwd=project, env={"FILL": "x" * 3000})
+    assert stored(project) == before
+
+
+@pytest.mark.parametrize("rule", RECURSIONS)
+def test_taking_a_limit_away_fails_and_names_the_function(project, check, rule):
+    language(project, set(RECURSIONS) - {rule})
+    assert re.search(rf"overflows at(?s:.*) {rule} +language.c:\d+", check(code=1).stdout)
+
+
+@pytest.mark.parametrize("setting, words", [
+    ({"FRAME_negate": 200}, "the frame of negate grew"), ({"LIMIT_negate": 900}, "peak stack went from"),
+    ({"LIMIT_negate": 20}, "expected to complete up to n = 50"),
+])
+def test_a_failure_says_what_changed_and_how_to_repeat_it(recbench, project, setting, words):
+    language(project, **setting)
+    text = recbench("check depth.json", cwd=project / "ci", code=1).stdout
+    assert words in text and " negate " in text and "1 of " in text.splitlines()[-1]
+    command = re.search("To repeat it: (.*)", text)[1]
+    assert "refuses at" in run("sh", "-c", f'PATH="{BUILD}:$PATH"; {command}', cwd=project / "ci", code=None).stdout
+
+
+def test_update_changes_one_line_for_one_answer_unless_an_expectation_fails(project, check):
+    before = stored(project)
+    language(project, LIMIT_negate=20)
+    assert "nothing was stored" in check("--update", code=1).stderr and stored(project) == before
+    language(project, LIMIT_negate=900)
+    check("--update")
+    assert sum(old != new for old, new in zip(before.splitlines(), stored(project).splitlines(), strict=True)) == 1
+    check()
+
+
+def test_a_known_overflow_passes_and_is_counted(recbench, project, check):
+    language(project, ["negate", "block", "items", "total"])
+    (project / "ci/depth.json").unlink()
+    recbench(f"threshold {SAVE} {GROUP} -- ./language", cwd=project)
+    before = stored(project)
+    assert "1 is a known overflow" in check("--update", env={"FILL": "x" * 9000}).stdout.splitlines()[-1]
+    assert stored(project) == before
+    recbench(f"threshold {SAVE} {GROUP} --expect safe -- ./language", cwd=project, code=1)
+    assert "expected a safe verdict" in check(code=1).stdout
+
+
+def test_invalid_input_that_overflowed_must_only_not_overflow(recbench, project, check):
+    (project / "ci/depth.json").unlink()
+    language(project, [])
+    recbench(f"threshold {SAVE} --open ( -- ./language", cwd=project)
+    language(project)
+    check("--update")
+    language(project, [])
+    check(code=1)
+
+
+def test_a_question_that_cannot_be_asked_hides_no_other(recbench, project, check):
+    shutil.copy(project / "language", project / "gone")
+    recbench(f"threshold {SAVE} {GROUP} -- ./gone", cwd=project)
+    (project / "gone").unlink()
+    language(project, ["group", "block", "items", "total"])
+    found = json.loads(check("--json", code=1).stdout)
+    assert [(f["old"]["function"], f["new"] is None) for f in found["failures"]] == [("gone", True), ("language", False)]
+    assert re.search(r"(?s)^## .*### .*cannot be asked.*cannot run.*\| negate \|.*\n    recbench", check("--markdown", 1).stdout)
+    assert "--name" in check("-- ./language", code=2).stderr
+
+
+def test_another_command_is_gated_on_verdicts_alone(recbench, project, check):
+    write_files(project, {"nest": "printf '%*s1' $1 | tr ' ' '~'"})
+    recbench(f"threshold {SAVE} --generate", "sh nest {n}", "--", "./language", cwd=project)
+    other = language(project / "other", RECURSIONS, "-O0", FRAME_group=200).parent
+    assert "not gated" in recbench("check ../ci/depth.json -- ./language", cwd=other).stdout
+    language(other, [])
+    recbench("check ../ci/depth.json -- ./language", cwd=other, code=1)
+    check("--update -- ./language", code=2)
+
+
+@pytest.mark.skipif(not (shutil.which("gcc") and shutil.which("clang")), reason="needs two compilers")
+def test_another_compiler_passes(project, check):
+    language(project, RECURSIONS, "-O0", compiler="clang")
+    assert "different compiler" in check().stdout
+
+
+def test_commands_that_save_at_once_lose_nothing(recbench, project):
+    count = len(json.loads(stored(project))["results"])
+    started = [recbench.start(f"threshold {SAVE} --up-to 20 {GROUP} --name copy{i} -- ./language", cwd=project,
+                              stdout=subprocess.DEVNULL) for i in range(8)]
+    assert [each.wait() for each in started] == [0] * 8
+    assert len(json.loads(stored(project))["results"]) == count + 8
+
+
+@pytest.mark.parametrize("damage, words", [
+    (lambda lines, at: [*lines[:at], "<<<<<<< HEAD", lines[at], "=======", ">>>>>>> other", *lines[at + 1:]], "merge conflict"),
+    (lambda lines, at: [*lines[:at], lines[at - 1], *lines[at:]], "twice"),
+    (lambda lines, at: [*lines[:at], lines[at].replace('"refuses"', '"fine"'), *lines[at + 1:]], '"verdict"'),
+    (lambda lines, at: [*lines[:at], lines[at].replace('["./language"]', "[]"), *lines[at + 1:]], "command"),
+    (lambda lines, at: [*lines[:at], lines[at][:40]], "truncated"),
+])
+def test_damage_is_named_with_its_line_and_never_overwritten(recbench, project, check, damage, words):
+    lines = stored(project).splitlines()
+    at = len(lines) - 3
+    (project / "ci/depth.json").write_text(text := "\n".join(damage(lines, at)))
+    for done in check(code=2), recbench(f"threshold {SAVE} {GROUP} -- ./language", cwd=project, code=2):
+        assert words in done.stderr and f"line {at + 1}" in done.stderr
+    assert stored(project) == text
+
+
+def test_only_a_file_of_questions_is_checked_and_no_other_file_is_lost(recbench, project):
+    assert "has no question" in recbench("check", SAMPLE, code=2).stderr
+    recbench(f"threshold {GROUP} --save-baseline language.c -- ./language", cwd=project, code=2)
+    assert "holds questions" in recbench("bench --save-baseline ci/depth.json -f sum -o out", cwd=project, code=2).stderr
+    assert "for a program" in recbench("threshold sum --save-baseline x", cwd=project, code=2).stderr
+
+
+def test_a_shape_is_part_of_a_records_identity(recbench, project):
+    def results(name, *shape):
+        (project / name).write_text(recbench("threshold --json --up-to 30", *shape, "--", "./language", cwd=project).stdout)
+        return json.loads((project / name).read_text())
+
+    old = results("a", "--open", "(\\n", "--middle", "1", "--close", " )")
+    results("b", "--open", "~", "--middle", "1")
+    recbench("compare a b", cwd=project, code=2)
+    old["format"], old["context"]["functions"][0]["input"] = 2, "--open '(\\x0A' --middle 1 --close ' )' --suffix ''"
+    del old["results"][0]["shape"]
+    (project / "format-2").write_text(json.dumps(old))
+    assert "different input" not in recbench("compare format-2 a", cwd=project).stdout
+    results("a", "--generate", "echo {n}"), results("b", "--generate", "echo  {n}")
+    recbench("compare a b", cwd=project)
