@@ -33,10 +33,12 @@ SOURCES = {
             n, _ := strconv.Atoi(os.Args[1]); limit, _ = strconv.Atoi(os.Args[2]); println(even(n, 0))
         }""".replace("        //go", "//go"),
     "D.java": """public class D { static long limit;
-        static long even(long n, long d) { if (d > limit) throw new Error("too deep"); return n == 0 ? 0 : 1 + odd(n - 1, d + 1); }
+        static long even(long n, long d) { if (d > limit) throw new Error("too deep");
+            return n == 0 ? 0 : 1 + odd(n - 1, d + 1); }
         static long odd(long n, long d) { return 1 + even(n, d); }
-        public static void main(String[] a) { limit = Long.parseLong(a[1]); System.out.println(even(Long.parseLong(a[0]), 0)); } }
-        """.replace("; return n", ";\nreturn n").replace("; System", ";\nSystem"),
+        public static void main(String[] a) { limit = Long.parseLong(a[1]);
+            System.out.println(even(Long.parseLong(a[0]), 0)); } }
+        """,
     "d.ml": """let limit = int_of_string Sys.argv.(2)
         let rec even n d = if d > limit then failwith "too deep" else if n = 0 then 0 else 1 + odd (n - 1) (d + 1)
         and odd n d = 1 + even n d

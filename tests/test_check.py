@@ -39,7 +39,8 @@ def stored(project):
 def test_unchanged_code_passes_and_stores_the_same_bytes_anywhere(recbench, saved, project, check):
     before = stored(project)
     assert not re.search(r'"/|"date"', before)
-    assert "Passed" in recbench("check --tolerance 0", project / "ci/depth.json", cwd="/", env={"FILL": "x" * 9000}).stdout
+    assert "Passed" in recbench("check --tolerance 0", project / "ci/depth.json", cwd="/",
+                                env={"FILL": "x" * 9000}).stdout
     check("--update", env={"FILL": "x" * 5000})
     assert stored(project) == before
     (project / "ci/depth.json").unlink()
@@ -102,8 +103,10 @@ def test_a_question_that_cannot_be_asked_hides_no_other(recbench, project, check
     (project / "gone").unlink()
     language(project, ["group", "block", "items", "total"])
     found = json.loads(check("--json", code=1).stdout)
-    assert [(f["old"]["function"], f["new"] is None) for f in found["failures"]] == [("gone", True), ("language", False)]
-    assert re.search(r"(?s)^## .*### .*cannot be asked.*cannot run.*\| negate \|.*\n    recbench", check("--markdown", 1).stdout)
+    assert [(f["old"]["function"], f["new"] is None) for f in found["failures"]] == [
+        ("gone", True), ("language", False)]
+    assert re.search(r"(?s)^## .*### .*cannot be asked.*cannot run.*\| negate \|.*\n    recbench",
+                     check("--markdown", 1).stdout)
     assert "--name" in check("-- ./language", code=2).stderr
 
 
@@ -132,7 +135,8 @@ def test_commands_that_save_at_once_lose_nothing(recbench, project):
 
 
 @pytest.mark.parametrize("damage, words", [
-    (lambda lines, at: [*lines[:at], "<<<<<<< HEAD", lines[at], "=======", ">>>>>>> other", *lines[at + 1:]], "merge conflict"),
+    (lambda lines, at: [*lines[:at], "<<<<<<< HEAD", lines[at], "=======", ">>>>>>> other", *lines[at + 1:]],
+     "merge conflict"),
     (lambda lines, at: [*lines[:at], lines[at - 1], *lines[at:]], "twice"),
     (lambda lines, at: [*lines[:at], lines[at].replace('"refuses"', '"fine"'), *lines[at + 1:]], '"verdict"'),
     (lambda lines, at: [*lines[:at], lines[at].replace('["./language"]', "[]"), *lines[at + 1:]], "command"),
@@ -150,13 +154,15 @@ def test_damage_is_named_with_its_line_and_never_overwritten(recbench, project, 
 def test_only_a_file_of_questions_is_checked_and_no_other_file_is_lost(recbench, project):
     assert "has no question" in recbench("check", SAMPLE, code=2).stderr
     recbench(f"threshold {GROUP} --save-baseline language.c -- ./language", cwd=project, code=2)
-    assert "holds questions" in recbench("bench --save-baseline ci/depth.json -f sum -o out", cwd=project, code=2).stderr
+    assert "holds questions" in recbench("bench --save-baseline ci/depth.json -f sum -o out",
+                                         cwd=project, code=2).stderr
     assert "for a program" in recbench("threshold sum --save-baseline x", cwd=project, code=2).stderr
 
 
 def test_a_shape_is_part_of_a_records_identity(recbench, project):
     def results(name, *shape):
-        (project / name).write_text(recbench("threshold --json --up-to 30", *shape, "--", "./language", cwd=project).stdout)
+        (project / name).write_text(
+            recbench("threshold --json --up-to 30", *shape, "--", "./language", cwd=project).stdout)
         return json.loads((project / name).read_text())
 
     old = results("a", "--open", "(\\n", "--middle", "1", "--close", " )")

@@ -10,7 +10,8 @@ import pytest
 
 from support import COMPILER, NEST, ROOT, brackets, compiled, draw, run, small, write_files
 
-DEPTH = "import sys, threading, traceback\ndef f(n): return n and 1 + g(n - 1)\ndef g(n): return f(n)\nn = int(sys.argv[1])\n"
+DEPTH = "import sys, threading, traceback\ndef f(n): return n and 1 + g(n - 1)\ndef g(n): return f(n)\n" \
+    "n = int(sys.argv[1])\n"
 
 
 def python(recbench, tmp_path, script, *options, **more):
@@ -152,7 +153,8 @@ def test_a_shape_that_is_rejected_at_once_is_still_tried_for_an_overflow(recbenc
 
 
 def test_a_refusal_that_only_the_tracer_causes_is_none(recbench, tmp_path):
-    path = small(tmp_path, """char status[4096] = ""; fread(status, 1, sizeof status - 1, fopen("/proc/self/status", "r"));
+    path = small(tmp_path, """char status[4096] = "";
+        fread(status, 1, sizeof status - 1, fopen("/proc/self/status", "r"));
         return n > 50 && !strstr(status, "TracerPid:\\t0");""")
     found = recbench.one("threshold --", path, "{n}")
     assert found["verdict"] == "inconclusive" and "plain run" in found["cause"]
@@ -250,7 +252,8 @@ def test_a_shape_that_is_too_large_says_so_and_is_still_tried(recbench, tmp_path
 
 
 def test_valgrind_is_not_told_of_a_debuginfod_server(recbench, tmp_path):
-    write_files(tmp_path, {"valgrind": f'#!/bin/sh\n[ "$1" = --version ] || echo "[$DEBUGINFOD_URLS]" >>{tmp_path}/log\n'
+    write_files(tmp_path, {"valgrind": '#!/bin/sh\n[ "$1" = --version ] || '
+                                       f'echo "[$DEBUGINFOD_URLS]" >>{tmp_path}/log\n'
                                        f'exec {shutil.which("valgrind")} "$@"'})
     (tmp_path / "valgrind").chmod(0o755)
     recbench(f"bench --deterministic -f parity -s loop -b {COMPILER}-O2 -o", tmp_path, cwd=ROOT,

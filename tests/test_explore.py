@@ -42,7 +42,8 @@ def test_each_recursion_is_found_once_with_its_own_verdict(found):
 
 
 def test_the_table_has_commands_that_repeat_its_rows_and_crash_plain_runs(recbench, partly_limited, found):
-    text = recbench(f"explore {QUICK} --expect safe --save out samples -- ./language", cwd=partly_limited, code=1).stdout
+    text = recbench(f"explore {QUICK} --expect safe --save out samples -- ./language",
+                    cwd=partly_limited, code=1).stdout
     verdicts = re.findall(r"128 KiB +(\w+ at [\d,]+)", text)
     assert verdicts == sorted(verdicts, key=lambda verdict: verdict[0]) and len(verdicts) == len(found["results"])
     for verdict, command in zip(verdicts, re.findall(r"^ *\d+  (recbench .*)", text, re.M), strict=True):
@@ -55,7 +56,8 @@ def test_the_table_has_commands_that_repeat_its_rows_and_crash_plain_runs(recben
 
 
 def test_a_stripped_program_has_the_same_overflows(recbench, tmp_path, found):
-    records = recbench.records(f"explore {QUICK} samples --", language(tmp_path, ["group", "items"], "-s"), cwd=tmp_path)
+    records = recbench.records(f"explore {QUICK} samples --", language(tmp_path, ["group", "items"], "-s"),
+                               cwd=tmp_path)
     assert [(r["shape"], r["verdict"]) for r in records] == [(r["shape"], r["verdict"]) for r in found["results"]]
 
 
@@ -68,7 +70,8 @@ def test_safe_shapes_pass_unless_the_runs_ran_out(recbench, tmp_path):
 
 def test_a_large_sample_takes_few_runs(recbench, partly_limited, tmp_path):
     (tmp_path / "large").write_text("".join(f"({i} + begin ~{i} end) + " for i in range(5000)) + "1")
-    document = recbench.document("explore --stack 1M --up-to 100000", tmp_path / "large", "--", partly_limited / "language")
+    document = recbench.document("explore --stack 1M --up-to 100000", tmp_path / "large", "--",
+                                 partly_limited / "language")
     assert functions_by_verdict(document["results"], "overflows") == {"negate", "block", "total"}
     assert document["context"]["runs"] < 3000
     assert all(len("".join(record["shape"].values())) < 100 for record in document["results"])
@@ -95,6 +98,27 @@ def test_a_crash_that_no_repetition_makes_is_still_a_record(recbench, tmp_path):
     draw(tmp_path)
 
 
+LETTERS = PROGRAM_HEADERS + r"""
+    __attribute__((noinline)) static int text(void) {
+        volatile int c = getchar();
+        while (c != '"' && c != '\\' && c != EOF) c = getchar();
+        return c == '\\' ? getchar() && text() && c : c == '"';
+    }
+    __attribute__((noinline)) static int list(int first) {
+        volatile int c = first;
+        return c == 'l' ? list(getchar()) && getchar() == 'e' && c : c == 'i' && getchar() == '"' && text();
+    }
+    int main(void) { return !list(getchar()) || getchar() != EOF; }"""
+
+
+@pytest.mark.parametrize("sample, opens", [('li"' + "words " * 9 + '\\n"e', {"l", "\\\\n"}),
+                                           ("l" * 9000 + 'i""' + "e" * 9000, {"l"})])
+def test_recursion_inside_a_word_or_a_string_is_found(recbench, tmp_path, sample, opens):
+    path = compiled(write_files(tmp_path, {"sample": sample}), "letters.c", LETTERS)
+    records = recbench.records(f"explore {QUICK} sample --", path, cwd=tmp_path)
+    assert {record["shape"]["open"] for record in records if record["verdict"] == "overflows"} == opens
+
+
 def test_a_command_with_no_n_is_run_once(recbench, tmp_path):
     compiled(tmp_path, "down.c", COUNTS_DOWN)
     line = "stack -- sh -c"
@@ -102,7 +126,7 @@ def test_a_command_with_no_n_is_run_once(recbench, tmp_path):
     assert (tmp_path / "log").read_text() == "once\n"
     record = recbench.one(line, "echo 9000000 | ./down", cwd=tmp_path)
     assert (record["status"], record["cycle"][0]["function"]) == ("stack-overflow", "down")
-    assert "One level" in recbench(line, "echo 9000000 | ./down", cwd=tmp_path).stdout
+    assert "One level" in recbench("stack -- ./down", cwd=tmp_path, stdin=None, input="9000000\n").stdout
     assert "needs FUNCTION N" in recbench("stack -- echo {n}", code=2).stderr
 
 
@@ -150,8 +174,8 @@ def test_no_shape_passes_only_if_damage_is_noticed(recbench, tmp_path):
 
 def test_an_interrupt_leaves_nothing_behind(recbench, tmp_path):
     write_files(tmp_path, {"sample": "(1)", "temporary/.keep": ""})
-    started = recbench.start("explore sample -- sh -c", "[ $(cat | wc -c) = 3 ] || { touch stuck; sleep 100; }", cwd=tmp_path,
-                             env={"TMPDIR": str(tmp_path / "temporary")}, stderr=subprocess.DEVNULL)
+    started = recbench.start("explore sample -- sh -c", "[ $(cat | wc -c) = 3 ] || { touch stuck; sleep 100; }",
+                             cwd=tmp_path, env={"TMPDIR": str(tmp_path / "temporary")}, stderr=subprocess.DEVNULL)
     assert eventually((tmp_path / "stuck").exists)
     children = descendants(started.pid)
     started.send_signal(signal.SIGINT)

@@ -168,7 +168,8 @@ def test_instruction_counts_do_not_move_with_the_environment(tmp_path):
 
 EXPLOSIVE = {
     "ackermann/spec.c": '#include "impl.h"\nFUNCTION(.sizes = {2, 4, 6, 8}, .range = 10);',
-    "ackermann/naive.c": strategy("mpz_set_ui(result, a(3, n));", """static unsigned long a(unsigned long m, unsigned long n) {
+    "ackermann/naive.c": strategy("mpz_set_ui(result, a(3, n));", """
+        static unsigned long a(unsigned long m, unsigned long n) {
         return m == 0 ? n + 1 : a(m - 1, n == 0 ? 1 : a(m, n - 1)); }"""),
     "hanoi/spec.c": '#include "impl.h"\nFUNCTION(.summary = "moves");',
     "hanoi/naive.c": strategy("move(result, n);", """static void move(mpz_t moves, unsigned long discs) {

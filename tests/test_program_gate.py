@@ -12,8 +12,8 @@ from support import NEST, brackets
 def compare(recbench, tmp_path):
     def compare_builds(old, new, code, options="", env=None, compiler=None):
         for name, flags, more in ("old", old, {}), ("new", new, {"compiler": compiler} if compiler else {}):
-            done = recbench(f"threshold --json --stack 128K {NEST} {options} --", brackets(tmp_path, *flags.split(), **more),
-                            env=env if name == "new" else None)
+            done = recbench(f"threshold --json --stack 128K {NEST} {options} --",
+                            brackets(tmp_path, *flags.split(), **more), env=env if name == "new" else None)
             (tmp_path / name).write_text(done.stdout)
         return recbench("compare old new", cwd=tmp_path, code=code).stdout
     return compare_builds

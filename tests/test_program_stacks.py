@@ -172,7 +172,8 @@ def test_recursion_on_a_stack_that_was_switched_in_assembly(recbench, tmp_path, 
                  before="void arch_call_on_stack(void *, void *, long);")
     found = recbench.one("threshold --", path, "{n}")
     assert found["verdict"] == verdict and ("no guard" in found["cause"] or found["peak_stack_bytes"] > 64_000)
-    assert recbench.one("growth --up-to 900 --", path, "{n}").get("growth") == ("linear" if verdict == "refuses" else None)
+    assert recbench.one("growth --up-to 900 --", path, "{n}").get("growth") == (
+        "linear" if verdict == "refuses" else None)
 
 
 def test_a_table_of_function_pointers_is_no_recursion(recbench, tmp_path):

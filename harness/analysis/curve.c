@@ -91,7 +91,7 @@ static struct line_fit fit_line(struct points points, double noise) {
         points = (struct points){points.items + 1, points.count - 1};
     }
     struct halvings halvings = halvings_of(points);
-    if (!halvings.spans)
+    if (!points.count || !halvings.spans)
         return (struct line_fit){0};
     struct point from = halvings.spans > 1 ? halvings.at[2] : points.items[0], to = halvings.at[0];
     double chord = slope_between(from, to), levels = (double)(to.n - from.n), rise = chord * levels;

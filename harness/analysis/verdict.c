@@ -204,7 +204,9 @@ static void judge_overflow(struct record *record, const struct findings *finding
          rises_steadily_to_overflow(findings, threshold->overflows_at)))
         threshold->safe_limit = threshold->completes_at / 2;
     record->cause = why_cut_short(findings) ?: overflow->cause;
-    if (!record->cause && doubted)
+    /* That a shape is rejected from the start matters no more, once it overflows. */
+    if (!record->cause && doubted &&
+        !(doubted->status == STATUS_REFUSED && doubted->n < SMALLEST_LIMIT))
         record->cause = doubted->doubt;
     if (!record->cause && threshold->overflows_at == 0)
         record->cause = "it overflows even at n = 0: check the base case";

@@ -81,7 +81,9 @@ enum exit_code command_explore(const struct options *options) {
     }
     if (folder)
         save_inputs(folder, &result, is_json ? stderr : stdout);
-    fprintf(is_json ? stderr : stdout, "%s%s\n", is_json || !all.records.count ? "" : "\n",
-            basis_text(&result).chars);
+    fprintf(is_json ? stderr : stdout,
+            "%sRepetition cannot make length fields, indentation or names that must differ. For "
+            "those, use `recbench threshold --generate`.\n%s\n",
+            is_json || !all.records.count ? "" : "\n", basis_text(&result).chars);
     return conclude(all);
 }

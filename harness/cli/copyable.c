@@ -3,6 +3,7 @@
 #include "cli/fail.h"
 #include "model/memory.h"
 #include "model/utf8.h"
+#include "subject/program_subject.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -142,6 +142,7 @@ void find_constructs(struct oracle *oracle, struct bytes text, struct constructs
     struct tokens tokens = study_sample(oracle, text);
     struct splits pieces = {0}, nests = {0};
     add_pieces(&tokens, tokens.count, &known->seen, &pieces);
+    add_inner_bytes(&tokens, &known->seen, &pieces);
     if (text.length <= SHORT_SAMPLE_BYTES && 4 * tokens.count < text.length) {
         struct tokens bytes = bytes_of(text);
         add_pieces(&bytes, bytes.count, &known->seen, &pieces);

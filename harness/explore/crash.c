@@ -76,14 +76,16 @@ static bool needs_repeating(struct oracle *oracle, const struct shape *shape) {
 
 bool reduce_crash(struct oracle *oracle, struct bytes text, struct sites cycle, size_t usual_peak,
                   struct recursions *found) {
-    struct tokens tokens = tokens_of(text, (struct names){0});
+    enum { REPEATED_TOKENS, REPEATED_BYTES, FIRST_PIECES, ATTEMPTS };
     size_t had = found->count;
-    for (int attempt = 0; attempt < 2 && found->count == had; attempt++) {
+    for (int attempt = 0; attempt < ATTEMPTS && found->count == had; attempt++) {
+        struct tokens tokens =
+            attempt == REPEATED_BYTES ? bytes_of(text) : tokens_of(text, (struct names){0});
         struct splits splits = {0};
         struct recursions deep = {0};
-        (attempt ? add_first_pieces : add_repeats)(&tokens, &splits);
+        (attempt == FIRST_PIECES ? add_first_pieces : add_repeats)(&tokens, &splits);
         find_recursions(oracle, splits, DEEP_N, usual_peak, &deep);
-        if (!attempt && !deep.count)
+        if (attempt != FIRST_PIECES && !deep.count)
             find_recursions(oracle, splits, oracle->deepest_n, usual_peak, &deep);
         for (struct recursion *each = deep.items; each < deep.items + deep.count; each++)
             if (is_within(&each->cycle, &cycle) && needs_repeating(oracle, &each->split.shape)) {
@@ -93,7 +95,7 @@ bool reduce_crash(struct oracle *oracle, struct bytes text, struct sites cycle, 
             }
         free(splits.items);
         free(deep.items);
+        free(tokens.items);
     }
-    free(tokens.items);
     return found->count > had;
 }

@@ -6,6 +6,7 @@
 #include "measure/progress.h"
 #include "model/memory.h"
 #include "subject/endings.h"
+#include "subject/program_subject.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,6 +26,8 @@ static struct observation run_shape(struct program_oracle *oracle, const struct 
         probe.n = LARGEST_TRIED_INPUT_BYTES / level_bytes;
     struct run_request request = {&program, oracle->environment.items, probe,
                                   .watches_input = !level_bytes && probe.backtrace};
+    progress_say(
+        text_of("looking for shapes: %s runs so far", count_text(oracle->oracle.runs).chars));
     *result = run_once(&request);
     struct observation run = observe_program(&request, result, ANY_HABITS);
     if (run.problem)
@@ -87,7 +90,6 @@ static struct trial measure_shape(struct oracle *base, const struct shape *shape
         end_short_of(&probe, below_peak, oracle->reserve);
     if (n > DEEP_N)
         probe.limits.seconds *= 8;
-    progress_say(text_of("looking for shapes: %s runs so far", count_text(base->runs).chars));
     struct run_result result;
     struct observation run = run_shape(oracle, shape, probe, &result);
     struct trial trial = trial_of(oracle, &run, &result);
@@ -97,7 +99,6 @@ static struct trial measure_shape(struct oracle *base, const struct shape *shape
 
 static void on_all_cores(struct oracle *base, void (*task)(void *, size_t), void *context,
                          size_t count) {
-    progress_say(text_of("looking for shapes: %s runs so far", count_text(base->runs).chars));
     pool_run((struct pool_work){task, context, count, false},
              ((struct program_oracle *)base)->limits);
 }

@@ -133,6 +133,35 @@ void add_pieces(const struct tokens *tokens, size_t end, struct kinds *seen,
     }
 }
 
+void add_inner_bytes(const struct tokens *tokens, struct kinds *seen, struct splits *splits) {
+    struct bytes text = tokens->text;
+    for (const struct token *token = tokens->items; token < tokens->items + tokens->count;
+         token++) {
+        bool is_string = token->class == STRING;
+        for (size_t at = token->start + is_string, length;
+             token->length > 1 && at < token->start + token->length - is_string; at += length) {
+            length = text.data[at] == '\\' ? 2 : 1;
+            /* In a word, any letter may be an operator. In a string or a number, they are all
+             * alike. */
+            uint64_t what = length == 2                           ? WORD
+                            : is_string || token->class == NUMBER ? 0
+                                                                  : (unsigned char)text.data[at];
+            uint64_t kind =
+                hash_with(hash_with(UINT64_MAX, what), is_string ? STRING : token->class == NUMBER);
+            if (kinds_add(seen, kind))
+                APPEND(*splits,
+                       (struct split){.shape.parts = {{text.data, at},
+                                                      {text.data + at, length},
+                                                      [SUFFIX] = {text.data + at + length,
+                                                                  text.length - at - length}},
+                                      .kind = kind,
+                                      .rotation = kind,
+                                      .marks = UINT64_MAX,
+                                      .is_short = true});
+        }
+    }
+}
+
 struct holes {
     struct {
         size_t first, end;

@@ -41,6 +41,9 @@ struct split split_at(const struct tokens *tokens, const size_t cuts[4]);
 /* A few tokens that start before `end`, with no close. */
 void add_pieces(const struct tokens *tokens, size_t end, struct kinds *seen, struct splits *splits);
 
+/* One byte of a word, a number or a string; or one escape. */
+void add_inner_bytes(const struct tokens *tokens, struct kinds *seen, struct splits *splits);
+
 /* A construct from `first` to before `end`, perhaps with its neighbours, around a hole in it. */
 void add_nests(const struct tokens *tokens, size_t first, size_t end, struct kinds *seen,
                struct splits *splits);

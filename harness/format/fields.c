@@ -35,6 +35,7 @@ static const struct json_field stack_fields[] = {
     SAME(COUNT, peak_heap_bytes),
     SAME(COUNT, allocations),
     SAME(TEXT, value_digest),
+    OF(threshold, TEXT, process),
     SAME(TEXT, compiler),
     END,
 };

@@ -15,7 +15,7 @@ static const char *without_absolute_paths(const char *text, const char *folder) 
     for (char *at = plain; (at = strchr(at, '/')); at++) {
         char *last = memrchr(at, '/', strcspn(at, " :'\")"));
         if (last > at && (at == plain || strchr(" '\"(`", at[-1])))
-            memmove(at--, last + 1, strlen(last));
+            memmove(at--, last + 1, strlen(last + 1) + 1);
     }
     text = lasting_text("%s", plain);
     free(plain);

@@ -73,8 +73,8 @@ static void compare_figures(const struct case_pair *sides, struct pair pair) {
 
 static void compare_pair(const struct case_pair *sides, struct pair pair) {
     /* These are there to be shown, and have no figure to compare. */
-    enum measure measure = (pair.new ? pair.new : pair.old)->measure;
-    if (measure == MEASURE_ASM || measure == MEASURE_TRACE)
+    const struct record *either = pair.new ?: pair.old;
+    if (!either || either->measure == MEASURE_ASM || either->measure == MEASURE_TRACE)
         return;
     if (pair.new &&is_fault(pair.new->status))
         add_change(sides, pair, FIELD_STATUS, WORSE, true)->cause = pair.new->cause;

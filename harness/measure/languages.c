@@ -37,7 +37,7 @@ const char *languages_read(const char *path, const struct catalog *catalog,
                                 "which is not built here",
                                 fields.items[0]);
         struct program program = {
-            .name = {fields.items[0], fields.items[1], fields.items[2], SUBJECT_LANGUAGE},
+            .name = {fields.items[0], fields.items[1], fields.items[2], .kind = SUBJECT_LANGUAGE},
             .command = {fields.items + FIELDS_BEFORE_COMMAND, fields.count - FIELDS_BEFORE_COMMAND},
             .right_value = right_value};
         APPEND(*cases, (struct language_case){program, fields.items[3], catalog,

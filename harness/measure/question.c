@@ -6,6 +6,7 @@
 #include "model/memory.h"
 #include "model/warnings.h"
 #include "subject/case.h"
+#include "subject/program_subject.h"
 
 static void ask_stack(const struct question *question, struct logbook *book,
                       struct answer *answer) {

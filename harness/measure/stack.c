@@ -15,6 +15,7 @@ struct record measure_command(struct logbook *book) {
     struct record record = record_of_run(book->subject->name, MEASURE_STACK, &run);
     record.n = NONE;
     record.cause = record.cause ?: run.doubt;
+    record.threshold.process = run.process;
     if (survived(run.status))
         record.peak_stack_bytes = run.peak_stack;
     if (run.status == STATUS_OVERFLOW && run.backtrace)

@@ -41,9 +41,11 @@ static void scout(struct search *search) {
     search->findings.scouted = scouting.findings.runs;
 }
 
+/* It also sees what the proofs and the cycle need, so that they need no runs of their own. */
 static void repeat(struct search *search, unsigned long n) {
     struct probe probe = probe_at(n, search->findings.stack_bytes);
     probe.backtrace = search->request->wants_cycle;
+    probe.scans_memory = true;
     APPEND(search->findings.runs, logbook_repeat(search->book, probe));
 }
 
@@ -79,7 +81,8 @@ static int follow_line(struct search *search) {
             n = LONGEST_BLIND_LEAP * last->n;
             misses = 0;
         }
-        if (n < findings->goal.first_n || (findings->goal.is_fixed && n > findings->goal.reach))
+        if (n < findings->goal.first_n || n >= n_of(first_that(findings->scouted, too_deep, 0)) ||
+            (findings->goal.is_fixed && n > findings->goal.reach))
             break;
         if (n > planned && was_tried(findings->runs, planned))
             search_skip(search, n, STOP_PLAN);

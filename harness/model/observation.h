@@ -79,7 +79,7 @@ struct observation {
     size_t own_stack_bytes;  /* the size of the one with that peak, or 0 for the main stack */
     bool fills_half_a_stack; /* any of them */
     size_t changed_limit;    /* the limit that it gave its own stack, or 0 */
-    bool found_hidden_stack, notices_damage;
+    bool was_scanned, found_hidden_stack, notices_damage;
     bool gave_up;        /* it seemed to complete, but no longer notices damage: a refusal */
     const char *runtime; /* the one that reported its overflow, or NULL */
     const char *process; /* the one that overflowed, if that is not the one that was launched */

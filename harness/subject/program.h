@@ -1,4 +1,5 @@
-/* A program as a subject. It is neither rebuilt nor changed, and its arguments meet no shell. */
+/* A program, and how to run it. It is neither rebuilt nor changed, and its arguments meet no shell.
+ */
 #ifndef RECBENCH_PROGRAM_H
 #define RECBENCH_PROGRAM_H
 
@@ -13,30 +14,19 @@ struct program {
     struct names refusals;             /* texts by which it says that it has met its limit */
     int exit_code;                     /* the one that means "completed" */
     const char *folder, *input_folder; /* where it and its generator run; NULL for here */
-    bool has_no_n;                     /* it is run once, as it is */
+    bool has_no_n; /* it is run once, as it is, with recbench's own standard input */
     /* If this is set, a run that completes must print what it returns, as its only line. */
     const char *(*right_value)(const void *context, unsigned long n);
     const void *value_context;
 };
 
-/* Returns the problem, with the program's own stderr, unless it can be measured: it must exist,
- * depend on n, and read its input. The subject borrows `program`. */
-const char *program_open(const struct program *program, struct limits limits,
-                         struct subject **subject);
-
 /* This process's own, with what makes a sanitizer's report a crash. It ends with NULL. */
 struct names environment_for_programs(void);
-
-const char *never_read_text(const struct program *program, const struct trace_report *report);
 
 size_t count_in_command(const struct program *program, const char *placeholder);
 bool depends_on_n(const struct program *program);
 
 /* Whether an argument has {input} in it. */
 bool takes_input_as_file(const struct program *program);
-
-/* Writes the input for n to a file that must not exist yet. Returns a problem, or NULL. */
-const char *program_save_input(const struct program *program, unsigned long n, struct limits limits,
-                               const char *path);
 
 #endif

@@ -20,14 +20,6 @@ struct shared {
     struct backtrace backtrace;
 };
 
-size_t count_in_command(const struct program *program, const char *placeholder) {
-    size_t count = 0;
-    for (size_t i = 0; i < program->command.count; i++)
-        for (const char *at = program->command.items[i]; (at = strstr(at, placeholder)); at++)
-            count++;
-    return count;
-}
-
 /* The input's path is new on every run, and would make equal results differ. */
 static void leave_out_path(char *text, size_t room, const char *input_path) {
     char *general = with_replaced(text, input_path, "{input}");
@@ -53,8 +45,10 @@ static void launch(const struct run_request *request, const char *input_path, co
         APPEND(command, with_replaced(with_replaced(program->command.items[i], "{n}", n.chars),
                                       "{input}", input_path));
     APPEND(command, NULL);
-    int input =
-        *input_path && !takes_input_as_file(program) ? open(input_path, O_RDONLY | O_CLOEXEC) : -1;
+    int input = *input_path && !takes_input_as_file(program)
+                    ? open(input_path, O_RDONLY | O_CLOEXEC)
+                : program->has_no_n && !isatty(STDIN_FILENO) ? STDIN_FILENO
+                                                             : -1;
     int watch = request->watches_input ? inotify_init1(IN_NONBLOCK | IN_CLOEXEC) : -1;
     if (request->watches_input && inotify_add_watch(watch, input_path, IN_OPEN | IN_ACCESS) < 0) {
         report_problem(report, text_of("cannot watch the input with inotify: %s", strerror(errno)));

@@ -70,7 +70,7 @@ static void close_simulation(struct subject *subject) {
 
 struct logbook simulation_open(struct simulation *simulation, size_t stack_bytes) {
     simulation->subject =
-        (struct subject){.name = {"f", "s", "b", SUBJECT_CASE},
+        (struct subject){.name = {"f", "s", "b", .kind = SUBJECT_CASE},
                          .range = simulation->recursion.range,
                          .largest_size = 10000,
                          .exponential = simulation->recursion.exponential,

@@ -106,7 +106,8 @@ def worst_first(thresholds: list[Record]) -> list[Record]:
 def program_table(results: Results, function: Function) -> Table:
     """A program has no strategies or builds to set side by side, so a row is a measurement."""
     thresholds = worst_first(results.select("threshold", function.name))[:MOST_ROWS_DRAWN]
-    rows = [*([Cell(f"{wording.shape(r) or 'largest n'} on {wording.stack(r['stack_limit_bytes'])}"),
+    rows = [*([Cell(f"{wording.shape(r) or 'largest n'} on "
+                    + wording.stack(r["stack_limit_bytes"])),
                Cell(wording.threshold(r), tone_of(r))] for r in thresholds),
             *([Cell("stack growth"), Cell(wording.growth(r), tone_of(r))]
               for r in results.select("growth", function.name)),

@@ -103,8 +103,8 @@ def functions_in(record: Record) -> str:
 def shapes(results: Results, function: Function) -> Iterator[Section]:
     """For a program with many shapes. Only they have verdicts: the program has none."""
     records = worst_first(results.select("threshold", function.name))
-    overflows = {json.dumps([record.get(field) for field in ("shape", "generate", "sample")]): record
-                 for record in records if record["verdict"] == "overflows"}
+    overflows = {json.dumps([r.get(field) for field in ("shape", "generate", "sample")]): r
+                 for r in records if r["verdict"] == "overflows"}
     if overflows:
         said = f"{len(overflows)} of the shapes below overflow{'s' * (len(overflows) == 1)} it."
     elif any(record["verdict"] == "inconclusive" for record in records):
@@ -119,9 +119,12 @@ def shapes(results: Results, function: Function) -> Iterator[Section]:
              Cell(verdict_in_words(r), tone_of(r)),
              Cell(f"{r['safe_limit']:,}" if r.get("safe_limit") else wording.NOT_MEASURED),
              Cell(functions_in(r))] for r in records]
-    table = Table("The verdict on each shape", ["what repeats", "stack", "verdict", "recommended limit", "functions"],
-                  rows, "A construct that is in no sample was not tried. A limit is half of what completed.")
-    yield Section(f"shapes-{results.functions.index(function)}", f"Which inputs overflow {function.name}?", said,
+    table = Table("The verdict on each shape",
+                  ["what repeats", "stack", "verdict", "recommended limit", "functions"], rows,
+                  "A construct that is in no sample was not tried. "
+                  "A limit is half of what completed.")
+    yield Section(f"shapes-{results.functions.index(function)}",
+                  f"Which inputs overflow {function.name}?", said,
                   tables=[table, *(cycle_table(r) for r in overflows.values() if r.get("cycle"))])
 
 
