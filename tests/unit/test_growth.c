@@ -222,6 +222,13 @@ TEST(a_survey_goes_as_far_as_its_class_needs_and_no_further) {
     assert_int_equal(GROWTH(.fails_when_called_twice = true).status, STATUS_WRONG_VALUE);
 }
 
+TEST(a_wrong_value_takes_the_class_from_a_line) {
+    struct record found =
+        GROWTH(.shape = LINE, .stair_bytes = 112, .fails_when_called_twice = true);
+    assert_int_equal(found.status, STATUS_WRONG_VALUE);
+    assert_int_equal(found.growth.kind, GROWTH_NO_CLASS);
+}
+
 int main(void) {
     return RUN_TESTS(cmocka_unit_test(the_five_classes_at_any_frame_size_and_reach),
                      cmocka_unit_test(a_staircase_has_its_exact_slope),
@@ -241,5 +248,6 @@ int main(void) {
                      cmocka_unit_test(a_logarithm_is_seen_under_the_noise_and_when_it_starts_late),
                      cmocka_unit_test(a_line_with_tall_stairs_is_linear),
                      cmocka_unit_test(refused_runs_and_overflows_must_bear_the_class_out),
-                     cmocka_unit_test(a_survey_goes_as_far_as_its_class_needs_and_no_further));
+                     cmocka_unit_test(a_survey_goes_as_far_as_its_class_needs_and_no_further),
+                     cmocka_unit_test(a_wrong_value_takes_the_class_from_a_line));
 }

@@ -375,6 +375,54 @@ TEST(a_doubt_that_another_measure_met_counts) {
     logbook_close(&book);
 }
 
+static struct threshold on(size_t stack, struct recursion recursion) {
+    return simulate_threshold(&recursion, stack, NONE, NONE, NULL).threshold;
+}
+
+TEST(tall_stairs_are_a_line_whose_cut_can_be_found) {
+    assert_int_equal(
+        on(8 << 20,
+           (struct recursion){.shape = LINE, .stair_bytes = 4000, .stair_levels = 8, .cut = 900})
+            .verdict,
+        VERDICT_FITS);
+}
+
+TEST(a_line_too_gentle_to_rise_in_one_doubling_is_followed_past_the_reach) {
+    assert_int_equal(on(STACK, (struct recursion){.shape = LINE,
+                                                  .stair_bytes = 16,
+                                                  .stair_levels = 1800,
+                                                  .range = 100000})
+                         .verdict,
+                     VERDICT_OVERFLOWS);
+}
+
+TEST(teeth_among_refused_runs_are_not_safe) {
+    struct recursion teeth = {.shape = LINE,
+                              .stair_bytes = 1000,
+                              .stair_levels = 8,
+                              .deepest = 900,
+                              .tooth = 7000,
+                              .limit = 5000,
+                              .checks_late = true};
+    assert_int_equal(on(STACK, teeth).verdict, VERDICT_INCONCLUSIVE);
+}
+
+TEST(a_line_is_checked_on_the_way_to_its_end) {
+    assert_int_equal(
+        on(8 << 20,
+           (struct recursion){
+               .shape = LINE, .stair_bytes = 4000, .stair_levels = 8, .tooth = 700, .range = 100})
+            .verdict,
+        VERDICT_FITS);
+}
+
+TEST(the_ladder_is_filled_in_up_to_any_run_past_the_reach) {
+    assert_int_equal(
+        on(STACK, (struct recursion){.shape = SQUARE_ROOT, .stair_bytes = 112, .range = 100})
+            .verdict,
+        VERDICT_FITS);
+}
+
 int main(void) {
     return RUN_TESTS(
         cmocka_unit_test(an_overflow_is_pinned_and_halved),
@@ -402,5 +450,10 @@ int main(void) {
         cmocka_unit_test(time_is_spent_only_on_runs_that_can_finish),
         cmocka_unit_test(a_staircase_is_pinned_in_a_few_probes),
         cmocka_unit_test(a_limit_past_the_reach_is_still_safe),
-        cmocka_unit_test(a_doubt_that_another_measure_met_counts));
+        cmocka_unit_test(a_doubt_that_another_measure_met_counts),
+        cmocka_unit_test(tall_stairs_are_a_line_whose_cut_can_be_found),
+        cmocka_unit_test(a_line_too_gentle_to_rise_in_one_doubling_is_followed_past_the_reach),
+        cmocka_unit_test(teeth_among_refused_runs_are_not_safe),
+        cmocka_unit_test(a_line_is_checked_on_the_way_to_its_end),
+        cmocka_unit_test(the_ladder_is_filled_in_up_to_any_run_past_the_reach));
 }
