@@ -39,7 +39,7 @@ bool must_go_further(const struct findings *findings) {
     struct curve curve = curve_below(findings, NONE);
     bool is_slow = curve.kind == GROWTH_LOGARITHMIC ||
                    (curve.kind == GROWTH_SUBLINEAR && findings->goal.has_range);
-    return curve.is_rising ? !is_slow : curve.line.holds && !curve.fell;
+    return curve.is_rising && !is_slow;
 }
 
 bool boundary_moves(struct evidence runs) {
