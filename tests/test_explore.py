@@ -186,8 +186,8 @@ def test_an_interrupt_leaves_nothing_behind(recbench, tmp_path):
 def test_the_report_leads_with_the_overflows_and_calls_no_program_safe(found, tmp_path):
     def report(records):
         (tmp_path / "results.json").write_text(json.dumps({**found, "results": records}))
-        draw(tmp_path)
-        return (tmp_path / "report.md").read_text()
+        summary = draw(tmp_path).stdout
+        return (tmp_path / "report.md").read_text() + summary
 
     records = [{**r, "shape": {**r["shape"], "close": "<script>"}} for r in found["results"]]
     rows = re.findall(r"^\|.*\| (overflows|refuses) at .*", report(records), re.M)

@@ -10,7 +10,7 @@ from . import wording
 from .answer import answer_for, language_table
 from .ownership import NotOurs
 from .results import BadResults, Results
-from .verdicts import safety
+from .verdicts import verdicts
 
 OLDEST_MATPLOTLIB = (3, 6)
 
@@ -31,7 +31,7 @@ def require_matplotlib() -> None:
 def print_summary(results: Results, folder: Path) -> None:
     if results.own_code:
         for function in results.functions:
-            for section in safety(results, function):
+            for section in verdicts(results, function):
                 print(wording.printable(f"{section.question} {section.answer}"), end="\n\n")
     print(answer_for(results, results.headline).as_text())
     if results.language_records:
