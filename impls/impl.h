@@ -37,6 +37,7 @@ struct implementation {
     const char *algorithm; /* only times of the same algorithm show the cost of a strategy */
     enum stack_claim stack;
     bool exponential;           /* its time explodes, so n is kept small */
+    bool keeps_memory;          /* for its next call, but no answers: that is not `stateful` */
     const char *try_instead;    /* the strategy to suggest when it runs out of time */
     const char *same_frames_as; /* the recursive strategy whose frames it keeps on the heap */
     unsigned long range;        /* overrides the function's, for a much faster algorithm */
@@ -54,16 +55,18 @@ struct function_spec {
     double (*result_bits)(double n);     /* lets an impossible n be refused at once */
     unsigned long sizes[MAX_SIZES];      /* the positive n that `bench` measures, ascending */
     unsigned long typical_n;             /* the size for ratios and instruction counts */
+    unsigned long deep_n;                /* `bench` times first calls too, at each size up to it */
     unsigned long range;                 /* how far a verdict or a growth class must hold */
     bool gate_small_stack_only;          /* runs that fill a large stack take too long */
     const char *baseline, *eval_default; /* strategies */
     unsigned long showcase_n;            /* the report prints this value in full */
     unsigned long contrast_n;            /* the report sets algorithms side by side at this n */
     const char *contrast;                /* ... using these strategies, comma-separated */
-    unsigned long lesson_n; /* the report's lesson steps through this function at this n */
-    bool machine_words;     /* the lesson takes its costs without bignums from this one */
-    bool gallery;           /* each strategy is one way to write a tail call */
-    unsigned order;         /* its place in tables, from 1 */
+    unsigned long lesson_n;      /* the report's lesson steps through this function at this n */
+    const char *question, *idea; /* the heading and the opening of its own part of the lesson */
+    bool machine_words;          /* the lesson takes its costs without bignums from this one */
+    bool gallery;                /* each strategy is one way to write a tail call */
+    unsigned order;              /* its place in tables, from 1 */
 };
 
 /* What the function's `prepare` returned. Each run gets its own, and may change or free it. */

@@ -3,8 +3,8 @@
  *     if (!stack_has_room(SEGMENT_RESERVE))
  *         on_next_segment(callee, &arguments);
  *
- * A segment that has been left is kept until the outermost call returns. So a recursion whose depth
- * hovers at a segment's edge allocates once, and not at every crossing. */
+ * A segment that has been left is kept, as a thread's stack keeps the pages that it has touched.
+ * Freed, it would go back to the kernel, and every deep call would pay for each page again. */
 #ifndef RECBENCH_SEGMENTS_H
 #define RECBENCH_SEGMENTS_H
 

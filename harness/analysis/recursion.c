@@ -82,8 +82,16 @@ static bool has_mark(const struct routine *routine, enum mark mark) {
     return false;
 }
 
+static bool is_called_directly(struct listing listing, size_t callee) {
+    for (size_t r = 0; r < listing.count; r++)
+        for (size_t i = 0; i < listing.items[r].count; i++)
+            if (r != callee && callee_of(listing, &listing.items[r].items[i]) == callee)
+                return true;
+    return false;
+}
+
 void mark_recursion(struct listing listing) {
-    bool recurses = false, shows_any = false;
+    bool recurses = false, uses_pointers = false, shows_any = false;
     for (size_t r = 0; r < listing.count; r++) {
         struct routine *routine = &listing.items[r];
         for (size_t i = 0; i < routine->count; i++)
@@ -91,9 +99,14 @@ void mark_recursion(struct listing listing) {
         routine->is_shown =
             has_mark(routine, MARK_RECURSIVE_CALL) || has_mark(routine, MARK_TAIL_JUMP);
         recurses |= routine->is_shown;
+        if (has_mark(routine, MARK_POINTER_CALL) || has_mark(routine, MARK_POINTER_JUMP))
+            routine->is_shown = uses_pointers = true;
     }
-    for (struct routine *each = listing.items; each < listing.items + listing.count; each++) {
-        each->is_shown |= has_mark(each, MARK_POINTER_CALL) || has_mark(each, MARK_POINTER_JUMP) ||
+    for (size_t r = 0; r < listing.count; r++) {
+        struct routine *each = &listing.items[r];
+        /* What nothing calls by name is what those pointers lead to, such as a trampoline's step.
+         */
+        each->is_shown |= (uses_pointers && !is_called_directly(listing, r)) ||
                           (!recurses && has_mark(each, MARK_LOOP));
         shows_any |= each->is_shown;
     }

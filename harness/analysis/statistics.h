@@ -1,26 +1,53 @@
-/* The median, with an interval that assumes nothing of the distribution. */
+/* From samples of time to a ratio, with an interval that assumes nothing of their distribution. */
 #ifndef RECBENCH_STATISTICS_H
 #define RECBENCH_STATISTICS_H
 
-#include <stddef.h>
+#include "model/job.h"
 
-struct estimate {
-    double median, low, high;
+enum { FEWEST_PROCESSES = 8, MOST_PROCESSES = 48 };
+
+/* A probe that takes this many times as long as the fastest shows a shared core. A CPU's changes of
+ * clock speed stay below it. */
+#define QUIET_PROBE_RATIO 1.25
+
+/* One process's samples: a row for each round, and a column for each case. The baseline is first.
+ */
+struct rounds {
+    struct time_sample *items;
+    size_t count, columns;
 };
 
-/* Sorts the samples. */
-double median_of(double *samples, size_t count);
+/* What one process shows of a case: medians over the rounds in which the core was quietest. */
+struct process_time {
+    struct time_sample sample;
+    double ratio;
+    size_t rounds;
+    double usual_probe_ns; /* over all its rounds */
+};
 
-/* From each of ten or more processes, a ratio and the time of its baseline. Both are sorted.
- *
- * The interval runs from the second-lowest ratio to the second-highest. If the baseline's own time
- * moved, then other work was sharing the core. A ratio drifts with that work, more slowly than the
- * processes follow each other, and so the interval then takes in all of them. Such work may
- * also start or stop after the last process, so each end is moved out by a share of its gap to 1.
- */
-struct estimate estimate_ratio(double *ratios, double *baseline_times, size_t count);
+struct process_times {
+    struct process_time items[MOST_PROCESSES];
+    size_t count;
+};
 
-/* How many significant digits of the median its interval supports: from 1 to 4. */
+struct estimate {
+    double ratio, low, high;
+    double call_ns, page_faults;
+    bool was_busy;
+};
+
+struct process_time process_time_of(struct rounds rounds, size_t column);
+
+/* From the processes that had a core to themselves: their median, between two of them that all but
+ * surely hold the true one. If there are too few, the machine was busy, and the interval takes in
+ * every process. Either way, each end's distance from 1 is then scaled outwards by as much as the
+ * probes in those processes differed. */
+struct estimate estimate_from(const struct process_times *times, double fastest_probe_ns);
+
+/* Whether more processes could make it better. */
+bool is_noisy(struct estimate estimate);
+
+/* How many significant digits of the ratio its interval supports: from 2 to 4. */
 unsigned long supported_digits(struct estimate estimate);
 
 #endif

@@ -10,8 +10,6 @@
 
 #include <string.h>
 
-static const struct time_budget TIME_BUDGET = {MOST_TIMED_PROCESSES, 0.025};
-
 enum exit_code command_list(const struct options *options) {
     struct selection selection = select_many(options);
     if (!printed_as_json(options, &selection, (struct records){0}))
@@ -127,6 +125,11 @@ enum exit_code command_time(const struct options *options) {
     struct names builds = cases_builds(runnable);
     struct sizes sizes = select_sizes(options, &selection);
 
+    struct timing_request request = {.baseline = baseline,
+                                     .limits = options->limits,
+                                     .is_cold = has_option(options, OPTION_COLD),
+                                     .seconds_per_case = 0.012,
+                                     .spare_time = 8};
     struct records records = {0};
     for (size_t s = 0; s < sizes.count; s++)
         for (size_t b = 0; b < builds.count; b++) {
@@ -138,8 +141,8 @@ enum exit_code command_time(const struct options *options) {
                      !is_left_out_as_exponential(options, item, sizes.items[s])))
                     APPEND(group, item);
             }
-            measure_time(&selection.catalog, group, baseline, sizes.items[s], options->limits,
-                         TIME_BUDGET, &records);
+            request.n = sizes.items[s];
+            measure_time(&selection.catalog, group, request, &records);
             cases_free(&group);
         }
     fail_on_any_problem(records);

@@ -63,8 +63,8 @@ static const struct command {
      "--save-baseline. After --, give another command to ask instead; its bytes are not gated.\n"
      "--name asks only the questions of that program.",
      "depth.json"},
-    {"time", "FUNCTION N...", 2, ANY_NUMBER, MEASURE | BIT(OPTION_BASELINE), command_time,
-     "Time strategies against a baseline", "By default: every strategy, at gcc-O2.",
+    {"time", "FUNCTION N...", 2, ANY_NUMBER, MEASURE | BIT(OPTION_BASELINE) | BIT(OPTION_COLD),
+     command_time, "Time strategies against a baseline", "By default: every strategy, at gcc-O2.",
      "sum 10000 -s accumulator,trampoline"},
     {"trace", "FUNCTION N", 2, 2, RUN | BIT(OPTION_LIMIT), command_trace,
      "Show each call with its arguments and its frame", "By default: naive, at gcc-O0.",

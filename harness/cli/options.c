@@ -27,6 +27,7 @@ static const struct {
     [OPTION_MEMORY] = {"memory", 0, "SIZE", "the heap that a run may take (default: 2G)"},
     [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", "the CPU time that a run may take (default: 10)"},
     [OPTION_BASELINE] = {"baseline", 0, "STRATEGY", "what times are divided by (default: loop)"},
+    [OPTION_COLD] = {"cold", 0, NULL, "time a first call, on memory that was never touched"},
     [OPTION_UP_TO] = {"up-to", 0, "N", "the largest n that the answer must hold for"},
     [OPTION_AT_LEAST] = {"at-least", 0, "N",
                          "exit 1 unless N completes, and every smaller n tried"},

@@ -173,8 +173,10 @@ static struct text ratio_text(const struct timing *time, double value, double (*
 }
 
 void view_time(struct cases cases, struct records records, const char *baseline) {
-    struct table table = TABLE("strategy", "build", ">n", ">time",
-                               text_of(">ratio to %s", baseline).chars, ">interval", "note");
+    struct table table =
+        TABLE("strategy", "build", ">n", ">time", text_of(">ratio to %s", baseline).chars,
+              ">interval", ">page faults", "note");
+    bool was_busy = false;
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
         const struct timing *time = &each->time;
         add_subject(&table, each->name);
@@ -192,6 +194,9 @@ void view_time(struct cases cases, struct records records, const char *baseline)
                        ratio_text(time, time->ratio_low, floor).chars,
                        ratio_text(time, time->ratio_high, ceil).chars);
         }
+        table_cell(&table, TONE_PLAIN, "%s",
+                   time->page_faults == NONE ? "" : count_text(time->page_faults).chars);
+        was_busy |= time->machine_was_busy;
         if (time->stateful)
             table_cell(&table, TONE_PLAIN, "stateful: its first call makes later ones cheaper");
         else if (time->other_algorithm)
@@ -201,4 +206,6 @@ void view_time(struct cases cases, struct records records, const char *baseline)
             add_status(&table, each);
     }
     table_print(&table);
+    if (was_busy)
+        note("the machine was busy: other work shared the core, so intervals were widened");
 }

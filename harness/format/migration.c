@@ -75,6 +75,8 @@ static void migrate_from_format_2(struct record *record, const struct context *c
         record->name.kind = SUBJECT_PROGRAM;
     record->threshold.varies =
         record->name.kind != SUBJECT_CASE && record->status == STATUS_IRREGULAR;
+    if (record->time.baseline && !same_text(record->time.baseline, record->name.strategy))
+        record->time.equals_baseline = is_as_good_as_equal(&record->time);
     if (record->measure != MEASURE_THRESHOLD)
         return;
     add_warnings(record);

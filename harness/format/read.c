@@ -52,7 +52,7 @@ static const char *read_context(const json_t *object, struct context *context) {
         if (json_is_string(entry))
             names_add(&context->absent_builds, lasting_text("%s", json_string_value(entry)));
     json_array_foreach (json_object_get(object, "functions"), i, entry) {
-        struct function_facts function = {.typical_n = NONE, .contrast_n = NONE};
+        struct function_facts function = {.typical_n = NONE, .deep_n = NONE, .contrast_n = NONE};
         if (!problem)
             problem = read_function(entry, &function);
         APPEND(context->functions, function);
@@ -174,6 +174,7 @@ static const char *missing_field(const struct record *record, const json_t *obje
     case MEASURE_ASM:
         return NULL;
     case MEASURE_TIME:
+    case MEASURE_COLD_TIME:
     case MEASURE_HYPERFINE:
         if (is_ok && isnan(record->time.median_ns))
             return "median_ns";

@@ -4,16 +4,12 @@
 #include "gate/thresholds.h"
 #include "model/memory.h"
 
-static bool is_timed(const struct record *record) {
-    return record->measure == MEASURE_TIME || record->measure == MEASURE_HYPERFINE;
-}
-
 static bool gates_worse_status(const struct case_pair *sides, struct pair pair) {
     enum status status = pair.new->status;
     bool is_growth = pair.new->measure == MEASURE_GROWTH;
     /* A limit can be so low that the stack shows no class below it. */
     bool is_now_refused = status == STATUS_REFUSED || (is_growth && status == STATUS_INCONCLUSIVE);
-    if (is_timed(pair.new) || (is_now_refused && sides->limit_ended_an_overflow) ||
+    if (is_timed(pair.new->measure) || (is_now_refused && sides->limit_ended_an_overflow) ||
         (pair.new->measure == MEASURE_INSTRUCTIONS &&status == STATUS_INCONCLUSIVE))
         return false;
     /* Whether n fits is a matter of bytes. A hang or a lost class is not, under any toolchain. */
@@ -23,7 +19,8 @@ static bool gates_worse_status(const struct case_pair *sides, struct pair pair) 
 /* Returns whether both have figures to compare. */
 static bool compare_status(const struct case_pair *sides, struct pair pair) {
     enum status was = pair.old->status, is = pair.new->status;
-    bool lost_its_limit = was == STATUS_REFUSED && is == STATUS_OK && !is_timed(pair.new) &&
+    bool lost_its_limit = was == STATUS_REFUSED && is == STATUS_OK &&
+                          !is_timed(pair.new->measure) &&
                           record_in(sides->new, MEASURE_THRESHOLD) && !shows_a_limit(sides->new);
     /* Without a class, one reason is no worse than another. */
     bool has_no_class =
@@ -35,7 +32,8 @@ static bool compare_status(const struct case_pair *sides, struct pair pair) {
         add_change(sides, pair, FIELD_STATUS, WORSE, gates_worse_status(sides, pair))->cause =
             pair.new->cause;
     else if (is < was && survived(is))
-        add_change(sides, pair, FIELD_STATUS, BETTER, sides->same_toolchain && !is_timed(pair.new));
+        add_change(sides, pair, FIELD_STATUS, BETTER,
+                   sides->same_toolchain && !is_timed(pair.new->measure));
     return was == STATUS_OK && is == STATUS_OK;
 }
 
@@ -79,13 +77,14 @@ static void compare_pair(const struct case_pair *sides, struct pair pair) {
     if (pair.new &&is_fault(pair.new->status))
         add_change(sides, pair, FIELD_STATUS, WORSE, true)->cause = pair.new->cause;
     else if (!pair.new)
-        add_change(sides, pair, FIELD_STATUS, WORSE, !is_timed(pair.old))->cause = "vanished";
+        add_change(sides, pair, FIELD_STATUS, WORSE, !is_timed(pair.old->measure))->cause =
+            "vanished";
     else if (!pair.old && !sides->old.count)
         return;
     else if (!pair.old)
         add_change(sides, pair,
                    pair.new->measure == MEASURE_THRESHOLD ? FIELD_VERDICT : FIELD_STATUS, NEW,
-                   !is_timed(pair.new));
+                   !is_timed(pair.new->measure));
     else if (pair.new->measure == MEASURE_THRESHOLD)
         compare_thresholds(sides, pair);
     else if (compare_status(sides, pair))

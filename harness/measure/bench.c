@@ -96,9 +96,14 @@ static void take_time(const struct bench *bench, const struct task *task, struct
     for (size_t i = 0; i < task->cases.count; i++)
         if (!timed_out_below(*records, task->cases.items[i]->name, task->n + 1))
             APPEND(group, task->cases.items[i]);
-    measure_time(bench->catalog, group, task->cases.items[0]->function->baseline, task->n,
-                 bench->limits,
-                 (struct time_budget){FEWEST_TIMED_PROCESSES, task->seconds_per_case}, records);
+    measure_time(bench->catalog, group,
+                 (struct timing_request){.baseline = task->cases.items[0]->function->baseline,
+                                         .n = task->n,
+                                         .limits = bench->limits,
+                                         .is_cold = task->kind == TASK_COLD_TIME,
+                                         .seconds_per_case = task->seconds_per_case,
+                                         .spare_time = task->spare_time},
+                 records);
     cases_free(&group);
 }
 

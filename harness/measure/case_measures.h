@@ -17,19 +17,18 @@ void measure_trace(const struct catalog *catalog, const struct built_case *item,
                    struct limits limits, struct records *records);
 void measure_machine_code(const struct built_case *item, struct records *records);
 
-/* Even, so that each of two cases goes first equally often: that is worth a percent to a short
- * call. */
-enum { FEWEST_TIMED_PROCESSES = 10, MOST_TIMED_PROCESSES = 14 };
-
-struct time_budget {
-    size_t processes;
-    double seconds_per_case; /* over all the processes */
+struct timing_request {
+    const char *baseline;
+    unsigned long n;
+    struct limits limits;
+    bool is_cold;
+    double seconds_per_case; /* of rounds, over the processes that every case gets */
+    double spare_time;       /* for noisy cases, as a multiple of the time that those took */
 };
 
 /* Times cases of one function and build against each other, and appends a record for each. Nothing
  * else may run meanwhile. */
-void measure_time(const struct catalog *catalog, struct cases cases, const char *baseline,
-                  unsigned long n, struct limits limits, struct time_budget budget,
+void measure_time(const struct catalog *catalog, struct cases cases, struct timing_request request,
                   struct records *records);
 
 #endif

@@ -66,32 +66,40 @@ static bool is_contrasted(const struct built_case *item, unsigned long n) {
 }
 
 /* `group` is one function's cases in one build. The baseline is timed even if -s left it out. */
-static void plan_time_at(struct planner *planner, struct cases group, unsigned long n) {
+static void plan_time_at(struct planner *planner, struct cases group, unsigned long n,
+                         enum task_kind kind) {
     if (!group.count)
         return;
-    /* The ratios that the report leads with get the most rounds. */
-    bool leads = n == group.items[0]->function->typical_n &&
+    /* The ratios that the report leads with get the most time. */
+    const struct function *function = group.items[0]->function;
+    bool leads = n == function->typical_n &&
+                 (function->deep_n || function->machine_words || !is_textbook(planner->catalog)) &&
                  strcmp(group.items[0]->name.build, planner->main_build) == 0;
-    double seconds = planner->kind == BENCH_QUICK ? 0.001 : 0.004;
-    struct task task = {
-        .kind = TASK_TIME, .n = n, .seconds_per_case = leads ? 10 * seconds : seconds};
+    double seconds = planner->kind == BENCH_QUICK ? 0.001 : 0.002;
+    struct task task = {.kind = kind,
+                        .n = n,
+                        .seconds_per_case = leads ? 4 * seconds : seconds,
+                        .spare_time = planner->kind == BENCH_QUICK ? 0
+                                      : leads                      ? 2
+                                                                   : 0.5};
     for (size_t i = 0; i < group.count; i++)
         if (n <= largest_feasible_n(group.items[i]) || is_contrasted(group.items[i], n))
             APPEND(task.cases, group.items[i]);
     if (!task.cases.count)
         return;
     struct case_name name = group.items[0]->name;
-    name.strategy = group.items[0]->function->baseline;
+    name.strategy = function->baseline;
     const struct built_case *baseline = cases_find(planner->catalog->cases, name);
     if (baseline && !baseline->unavailable && !cases_find(group, name))
         APPEND(task.cases, baseline);
     APPEND(planner->plan.alone, task);
 }
 
-/* Ten processes at the textbook's very largest sizes would take a sixth of the whole bench. */
+/* The textbook's very largest sizes would take a sixth of the whole bench. */
 static unsigned long largest_timed(const struct planner *planner, const struct function *function) {
-    return planner->kind == BENCH_USUAL && is_textbook(planner->catalog) ? 10 * function->typical_n
-                                                                         : largest_size(function);
+    if (planner->kind != BENCH_USUAL || !is_textbook(planner->catalog))
+        return largest_size(function);
+    return function->deep_n ?: 10 * function->typical_n;
 }
 
 /* Every size in the main build, and the typical one in the others. A case that cannot finish at
@@ -104,7 +112,9 @@ static void plan_times(struct planner *planner, struct cases group) {
         unsigned long n = function->sizes.items[i];
         if (n == function->typical_n ||
             (is_main && planner->kind != BENCH_QUICK && n <= largest_timed(planner, function))) {
-            plan_time_at(planner, group, n);
+            plan_time_at(planner, group, n, TASK_TIME);
+            if (is_main && n <= function->deep_n)
+                plan_time_at(planner, group, n, TASK_COLD_TIME);
             has_contrast |= n == function->contrast_n;
         } else if (n < function->typical_n) {
             struct cases slow = {0};
@@ -112,12 +122,12 @@ static void plan_times(struct planner *planner, struct cases group) {
                 if (i + 1 < function->sizes.count &&
                     function->sizes.items[i + 1] > largest_feasible_n(group.items[k]))
                     APPEND(slow, group.items[k]);
-            plan_time_at(planner, slow, n);
+            plan_time_at(planner, slow, n, TASK_TIME);
             cases_free(&slow);
         }
     }
     if (is_main && function->contrast_n && !has_contrast && planner->kind != BENCH_QUICK)
-        plan_time_at(planner, group, function->contrast_n);
+        plan_time_at(planner, group, function->contrast_n, TASK_TIME);
 }
 
 static void plan_function(struct planner *planner, struct cases own, struct names builds,

@@ -17,14 +17,15 @@ enum task_kind {
     TASK_SHOWCASE,     /* the value that the report prints, from the first case that can give it */
     TASK_LESSON,       /* traces and machine code of one function's cases */
     TASK_TIME,         /* of one function's cases in one build, at one n */
+    TASK_COLD_TIME,    /* the same, for first calls */
 };
 
 struct task {
     enum task_kind kind;
     struct cases cases;
-    unsigned long n;          /* for TASK_INSTRUCTIONS, the largest size to measure */
-    struct question question; /* for TASK_DEPTH */
-    double seconds_per_case;  /* for TASK_TIME */
+    unsigned long n;                     /* for TASK_INSTRUCTIONS, the largest size to measure */
+    struct question question;            /* for TASK_DEPTH */
+    double seconds_per_case, spare_time; /* as in struct timing_request */
 };
 
 struct tasks {

@@ -1,178 +1,172 @@
-/* The time measure. Most of a ratio's error lies between processes, in where their code, heap and
+/* The time measures. Most of a ratio's error lies between processes, in where their code, heap and
  * stack happen to be. So each of several fresh processes gives one ratio, and the result is the
- * median of those. */
+ * median of those. A case whose ratios disagree gets more processes. */
 #include "measure/case_measures.h"
 
-#include "analysis/statistics.h"
+#include "measure/timed_process.h"
 #include "model/memory.h"
+#include "platform/clock.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { STATE_CHECKS = 3 };
-
-/* What one process measured: a row for each round, and a column for each case. */
-struct rounds {
-    double *call_ns;
-    size_t count;
-};
+enum { STATE_CHECKS = 3, LONGER_IF_NOISY = 4 };
 
 struct timed_group {
-    struct cases cases;
-    struct rounds processes[MOST_TIMED_PROCESSES];
-    size_t process_count;
+    struct timed_case *items;
+    size_t count;
+    struct timed_case *baseline; /* NULL if it is not among them */
+    struct timing_request request;
 };
+
+/* Of any timing so far: the speed of a core that nothing shares, if one was ever seen. */
+static double fastest_probe_ns = INFINITY;
 
 /* A disturbed clock can make one check say yes, so all of them must. */
 static bool is_stateful(struct worker *worker, struct job job) {
-    job.kind = JOB_FIRST_CALL;
+    job.kind = JOB_STATEFUL;
     for (int check = 0; check < STATE_CHECKS; check++)
         if (!worker_do(worker, &job, (struct bytes){0}).stateful)
             return false;
     return true;
 }
 
+static enum measure measure_of(const struct timed_group *group) {
+    return group->request.is_cold ? MEASURE_COLD_TIME : MEASURE_TIME;
+}
+
 /* Alone first, so that a case has the status that `eval` would give it. */
-static void try_each_alone(const struct catalog *catalog, struct cases cases, unsigned long n,
-                           struct limits limits, struct records *records) {
+static void try_each_alone(struct timed_group *group, const struct catalog *catalog,
+                           struct cases cases) {
     struct case_subject *subject = case_open(catalog, cases.items[0]);
     for (size_t i = 0; i < cases.count; i++) {
         case_switch(subject, cases.items[i]);
-        struct job job = job_for(cases.items[i], n, limits);
+        struct job job = job_for(cases.items[i], group->request.n, group->request.limits);
         struct observation run = case_call(subject, job, NULL, NULL);
-        struct record record = record_of_run(cases.items[i]->name, MEASURE_TIME, &run);
-        record.time.stateful = run.status == STATUS_OK && is_stateful(&subject->shared, job);
-        APPEND(*records, record);
+        struct record record = record_of_run(cases.items[i]->name, measure_of(group), &run);
+        record.time.stateful = run.status == STATUS_OK && !group->request.is_cold &&
+                               is_stateful(&subject->shared, job);
+        APPEND(*group, (struct timed_case){cases.items[i], run.digest, .record = record});
     }
     subject->subject.close(&subject->subject);
 }
 
-static struct bytes names_for_worker(struct cases cases) {
-    struct bytes names = {0};
-    FILE *stream = open_memstream(&names.data, &names.length);
-    for (size_t i = 0; i < cases.count; i++)
-        fprintf(stream, "%s%c", cases.items[i]->name.strategy, '\0');
-    fclose(stream);
-    return names;
+static bool has_ratio(const struct timed_group *group, const struct timed_case *timed) {
+    const struct timed_case *baseline = group->baseline;
+    return baseline && baseline->record.status == STATUS_OK && !baseline->record.time.stateful &&
+           !timed->record.time.stateful;
 }
 
-static void group_free(struct timed_group *group) {
-    for (size_t i = 0; i < MOST_TIMED_PROCESSES; i++)
-        free(group->processes[i].call_ns);
-    cases_free(&group->cases);
-    *group = (struct timed_group){0};
+static bool needs_more(const struct timed_group *group, const struct timed_case *timed,
+                       bool has_spare_time) {
+    size_t count = timed->times.count;
+    if (timed->record.status != STATUS_OK)
+        return false;
+    /* In pairs, so that each of two cases goes first equally often. */
+    if (count < FEWEST_PROCESSES || count % 2)
+        return true;
+    return has_spare_time && count < MOST_PROCESSES && has_ratio(group, timed) &&
+           is_noisy(estimate_from(&timed->times, fastest_probe_ns));
 }
 
-/* Stops at the first process that fails, and returns its outcome. */
-static struct outcome run_processes(struct timed_group *group, struct job job) {
-    struct worker worker = worker_at(shared_worker_path(group->cases.items[0]), WORKER_FOR_TIME);
-    struct bytes names = names_for_worker(group->cases);
-    struct outcome outcome = {.status = STATUS_OK};
-    job.timed_count = group->cases.count;
-    for (job.layout = 0; job.layout < group->process_count && outcome.status == STATUS_OK;
-         job.layout++) {
-        outcome = worker_do(&worker, &job, names);
-        struct bytes output = worker_output(&worker);
-        group->processes[job.layout] = (struct rounds){
-            (double *)output.data, output.length / sizeof(double) / job.timed_count};
-        worker_stop(&worker);
-    }
-    free(names.data);
-    worker_close(&worker);
-    return outcome;
-}
-
-/* A case that fails among the others gets that status, and the rest are timed again. */
-static struct timed_group time_together(struct job job, size_t processes, struct cases cases,
-                                        struct record *records) {
-    for (struct timed_group group = {0};; group_free(&group)) {
-        group.process_count = processes;
-        for (size_t i = 0; i < cases.count; i++)
-            if (records[i].status == STATUS_OK)
-                APPEND(group.cases, cases.items[i]);
-        if (!group.cases.count)
-            return group;
-        struct outcome outcome = run_processes(&group, job);
-        if (outcome.status == STATUS_OK)
-            return group;
-        struct observation run = observation_of(&job, &outcome);
-        for (size_t i = 0; i < cases.count; i++)
-            if (cases.items[i] == group.cases.items[outcome.timed_position % group.cases.count])
-                records[i] = record_of_run(cases.items[i]->name, MEASURE_TIME, &run);
-    }
-}
-
-static size_t column_of(const struct timed_group *group, const char *strategy) {
-    for (size_t column = 0; column < group->cases.count; column++)
-        if (strcmp(group->cases.items[column]->name.strategy, strategy) == 0)
-            return column;
-    return NONE;
-}
-
-/* Each process's median of one column, or of its ratio to another. */
-static void medians_of(const struct timed_group *group, size_t column, size_t divisor,
-                       double *medians) {
-    for (size_t process = 0; process < group->process_count; process++) {
-        struct rounds rounds = group->processes[process];
-        double *values = resize(NULL, rounds.count, sizeof *values);
-        for (size_t round = 0; round < rounds.count; round++) {
-            const double *row = rounds.call_ns + round * group->cases.count;
-            values[round] = row[column] / (divisor == NONE ? 1 : row[divisor]);
+/* The baseline first, and then those that need more. It is empty if none does. */
+static struct timed_cases next_cases(const struct timed_group *group, bool has_spare_time) {
+    struct timed_cases next = {0};
+    bool any_needs_more = false;
+    if (group->baseline && group->baseline->record.status == STATUS_OK)
+        APPEND(next, group->baseline);
+    for (struct timed_case *each = group->items; each < group->items + group->count; each++)
+        if (needs_more(group, each, has_spare_time)) {
+            any_needs_more = true;
+            if (each != group->baseline)
+                APPEND(next, each);
         }
-        medians[process] = median_of(values, rounds.count);
-        free(values);
+    next.count = any_needs_more ? next.count : 0;
+    return next;
+}
+
+/* A case that fails among the others gets that status, and the rest go on without it. */
+static void add_process(const struct timed_group *group, struct timed_cases cases, struct job job) {
+    struct rounds rounds;
+    job.quiet_probe_ns = isinf(fastest_probe_ns) ? 0 : fastest_probe_ns * QUIET_PROBE_RATIO;
+    struct outcome outcome = time_in_one_process(cases, job, &rounds);
+    if (outcome.status == STATUS_OK) {
+        for (size_t i = 0; i < rounds.count; i++)
+            fastest_probe_ns = fmin(fastest_probe_ns, rounds.items[i].probe_ns);
+        for (size_t i = 0; i < cases.count; i++) {
+            struct process_times *times = &cases.items[i]->times;
+            times->items[times->count++] = process_time_of(rounds, i);
+        }
+    } else {
+        struct record *record = &cases.items[outcome.timed_position % cases.count]->record;
+        struct observation run = observation_of(&job, &outcome);
+        *record = record_of_run(record->name, measure_of(group), &run);
+    }
+    free(rounds.items);
+}
+
+static void run_processes(const struct timed_group *group) {
+    struct job job = {.kind = group->request.is_cold ? JOB_COLD_TIME : JOB_TIME,
+                      .n = group->request.n,
+                      .limits = group->request.limits,
+                      .seconds_per_case = group->request.seconds_per_case / FEWEST_PROCESSES};
+    int64_t start = clock_ns();
+    double allowed_seconds = INFINITY;
+    for (bool goes_on = true; goes_on; job.layout++) {
+        if (job.layout == FEWEST_PROCESSES) {
+            allowed_seconds = seconds_since(start) * (1 + group->request.spare_time);
+            job.seconds_per_case *= LONGER_IF_NOISY;
+        }
+        struct timed_cases cases = next_cases(group, seconds_since(start) < allowed_seconds);
+        goes_on = cases.count;
+        if (goes_on)
+            add_process(group, cases, job);
+        free(cases.items);
     }
 }
 
-/* `divisor` is the baseline's column, or NONE if there is nothing to compare with. */
-static void add_figures(struct timing *time, const struct timed_group *group, size_t column,
-                        size_t divisor) {
-    double times[MOST_TIMED_PROCESSES], ratios[MOST_TIMED_PROCESSES];
-    medians_of(group, column, NONE, times);
-    time->median_ns = median_of(times, group->process_count);
-    time->processes = group->process_count;
+static void add_figures(const struct timed_group *group, struct timed_case *timed) {
+    struct timing *time = &timed->record.time;
+    struct estimate estimate = estimate_from(&timed->times, fastest_probe_ns);
+    time->median_ns = estimate.call_ns;
+    time->page_faults = group->request.is_cold ? (unsigned long)estimate.page_faults : NONE;
+    time->machine_was_busy = estimate.was_busy;
+    time->processes = timed->times.count;
     time->samples = 0;
-    for (size_t process = 0; process < group->process_count; process++)
-        time->samples += group->processes[process].count;
-    if (divisor == NONE || time->stateful)
+    for (size_t i = 0; i < timed->times.count; i++)
+        time->samples += timed->times.items[i].rounds;
+    if (!has_ratio(group, timed))
         return;
-    medians_of(group, divisor, NONE, times);
-    medians_of(group, column, divisor, ratios);
-    struct estimate ratio = estimate_ratio(ratios, times, group->process_count);
-    time->ratio = ratio.median;
-    time->ratio_low = ratio.low;
-    time->ratio_high = ratio.high;
-    time->ratio_digits = supported_digits(ratio);
-    time->equals_baseline = column != divisor && ratio.low <= 1 && 1 <= ratio.high;
+    time->ratio = estimate.ratio;
+    time->ratio_low = estimate.low;
+    time->ratio_high = estimate.high;
+    time->ratio_digits = supported_digits(estimate);
+    time->equals_baseline = timed != group->baseline && is_as_good_as_equal(time);
 }
 
-void measure_time(const struct catalog *catalog, struct cases cases, const char *baseline,
-                  unsigned long n, struct limits limits, struct time_budget budget,
+void measure_time(const struct catalog *catalog, struct cases cases, struct timing_request request,
                   struct records *records) {
     if (!cases.count)
         return;
-    size_t first = records->count;
-    try_each_alone(catalog, cases, n, limits, records);
-    struct record *own = records->items + first;
-    struct job job = {.kind = JOB_TIME,
-                      .n = n,
-                      .limits = limits,
-                      .seconds_per_case = budget.seconds_per_case / (double)budget.processes};
-    struct timed_group group = time_together(job, budget.processes, cases, own);
-
-    size_t divisor = column_of(&group, baseline);
+    struct timed_group group = {.request = request};
+    try_each_alone(&group, catalog, cases);
     for (size_t i = 0; i < cases.count; i++)
-        if (own[i].time.stateful && strcmp(own[i].name.strategy, baseline) == 0)
-            divisor = NONE;
+        if (strcmp(cases.items[i]->name.strategy, request.baseline) == 0)
+            group.baseline = &group.items[i];
+    run_processes(&group);
+
     struct case_name baseline_name = cases.items[0]->name;
-    baseline_name.strategy = baseline;
+    baseline_name.strategy = request.baseline;
     const struct built_case *usual = cases_find(catalog->cases, baseline_name);
-    for (size_t i = 0, column = 0; i < cases.count; i++)
-        if (own[i].status == STATUS_OK) {
-            add_figures(&own[i].time, &group, column++, divisor);
-            own[i].time.baseline = baseline;
-            own[i].time.other_algorithm =
-                algorithms_differ(cases.items[i]->algorithm, usual ? usual->algorithm : NULL);
+    for (struct timed_case *each = group.items; each < group.items + group.count; each++) {
+        if (each->record.status == STATUS_OK) {
+            add_figures(&group, each);
+            each->record.time.baseline = request.baseline;
+            each->record.time.other_algorithm =
+                algorithms_differ(each->item->algorithm, usual ? usual->algorithm : NULL);
         }
-    group_free(&group);
+        APPEND(*records, each->record);
+    }
+    free(group.items);
 }

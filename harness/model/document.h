@@ -33,10 +33,10 @@ struct strategy_facts {
 };
 
 struct function_facts {
-    const char *name, *summary, *baseline, *contrast, *prebuilt;
+    const char *name, *summary, *baseline, *contrast, *prebuilt, *question, *idea;
     const char *command, *input; /* of a program */
     enum { CHECKED_BY_NOTHING, CHECKED_BY_REFERENCE, CHECKED_BY_AGREEMENT } checked_by;
-    unsigned long typical_n, contrast_n;
+    unsigned long typical_n, deep_n, contrast_n;
     bool gallery, machine_words;
     struct {
         struct strategy_facts *items;

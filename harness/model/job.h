@@ -11,9 +11,10 @@ enum job_kind {
     JOB_CALL,  /* one call, with the heap counted */
     JOB_COUNT, /* one call under Callgrind, whose profile goes to the file */
     /* Rounds of calls. The file holds the strategies' names, each ending with a NUL, and gets a
-     * double for each strategy in each round: nanoseconds a call. */
+     * struct time_sample for each strategy in each round. */
     JOB_TIME,
-    JOB_FIRST_CALL,  /* only sets stateful */
+    JOB_COLD_TIME,   /* one call, on memory that was never touched */
+    JOB_STATEFUL,    /* only sets stateful */
     JOB_RESULT_SIZE, /* only sets result_bytes */
 };
 
@@ -33,6 +34,13 @@ struct job {
     size_t timed_count;
     unsigned layout; /* each value places the heap and the stack differently */
     double seconds_per_case;
+    double quiet_probe_ns; /* as for core_move_to_quietest */
+};
+
+/* One turn of a case in a timing. */
+struct time_sample {
+    double call_ns, page_faults;
+    double probe_ns; /* the slower of the core's probes just before and just after it */
 };
 
 enum other_stack {
@@ -52,6 +60,7 @@ struct outcome {
     double seconds, result_bytes;
     uint64_t digest;
     size_t reserve, peak_stack, headroom, peak_heap, allocations;
+    struct time_sample sample; /* of a JOB_COLD_TIME */
     bool paint_too_thin; /* then peak_stack is the depth of the deepest page that was touched */
     bool asked_stack_size, stateful;
     enum other_stack other_stack;

@@ -32,6 +32,7 @@ struct record record_new(struct case_name name, enum measure measure, enum statu
                       .cycle_levels = NONE,
                       .bytes_per_level = NAN},
         .time = {.median_ns = NAN,
+                 .page_faults = NONE,
                  .min_ns = NAN,
                  .max_ns = NAN,
                  .ratio = NAN,
@@ -122,4 +123,8 @@ struct text status_text(const struct record *record) {
         where = text_of(" at n = %s", count_text(record->failed_at).chars);
     return text_of("%s%s%s%s", status_names[record->status], where.chars, record->cause ? ": " : "",
                    record->cause ? record->cause : "");
+}
+
+bool is_as_good_as_equal(const struct timing *time) {
+    return fabs(time->ratio - 1) < 0.01 || (time->ratio_low <= 1 && 1 <= time->ratio_high);
 }

@@ -69,10 +69,10 @@ struct threshold {
 
 struct timing {
     double median_ns, min_ns, max_ns, ratio, ratio_low, ratio_high;
-    unsigned long samples, processes;
+    unsigned long samples, processes, page_faults;
     unsigned long ratio_digits; /* the significant digits that the interval supports */
     const char *baseline;
-    bool other_algorithm, equals_baseline, stateful;
+    bool other_algorithm, equals_baseline, stateful, machine_was_busy;
 };
 
 /* What a baseline keeps so that a program's threshold can be asked again: the options it was given.
@@ -122,6 +122,9 @@ struct record record_of_run(struct case_name name, enum measure measure,
 int case_order(struct case_name a, struct case_name b);
 int record_order(const struct record *a, const struct record *b);
 void records_sort(struct records records);
+
+/* Whether a ratio is within 1% of 1, or its interval holds 1. */
+bool is_as_good_as_equal(const struct timing *time);
 
 /* "sum naive gcc-O2" */
 struct text case_text(struct case_name name);

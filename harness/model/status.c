@@ -69,5 +69,6 @@ const char *const measure_names[] = {
     [MEASURE_STACK] = "stack",
     [MEASURE_THRESHOLD] = "threshold",
     [MEASURE_TIME] = "time",
+    [MEASURE_COLD_TIME] = "cold-time",
     [MEASURE_VALUE] = "value",
 };

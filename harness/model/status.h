@@ -76,6 +76,7 @@ enum mark {
 
 enum measure {
     MEASURE_ASM,
+    MEASURE_COLD_TIME,
     MEASURE_GROWTH,
     MEASURE_HYPERFINE,
     MEASURE_INSTRUCTIONS,
@@ -96,6 +97,10 @@ extern const char *const declared_growth_names[DECLARED_GROWTHS];
 extern const char *const verdict_names[VERDICTS];
 extern const char *const stop_names[STOPS];
 extern const char *const measure_names[MEASURES];
+
+static inline bool is_timed(enum measure measure) {
+    return measure == MEASURE_TIME || measure == MEASURE_COLD_TIME || measure == MEASURE_HYPERFINE;
+}
 
 /* A fault in the code, rather than a finding about it. */
 static inline bool is_fault(enum status status) {

@@ -7,10 +7,10 @@
 
 /* FUNCTION(...), as impl.h describes it. */
 struct function {
-    const char *name, *summary, *baseline, *eval_default, *contrast;
+    const char *name, *summary, *baseline, *eval_default, *contrast, *question, *idea;
     const char *prebuilt; /* the libraries that it links but no build compiles, or NULL */
     struct sizes sizes;
-    unsigned long typical_n, range, showcase_n, contrast_n, lesson_n, order;
+    unsigned long typical_n, deep_n, range, showcase_n, contrast_n, lesson_n, order;
     unsigned long has_reference, has_result_bits, gate_small_stack_only, gallery, machine_words;
 };
 

@@ -22,14 +22,25 @@ struct key {
     { #field, offsetof(type, field), false }
 
 static const struct key function_keys[] = {
-    TEXT_KEY(struct function, summary),          TEXT_KEY(struct function, baseline),
-    TEXT_KEY(struct function, eval_default),     TEXT_KEY(struct function, contrast),
-    COUNT_KEY(struct function, typical_n),       COUNT_KEY(struct function, range),
-    COUNT_KEY(struct function, showcase_n),      COUNT_KEY(struct function, contrast_n),
-    COUNT_KEY(struct function, order),           COUNT_KEY(struct function, has_reference),
-    COUNT_KEY(struct function, has_result_bits), COUNT_KEY(struct function, gate_small_stack_only),
-    COUNT_KEY(struct function, gallery),         COUNT_KEY(struct function, lesson_n),
-    COUNT_KEY(struct function, machine_words),   {0},
+    TEXT_KEY(struct function, summary),
+    TEXT_KEY(struct function, baseline),
+    TEXT_KEY(struct function, eval_default),
+    TEXT_KEY(struct function, contrast),
+    COUNT_KEY(struct function, typical_n),
+    COUNT_KEY(struct function, range),
+    COUNT_KEY(struct function, showcase_n),
+    COUNT_KEY(struct function, contrast_n),
+    COUNT_KEY(struct function, order),
+    COUNT_KEY(struct function, has_reference),
+    COUNT_KEY(struct function, has_result_bits),
+    COUNT_KEY(struct function, gate_small_stack_only),
+    COUNT_KEY(struct function, gallery),
+    COUNT_KEY(struct function, lesson_n),
+    COUNT_KEY(struct function, machine_words),
+    COUNT_KEY(struct function, deep_n),
+    TEXT_KEY(struct function, question),
+    TEXT_KEY(struct function, idea),
+    {0},
 };
 
 static const struct key case_keys[] = {

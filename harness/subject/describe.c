@@ -61,6 +61,9 @@ static struct function_facts describe_function(struct cases cases, enum context_
         .prebuilt = function->prebuilt,
         .checked_by = function->has_reference ? CHECKED_BY_REFERENCE : CHECKED_BY_AGREEMENT,
         .typical_n = function->typical_n,
+        .deep_n = function->deep_n ?: NONE,
+        .question = function->question,
+        .idea = function->idea,
         .contrast = has_contrast ? function->contrast : NULL,
         .contrast_n = has_contrast ? function->contrast_n : NONE,
         .gallery = function->gallery,
@@ -132,6 +135,7 @@ struct context describe_program(const struct program *program, struct limits lim
                                    .command = shell_words(program->command),
                                    .input = describe_input(&program->input),
                                    .typical_n = NONE,
+                                   .deep_n = NONE,
                                    .contrast_n = NONE};
     APPEND(facts.strategies, (struct strategy_facts){.name = PROGRAM_LABEL, .rank = NONE});
     APPEND(context.functions, facts);

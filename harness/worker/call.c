@@ -36,7 +36,7 @@ static void write_trace_event(enum trace_kind kind, const void *frame, int line,
 }
 
 /* FNV, a limb at a time, with a shift so that high bits reach the low ones. */
-static uint64_t digest_of(const mpz_t value) {
+uint64_t digest_of(const mpz_t value) {
     uint64_t digest = UINT64_C(0xCBF29CE484222325) + (uint64_t)mpz_sgn(value);
     for (size_t i = 0; i < mpz_size(value); i++) {
         digest = digest * UINT64_C(0x100000001B3) ^ mpz_getlimbn(value, (mp_size_t)i);

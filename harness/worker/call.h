@@ -2,8 +2,12 @@
 #ifndef RECBENCH_CALL_H
 #define RECBENCH_CALL_H
 
+#include "impl.h"
 #include "model/job.h"
 
 void call_and_check(const struct job *job, struct outcome *outcome);
+
+/* What the outcome holds in place of a value. */
+uint64_t digest_of(const mpz_t value);
 
 #endif

@@ -38,6 +38,7 @@ static void describe_function(FILE *stream, const struct function_spec *spec) {
     for (size_t i = 0; i < MAX_SIZES; i++)
         put_count(stream, "size", spec->sizes[i]);
     put_count(stream, "typical_n", spec->typical_n);
+    put_count(stream, "deep_n", spec->deep_n);
     put_count(stream, "range", spec->range);
     put_count(stream, "gate_small_stack_only", spec->gate_small_stack_only);
     put_text(stream, "baseline", spec->baseline);
@@ -46,6 +47,8 @@ static void describe_function(FILE *stream, const struct function_spec *spec) {
     put_count(stream, "contrast_n", spec->contrast_n);
     put_text(stream, "contrast", spec->contrast);
     put_count(stream, "lesson_n", spec->lesson_n);
+    put_text(stream, "question", spec->question);
+    put_text(stream, "idea", spec->idea);
     put_count(stream, "machine_words", spec->machine_words);
     put_count(stream, "gallery", spec->gallery);
     put_count(stream, "order", spec->order);

@@ -5,10 +5,11 @@
 #include "platform/worker/fork_server.h"
 #include "platform/worker/run.h"
 #include "worker/call.h"
+#include "worker/cold_call.h"
 #include "worker/entries.h"
-#include "worker/first_call.h"
 #include "worker/heap.h"
 #include "worker/rounds.h"
+#include "worker/stateful.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -30,8 +31,10 @@ static void perform(const struct job *job, struct outcome *outcome) {
         on_exhaustion();
     if (job->kind == JOB_TIME)
         rounds_time(job, outcome);
-    else if (job->kind == JOB_FIRST_CALL)
-        first_call_compare(job, outcome);
+    else if (job->kind == JOB_COLD_TIME)
+        cold_call_time(job, outcome);
+    else if (job->kind == JOB_STATEFUL)
+        stateful_check(job, outcome);
     else
         call_and_check(job, outcome);
 }

@@ -1,11 +1,12 @@
 #include "worker/rounds.h"
 
-#include "platform/clock.h"
+#include "platform/worker/core.h"
 #include "platform/worker/run.h"
 #include "worker/aside.h"
 #include "worker/case_state.h"
 #include "worker/entries.h"
 #include "worker/heap.h"
+#include "worker/stopwatch.h"
 
 #include <errno.h>
 #include <math.h>
@@ -18,7 +19,6 @@ enum {
     WARM_BELOW_NS = 1000000, /* a longer call warms the caches for itself */
     ONCE_ABOVE_NS = 5000000, /* a longer call is timed once in a process */
     PAGE_FAULT_NS = 2000,
-    SHORTEST_TIME_SLICE_NS = 250000,
     LARGEST_BATCH = 2048,
     MOST_ROUNDS = 1001,
 };
@@ -28,7 +28,7 @@ struct timed_case {
     mpz_t expected;
     bool knows_expected;
     int batch;
-    double call_ns;
+    struct time_sample usual;
 };
 
 static const struct job *job;
@@ -36,33 +36,8 @@ static struct outcome *outcome;
 static struct timed_case *cases;
 static bool has_prepare;
 
-static struct rusage thread_usage(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_THREAD, &usage);
-    return usage;
-}
-
-struct checkpoint {
-    double cpu_seconds;
-    long sleeps;
-};
-
-static struct checkpoint checkpoint_now(void) {
-    return (struct checkpoint){cpu_seconds_of(0), thread_usage().ru_nvcsw};
-}
-
-/* If the code never slept, any time beyond its CPU time went to another process. */
-static double without_preemption(double elapsed_ns, struct checkpoint before) {
-    if (elapsed_ns < SHORTEST_TIME_SLICE_NS)
-        return elapsed_ns;
-    struct checkpoint after = checkpoint_now();
-    return after.sleeps == before.sleeps
-               ? fmin(elapsed_ns, 1e9 * (after.cpu_seconds - before.cpu_seconds))
-               : elapsed_ns;
-}
-
 /* Each call has a result of its own, so that all can be checked once the clock has stopped. */
-static double sample(struct timed_case *timed, int batch) {
+static struct time_sample sample(struct timed_case *timed, int batch) {
     static mpz_t values[LARGEST_BATCH];
     compute_fn *run = timed->run;
     unsigned long n = job->n;
@@ -70,12 +45,11 @@ static double sample(struct timed_case *timed, int batch) {
         mpz_init(values[i]);
     prepare_here(job);
     run_allow(job->limits.seconds, "");
-    struct checkpoint before = checkpoint_now();
 
-    int64_t start = clock_ns();
+    struct stopwatch stopwatch = stopwatch_start();
     for (int i = 0; i < batch; i++)
         run(values[i], n);
-    double elapsed = without_preemption((double)(clock_ns() - start), before);
+    struct time_sample taken = stopwatch_read(&stopwatch);
 
     if (case_state.turned_back)
         run_conclude(STATUS_REFUSED, "");
@@ -87,7 +61,8 @@ static double sample(struct timed_case *timed, int batch) {
             run_conclude(STATUS_WRONG_VALUE, "the value changed on a later call");
         mpz_clear(values[i]);
     }
-    return fmax(1, elapsed) / batch;
+    taken.call_ns /= batch;
+    return taken;
 }
 
 static struct timed_case *turn_to(size_t position) {
@@ -96,25 +71,24 @@ static struct timed_case *turn_to(size_t position) {
 }
 
 static void choose_batch(struct timed_case *timed) {
-    long faults = thread_usage().ru_minflt;
+    struct time_sample *usual = &timed->usual;
     timed->batch = 1;
-    timed->call_ns = sample(timed, 1);
+    *usual = sample(timed, 1);
     /* The first call counts only if touching new memory was next to no part of it. */
-    double fault_ns = PAGE_FAULT_NS * (double)(thread_usage().ru_minflt - faults);
-    if (timed->call_ns < ONCE_ABOVE_NS || fault_ns > timed->call_ns / 100)
-        timed->call_ns = sample(timed, 1);
+    if (usual->call_ns < ONCE_ABOVE_NS || PAGE_FAULT_NS * usual->page_faults > usual->call_ns / 100)
+        *usual = sample(timed, 1);
     /* A call may change its input, as a sort does, so each needs its own. */
-    for (int attempt = 0; attempt < 2 && timed->call_ns < SAMPLE_NS && !has_prepare; attempt++) {
-        timed->batch = (int)fmin(LARGEST_BATCH, ceil(SAMPLE_NS / timed->call_ns));
-        timed->call_ns = fmin(timed->call_ns, sample(timed, timed->batch));
+    for (int attempt = 0; attempt < 2 && usual->call_ns < SAMPLE_NS && !has_prepare; attempt++) {
+        timed->batch = (int)fmin(LARGEST_BATCH, ceil(SAMPLE_NS / usual->call_ns));
+        usual->call_ns = fmin(usual->call_ns, sample(timed, timed->batch).call_ns);
     }
 }
 
-static double next_sample(struct timed_case *timed) {
-    if (timed->call_ns >= ONCE_ABOVE_NS)
-        return timed->call_ns;
+static struct time_sample next_sample(struct timed_case *timed) {
+    if (timed->usual.call_ns >= ONCE_ABOVE_NS)
+        return timed->usual;
     /* Otherwise a case pays for the caches that its neighbour emptied. */
-    if (timed->call_ns < WARM_BELOW_NS && !has_prepare)
+    if (timed->usual.call_ns < WARM_BELOW_NS && !has_prepare)
         sample(timed, 1);
     return sample(timed, timed->batch);
 }
@@ -127,12 +101,13 @@ static bool has_memory_for_more(void) {
 }
 
 __attribute__((noinline)) static void run_rounds(void *output, unsigned long count) {
-    double *call_ns = calloc(count, sizeof *call_ns);
+    core_move_to_quietest(job->quiet_probe_ns);
+    struct time_sample *samples = calloc(count, sizeof *samples);
     double budget = 0;
     for (size_t i = 0; i < count; i++) {
         struct timed_case *timed = turn_to((i + job->layout) % count);
         choose_batch(timed);
-        budget += timed->call_ns < ONCE_ABOVE_NS ? job->seconds_per_case : 0;
+        budget += timed->usual.call_ns < ONCE_ABOVE_NS ? job->seconds_per_case : 0;
     }
     int64_t start = clock_ns();
     for (size_t round = 0; round == 0 || (round < MOST_ROUNDS && seconds_since(start) < budget &&
@@ -140,11 +115,11 @@ __attribute__((noinline)) static void run_rounds(void *output, unsigned long cou
          round++) {
         for (size_t i = 0; i < count; i++) {
             size_t position = (i + round + job->layout) % count;
-            call_ns[position] = next_sample(turn_to(position));
+            samples[position] = next_sample(turn_to(position));
         }
-        fwrite(call_ns, sizeof *call_ns, count, output);
+        fwrite(samples, sizeof *samples, count, output);
     }
-    free(call_ns);
+    free(samples);
 }
 
 /* The kernel places the code and the heap's pages afresh in each process, but never moves anything

@@ -4,7 +4,7 @@
 #include "impl.h"
 
 struct arguments {
-    uint64_t current, next, *result;
+    uint64_t current, *result, next;
     unsigned long n;
 };
 
@@ -17,12 +17,12 @@ static struct thunk fib(void *captured) {
     }
     uint64_t following = call->current + call->next;
     return (struct thunk){
-        fib, CAPTURE(struct arguments, call->next, following, call->result, call->n - 1)};
+        fib, CAPTURE(struct arguments, call->next, call->result, following, call->n - 1)};
 }
 
 static void run(mpz_t result, unsigned long n) {
     uint64_t value;
-    closure_trampoline((struct thunk){fib, CAPTURE(struct arguments, 0, 1, &value, n)});
+    closure_trampoline((struct thunk){fib, CAPTURE(struct arguments, 0, &value, 1, n)});
     mpz_set_ui(result, value);
 }
 

@@ -3,16 +3,20 @@
 #include "trampoline.h"
 #include "impl.h"
 
+/* Side by side, `current` and `next` would be written by gcc as one vector, which the next step
+ * must wait for. That doubles the time, and has nothing to do with trampolines. */
 struct arguments {
-    uint64_t current, next;
+    uint64_t current, *result, next;
     unsigned long n;
 };
 
 static struct thunk fib(void *captured) {
     struct arguments *call = captured;
     TRACE("bounce to fib(%lu, %lu, %lu)", call->n, call->current, call->next);
-    if (call->n == 0)
+    if (call->n == 0) {
+        *call->result = call->current;
         return DONE;
+    }
     uint64_t following = call->current + call->next;
     call->current = call->next;
     call->next = following;
@@ -21,9 +25,9 @@ static struct thunk fib(void *captured) {
 }
 
 static void run(mpz_t result, unsigned long n) {
-    struct arguments call = {0, 1, n};
-    trampoline((struct thunk){fib, &call});
-    mpz_set_ui(result, call.current);
+    uint64_t value;
+    trampoline((struct thunk){fib, &(struct arguments){0, &value, 1, n}});
+    mpz_set_ui(result, value);
 }
 
 IMPLEMENTATION(.run = run, .summary = "Each step returns a thunk for one driver to call",

@@ -40,4 +40,5 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "The recursion, on stack segments from the heap",
-               .algorithm = "n additions", .stack = STACK_CONSTANT, .range = 1000000, .order = 14);
+               .algorithm = "n additions", .stack = STACK_CONSTANT, .keeps_memory = true,
+               .range = 1000000, .order = 14);

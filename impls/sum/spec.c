@@ -9,5 +9,5 @@ static void reference(mpz_t result, unsigned long n) {
 
 FUNCTION(.summary = "1 + 2 + ... + n", .reference = reference,
          .sizes = {10, 100, 1000, 10000, 100000, 500000, 1000000}, .typical_n = 10000,
-         .range = 10000000, .baseline = "loop", .eval_default = "trampoline", .lesson_n = 4,
-         .order = 1);
+         .deep_n = 500000, .range = 10000000, .baseline = "loop", .eval_default = "trampoline",
+         .lesson_n = 4, .order = 1);

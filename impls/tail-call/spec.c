@@ -9,4 +9,4 @@ static void reference(mpz_t result, unsigned long n) {
 
 FUNCTION(.summary = "1 + 2 + ... + n, in each way to write or to break a tail call",
          .reference = reference, .sizes = {100, 1000, 10000}, .typical_n = 1000, .range = 1000000,
-         .baseline = "loop", .eval_default = "loop", .gallery = true, .order = 10);
+         .baseline = "loop", .eval_default = "loop", .gallery = true, .order = 12);

@@ -41,4 +41,5 @@ static void run(mpz_t result, unsigned long n) {
 }
 
 IMPLEMENTATION(.run = run, .summary = "The recursion, on stack segments from the heap",
-               .algorithm = "n additions", .stack = STACK_CONSTANT, .order = 14);
+               .algorithm = "n additions", .stack = STACK_CONSTANT, .keeps_memory = true,
+               .order = 14);

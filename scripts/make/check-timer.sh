@@ -4,6 +4,7 @@
 # `make check-timer`: runs `recbench time` on a few pairs of strategies, over and over, and prints
 #   held     how often the interval held the long-run ratio, which is the median of all invocations
 #   width    the median width of the interval, as a share of the ratio
+#   busy     how often it said that the machine was busy
 #   worst    the largest error of a ratio
 #   seconds  how long an invocation took, at the median and at worst
 # A strategy's ratio to a copy of itself is known to be 1, so there that is the long-run ratio.
@@ -29,13 +30,19 @@ time_pair() {
 
 # In turn, so that each pair sees the machine over the whole span.
 for _ in $(seq "$invocations"); do
-    for n in 10 10000; do
+    for n in 10 1000 100000 1000000; do
         time_pair sum $n -s copy-of-loop --impls "$work/impls"
+    done
+    for n in 10 10000; do
         time_pair sum $n -s trampoline
         time_pair sum $n -s naive
     done
+    time_pair sum 10000 -s closure-trampoline
+    time_pair sum 100000 -s explicit-stack
+    time_pair sum 200000 -s naive --cold
     time_pair fib 1000 -s trampoline
     time_pair fib 1000 -s naive-linear
+    time_pair fib-u64 10000 -s trampoline
 done >"$work/all.json"
 
 jq --slurp --raw-output '
@@ -43,16 +50,17 @@ jq --slurp --raw-output '
     def percent: "\(. * 1000 | round / 10)%";
     def seconds: . / 1e6 | round / 1000;
     "CPU: \(.[0].document.context.cpu)",
-    "pair\tratio\theld\twidth\tworst\tseconds\tat worst",
+    "pair\tratio\theld\twidth\tbusy\tworst\tseconds\tat worst",
     (map({ns} + (.document.results[] | select(.strategy != .baseline)))
      | group_by([.function, .n, .strategy])[]
      | (if .[0].strategy == "copy-of-loop" then 1 else map(.ratio) | median end) as $truth
-     | ["\(.[0].function) \(.[0].n) \(.[0].strategy)",
+     | ["\(.[0].function) \(.[0].n) \(.[0].strategy)\(.[0].measure | if . == "time" then "" else ", cold" end)",
         ($truth * 1000 | round / 1000),
         ((map(select(.ratio_low <= $truth and $truth <= .ratio_high)) | length) / length | percent),
         (map((.ratio_high - .ratio_low) / .ratio) | median | percent),
+        ((map(select(.machine_was_busy)) | length) / length | percent),
         (map(.ratio / $truth - 1 | fabs) | max | percent),
         (map(.ns) | median | seconds),
         (map(.ns) | max | seconds)]
      | @tsv)' "$work/all.json" |
-    awk -F '\t' '{ printf "%-26s%8s%8s%8s%8s%9s%10s\n", $1, $2, $3, $4, $5, $6, $7 }'
+    awk -F '\t' '{ printf "%-30s%8s%8s%8s%8s%8s%9s%10s\n", $1, $2, $3, $4, $5, $6, $7, $8 }'

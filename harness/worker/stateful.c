@@ -1,14 +1,13 @@
-#include "worker/first_call.h"
+#include "worker/stateful.h"
 
-#include "platform/clock.h"
 #include "platform/worker/run.h"
 #include "platform/worker/statics.h"
 #include "worker/aside.h"
 #include "worker/entries.h"
 #include "worker/heap.h"
+#include "worker/stopwatch.h"
 
 #include <math.h>
-#include <sys/resource.h>
 
 enum {
     /* Generous prices for what any first call pays: empty caches, and memory not touched before. */
@@ -24,25 +23,19 @@ enum {
 /* A first call with warm caches that takes this many times as long as a later one is dearer. */
 static const double DEARER = 1.2;
 
-static double time_call(const struct job *job, compute_fn *run) {
+static struct time_sample time_call(const struct job *job, compute_fn *run) {
     mpz_t value;
     mpz_init(value);
-    int64_t start = clock_ns();
+    struct stopwatch stopwatch = stopwatch_start();
     run(value, job->n);
-    int64_t elapsed = clock_ns() - start;
+    struct time_sample sample = stopwatch_read(&stopwatch);
     mpz_clear(value);
-    return (double)elapsed;
+    return sample;
 }
 
 static void get_ready(const struct job *job) {
     prepare_here(job);
     run_allow(job->limits.seconds, "");
-}
-
-static long page_faults(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_THREAD, &usage);
-    return usage.ru_minflt + usage.ru_majflt;
 }
 
 /* With its static data put back, a call is a first call again, and this time the caches are warm.
@@ -55,9 +48,9 @@ static bool is_dearer_when_undone(const struct job *job, compute_fn *run,
     for (int i = 0; i < MOST_REPEATS && (is_dearer || clock_ns() - start < SHORTEST_LOOK_NS); i++) {
         get_ready(job);
         statics_undo_changes(statics);
-        first = fmin(first, time_call(job, run));
+        first = fmin(first, time_call(job, run).call_ns);
         get_ready(job);
-        later = fmin(later, time_call(job, run));
+        later = fmin(later, time_call(job, run).call_ns);
         is_dearer = first > DEARER * later + CLOCK_NOISE_NS;
     }
     return is_dearer;
@@ -76,14 +69,13 @@ static void compare(void *argument, unsigned long unused) {
     heap_warm_up();
     get_ready(job);
     struct statics *statics = statics_copy();
-    long faults = page_faults();
-    double first = time_call(job, run);
-    double cold = COLD_START_NS + PAGE_FAULT_NS * (double)(page_faults() - faults);
+    struct time_sample first = time_call(job, run);
+    double cold = COLD_START_NS + PAGE_FAULT_NS * first.page_faults;
     bool changed_statics = statics_find_changes(statics);
     /* State that is kept elsewhere, such as on the heap, shows only if it saves a great deal. */
-    if (first > cold) {
+    if (first.call_ns > cold) {
         get_ready(job);
-        outcome->stateful = first - cold > COLD_FACTOR * time_call(job, run);
+        outcome->stateful = first.call_ns - cold > COLD_FACTOR * time_call(job, run).call_ns;
     }
     if (changed_statics && !outcome->stateful) {
         outcome->stateful = true;
@@ -91,7 +83,9 @@ static void compare(void *argument, unsigned long unused) {
     }
 }
 
-void first_call_compare(const struct job *job, struct outcome *outcome) {
+void stateful_check(const struct job *job, struct outcome *outcome) {
+    if (entries_strategy(job->strategy, false)->keeps_memory)
+        return;
     heap_use_one_arena();
     call_on_thread(job, (struct thread_call){.callee = compare,
                                              .argument = &(struct comparison){job, outcome}});

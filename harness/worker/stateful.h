@@ -1,12 +1,12 @@
 /* A job that finds out whether a strategy's first call leaves state that makes later ones cheaper,
  * as a memo table does. Timed rounds would then show the cost of a look-up. */
-#ifndef RECBENCH_FIRST_CALL_H
-#define RECBENCH_FIRST_CALL_H
+#ifndef RECBENCH_STATEFUL_H
+#define RECBENCH_STATEFUL_H
 
 #include "model/job.h"
 
 /* Sets the outcome's `stateful`. Taking a call's changes back may crash the strategy, so
  * `stateful` is already set by then. */
-void first_call_compare(const struct job *job, struct outcome *outcome);
+void stateful_check(const struct job *job, struct outcome *outcome);
 
 #endif

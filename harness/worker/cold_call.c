@@ -1,0 +1,58 @@
+#include "worker/cold_call.h"
+
+#include "platform/worker/core.h"
+#include "platform/worker/run.h"
+#include "worker/aside.h"
+#include "worker/call.h"
+#include "worker/case_state.h"
+#include "worker/entries.h"
+#include "worker/heap.h"
+#include "worker/stopwatch.h"
+
+#include <link.h>
+#include <unistd.h>
+
+static const struct job *job;
+static struct outcome *outcome;
+
+/* A forked process faults on each page of code that it reaches. That is start-up, not the call. */
+static int map_in_code(struct dl_phdr_info *module, size_t size, void *unused) {
+    (void)size, (void)unused;
+    uintptr_t page = (uintptr_t)getpagesize();
+    for (size_t i = 0; i < module->dlpi_phnum; i++) {
+        const ElfW(Phdr) *part = &module->dlpi_phdr[i];
+        uintptr_t start = module->dlpi_addr + part->p_vaddr;
+        if (part->p_type == PT_LOAD && part->p_flags & PF_R)
+            for (uintptr_t at = start & -page; at < start + part->p_filesz; at += page)
+                (void)*(volatile const char *)at; /* NOLINT(performance-no-int-to-ptr) */
+    }
+    return 0;
+}
+
+static void time_once(void *value, unsigned long n) {
+    compute_fn *run = entries_strategy(job->strategy, false)->run;
+    core_move_to_quietest(job->quiet_probe_ns);
+    dl_iterate_phdr(map_in_code, NULL);
+    heap_warm_up();
+    run_allow(job->limits.seconds, "");
+    /* The clock has a first call too. */
+    struct stopwatch stopwatch = stopwatch_start();
+    stopwatch_read(&stopwatch);
+
+    stopwatch = stopwatch_start();
+    run(value, n);
+    outcome->sample = stopwatch_read(&stopwatch);
+}
+
+void cold_call_time(const struct job *given_job, struct outcome *given_outcome) {
+    job = given_job;
+    outcome = given_outcome;
+    heap_use_one_arena();
+    prepare_on_thread(job);
+    mpz_t value;
+    mpz_init(value);
+    call_on_thread(job, (struct thread_call){.callee = time_once, .argument = value, .n = job->n});
+    if (case_state.turned_back)
+        run_conclude(STATUS_REFUSED, "");
+    outcome->digest = digest_of(value);
+}
