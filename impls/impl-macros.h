@@ -22,9 +22,17 @@
 #define TRACE_RETURN(...) IMPL_TRACE(TRACED_RETURN, __VA_ARGS__)
 #define TRACE_PUSH(...) IMPL_TRACE(TRACED_PUSH, __VA_ARGS__)
 #define TRACE_POP(...) IMPL_TRACE(TRACED_POP, __VA_ARGS__)
+#define TRACE_REPLACE(...) IMPL_TRACE(TRACED_REPLACE, __VA_ARGS__)
 #define TRACE(...) IMPL_TRACE(TRACED_STEP, __VA_ARGS__)
 
-enum trace_kind { TRACED_CALL, TRACED_RETURN, TRACED_STEP, TRACED_PUSH, TRACED_POP };
+enum trace_kind {
+    TRACED_CALL,
+    TRACED_RETURN,
+    TRACED_STEP,
+    TRACED_PUSH,
+    TRACED_POP,
+    TRACED_REPLACE
+};
 void impl_trace(enum trace_kind kind, const void *frame, int line, const char *format, ...);
 
 /* Each file puts one entry in a section, and the linker gathers them into an array. The build

@@ -226,7 +226,8 @@ def test_a_function_with_more_strategies_than_fit_one_job(tmp_path):
     ({"f/spec.c": NO_REFERENCE, "f/function.mk": "FLAGS = -fsanitize=address"}, O2, "as a program"),
     ({"f/spec.c": NO_REFERENCE, "f/function.mk": "FLAGS = --coverage"}, O2, "as a program"),
     ({"f/spec.c": NO_REFERENCE}, f"{O2}-asan", "as a program"),
-    ({"f/spec.c": NO_REFERENCE}, f"{COMPILER}-fast", "is not of the form"),
+    ({"f/spec.c": NO_REFERENCE}, f"{O2}-fast", "is not of the form"),
+    ({"f/spec.c": NO_REFERENCE}, f"{COMPILER}-00", "with the letter O"),
 ])
 def test_a_bad_folder_gets_its_cause(tmp_path, files, build, cause):
     assert cause in with_impls(tmp_path, files)(f"list -b {build}", code=2).stderr

@@ -208,8 +208,6 @@ static void judge_overflow(struct record *record, const struct findings *finding
     if (!record->cause && doubted &&
         !(doubted->status == STATUS_REFUSED && doubted->n < SMALLEST_LIMIT))
         record->cause = doubted->doubt;
-    if (!record->cause && threshold->overflows_at == 0)
-        record->cause = "it overflows even at n = 0: check the base case";
 }
 
 static void judge_boundary(struct record *record, const struct findings *findings) {

@@ -6,6 +6,7 @@
 #include "subject/outside.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* "GCC_o2" is gcc-O2. */
@@ -18,6 +19,10 @@ static const char *as_build_name(const char *typed) {
         if (*c == 'o' && c > name && c[-1] == '-')
             *c = 'O';
     }
+    if (!strstr(name, "-O") && !getenv(text_of("FLAGS_%s", name).chars))
+        fail("the build '%.80s' has no level. Write it with the letter O, as in gcc-O0 or "
+             "clang-19-O3",
+             typed);
     return name;
 }
 

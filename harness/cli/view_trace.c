@@ -38,15 +38,17 @@ static const char *plural(unsigned long count) {
 
 static void print_totals(const struct trace *trace) {
     const unsigned long *events = trace->events;
-    unsigned long steps = events[EVENT_STEP] + events[EVENT_PUSH] + events[EVENT_POP];
+    unsigned long steps =
+        events[EVENT_STEP] + events[EVENT_PUSH] + events[EVENT_POP] + events[EVENT_REPLACE];
     unsigned long total = events[EVENT_CALL] + events[EVENT_RETURN] + steps;
     unsigned long calls = 0, repeats = 0, frames = 0;
     size_t deepest = 0;
     for (size_t i = 0; i < trace->count; i++) {
         const struct trace_line *line = &trace->lines[i];
-        frames += !i || line->frame_offset > deepest;
+        if (line->kind != EVENT_CALL)
+            continue;
+        frames += !calls++ || line->frame_offset > deepest;
         deepest = line->frame_offset > deepest ? line->frame_offset : deepest;
-        calls += line->kind == EVENT_CALL;
         repeats += line->repeated;
     }
     if (total > trace->count)

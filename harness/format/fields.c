@@ -110,7 +110,6 @@ static const struct json_field hyperfine_fields[] = {
 };
 
 static const struct json_field instructions_fields[] = {RUN_FIELDS, SAME(COUNT, instructions), END};
-static const struct json_field listing_fields[] = {RUN_FIELDS, END};
 static const struct json_field value_fields[] = {RUN_FIELDS, SAME(TEXT, value), END};
 
 const struct json_field *fields_of_measure(enum measure measure) {
@@ -122,8 +121,8 @@ const struct json_field *fields_of_measure(enum measure measure) {
         [MEASURE_THRESHOLD] = threshold_fields,
         [MEASURE_TIME] = time_fields,
         [MEASURE_COLD_TIME] = time_fields,
-        [MEASURE_ASM] = listing_fields,
-        [MEASURE_TRACE] = listing_fields,
+        [MEASURE_ASM] = value_fields,
+        [MEASURE_TRACE] = value_fields,
         [MEASURE_VALUE] = value_fields,
     };
     return tables[measure];

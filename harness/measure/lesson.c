@@ -31,7 +31,9 @@ void measure_trace(const struct catalog *catalog, const struct built_case *item,
                                     .depth = each->depth,
                                     .on_heap = each->on_heap,
                                     .stack_bytes = each->frame_offset});
-    add_with_lines(records, record_of_run(item->name, MEASURE_TRACE, &trace.run), lines);
+    struct record record = record_of_run(item->name, MEASURE_TRACE, &trace.run);
+    record.value = trace.value ? lasting_text("%s", trace.value) : NULL;
+    add_with_lines(records, record, lines);
     trace_free(&trace);
 }
 
@@ -44,7 +46,7 @@ void measure_machine_code(const struct built_case *item, struct records *records
         for (size_t i = 0; routine->is_shown && i < routine->count; i++) {
             const struct instruction *each = &routine->items[i];
             APPEND(lines, (struct line){.text = lasting_text("%3lx  %s", each->address, each->text),
-                                        .line = each->line,
+                                        .line = is_in_own_source(item, each) ? each->line : NONE,
                                         .mark = each->mark});
         }
     add_with_lines(records, record_new(item->name, MEASURE_ASM, STATUS_OK), lines);

@@ -18,6 +18,7 @@ struct timed_group {
     size_t count;
     struct timed_case *baseline; /* NULL if it is not among them */
     struct timing_request request;
+    bool needs_a_thread; /* a case asks libc where its stack is */
 };
 
 /* Of any timing so far: the speed of a core that nothing shares, if one was ever seen. */
@@ -47,6 +48,7 @@ static void try_each_alone(struct timed_group *group, const struct catalog *cata
         struct record record = record_of_run(cases.items[i]->name, measure_of(group), &run);
         record.time.stateful = run.status == STATUS_OK && !group->request.is_cold &&
                                is_stateful(&subject->shared, job);
+        group->needs_a_thread |= run.status == STATUS_OK && run.knows_stack_size;
         APPEND(*group, (struct timed_case){cases.items[i], run.digest, .record = record});
     }
     subject->subject.close(&subject->subject);
@@ -110,6 +112,7 @@ static void run_processes(const struct timed_group *group) {
     struct job job = {.kind = group->request.is_cold ? JOB_COLD_TIME : JOB_TIME,
                       .n = group->request.n,
                       .limits = group->request.limits,
+                      .starts_no_thread = !group->needs_a_thread,
                       .seconds_per_case = group->request.seconds_per_case / FEWEST_PROCESSES};
     int64_t start = clock_ns();
     double allowed_seconds = INFINITY;

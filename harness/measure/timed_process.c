@@ -32,10 +32,8 @@ static struct outcome run_cold_rounds(struct worker *worker, struct timed_cases 
         for (size_t i = 0; i < cases.count; i++) {
             size_t position = (i + round + job.layout) % cases.count;
             const struct timed_case *timed = cases.items[position];
-            struct job call = job_for(timed->item, job.n, job.limits);
-            call.kind = JOB_COLD_TIME;
-            call.quiet_probe_ns = job.quiet_probe_ns;
-            struct outcome outcome = worker_do(worker, &call, (struct bytes){0});
+            snprintf(job.strategy, sizeof job.strategy, "%s", timed->item->name.strategy);
+            struct outcome outcome = worker_do(worker, &job, (struct bytes){0});
             if (outcome.status == STATUS_OK && outcome.digest != timed->digest)
                 outcome = (struct outcome){STATUS_WRONG_VALUE,
                                            .cause = "the value changed in another process"};

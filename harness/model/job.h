@@ -34,6 +34,7 @@ struct job {
     size_t timed_count;
     unsigned layout; /* each value places the heap and the stack differently */
     double seconds_per_case;
+    bool starts_no_thread; /* once there is a second, malloc takes locks and costs twice as much */
     double quiet_probe_ns; /* as for core_move_to_quietest */
 };
 

@@ -49,7 +49,7 @@ const char *const stop_names[] = {
 
 const char *const event_names[] = {
     [EVENT_CALL] = "call", [EVENT_RETURN] = "return", [EVENT_STEP] = "step",
-    [EVENT_PUSH] = "push", [EVENT_POP] = "pop",
+    [EVENT_PUSH] = "push", [EVENT_POP] = "pop",       [EVENT_REPLACE] = "replace",
 };
 
 const char *const mark_names[] = {

@@ -60,8 +60,16 @@ enum stop {
     STOPS,
 };
 
-/* A push or a pop is of a frame on the heap. */
-enum trace_event { EVENT_CALL, EVENT_RETURN, EVENT_STEP, EVENT_PUSH, EVENT_POP, TRACE_EVENTS };
+/* The last three are of a frame on the heap. */
+enum trace_event {
+    EVENT_CALL,
+    EVENT_RETURN,
+    EVENT_STEP,
+    EVENT_PUSH,
+    EVENT_POP,
+    EVENT_REPLACE,
+    TRACE_EVENTS
+};
 
 /* The part that a machine instruction has in a recursion. */
 enum mark {

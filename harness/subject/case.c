@@ -25,11 +25,14 @@ struct observation observation_of(const struct job *job, const struct outcome *o
         [OTHER_PROCESS] = "it runs code in a child process" AS_A_PROGRAM,
     };
     bool completed = outcome->status == STATUS_OK;
+    const char *advice = outcome->status == STATUS_OVERFLOW && job->n == 0
+                             ? "it overflows even at n = 0: check the base case"
+                             : NULL;
     return (struct observation){
         .n = job->n,
         .stack_bytes = job->limits.stack_bytes,
         .status = outcome->status,
-        .cause = *outcome->cause ? lasting_text("%s", outcome->cause) : NULL,
+        .cause = *outcome->cause ? lasting_text("%s", outcome->cause) : advice,
         .peak_stack = outcome->peak_stack,
         .headroom = outcome->headroom,
         .least_room = job->limits.stack_bytes - outcome->reserve - outcome->peak_stack,

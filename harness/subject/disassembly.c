@@ -127,12 +127,18 @@ void listing_free(struct listing *listing) {
     free(listing->items);
 }
 
+bool is_in_own_source(const struct built_case *item, const struct instruction *instruction) {
+    char *own = formatted("/%s/%s.", item->name.function, item->name.strategy);
+    bool is_own = instruction->file && strstr(instruction->file, own);
+    free(own);
+    return is_own;
+}
+
 const char *source_line_of(const struct built_case *item, const struct instruction *instruction) {
     /* The strategy's own file is kept as it was compiled, and outlives the checkout. */
     char *kept = case_file_path(item, "source");
-    char *own = formatted("/%s/%s.", item->name.function, item->name.strategy);
-    struct bytes source =
-        file_read(strstr(instruction->file, own) ? kept : instruction->file, LARGEST_SOURCE_BYTES);
+    struct bytes source = file_read(is_in_own_source(item, instruction) ? kept : instruction->file,
+                                    LARGEST_SOURCE_BYTES);
     const char *start = source.data;
     for (unsigned long line = 1; start && line < instruction->line; line++)
         start = strchr(start, '\n') ? strchr(start, '\n') + 1 : NULL;
@@ -140,7 +146,6 @@ const char *source_line_of(const struct built_case *item, const struct instructi
         start += strspn(start, " \t");
     const char *text = start ? lasting_text("%.*s", (int)strcspn(start, "\r\n"), start) : NULL;
     free(source.data);
-    free(own);
     free(kept);
     return text;
 }

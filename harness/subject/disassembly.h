@@ -12,4 +12,7 @@ void listing_free(struct listing *listing);
 /* That instruction's line of source, without its indent; or NULL if the file cannot be read. */
 const char *source_line_of(const struct built_case *item, const struct instruction *instruction);
 
+/* Whether it comes from the strategy's file, and not from a header. */
+bool is_in_own_source(const struct built_case *item, const struct instruction *instruction);
+
 #endif

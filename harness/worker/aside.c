@@ -18,6 +18,7 @@ void call_on_thread(const struct job *job, struct thread_call call) {
     run_limit_data(call.stack_bytes +
                    job->limits.memory_bytes * (job->steady ? 1 + FLAT_HEAP_WASTE : 1) +
                    (job->steady ? FLAT_HEAP_STEP : 0));
+    call.starts_no_thread = job->starts_no_thread;
     case_state.stack_floor = STACK_FLOOR;
     if (!thread_stack_call(&call))
         run_conclude(STATUS_OVERFLOW, "its thread-local data alone fills the stack");

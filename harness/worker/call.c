@@ -17,11 +17,10 @@ static unsigned long trace_lines_left;
 
 static void write_trace_event(enum trace_kind kind, const void *frame, int line, const char *format,
                               va_list values) {
-    static const enum trace_event events[] = {[TRACED_CALL] = EVENT_CALL,
-                                              [TRACED_RETURN] = EVENT_RETURN,
-                                              [TRACED_STEP] = EVENT_STEP,
-                                              [TRACED_PUSH] = EVENT_PUSH,
-                                              [TRACED_POP] = EVENT_POP};
+    static const enum trace_event events[] = {
+        [TRACED_CALL] = EVENT_CALL, [TRACED_RETURN] = EVENT_RETURN,
+        [TRACED_STEP] = EVENT_STEP, [TRACED_PUSH] = EVENT_PUSH,
+        [TRACED_POP] = EVENT_POP,   [TRACED_REPLACE] = EVENT_REPLACE};
     outcome->trace_events[events[kind]]++;
     if (!trace_lines_left)
         return;

@@ -51,7 +51,10 @@ void cold_call_time(const struct job *given_job, struct outcome *given_outcome) 
     prepare_on_thread(job);
     mpz_t value;
     mpz_init(value);
-    call_on_thread(job, (struct thread_call){.callee = time_once, .argument = value, .n = job->n});
+    call_on_thread(job, (struct thread_call){.callee = time_once,
+                                             .argument = value,
+                                             .n = job->n,
+                                             .grows_on_demand = job->starts_no_thread});
     if (case_state.turned_back)
         run_conclude(STATUS_REFUSED, "");
     outcome->digest = digest_of(value);

@@ -29,6 +29,7 @@ struct trailer {
 
 static struct {
     enum heap_mode mode;
+    bool was_watched;
     size_t limit, live;
     struct heap_use use;
     void (*exhausted)(void);
@@ -65,6 +66,7 @@ void heap_watch(enum heap_mode mode, size_t limit_bytes) {
     heap.live = 0;
     heap.use = (struct heap_use){0};
     heap.mode = mode;
+    heap.was_watched = true;
 }
 
 struct heap_use heap_stop_watching(void) {
@@ -168,7 +170,7 @@ __attribute__((noinline)) static void watched_free(void *block) {
 }
 
 void free(void *block) {
-    if (heap.mode == HEAP_PLAIN && !flat_heap_owns(block))
+    if (!heap.was_watched)
         libc_free(block);
     else
         watched_free(block);

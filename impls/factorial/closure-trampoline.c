@@ -10,7 +10,7 @@ struct arguments {
 
 static struct thunk factorial(void *captured) {
     const struct arguments *call = captured;
-    TRACE("bounce to factorial(%lu..%lu, %Zd)", call->i, call->n, call->product);
+    TRACE_REPLACE("bounce to factorial(%lu..%lu, %Zd)", call->i, call->n, call->product);
     if (call->i > call->n)
         return DONE;
     mpz_mul_ui(call->product, call->product, call->i);

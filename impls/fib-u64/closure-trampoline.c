@@ -10,7 +10,7 @@ struct arguments {
 
 static struct thunk fib(void *captured) {
     const struct arguments *call = captured;
-    TRACE("bounce to fib(%lu, %lu, %lu)", call->n, call->current, call->next);
+    TRACE_REPLACE("bounce to fib(%lu, %lu, %lu)", call->n, call->current, call->next);
     if (call->n == 0) {
         *call->result = call->current;
         return DONE;

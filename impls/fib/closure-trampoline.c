@@ -10,7 +10,7 @@ struct arguments {
 
 static struct thunk fib(void *captured) {
     const struct arguments *call = captured;
-    TRACE("bounce to fib(%lu, %Zd, %Zd)", call->n, call->current, call->next);
+    TRACE_REPLACE("bounce to fib(%lu, %Zd, %Zd)", call->n, call->current, call->next);
     if (call->n == 0)
         return DONE;
     mpz_add(call->current, call->current, call->next);

@@ -10,7 +10,7 @@ struct arguments {
 
 static struct thunk sum(void *captured) {
     const struct arguments *call = captured;
-    TRACE("bounce to sum(%lu, %Zd)", call->n, call->total);
+    TRACE_REPLACE("bounce to sum(%lu, %Zd)", call->n, call->total);
     if (call->n == 0)
         return DONE;
     mpz_add_ui(call->total, call->total, call->n);

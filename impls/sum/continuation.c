@@ -11,6 +11,7 @@ struct continuation {
 };
 
 static void add_n(struct continuation *self, mpz_t result) {
+    TRACE_CALL("add_n(%lu)", self->n);
     struct continuation *after = self->after;
     mpz_add_ui(result, result, self->n);
     TRACE_POP("resume sum(%lu) = %Zd", self->n, result);
@@ -20,7 +21,9 @@ static void add_n(struct continuation *self, mpz_t result) {
 
 static void finish(struct continuation *self, mpz_t result) {
     (void)result;
+    TRACE_CALL("finish(%Zd)", result);
     free(self);
+    TRACE_POP("free finish");
 }
 
 static void sum(mpz_t result, unsigned long n, struct continuation *after) {
@@ -35,6 +38,7 @@ static void sum(mpz_t result, unsigned long n, struct continuation *after) {
 }
 
 static void run(mpz_t result, unsigned long n) {
+    TRACE_PUSH("capture: finish");
     sum(result, n, CAPTURE(struct continuation, .resume = finish));
 }
 

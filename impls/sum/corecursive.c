@@ -13,8 +13,8 @@ static mpz_srcptr next_value(struct generator *state) {
         mpz_set_ui(state->total, 0);
     else
         mpz_add_ui(state->total, state->total, state->n);
-    TRACE("yield sum(%lu) = %Zd", state->n, state->total);
     state->n++;
+    TRACE("yield sum(%lu) = %Zd", state->n - 1, state->total);
     return state->total;
 }
 

@@ -7,6 +7,7 @@ static void sum(mpz_t result, unsigned long low, unsigned long high) {
     TRACE_CALL("sum(%lu..%lu)", low + 1, high);
     if (high - low <= 1) {
         mpz_set_ui(result, high);
+        TRACE_RETURN("%Zd", result);
     } else {
         unsigned long middle = low + (high - low) / 2;
         mpz_t upper;
@@ -14,9 +15,9 @@ static void sum(mpz_t result, unsigned long low, unsigned long high) {
         sum(result, low, middle);
         sum(upper, middle, high);
         mpz_add(result, result, upper);
+        TRACE_RETURN("%Zd", result);
         mpz_clear(upper);
     }
-    TRACE_RETURN("%Zd", result);
 }
 
 static void run(mpz_t result, unsigned long n) {

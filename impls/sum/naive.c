@@ -6,11 +6,12 @@ static void sum(mpz_t result, unsigned long n) {
     TRACE_CALL("sum(%lu)", n);
     if (n == 0) {
         mpz_set_ui(result, 0);
+        TRACE_RETURN("%Zd", result);
     } else {
         sum(result, n - 1);
         mpz_add_ui(result, result, n);
+        TRACE_RETURN("%Zd", result);
     }
-    TRACE_RETURN("%Zd", result);
 }
 
 static void run(mpz_t result, unsigned long n) {

@@ -3,6 +3,8 @@
 #include "platform/worker/run.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #define GUARD_START (STACK_FLOOR - ((uintptr_t)60 << 30))
 
@@ -21,6 +23,20 @@ char *stack_region_map(size_t bytes) {
     /* Or one touch would make many pages look used. */
     madvise(floor, bytes, MADV_NOHUGEPAGE);
     return floor;
+}
+
+void stack_region_grow_on_demand(void) {
+    size_t page = (size_t)getpagesize();
+    char *floor = (char *)STACK_FLOOR; /* NOLINT(performance-no-int-to-ptr) */
+    char *top_page = floor + (mapped_bytes - 1) / page * page;
+    struct rlimit limit;
+    getrlimit(RLIMIT_STACK, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    if (setrlimit(RLIMIT_STACK, &limit) != 0 || munmap(floor, mapped_bytes) != 0 ||
+        mmap(top_page, page, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK | MAP_GROWSDOWN | MAP_FIXED, -1,
+             0) != top_page)
+        run_give_up("map a stack that grows");
 }
 
 bool stack_region_holds(const void *address) {

@@ -15,6 +15,9 @@
 /* Maps a fresh stack in place of any earlier one, and returns its floor. */
 char *stack_region_map(size_t bytes);
 
+/* Makes that stack grow page by page, as a main thread's does. Each fault then costs more. */
+void stack_region_grow_on_demand(void);
+
 bool stack_region_holds(const void *address);
 
 /* Whether a fault is this stack's overflow. `address` is 0 if the fault has none. */

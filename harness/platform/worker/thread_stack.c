@@ -77,22 +77,16 @@ static void *start_thread(void *unused) {
     return unused;
 }
 
-bool thread_stack_call(const struct thread_call *wanted) {
-    call = *wanted;
-    returned = false;
-    size_t bytes = call.stack_bytes +
-                   spec_thread_local_bytes / THREAD_LOCAL_ALIGNMENT * THREAD_LOCAL_ALIGNMENT;
-    page_bytes = (size_t)getpagesize();
-    floor_address = stack_region_map(bytes);
+static void start_here(void *unused) {
+    start_thread(unused);
+}
+
+static bool call_on_new_thread(size_t bytes) {
     /* libc refuses a smaller stack, so it is told of one that reaches into the guard. */
     size_t shortfall = bytes < (size_t)PTHREAD_STACK_MIN ? PTHREAD_STACK_MIN - bytes : 0;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstack(&attributes, floor_address - shortfall, bytes + shortfall);
-    /* A signal for the whole process must find the measured thread, and not this one. */
-    sigset_t all;
-    sigfillset(&all);
-    sigprocmask(SIG_SETMASK, &all, &usual_mask);
     pthread_t thread;
     errno = create_unwatched_thread(&thread, &attributes, start_thread, NULL);
     if (errno == EINVAL)
@@ -100,6 +94,26 @@ bool thread_stack_call(const struct thread_call *wanted) {
     if (errno)
         run_give_up("start a thread");
     pthread_join(thread, NULL);
+    return true;
+}
+
+bool thread_stack_call(const struct thread_call *wanted) {
+    call = *wanted;
+    returned = false;
+    size_t bytes = call.stack_bytes +
+                   spec_thread_local_bytes / THREAD_LOCAL_ALIGNMENT * THREAD_LOCAL_ALIGNMENT;
+    page_bytes = (size_t)getpagesize();
+    floor_address = stack_region_map(bytes);
+    if (call.grows_on_demand)
+        stack_region_grow_on_demand();
+    /* A signal for the whole process must find the measured thread, and not this one. */
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &usual_mask);
+    if (call.starts_no_thread)
+        arch_call_on_stack(floor_address + bytes, start_here, NULL);
+    else if (!call_on_new_thread(bytes))
+        return false;
     sigprocmask(SIG_SETMASK, &usual_mask, NULL);
     if (!returned)
         run_conclude(STATUS_CRASHED, "ended its thread midway");

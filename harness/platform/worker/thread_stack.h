@@ -17,6 +17,8 @@ struct thread_call {
     unsigned long n;
     size_t stack_bytes;
     size_t painted_bytes;
+    bool starts_no_thread; /* the calling thread moves to the stack instead */
+    bool grows_on_demand;
     bool counted; /* Callgrind counts the call */
     /* Both run on the thread, but leave no mark on its stack. Either may be NULL. */
     void (*before)(void), (*after)(void);

@@ -1,21 +1,24 @@
 """The tables of the report: the one that it opens with, and one for each strategy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Optional
 
 from . import wording
 from .results import Function, Record, Results, Strategy
 
 OTHER_ALGORITHM = "* Another algorithm, so not the cost of a strategy."
+SHORT_FAILURES = {"stack-overflow": "overflows", "stack-limit": "refuses"}
+WORST_FIRST = ["overflows", "inconclusive", "refuses", "fits"]
 MOST_ROWS_DRAWN = 24
-TONES = {"fits": "good", "refuses": "good", "constant": "good", "logarithmic": "good",
-         "inconclusive": "aside"}
+TONES = {"fits": "good", "refuses": "good", "stack-limit": "good", "constant": "good",
+         "logarithmic": "good", "inconclusive": "aside"}
 
 
 @dataclass(frozen=True)
 class Cell:
     text: str
     tone: str = ""  # good, grows, bad or aside
+    link: str = ""  # an anchor in the page
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Table:
     headings: list[str]
     rows: list[list[Cell]]
     note: str = ""
+    is_folded: bool = False
 
     def as_text(self) -> str:
         lines = [self.headings, *([cell.text for cell in row] for row in self.rows)]
@@ -52,12 +56,27 @@ def figure_cell(record: Optional[Record], field: str) -> Cell:
 
 def time_cell(record: Optional[Record]) -> Cell:
     if record is None or wording.failure(record):
-        return Cell(wording.failure(record), tone_of(record))
+        return Cell(SHORT_FAILURES.get(wording.failure(record), wording.failure(record)),
+                    tone_of(record))
     if record.get("stateful"):
         return Cell("stateful", "aside")
     text = (wording.time_ratio(record) if record.get("ratio")
             else wording.duration(record["median_ns"]))
     return Cell(f"{text} *", "aside") if record.get("other_algorithm") else Cell(text)
+
+
+def timings(results: Results, function: Function) -> dict[str, tuple[str, int]]:
+    """The columns of time, by heading: a shallow n and, if it was timed, a deep one and a first
+    call."""
+    def column(label: str, measure: str, n: int) -> dict[str, tuple[str, int]]:
+        was_timed = results.select(measure, function.name, n=n, build=results.main_build)
+        return {f"{label}, n = {wording.short_count(n)}": (measure, n)} if was_timed else {}
+
+    deep = column("time", "time", function.deep_n)
+    cold = column("first call", "cold-time", function.deep_n if deep else function.typical_n)
+    if not deep and not cold:
+        return {f"time vs {function.baseline}": ("time", function.typical_n)}
+    return {**column("time", "time", function.typical_n), **deep, **cold}
 
 
 @dataclass(frozen=True)
@@ -74,8 +93,27 @@ class Case:
     def typical(self, measure: str) -> Optional[Record]:
         return self.record(measure, n=self.function.typical_n)
 
+    def name(self) -> Cell:
+        return Cell(self.strategy.name,
+                    link=self.results.source_anchor(self.function, self.strategy.name))
+
     def time(self) -> Cell:
         return time_cell(self.typical("time"))
+
+    def times(self) -> list[Cell]:
+        return [time_cell(self.record(measure, n=n))
+                for measure, n in timings(self.results, self.function).values()]
+
+    def heap(self) -> Cell:
+        """It grows if it gains a byte or more for each step of n."""
+        cell = figure_cell(self.typical("stack"), "peak_heap_bytes")
+        runs = [r for r in self.results.select("stack", self.function.name, build=self.build,
+                                               strategy=self.strategy.name)
+                if "peak_heap_bytes" in r]
+        if cell.tone or len(runs) < 2:
+            return cell
+        gained, steps = (runs[-1][field] - runs[0][field] for field in ("peak_heap_bytes", "n"))
+        return Cell(f"grows: {cell.text}", "grows") if gained >= steps else Cell(cell.text, "good")
 
     def growth(self) -> Cell:
         if self.build in self.strategy.unavailable:
@@ -85,6 +123,11 @@ class Case:
     def threshold(self, stack: Optional[int]) -> Cell:
         record = self.record("threshold", stack_limit_bytes=stack)
         return Cell(wording.threshold(record), tone_of(record))
+
+
+def cases_of(results: Results, function: Function) -> list[Case]:
+    return [Case(results, function, strategy, results.main_build)
+            for strategy in function.strategies]
 
 
 def holds_unoptimised(case: Case) -> Cell:
@@ -99,14 +142,13 @@ def holds_unoptimised(case: Case) -> Cell:
 
 
 def worst_first(thresholds: list[Record]) -> list[Record]:
-    order = ["overflows", "inconclusive", "refuses", "fits"]
-    return sorted(thresholds, key=lambda record: order.index(record["verdict"]))
+    return sorted(thresholds, key=lambda record: WORST_FIRST.index(record["verdict"]))
 
 
 def program_table(results: Results, function: Function) -> Table:
     """A program has no strategies or builds to set side by side, so a row is a measurement."""
     thresholds = worst_first(results.select("threshold", function.name))[:MOST_ROWS_DRAWN]
-    rows = [*([Cell(f"{wording.shape(r) or 'largest n'} on "
+    rows = [*([Cell(f"{wording.shape(r) or 'verdict'} on "
                     + wording.stack(r["stack_limit_bytes"])),
                Cell(wording.threshold(r), tone_of(r))] for r in thresholds),
             *([Cell("stack growth"), Cell(wording.growth(r), tone_of(r))]
@@ -122,12 +164,15 @@ def answer_for(results: Results, function: Function) -> Table:
         return program_table(results, function)
     build = results.main_build
     stack = next(iter(results.threshold_stacks(function)), results.stack_limit)
-    cases = [Case(results, function, strategy, build) for strategy in function.strategies]
+    cases = cases_of(results, function)
     notes = []
     if any((case.typical("time") or {}).get("other_algorithm") for case in cases):
         notes.append(OTHER_ALGORITHM)
     if results.ratios(function):
-        notes.append(f"Times are on {results.cpu}; equal means too close to tell apart.")
+        notes.append(f"Times are multiples of {function.baseline}'s, on {results.cpu}; equal "
+                     "means within 1%, or too close to tell apart.")
+    if any(record.get("machine_was_busy") for record in results.ratios(function).values()):
+        notes.append("The machine was busy, so some are less exact.")
     if not function.has_reference:
         notes.append("It has no reference: the strategies had to agree, "
                      "but nothing else checked them.")
@@ -137,10 +182,9 @@ def answer_for(results: Results, function: Function) -> Table:
     return Table(
         title=f"{function.name} at {build}, n = {function.typical_n:,}"
               + (f", stack of {wording.size(stack)}" if stack else ""),
-        headings=["strategy", f"time vs {function.baseline}", "stack growth", "heap", "largest n",
-                  "same growth at -O0?"],
-        rows=[[Cell(case.strategy.name), case.time(), case.growth(),
-               figure_cell(case.typical("stack"), "peak_heap_bytes"), case.threshold(stack),
+        headings=["strategy", *timings(results, function), "stack growth", "heap", "how deep",
+                  "same at -O0?"],
+        rows=[[case.name(), *case.times(), case.growth(), case.heap(), case.threshold(stack),
                holds_unoptimised(case)] for case in cases],
         note=" ".join(notes))
 
@@ -150,7 +194,7 @@ def strategy_table(results: Results, function: Function, strategy: Strategy) -> 
     cases = [Case(results, function, strategy, build) for build in results.build_names]
     rows = [
         [Cell("stack growth"), *(case.growth() for case in cases)],
-        *([Cell(f"largest n on {wording.size(stack)}"), *(case.threshold(stack) for case in cases)]
+        *([Cell(f"on a stack of {wording.size(stack)}"), *(case.threshold(stack) for case in cases)]
           for stack in results.threshold_stacks(function)),
         [Cell(f"time vs {function.baseline}"), *(case.time() for case in cases)],
         *([Cell(label), *(figure_cell(case.typical(measure), field) for case in cases)]
@@ -168,6 +212,23 @@ def strategy_table(results: Results, function: Function, strategy: Strategy) -> 
                  " ".join(notes))
 
 
+def outside_table(results: Results, function: Function) -> Table:
+    runs = results.select("hyperfine", function.name, build=results.main_build, status="ok")
+    n = runs[-1]["n"] if runs else 0
+    inside = results.by_strategy("time", function, n=n, status="ok")
+    rows = [[Cell(name), Cell(wording.duration(inside[name]["median_ns"])),
+             Cell(wording.duration(r["median_ns"])),
+             Cell(" to ".join(wording.duration(r[end]) for end in ("min_ns", "max_ns")))]
+            for name, r in results.by_strategy("hyperfine", function, n=n, status="ok").items()
+            if name in inside]
+    start_up = [f" Start-up alone takes {wording.duration(r['median_ns'])}." for r in runs
+                if not r["n"]]
+    return Table(f"From outside, by hyperfine: n = {n:,} at {results.main_build}",
+                 ["strategy", "a repeated call", "the whole process", "its range"], rows,
+                 "A whole process also touches its memory for the first time, and checks and "
+                 "prints the value." + "".join(start_up))
+
+
 def jump_or_call(case: Case) -> Cell:
     record = case.record("growth")
     if record is None:
@@ -180,16 +241,16 @@ def jump_or_call(case: Case) -> Cell:
 
 
 def gallery_table(results: Results, function: Function) -> Table:
-    rows = [[Cell(strategy.name),
-             *(jump_or_call(Case(results, function, strategy, build))
-               for build in results.build_names)] for strategy in function.strategies]
+    rows = [[case.name(), *(jump_or_call(replace(case, build=build))
+                            for build in results.build_names)]
+            for case in cases_of(results, function)]
     rows.sort(key=lambda row: sum(cell.tone == "grows" for cell in row))
     return Table("Which tail calls become jumps", ["form", *results.build_names], rows,
                  "A jump keeps the stack constant. A call costs that many bytes of stack a level.")
 
 
 def language_table(results: Results) -> Table:
-    """A row a strategy and a column a language, after the same function in C."""
+    """A row a language and a column a strategy, after the same function in C."""
     if not results.language_records:
         return Table("", [], [])
     first = results.language_records[0]
@@ -200,15 +261,32 @@ def language_table(results: Results) -> Table:
     strategies.sort(key=lambda name: in_c.index(name) if name in in_c else len(in_c))
     found.update({(r["strategy"], r["build"]): r for r in results.select(
         "threshold", function, build=results.main_build, stack_limit_bytes=stack)})
-    builds = [*([results.main_build] if in_c else []), *(b["name"] for b in results.languages)]
-    rows = [[Cell(strategy), *(Cell(wording.threshold(record), tone_of(record))
-                               for record in (found.get((strategy, build)) for build in builds))]
-            for strategy in strategies]
-    return Table(f"The largest n of {function} in other languages, with a ulimit -s of "
-                 f"{wording.size(stack)}", ["strategy", *builds], rows,
-                 "Each runs on its default settings. A bare number is the last n before an "
-                 "overflow. Where a JIT compiler makes the boundary vary, the figure is the "
-                 "smallest n that was seen to overflow.")
+    builds = {**({results.main_build: f"C on GMP, {results.main_build}"} if in_c else {}),
+              **{build["name"]: build["name"] for build in results.languages}}
+    # A form that only one language has would leave a column all but empty.
+    common = [s for s in strategies if sum((s, build) in found for build in builds) > 1
+              or len(builds) < 3]
+
+    def cell(strategy: str, build: str, label: str = "") -> Cell:
+        record = found.get((strategy, build))
+        return Cell(label + wording.threshold(record).partition(" (the runtime")[0]
+                    + " †" * bool(record and record.get("runtime")), tone_of(record))
+
+    def own_form(build: str) -> Cell:
+        cells = [cell(s, build, f"{s} ") for s in strategies
+                 if s not in common and (s, build) in found]
+        return Cell("; ".join(each.text for each in cells) or wording.NOT_MEASURED,
+                    cells[0].tone if len(cells) == 1 else "aside")
+
+    has_own = len(common) < len(strategies)
+    return Table(f"How deep {function} goes in other languages, with a ulimit -s of "
+                 f"{wording.size(stack)}", ["language", *common, *["its own form"] * has_own],
+                 [[Cell(label), *(cell(s, build) for s in common), *[own_form(build)] * has_own]
+                  for build, label in builds.items()],
+                 "† The runtime's limit, not the stack's. Only C on GMP calls a library to add; "
+                 "the others use their own integers. Each runs on its default settings. Where a "
+                 "JIT compiler makes the boundary vary, the figure is the smallest n that was seen "
+                 "to overflow.")
 
 
 def failures(results: Results) -> Table:

@@ -21,10 +21,7 @@ WIDTH, WIDE = 6.0, 10.0
 INK, MUTED, FAINT = "#1c1c1c", "#5f5f5f", "#e4e4e4"
 TONES = {"good": "#dcedf8", "grows": "#fbe5cc", "bad": "#efb3b3", "aside": "#f2f2f2", "": "white"}
 
-# Okabe and Ito's colour-blind-safe palette, less its yellow, which is lost on white. A figure has
-# no more lines than this.
-COLOURS = ["#D55E00", "#0072B2", "#009E73", "#CC79A7", "#E69F00", "#000000", "#56B4E9"]
-ORANGE, BLUE = COLOURS[:2]
+PANELS_ACROSS, MOST_PANELS = 3, 18
 
 LOOK = {
     "font.size": 10.5, "text.color": INK, "axes.edgecolor": MUTED, "axes.titlesize": 11,
@@ -72,7 +69,7 @@ def set_log_axis(axes: Axes, which: str, values: Sequence[float], unit: str,
     units: dict[str, tuple[int, Callable[[float], str]]] = {
         "bytes": (2, wording.size), "ns": (10, wording.duration), "n": (10, wording.short_count)}
     base, words = units[unit]
-    low, high = max(min(values), 1), max(max(values), 1)
+    low, high = (max(end(values), 0.1 if unit == "ns" else 1) for end in (min, max))
     first, last = math.floor(math.log(low, base) + 1e-9), math.ceil(math.log(high, base) - 1e-9)
     step = math.ceil((last - first + 1) / most_ticks)
     getattr(axes, f"set_{which}scale")("log")
@@ -82,7 +79,8 @@ def set_log_axis(axes: Axes, which: str, values: Sequence[float], unit: str,
     axis.set_major_locator(FixedLocator([base ** power for power in range(first, last + 1, step)]))
     axis.set_minor_locator(NullLocator())
     axis.set_major_formatter(FuncFormatter(lambda value, _: words(value)))
-    axis.grid(True)
+    for each in getattr(axes, f"get_shared_{which}_axes")().get_siblings(axes):
+        each.grid(True, axis=which)
 
 
 def set_rows(axes: Axes, names: Sequence[str]) -> None:
@@ -97,15 +95,22 @@ def label_rows(axes: Axes, texts: Sequence[str]) -> None:
         axes.text(1.02, y, text, transform=axes.get_yaxis_transform(), va="center")
 
 
-def label_lines(axes: Axes, ends: Sequence[tuple[float, str, str]]) -> None:
-    """Names each line to the right of the plot, as near to its height as the others allow. `ends`
-    has the height, the name and the colour of each."""
-    low, high = (math.log(limit) for limit in axes.get_ylim())
-    gap, ceiling = 0.068, 1.0
-    for place, (height, name, colour) in reversed(list(enumerate(sorted(ends)))):
-        y = max(min((math.log(height) - low) / (high - low), ceiling), gap * place)
-        axes.text(1.02, y, clipped(name, 26), transform=axes.transAxes, va="center", color=colour)
-        ceiling = y - gap
+def new_panels(title: str, names: Sequence[str], caption: str) -> tuple[Figure, list[Axes]]:
+    """A small plot for each name, all on the same axes, so that no line can hide another."""
+    if len(names) > MOST_PANELS:
+        caption += f" The first {MOST_PANELS} of {len(names)} are drawn."
+    count = min(len(names), MOST_PANELS)
+    rows, columns = math.ceil(count / PANELS_ACROSS), min(count, PANELS_ACROSS)
+    figure = new_figure(title, 0.8 + 1.3 * rows, caption)
+    grid = figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False)
+    panels = list(grid.flat)
+    for place, axes in enumerate(panels):
+        axes.tick_params(labelsize=9, length=0, labelbottom=place + columns >= count)
+        if place < count:
+            axes.set_title(clipped(names[place], 20), loc="left", fontsize=10, pad=3)
+        else:
+            axes.set_axis_off()
+    return figure, panels[:count]
 
 
 def as_svg(figure: Figure) -> bytes:

@@ -10,17 +10,17 @@ from functools import partial
 from typing import Optional
 
 from .canvas import Drawing, as_png, as_svg, use_look
+from .frames_figure import frames_figure
 from .memory_figures import depth_figure, stack_figure
 from .ownership import figure_name
 from .results import Function, Results
-from .section import FigureKey, Section, figure_for
-from .stepper import frames_figure
+from .section import FigureKey, Section
 from .table_figure import answer_figure
-from .time_figures import algorithm_figure, cost_by_n_figure, cost_figure, outside_figure
+from .time_figures import algorithm_figure, cost_figure, cost_of_depth_figure
 
 KINDS: dict[str, Callable[[Results, Function], Optional[Drawing]]] = {
     "frames": frames_figure, "stack": stack_figure, "depth": depth_figure, "cost": cost_figure,
-    "time": cost_by_n_figure, "algorithm": algorithm_figure, "outside": outside_figure}
+    "time": cost_of_depth_figure, "algorithm": algorithm_figure}
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,7 @@ class Picture:
 
 def plans_for(results: Results, sections: list[Section]) -> list[Plan]:
     functions = {function.name: function for function in results.functions}
-    keys = [*(key for section in sections for key in section.figures),
-            figure_for("outside", results.headline)]
+    keys = [key for section in sections for key in section.figures]
     return [Plan(("answer", ""), "answer", partial(answer_figure, results)),
             *(Plan((kind, name), figure_name(kind, name),
                    partial(KINDS[kind], results, functions[name])) for kind, name in keys)]

@@ -15,7 +15,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PAGES = ("report.md", "report.html", "results.csv")
-# With those that only 0.1.0 drew.
+# With those that only earlier releases drew.
 FIGURE_KINDS = ("frames", "matrix", "stack", "unoptimised-stack", "depth", "cost", "time",
                 "algorithm", "heap", "outside")
 PNG_END_BYTES = 12

@@ -15,7 +15,7 @@ from typing import Optional
 import jinja2
 
 from . import wording
-from .answer import answer_for, failures, strategy_table
+from .answer import answer_for, failures, outside_table, strategy_table
 from .figures import Picture, pictures_for
 from .lesson import lesson_for
 from .ownership import require_free, sealed, stale_figures
@@ -70,18 +70,28 @@ def sections_for(results: Results) -> list[Section]:
     return verdicts_for(results) if results.own_code else lesson_for(results)
 
 
+def title_for(results: Results) -> str:
+    names = [function.name for function in results.functions]
+    named = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"]
+    return f"How deep can {wording.listed(named) if results.own_code else 'this recursion'} go?"
+
+
 def as_pages(results: Results, sections: list[Section], pictures: list[Picture]) -> dict[str, str]:
     runs = runs_of(results, results.headline)
     facts = {
         "results": results, "sections": sections, "failures": failures(results),
         "pictures": {picture.key: picture for picture in pictures},
-        "strategy_table": strategy_table, "answer_for": answer_for,
+        "title": title_for(results), "strategy_table": strategy_table, "answer_for": answer_for,
+        "outside_table": outside_table,
         "runs": runs, "first_runs": (three_kinds(runs) * 2)[:2],
-        "traces": {"runs": [asdict(run) for run in runs],
-                   "sources": {s.name: s.source for s in results.headline.strategies}},
+        "traces": [asdict(run) for run in runs],
+        "sources": {results.source_anchor(results.headline, s.name): s
+                    for s in results.headline.strategies if s.source},
+        "slug": lambda heading: re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")),
         "machine": {label: results.context[field] for field, label in MACHINE.items()
                     if field in results.context},
-        "values": [record for record in results.records if "value" in record],
+        "values": [record for record in results.records
+                   if record["measure"] == "value" and "value" in record],
         "wrapped": lambda digits: textwrap.wrap(re.sub(r"[^-\d]", "", digits), 90),
         "as_code": lambda text: Code(wording.printable(text)),
         "base64": lambda data: base64.b64encode(data).decode(),

@@ -40,6 +40,10 @@ class Function:
     machine_words: bool
     contrast: list[str]
     contrast_n: int
+    deep_n: int
+    question: str
+    idea: str
+    command: str
     strategies: list[Strategy]
 
 
@@ -91,7 +95,9 @@ class Results:
             prebuilt=facts.get("prebuilt", ""),
             machine_words=facts.get("machine_words", False),
             gallery=facts.get("gallery", False), contrast=facts.get("contrast", "").split(","),
-            contrast_n=facts.get("contrast_n", 0), strategies=strategies)
+            contrast_n=facts.get("contrast_n", 0), deep_n=facts.get("deep_n", 0),
+            question=facts.get("question", ""), idea=facts.get("idea", ""),
+            command=facts.get("command", ""), strategies=strategies)
 
     def select(self, measure: str, function: str, **fields: object) -> list[Record]:
         """The matching records, by ascending n."""
@@ -118,6 +124,12 @@ class Results:
         timed = self.by_strategy("time", function, n=function.typical_n).values()
         paired = [r for r in timed if r.get("ratio") and not r.get("other_algorithm")]
         return {r["strategy"]: r for r in sorted(paired, key=lambda r: float(r["ratio"]))}
+
+    def source_anchor(self, function: Function, name: str) -> str:
+        """Where a page has that strategy's source; empty if it is not known."""
+        places = [place for place, s in enumerate(function.strategies)
+                  if s.name == name and s.source]
+        return f"source-{self.functions.index(function)}-{places[0]}" if places else ""
 
     def other_algorithms(self, function: Function) -> set[str]:
         """The strategies whose time shows a gap between algorithms, and not between strategies."""

@@ -1,24 +1,32 @@
-"""Turns stored traces into the states that the stepper shows, and draws the deepest of them."""
+"""Turns stored traces into the states that the stepper shows."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Optional
 
-from matplotlib.patches import Rectangle
-
-from .canvas import MUTED, TONES, Drawing, clipped, new_figure
-from .results import Function, Record, Results
+from . import wording
+from .results import Function, Record, Results, Strategy
+from .source import NO_EXCERPT, Excerpt, Source
 
 # Code that makes no traced call on the stack still runs in a frame there.
 ONE_FRAME = "the running frame"
 
 
 @dataclass(frozen=True)
+class Frame:
+    text: str
+    line: int = -1  # of its trace point
+    calls_made: int = 0
+
+
+@dataclass(frozen=True)
 class State:
     said: str
-    line: int
     stack: list[str]  # outermost first
     heap: list[str]
-    stack_bytes: Optional[int]  # not known while it runs on a stack from the heap
+    runs_on_heap: bool
+    stack_bytes: Optional[int]  # only where it agrees with the measured code
+    source: Excerpt
 
 
 @dataclass(frozen=True)
@@ -26,67 +34,105 @@ class Run:
     strategy: str
     build: str
     states: list[State]
+    frame_bytes: dict[str, int]  # by function
+    parameters: list[str]  # of the first function that is called
+    measured: str
 
     def deepest(self) -> State:
         return max(self.states, key=lambda state: len(state.stack) + len(state.heap))
 
 
-def states_of(trace: Record) -> list[State]:
+def callee_in(text: str) -> str:
+    """sum, from "bounce to sum(3, 4)"."""
+    return "".join(re.findall(r"(\w+)\(", text)[:1])
+
+
+def frame_sizes(trace: Record, growth: Optional[Record]) -> dict[str, int]:
+    """Trace points can change a frame. So these count only if they add up to a measured level."""
+    calls = [step for step in trace["lines"] if step["event"] == "call" and not step.get("on_heap")]
+    sizes = {callee_in(outer["text"]): inner["stack_bytes"] - outer["stack_bytes"]
+             for outer, inner in zip(calls, calls[1:]) if inner["depth"] > outer["depth"]}
+    level = (growth or {}).get("bytes_per_level") or 0
+    return sizes if abs(sum(sizes.values()) - level) < 0.01 * level else {}
+
+
+def line_to_show(source: Source, step: Record, caller: Optional[Frame]) -> int:
+    line = step["line"] - 1
+    is_entry = step["event"] == "call" or source.function_around(line)[0] == line - 1
+    if not is_entry:
+        return source.statement_at(line)
+    call = (source.call_of(callee_in(step["text"]), caller.line, caller.calls_made)
+            if caller and source.has(caller.line) else None)
+    return source.function_around(line)[0] if call is None else call
+
+
+def states_of(trace: Record, source: Source, sizes: dict[str, int]) -> list[State]:
     states: list[State] = []
-    stack: list[str] = []
+    frames: list[Frame] = []
     heap: list[str] = []
+    previous: Optional[Frame] = None
     for step in trace["lines"]:
         said, event, depth = step["text"], step["event"], step["depth"]
+        here = Frame(said, step.get("line", 0) - 1)
+        caller = frames[-1] if frames else previous if event in ("step", "replace") else None
         if event == "call":
-            stack = [*stack[:depth], said]
+            frames = [*(replace(f, calls_made=f.calls_made + (f is caller))
+                        for f in frames[:depth]), here]
         elif event == "return":
-            stack = stack[:depth + 1]
-            said = f"{stack[-1] if stack else 'it'} returns {said}"
+            said = f"{frames[-1].text if frames else 'it'} returns {said}"
         elif event == "push":
             heap = [*heap, said.partition(" ")[2]]
         elif event == "pop":
             heap = heap[:-1]
-        line = step.get("line", 0)
+        elif event == "replace":
+            heap = [*heap[:-1], said[said.find(callee_in(said) + "("):]]
+        excerpt = (source.excerpt(line_to_show(source, step, caller)) if source.has(here.line)
+                   else NO_EXCERPT)
+        texts = [frame.text for frame in frames]
+        known = [sizes[name] for name in map(callee_in, texts) if name in sizes]
         if step.get("on_heap"):
-            states.append(State(said, line, [ONE_FRAME], [*heap, *stack], None))
+            states.append(State(said, [ONE_FRAME], [*heap, *texts], True, None, excerpt))
         else:
-            states.append(State(said, line, stack or [ONE_FRAME], heap, step["stack_bytes"]))
-    return [*states, State("done", 0, [], [], 0)]
+            total = sum(known) if texts and len(known) == len(texts) else None
+            states.append(State(said, texts or [ONE_FRAME], heap, False, total, excerpt))
+        if event == "return":
+            frames = frames[:depth]
+        previous = here
+    result = f": {trace['function']}({trace['n']}) = {trace['value']}" if "value" in trace else ""
+    return [*states, State(f"done{result}", [], [], False, None, NO_EXCERPT)]
+
+
+def measured(growth: Optional[Record], peak: Optional[Record]) -> str:
+    said = [f"Its stack is {wording.growth(growth)}."] if not wording.failure(growth) else []
+    if peak and "peak_heap_bytes" in peak:
+        said.append(f"At n = {peak['n']:,} it takes {wording.size(peak['peak_stack_bytes'])} of "
+                    f"stack and {wording.size(peak['peak_heap_bytes'])} of heap.")
+    return " ".join(said)
+
+
+def run_of(results: Results, function: Function, strategy: Strategy, trace: Record) -> Run:
+    case = {"strategy": strategy.name, "build": trace["build"]}
+    growth = results.one("growth", function.name, **case)
+    sizes, source = frame_sizes(trace, growth), Source(strategy.source)
+    first_line = trace["lines"][0].get("line", 0) - 1
+    return Run(strategy.name, trace["build"], states_of(trace, source, sizes), sizes,
+               source.parameters_around(first_line) if source.has(first_line) else [],
+               measured(growth, results.one("stack", function.name, n=function.typical_n, **case)))
 
 
 def runs_of(results: Results, function: Function) -> list[Run]:
     """Without the optimiser and with it, in the function's order."""
     builds = dict.fromkeys(filter(None, [results.unoptimised_build(), results.main_build]))
-    return [Run(name, build, states_of(trace)) for build in builds
-            for name, trace in results.by_strategy("trace", function, build).items()
-            if trace.get("lines")]
+    traces = [(strategy, results.one("trace", function.name, strategy=strategy.name, build=build))
+              for build in builds for strategy in function.strategies]
+    return [run_of(results, function, strategy, trace) for strategy, trace in traces
+            if trace and trace.get("lines")]
 
 
 def three_kinds(runs: list[Run]) -> list[Run]:
     """The first that keeps its frames on the stack, on the heap, and nowhere."""
     kinds = [[run for run in runs if len(run.deepest().stack) > 1],
-             [run for run in runs if run.deepest().heap],
-             [run for run in runs[::-1] if run.build == runs[-1].build
-              and len(run.deepest().stack) == 1 and not run.deepest().heap][::-1]]
+             [run for run in runs if len(run.deepest().heap) > 1],
+             [run for run in runs if run.build == runs[-1].build
+              and len(run.deepest().stack) == 1 and not run.deepest().heap]]
     return [found[0] for found in kinds if found]
-
-
-def frames_figure(results: Results, function: Function) -> Optional[Drawing]:
-    runs = three_kinds(runs_of(results, function))
-    if not runs:
-        return None
-    rows = max(len(run.deepest().stack) + len(run.deepest().heap) for run in runs)
-    title = f"The frames of {function.name}, at their deepest"
-    figure = new_figure(title, 1 + 0.36 * rows, "Orange frames are on the stack, which grows "
-                        "downward. Blue ones are on the heap.")
-    for axes, run in zip(figure.subplots(1, len(runs), squeeze=False)[0], runs):
-        state = run.deepest()
-        axes.set(xlim=(0, 1), ylim=(rows - 0.5, -0.5))
-        axes.set_title(f"{clipped(run.strategy, 20)}\n{clipped(run.build, 20)}")
-        axes.set_axis_off()
-        for y, text in enumerate([*state.stack, *state.heap]):
-            tone = "grows" if y < len(state.stack) else "good"
-            axes.add_patch(Rectangle((0.02, y - 0.45), 0.96, 0.9, facecolor=TONES[tone],
-                                     edgecolor=MUTED, linewidth=0.5))
-            axes.text(0.5, y, clipped(text, 20), ha="center", va="center")
-    return Drawing(figure, title)

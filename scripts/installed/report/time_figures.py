@@ -1,13 +1,13 @@
-"""Figures of time: each strategy's cost, algorithm against tail position, and the outside view."""
+"""Figures of time: each strategy's cost, the cost of depth, and algorithm against tail position."""
 
 from typing import Optional
 
 from matplotlib.axis import Axis
-from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
 from . import wording
-from .canvas import (BLUE, COLOURS, FAINT, INK, MUTED, Drawing, label_lines, label_rows,
-                     new_figure, set_log_axis, set_rows)
+from .canvas import Drawing, label_rows, new_figure, new_panels, set_log_axis, set_rows
+from .colours import colour_of
 from .results import Function, Record, Results
 
 
@@ -32,42 +32,52 @@ def cost_figure(results: Results, function: Function) -> Optional[Drawing]:
              f"n = {function.typical_n:,}")
     figure = new_figure(title, 1 + 0.27 * len(records), f"On {results.cpu}. Each dot is the median "
                         "of several processes, and its whiskers are the interval.")
-    axes = figure.add_subplot(xlabel=f"time ÷ time of {function.baseline}", xscale="log")
+    axes = figure.add_subplot(xlabel=f"time ÷ time of {function.baseline} (logarithmic)",
+                              xscale="log")
     axes.set_xlim(ratio_limits(axes.xaxis, records))
     set_rows(axes, [record["strategy"] for record in records])
     for y, record in enumerate(records):
-        axes.plot([record["ratio_low"], record["ratio_high"]], [y, y], color=INK, marker="|",
-                  markersize=9, linewidth=1)
-    axes.plot([record["ratio"] for record in records], range(len(records)), "o", color=BLUE)
+        colour = colour_of(results, function, record["strategy"])
+        axes.plot([record["ratio_low"], record["ratio_high"]], [y, y], color=colour, marker="|",
+                  markersize=11, linewidth=1)
+        axes.plot(record["ratio"], y, "o", color=colour, markersize=5)
     label_rows(axes, [wording.time_ratio(record) for record in records])
     return Drawing(figure, title)
 
 
-def cost_by_n_figure(results: Results, function: Function) -> Optional[Drawing]:
-    ratios = results.ratios(function)
-    names = [s.name for s in function.strategies if s.name in ratios
-             and s.name != function.baseline]
-    timed = results.select("time", function.name, build=results.main_build)
-    curves = {name: [r for r in timed if r["strategy"] == name and r.get("ratio") and r["n"]]
-              for name in names[:len(COLOURS) - 2]}
-    curves = {name: records for name, records in curves.items() if len(records) > 1}
-    if not curves:
+def times_by_n(results: Results, function: Function, name: str, measure: str) -> list[Record]:
+    return [r for r in results.select(measure, function.name, strategy=name, status="ok",
+                                      build=results.main_build) if r["n"] and not r.get("stateful")]
+
+
+def cost_of_depth_figure(results: Results, function: Function) -> Optional[Drawing]:
+    names = [s.name for s in function.strategies if s.name in results.ratios(function)
+             and len(times_by_n(results, function, s.name, "time")) > 1]
+    if not names:
         return None
-    title = f"Time against {function.baseline}, as n grows: {function.name} at {results.main_build}"
-    figure = new_figure(title, 3.8, f"On {results.cpu}. The bands are the intervals. A line ends "
-                        "early where the strategy overflows or refuses.")
-    axes = figure.add_subplot(xlabel="n", ylabel=f"time ÷ time of {function.baseline}",
-                              yscale="log")
-    for records, colour in zip(curves.values(), COLOURS):
-        n, ratio, low, high = ([record[field] for record in records]
-                               for field in ("n", "ratio", "ratio_low", "ratio_high"))
-        axes.plot(n, ratio, color=colour, marker=".")
-        axes.fill_between(n, low, high, color=colour, alpha=0.15, linewidth=0)
-    everything = [record for records in curves.values() for record in records]
-    set_log_axis(axes, "x", [record["n"] for record in everything], "n", most_ticks=6)
-    axes.set_ylim(ratio_limits(axes.yaxis, everything))
-    label_lines(axes, [(records[-1]["ratio"], name, colour)
-                       for (name, records), colour in zip(curves.items(), COLOURS)])
+    has_cold = bool(results.select("cold-time", function.name))
+    title = f"Time a level against n: {function.name} at {results.main_build}"
+    figure, panels = new_panels(
+        title, names,
+        ("Solid: a repeated call. Dashed: a first call, with its page faults at the last n. "
+         if has_cold else "") + "A line ends early where the strategy overflows or refuses. "
+        f"Both axes are logarithmic. On {results.cpu}.")
+    sizes, times = [], []
+    for axes, name in zip(panels, names):
+        for measure, style in ("time", "-"), ("cold-time", "--"):
+            records = times_by_n(results, function, name, measure)
+            n, a_level = [r["n"] for r in records], [r["median_ns"] / r["n"] for r in records]
+            # The wider dashes still show where the two lines meet.
+            axes.plot(n, a_level, style, color=colour_of(results, function, name),
+                      linewidth=1.2 if style == "-" else 2.2)
+            sizes += n
+            times += a_level
+            if records and "page_faults" in records[-1]:
+                faults = records[-1]["page_faults"]
+                axes.text(0.98, 0.98, f"{faults:,} fault{'s' * (faults != 1)}", fontsize=9,
+                          transform=axes.transAxes, ha="right", va="top")
+    set_log_axis(panels[0], "x", sizes, "n", most_ticks=3)
+    set_log_axis(panels[0], "y", times, "ns", most_ticks=4)
     return Drawing(figure, title)
 
 
@@ -86,36 +96,9 @@ def algorithm_figure(results: Results, function: Function) -> Optional[Drawing]:
                         f"At {results.main_build}, on {results.cpu}.")
     axes = figure.add_subplot(xlabel="time a run (logarithmic)")
     times = [record["median_ns"] for record in records]
-    set_log_axis(axes, "x", [min(times) / 3, max(times)], "ns", most_ticks=4)
-    set_rows(axes, [record["strategy"] for record in records])
-    axes.barh(range(len(times)), times, height=0.55, color=BLUE)
-    label_rows(axes, [wording.duration(time) for time in times])
-    return Drawing(figure, title)
-
-
-def outside_figure(results: Results, function: Function) -> Optional[Drawing]:
-    runs = results.select("hyperfine", function.name, build=results.main_build, status="ok")
-    if not runs or not runs[-1]["n"]:
-        return None
-    n, start_up = runs[-1]["n"], 0 if runs[0]["n"] else runs[0]["median_ns"]
-    inside = results.by_strategy("time", function, n=n, status="ok")
-    records = [record for name, record in results.by_strategy(
-        "hyperfine", function, n=n, status="ok").items() if name in inside]
-    if not records:
-        return None
-    title = f"From outside: {function.name}({n}) at {results.main_build}"
-    figure = new_figure(title, 1 + 0.27 * len(records),
-                        "Grey: start-up. Blue: the time inside. Dots: hyperfine's median and range "
-                        "for the whole process, which also touches its memory for the first time, "
-                        f"and checks and prints the value. On {results.cpu}.")
-    axes = figure.add_subplot(xlabel="time")
+    set_log_axis(axes, "x", times, "ns", most_ticks=4)
     set_rows(axes, [record["strategy"] for record in records])
     for y, record in enumerate(records):
-        axes.barh(y, start_up, height=0.6, color=FAINT)
-        axes.barh(y, inside[record["strategy"]]["median_ns"], left=start_up, height=0.6, color=BLUE)
-        axes.plot([record["min_ns"], record["max_ns"]], [y, y], color=MUTED, linewidth=1)
-        axes.plot(record["median_ns"], y, "o", color=INK, markersize=5)
-    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda ns, _: wording.duration(ns) if ns else "0"))
-    axes.xaxis.grid(True)
+        axes.plot(times[y], y, "o", color=colour_of(results, function, record["strategy"]))
+    label_rows(axes, [wording.duration(time) for time in times])
     return Drawing(figure, title)

@@ -2,10 +2,13 @@
 
 import json
 import math
+import shlex
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Optional
 
 from . import wording
-from .answer import Cell, Table, answer_for, tone_of, worst_first
+from .answer import WORST_FIRST, Cell, Table, answer_for, tone_of, worst_first
 from .results import Function, Record, Results
 from .section import Section, figure_for
 
@@ -63,36 +66,80 @@ def bytes_of(frame: Record) -> str:
 
 def cycle_table(record: Record) -> Table:
     def row(frame: Record) -> list[Cell]:
-        place = f"{frame['file']}:{frame['line']}" if frame["file"] else frame.get("module", "?")
-        return [Cell(frame["function"] or "?"), Cell(bytes_of(frame)), Cell(place)]
+        place = f"{frame['file']}:{frame['line']}" if frame["file"] else wording.NOT_MEASURED
+        module = frame.get("module", "?")
+        if not frame["function"] and "offset" in frame:
+            module += f"+{frame['offset']:#x}"
+        return [Cell(frame["function"] or "?"), Cell(bytes_of(frame)), Cell(place), Cell(module)]
 
     levels, owner = record.get("cycle_levels"), record.get("process") or case_name(record)
-    return Table(f"{f'{levels} levels' if levels else 'One level'} of {owner}, "
-                 "outermost first", ["function", "bytes", "calls the next at"],
-                 [row(frame) for frame in record["cycle"]])
+    # A case's module is recbench's own worker.
+    columns = 4 if record["kind"] == "program" else 3
+    notes = [f"A level takes {wording.rounded(level, 4)} B."
+             for level in [record.get("bytes_per_level")] if level]
+    notes += [f"The input is {shape}." for shape in [wording.whole_shape(record)] if shape]
+    return Table(f"{f'{levels} levels' if levels else 'One level'} of {owner}, outermost first",
+                 ["function", "bytes", "calls the next at", "module"][:columns],
+                 [row(frame)[:columns] for frame in record["cycle"]], " ".join(notes))
+
+
+def what_was_run(function: Function, records: list[Record]) -> dict[str, str]:
+    commands = dict.fromkeys(shlex.join(r["question"]["command"]) if "question" in r
+                             else function.command for r in records)
+    inputs = set(map(wording.whole_shape, records))
+    facts = {"Command": "; ".join(commands), "Input": inputs.pop() if len(inputs) == 1 else ""}
+    return {label: text for label, text in facts.items() if text}
+
+
+def badness(record: Record) -> tuple[int, float, int]:
+    """The worst sorts first."""
+    limit = record["overflows_at"] if record["verdict"] == "overflows" else record["refuses_at"]
+    return (WORST_FIRST.index(record["verdict"]), math.inf if limit is None else limit,
+            -(record["peak_stack_bytes"] or 0))
+
+
+def limit_in_every_build(builds: list[Record]) -> Optional[int]:
+    """None if nothing overflows, or if some build gives no ground for a limit."""
+    limits = [r["completes_at"] if r["verdict"] in ("fits", "refuses") else r["safe_limit"]
+              for r in builds]
+    overflows = any(record["verdict"] == "overflows" for record in builds)
+    return min(limits) if overflows and None not in limits else None
+
+
+def worst_builds(records: list[Record]) -> list[Record]:
+    """One record for each strategy and stack size, the worst first."""
+    groups: dict[tuple[str, int], list[Record]] = {}
+    for record in sorted(records, key=badness):
+        groups.setdefault((record["strategy"], record["stack_limit_bytes"]), []).append(record)
+    return [{**builds[0], "safe_limit": limit_in_every_build(builds)} for builds in groups.values()]
 
 
 def safety(results: Results, function: Function) -> Iterator[Section]:
     records = sorted(results.select("threshold", function.name), key=lambda record: (
-        record["build"] != results.main_build, case_name(record),
-        record["stack_limit_bytes"] or math.inf))
+        case_name(record), record["stack_limit_bytes"] or math.inf))
     if not records:
         return
-    unsafe = [record for record in records if record["verdict"] not in ("fits", "refuses")]
-    overflows = [record for record in unsafe if record["verdict"] == "overflows"]
-    if overflows:
-        worst = min(overflows, key=lambda record: record["overflows_at"] or 0)
+    rows = worst_builds(records)
+    worst, has_other_builds = rows[0], len(rows) < len(records)
+    if worst["verdict"] == "overflows":
         said = (f"No. On {wording.stack(worst['stack_limit_bytes'])}, {case_name(worst)} "
                 f"{verdict_in_words(worst)}.")
-        if worst.get("safe_limit"):
+        if worst["safe_limit"]:
             said += f" The recommended depth limit there is {worst['safe_limit']:,}."
-    elif unsafe:
-        said = f"That is not known: {case_name(unsafe[0])} is {verdict_in_words(unsafe[0])}."
+    elif worst["verdict"] == "inconclusive":
+        said = f"That is not known: {case_name(worst)} is {verdict_in_words(worst)}."
     else:
         said = "Yes, as far as it was run: it fits or refuses in time on every stack below."
-    cycles = {case_name(record): record for record in records if record.get("cycle")}
+    cycles = {r["strategy"]: r for r in sorted(records, key=badness, reverse=True)
+              if r.get("cycle")}
+    tables = [verdict_table(rows), *map(cycle_table, sorted(cycles.values(), key=badness))]
+    if has_other_builds:
+        tables[0] = replace(tables[0], title="The verdict on each stack, in the worst build",
+                            note="A verdict holds for this shape of input. A limit is half of "
+                                 "what completed, and holds in every build that was measured.")
+        tables.append(replace(verdict_table(records), title="Every build", is_folded=True))
     yield Section(f"safe-{results.functions.index(function)}", f"Is {function.name} safe?", said,
-                  tables=[verdict_table(records), *map(cycle_table, cycles.values())])
+                  tables=tables, facts=what_was_run(function, records))
 
 
 def functions_in(record: Record) -> str:
@@ -118,14 +165,17 @@ def shapes(results: Results, function: Function) -> Iterator[Section]:
     rows = [[Cell(wording.shape(r)), Cell(wording.stack(r["stack_limit_bytes"])),
              Cell(verdict_in_words(r), tone_of(r)),
              Cell(f"{r['safe_limit']:,}" if r.get("safe_limit") else wording.NOT_MEASURED),
-             Cell(functions_in(r))] for r in records]
+             Cell(wording.rounded(r["bytes_per_level"], 4) if r.get("bytes_per_level")
+                  else wording.NOT_MEASURED), Cell(functions_in(r))] for r in records]
     table = Table("The verdict on each shape",
-                  ["what repeats", "stack", "verdict", "recommended limit", "functions"], rows,
+                  ["what repeats", "stack", "verdict", "recommended limit", "bytes a level",
+                   "functions"], rows,
                   "A construct that is in no sample was not tried. "
                   "A limit is half of what completed.")
     yield Section(f"shapes-{results.functions.index(function)}",
                   f"Which inputs overflow {function.name}?", said,
-                  tables=[table, *(cycle_table(r) for r in overflows.values() if r.get("cycle"))])
+                  tables=[table, *(cycle_table(r) for r in overflows.values() if r.get("cycle"))],
+                  facts=what_was_run(function, records))
 
 
 def verdicts(results: Results, function: Function) -> Iterator[Section]:
@@ -141,7 +191,9 @@ def comparison(results: Results, function: Function) -> Iterator[Section]:
                       f"How does {function.name} grow, and what does it cost?", "",
                       figures=[figure_for(kind, function) for kind in ("stack", "depth", "cost")
                                if is_drawn],
-                      tables=[answer_for(results, function)])
+                      tables=[answer_for(results, function)],
+                      facts={} if results.select("threshold", function.name)
+                      else what_was_run(function, [{}]))
 
 
 def verdicts_for(results: Results) -> list[Section]:

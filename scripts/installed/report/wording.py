@@ -86,26 +86,26 @@ def stack(limit: Optional[int]) -> str:
 
 
 def threshold(record: Optional[Record]) -> str:
-    """Only a boundary that was run on both sides reads as a bare number."""
+    """Says whether a limit was met. How far a safe case was tried is no measure of it."""
     if record is None:
         return NOT_MEASURED
-    completes = record["completes_at"]
+    verdict, overflows_at = record["verdict"], record["overflows_at"]
     if record["status"] in FAULTS:
         return str(record["status"])
-    if record["verdict"] == "fits":
-        return f"fits up to {at_least(completes)}" if completes is not None else "fits"
-    if record.get("runtime") and record["overflows_at"] is not None:
-        return f"overflows at {record['overflows_at']:,} (the runtime's limit)"
-    if record.get("sample"):
-        return "overflows"
-    if record["status"] == "exact":
-        own = " (own limit)" if record.get("limited_by") == "stack-limit" else ""
-        return "none fits" if completes is None else f"{completes:,}{own}"
+    if verdict == "fits":
+        tried = record["completes_at"]
+        return "fits" if tried is None else f"fits (tried to {at_least(tried)})"
     if record.get("estimated_at"):
-        return f"est. {rounded(record['estimated_at'])}"
-    if record["verdict"] == "overflows" and record["overflows_at"] is not None:
-        return f"overflows at {record['overflows_at']:,}"
-    return "inconclusive"
+        ending = "refuses" if record.get("limited_by") == "stack-limit" else "overflows"
+        return f"{ending} near {rounded(record['estimated_at'])} (est.)"
+    if verdict == "overflows" and overflows_at is not None:
+        whose = " (the runtime's limit)" if record.get("runtime") else ""
+        return f"overflows at {overflows_at:,}{whose}"
+    if verdict == "refuses" and record["refuses_at"] is not None:
+        return f"refuses at {record['refuses_at']:,}"
+    if record["status"] == "exact" and record["refuses_at"] is not None:
+        return f"inconclusive; refuses at {record['refuses_at']:,}"
+    return str(verdict)
 
 
 def shape(record: Record) -> str:
@@ -113,3 +113,13 @@ def shape(record: Record) -> str:
     if not record.get("shape"):
         return str(record.get("generate") or record.get("sample") or "")
     return " … ".join(f"'{text}'" for text in map(record["shape"].get, ("open", "close")) if text)
+
+
+def whole_shape(record: Record) -> str:
+    """How a program's input is made for n. It is empty if there is none."""
+    if record.get("generate"):
+        return f"what this prints: {record['generate']}"
+    parts = record.get("shape") or {}
+    said = [f"'{parts[part]}'" + " n times" * (part in ("open", "close"))
+            for part in ("prefix", "open", "middle", "close", "suffix") if parts.get(part)]
+    return ", then ".join(said) or str(record.get("sample") or "")
