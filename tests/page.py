@@ -15,20 +15,43 @@ HOSTILE = "</script><img src=x onerror=alert(1)>"
 DRIVER = """<iframe width="%d" height="800" style="border: 0" src="report.html"></iframe><pre id="seen"></pre>
 <script>
 const frame = document.querySelector("iframe");
-frame.onload = () => {
+frame.onload = async () => {
   const page = frame.contentDocument, seen = {steps: []};
   const texts = selector => [...page.querySelectorAll(selector)].map(each => each.textContent);
   const look = () => seen.steps.push({stack: texts(".side:first-child .stack li"),
-    heap: texts(".side:last-child .heap li"), line: texts(".side:first-child .source .current")});
-  const press = key => page.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+    heap: texts(".side:last-child .heap li"), line: texts(".side:first-child .source .current"),
+    said: texts(".side:first-child .said")[0]});
+  const press = (key, target = page.body) => target.dispatchEvent(
+    new KeyboardEvent("keydown", {key, bubbles: true, cancelable: true}));
   look();
   page.getElementById("forward").click(); look();
   press("ArrowRight"); look();
   press("ArrowLeft"); page.getElementById("back").click(); press("ArrowLeft"); look();
-  const select = page.querySelector("select");
-  select.value = "accumulator at gcc-O2";
-  select.dispatchEvent(new Event("change", {bubbles: true}));
-  press("ArrowRight"); press("ArrowRight"); look();
+  const [strategy, build] = page.querySelectorAll("select");
+  strategy.value = "accumulator";
+  build.value = "gcc-O2";
+  strategy.dispatchEvent(new Event("change", {bubbles: true}));
+  seen.listTookTheKey = press("ArrowRight", strategy);
+  press("ArrowRight", strategy); look();
+  strategy.value = "trampoline";  // as a browser does on the way back to a page: with no event
+  frame.contentWindow.dispatchEvent(new Event("pageshow"));
+  await new Promise(resolve => setTimeout(resolve, 50));
+  look();
+  for (let i = 0; i < 20; i++) press("ArrowRight");
+  look();
+  const ruler = document.createElement("canvas").getContext("2d");
+  seen.cutOff = [...page.querySelectorAll("option")].filter(option => {
+    ruler.font = frame.contentWindow.getComputedStyle(option.parentNode).font;
+    return ruler.measureText(option.text).width + 20 > option.parentNode.clientWidth;
+  }).map(option => option.text);
+  const targets = links => [...page.querySelectorAll(links)].map(link => page.getElementById(link.hash.slice(1)));
+  seen.contents = targets("nav a").map(target => target.textContent);
+  seen.headings = texts("h2");
+  seen.firstSource = targets("th a")[0].textContent;
+  seen.deadLinks = targets("a").filter(target => !target).length;
+  page.querySelector("th a").click();
+  await new Promise(resolve => setTimeout(resolve, 50));
+  seen.sourceIsOpen = targets("th a")[0].closest("details").open;
   page.querySelectorAll("details").forEach(each => each.open = true);
   seen.scrolling = [...page.querySelectorAll("*")].filter(
     each => each.clientWidth && each.scrollWidth > each.clientWidth + 1 && each.tagName !== "SELECT"
@@ -57,11 +80,23 @@ def browsed(request, tmp_path_factory):
 
 
 def test_the_stepper_goes_forward_and_back_and_shows_text_as_text(browsed):
-    first, second, third, back, jumping = browsed[0]["steps"]
+    first, second, third, back, jumping = browsed[0]["steps"][:5]
     assert first["stack"] == ["sum(4)"] and third["stack"] == ["sum(4)", "sum(3)" + HOSTILE, "sum(2)"]
     assert [len(step["heap"]) for step in (first, second, third)] == [1, 2, 3]
-    assert "TRACE_CALL" in first["line"][0] and back == first
+    assert second["line"][0].strip() == "sum(result, n - 1);" and back == first
     assert jumping["stack"] == ["sum(2, 7)"]
+
+
+def test_the_lists_agree_with_the_panes_and_show_their_whole_text(browsed):
+    restored, finished = browsed[0]["steps"][5:]
+    assert not browsed[0]["listTookTheKey"] and browsed[0]["cutOff"] == []
+    assert (restored["said"], finished["said"]) == ("bounce to sum(2, 7)", "done: sum(4) = 10")
+
+
+def test_the_contents_have_every_section_and_a_name_leads_to_its_source(browsed):
+    seen = browsed[0]
+    assert seen["contents"] == seen["headings"] and seen["deadLinks"] == 0
+    assert "static void sum" in seen["firstSource"] and seen["sourceIsOpen"]
 
 
 def test_nothing_scrolls_sideways_and_nothing_is_broken(browsed):

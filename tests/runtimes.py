@@ -98,8 +98,10 @@ def test_an_overflow_that_node_names_but_exits_0_on_is_not_complete(recbench):
 @pytest.mark.parametrize("command, script", [
     ("node -e", """new (require("worker_threads").Worker)(`const f = n => n && 1 + f(n - 1); f({n})`, {eval: true})"""),
     ("lua5.4 -e", "local function f(n) return n > 0 and 1 + f(n - 1) or 0 end coroutine.wrap(f)({n})"),
+    ("lua5.4 -e", "local function f(n) if n > 0 then local ok, e = pcall(f, n - 1) if not ok then error(e, 0) end end "
+                  "end f({n})"),
 ])
-def test_an_overflow_in_a_worker_or_a_coroutine_is_one(recbench, command, script):
+def test_an_overflow_in_a_worker_a_coroutine_or_a_handler_is_one(recbench, command, script):
     assert recbench.one(f"threshold -- {command}", script)["verdict"] == "overflows"
 
 

@@ -23,6 +23,17 @@ def test_the_call_or_the_jump_is_marked(recbench, line, marks):
     assert marks_in(recbench(f"asm {line}")) == marks
 
 
+@pytest.mark.parametrize("build", [O0, O2])
+def test_a_trampoline_is_shown_with_its_step(recbench, build):
+    listing = recbench(f"asm sum -s trampoline -b {build}").stdout
+    assert "sum, in sum trampoline" in listing and "<__gmpz_add_ui>" in listing
+
+
+@pytest.mark.parametrize("name", ["trampoline", "closure-trampoline"])
+def test_no_trampoline_on_words_pays_for_packing_a_vector(recbench, name):
+    assert "punpck" not in recbench(f"asm fib-u64 -s {name} -b {O2}").stdout.partition("run, in")[0]
+
+
 def test_a_jump_between_two_functions(recbench, needs):
     needs("clang-O0")
     assert marks_in(recbench("asm parity -s musttail -b clang-O0")) == {"jump"}

@@ -20,7 +20,8 @@ def test_a_language_is_measured_whatever_else_is_left_out(recbench, tmp_path):
         "naive": "overflows", "accumulator": "overflows", "closure-trampoline": "fits"}
     assert 900 < found["naive"]["overflows_at"] <= 1000 and found["naive"]["stack_limit_bytes"] == 8 << 20
     assert "other languages" in draw(tmp_path / "out").stdout
-    assert "(the runtime's limit)" in (tmp_path / "out/report.md").read_text()
+    assert "overflows at" in (tmp_path / "out/report.md").read_text().partition("†")[0].rpartition("|")[2]
+    assert "The runtime's limit" in (tmp_path / "out/report.md").read_text()
     recbench(NARROW.removesuffix("--languages"), "-o", tmp_path / "plain")
     recbench("compare", tmp_path / "out/results.json", tmp_path / "plain/results.json")
 

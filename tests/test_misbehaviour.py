@@ -202,3 +202,11 @@ def test_a_thousand_overflows_leak_nothing(recbench):
 
     # Only the table grows: a record and a row a run.
     assert overflow(1000) - overflow(200) < 800 * 4096
+
+
+@pytest.mark.parametrize("line, code", [("growth f", 0), ("threshold f", 0), ("stack f 0", 0), ("eval f 0", 3)])
+def test_an_overflow_at_zero_is_told_to_check_its_base_case(tmp_path, line, code):
+    program = with_impls(tmp_path, {"f/spec.c": identity_spec(),
+                                    "f/s.c": strategy("mpz_set_ui(result, down(n - 1) + 1);", DOWN)})
+    done = program(line, code=code)
+    assert "check the base case" in done.stdout + done.stderr

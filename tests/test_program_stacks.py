@@ -1,6 +1,7 @@
 """The stacks that a program has besides its main one: threads, coroutines and signal stacks."""
 
 import json
+import os
 import re
 
 import pytest
@@ -181,3 +182,11 @@ def test_a_table_of_function_pointers_is_no_recursion(recbench, tmp_path):
         for (unsigned long i = 0; i < n; i++) table[i].function = after; return 0;""", "-O0",
                  before="void stop(void) { abort(); } void after(void) {}")
     assert recbench.one("threshold --up-to 999 --", path, "{n}")["verdict"] == "fits"
+
+
+@pytest.mark.skipif(os.uname().machine != "x86_64", reason="elsewhere a return address has no fixed place in a frame")
+def test_copies_of_one_stale_return_address_are_no_recursion(recbench, tmp_path):
+    path = small(tmp_path, """struct { void *stale; long more[49]; } *volatile table = calloc(100, sizeof *table);
+        for (int i = 0; i < 100; i++) table[i].stale = whence(); return n > 1e9;""", "-O0",
+                 before="static void *whence(void) { return __builtin_return_address(0); }")
+    assert recbench.one("threshold --", path, "{n}")["verdict"] == "fits"

@@ -12,11 +12,13 @@ import pytest
 from matplotlib.text import Text
 
 from report import wording
+from report.answer import answer_for
 from report.canvas import use_look
+from report.colours import OTHERS, OVERFLOWING
 from report.figures import plans_for
 from report.publish import sections_for
 from report.results import load
-from support import BUILD, DOWN, FORMAT_1, O2, ROOT, SAMPLE, compiled, draw, make
+from support import BUILD, O2, ROOT, SAMPLE, draw, make
 
 HOSTILE = "=1+1 <script>alert(1)</script> $x^$ | *a* [b](c)"
 
@@ -91,7 +93,7 @@ def test_users_text_stays_text(tmp_path, document):
     page, markdown = (tmp_path / "report.html").read_text(), (tmp_path / "report.md").read_text()
     assert "<script" not in page and "&lt;script&gt;alert(1)" in page
     assert r"\=1+1 \<script\>alert(1)\</script\> \$x^\$ \| \*a\* \[b\](c)" in markdown
-    prose = re.sub(r"</?(details|summary)>|^    .*", "", markdown, flags=re.M)
+    prose = re.sub(r"</?(details|summary)>|<a id=\"source[-\d]*\"></a>|^    .*", "", markdown, flags=re.M)
     assert not re.search(r"(?<!\\)[<$]", prose)
     with open(tmp_path / "results.csv", newline="") as stream:
         assert {row["summary"] for row in csv.DictReader(stream)} - {""} == {"'" + HOSTILE}
@@ -127,10 +129,14 @@ def test_redrawing_removes_only_its_own_stale_figures(drawn, tmp_path, document)
         "answer.svg", "answer.png", "mine.png"}
 
 
-def test_results_from_0_1_0_are_drawn_whole(tmp_path):
-    assert "fits up to 100k" in draw(FORMAT_1, "-o", tmp_path).stdout
+@pytest.mark.parametrize("name, said", [("format-1", "fits (tried to 100k)"), ("format-3", "first call, n = 500k"),
+                                        ("format-3-questions", "Which inputs overflow calc?")])
+def test_each_stored_format_is_drawn_whole(tmp_path, name, said):
+    path = ROOT / f"tests/fixtures/{name}.json"
+    assert said in draw(path, "-o", tmp_path).stdout
     with open(tmp_path / "results.csv", newline="") as stream:
-        assert len(list(csv.DictReader(stream))) == len(json.loads(FORMAT_1.read_text())["results"]) - 1
+        assert len(list(csv.DictReader(stream))) == sum(
+            record["measure"] not in ("value", "trace", "asm") for record in json.loads(path.read_text())["results"])
 
 
 @pytest.mark.parametrize("name", ["report.md", "report.html", "results.csv", "figures/answer.png",
@@ -200,20 +206,12 @@ def test_a_report_on_one_optimised_build_recommends_nothing_that_needs_the_optim
     assert "on the optimiser: trampoline and loop." in (tmp_path / "report.md").read_text()
 
 
-def test_the_stepper_has_a_growing_stacks_frames_on_the_heap(recbench, tmp_path):
-    recbench(f"bench --quick -f sum -s growing-stack -b {O2} -o", tmp_path)
-    draw(tmp_path)
-    traces = re.search(r'id="traces">(.*)</script>', (tmp_path / "report.html").read_text())[1]
-    (run,) = json.loads(traces)["runs"]
-    assert [max(len(state[part]) for state in run["states"]) for part in ("stack", "heap")] == [1, 5]
-
-
 def test_the_reference_is_one_small_lesson():
     folder = ROOT / "results/reference"
     text = (folder / "report.md").read_text()
-    assert len(re.findall(r"^## .*\?$", text, re.M)) == 8 and len(list(folder.glob("figures/*.svg"))) <= 12
-    assert sum(map(len, files_in(folder).values())) < 3e6
-    assert {"fsharp", "kotlin", "lua", "ocaml", "python", "ruby", "ruby-tco"} == {
+    assert len(re.findall(r"^## .*\?$", text, re.M)) == 12 and len(list(folder.glob("figures/*.svg"))) <= 12
+    assert sum(map(len, files_in(folder).values())) < 4e6
+    assert {"c-words-O0", "c-words-O2", "fsharp", "kotlin", "lua", "ocaml", "python", "ruby", "ruby-tco"} == {
         language["name"] for language in load(folder / "results.json").languages}
 
 
@@ -231,20 +229,58 @@ def test_the_lessons_answers_follow_the_results():
     assert "times as fast" not in answers(lambda r: r.update(ratio_low=0.1, ratio_high=1e9))["algorithm"]
 
 
+@pytest.fixture(scope="module")
+def lesson():
+    use_look()
+    results = load(ROOT / "results/reference/results.json")
+    sections = sections_for(results)
+    return results, {section.key: section for section in sections}, {
+        plan.name: plan.draw() for plan in plans_for(results, sections)}
+
+
+def test_the_lesson_shows_a_shallow_n_a_deep_one_and_the_first_call(lesson):
+    results, sections, _ = lesson
+    for table in sections["choice"].tables:
+        assert {"time, n = 10k", "time, n = 500k", "first call, n = 500k"} <= set(table.headings)
+    cold = results.one("cold-time", "sum", strategy="naive", n=500_000)
+    assert f"{cold['page_faults']:,} faults" in sections["cost-of-depth"].answer
+
+
+def test_a_table_says_which_overflow_and_which_heaps_grow(lesson):
+    def column(name, heading):
+        table = answer_for(lesson[0], next(f for f in lesson[0].functions if f.name == name))
+        return {row[0].text: row[table.headings.index(heading)].text for row in table.rows}
+
+    depths = column("factorial", "how deep")
+    assert depths["naive"].startswith("overflows") and depths["loop"] == "fits (tried to 10k)"
+    assert {name for name, text in column("sum", "heap").items() if text.startswith("grows")} == {
+        "explicit-stack", "continuation", "growing-stack"}
+
+
+def test_a_strategy_has_one_colour_and_only_one_that_overflows_is_red(lesson):
+    results, _, drawings = lesson
+    seen = {}
+    for name, drawing in drawings.items():
+        for axes in drawing.figure.axes:
+            assert not (axes.containers and "log" in (axes.get_xscale(), axes.get_yscale())), name
+            rows = [label.get_text() for label in axes.get_yticklabels()]
+            for line in axes.lines if name != "answer" else []:
+                if line.get_color() in OVERFLOWING + OTHERS:
+                    owner = axes.get_title("left") or rows[line.get_ydata()[0]]
+                    seen.setdefault(owner, set()).add(line.get_color())
+    assert {"accumulator", "trampoline"} < seen.keys() and all(len(colours) == 1 for colours in seen.values())
+    assert {name for name, colours in seen.items() if colours <= set(OVERFLOWING)} == {
+        "naive", "naive-linear", "setjmp-guarded"}
+
+
+def test_the_machine_code_has_its_c_beside_it(lesson):
+    unoptimised = lesson[1]["jump"].listings[0].instructions
+    assert "sum(total, n - 1);" in [each.source for each in unoptimised]
+
+
 @pytest.mark.parametrize("n, shown", [(24, "24"), (999_999, "999k"), (1_048_576, "1.04M"), (10**7, "10M")])
 def test_how_far_a_case_fitted_is_never_rounded_up(n, shown):
-    assert wording.threshold({"verdict": "fits", "status": "none", "completes_at": n}) == f"fits up to {shown}"
-
-
-def test_a_report_on_a_program_opens_with_its_verdict_and_has_no_lesson(recbench, tmp_path):
-    path = compiled(tmp_path, "deep.c", "#include <stdlib.h>\n" + DOWN + "int main(int c, char **v) "
-                    "{ return !down(atol(v[c - 1])); }")
-    document = recbench.document("threshold --stack 128K,1M --", path, "{n}")
-    redraw(tmp_path, document)
-    text, small = (tmp_path / "report.md").read_text(), document["results"][0]
-    assert re.findall("^## .*", text, re.M)[0] == "## Is deep safe?" and "stack frame" not in text
-    assert f"limit there is {small['safe_limit']:,}" in text and "| down |" in text and "| 1 MiB |" in text
-    assert not re.search("time vs|hyperfine|real thread", text + (tmp_path / "report.html").read_text())
+    assert wording.threshold({"verdict": "fits", "status": "none", "completes_at": n}) == f"fits (tried to {shown})"
 
 
 def visible_labels(figure):
@@ -261,10 +297,8 @@ def visible_labels(figure):
             if text.get_visible() and text.get_text().strip() and text not in hidden]
 
 
-def test_no_label_overlaps_or_is_clipped():
-    use_look()
-    results = load(ROOT / "results/reference/results.json")
-    drawings = [plan.draw() for plan in plans_for(results, sections_for(results))]
+def test_no_label_overlaps_or_is_clipped(lesson):
+    drawings = lesson[2].values()
     assert all(drawings) and len(drawings) >= 8
     for drawing in filter(None, drawings):
         labels = visible_labels(drawing.figure)

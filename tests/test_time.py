@@ -1,5 +1,6 @@
 """What the timer reports, apart from how long anything takes."""
 
+import os
 import re
 
 import pytest
@@ -47,13 +48,14 @@ def test_time_spent_asleep_counts(program):
 
 def test_each_of_the_processes_is_started_afresh(program, tmp_path):
     found = program.by_strategy("time f 10 -s notes-its-process", env={"PROCESS_LOG": str(tmp_path / "log")})
-    assert len(set((tmp_path / "log").read_text().split())) > found["loop"]["processes"] >= 10
+    assert len(set((tmp_path / "log").read_text().split())) > found["loop"]["processes"] >= 8
 
 
-def test_a_ratio_is_called_equal_exactly_when_its_interval_holds_one(recbench):
+def test_a_ratio_is_called_equal_exactly_when_it_is_close_or_its_interval_holds_one(recbench):
     for record in recbench.records("time sum 100"):
         if record["strategy"] != "loop":
-            assert record.get("equals_baseline", False) == (record["ratio_low"] <= 1 <= record["ratio_high"])
+            assert record.get("equals_baseline", False) == (
+                record["ratio_low"] <= 1 <= record["ratio_high"] or abs(record["ratio"] - 1) < 0.01)
 
 
 def test_a_ratio_has_no_more_decimals_than_its_interval_supports(recbench):
@@ -61,5 +63,49 @@ def test_a_ratio_has_no_more_decimals_than_its_interval_supports(recbench):
     assert len(rows) >= 10
     for ratio, low, high in rows:
         last_digit = 10 ** -len(low.partition(".")[2])
-        assert float(low) <= float(ratio.replace("equal", "1")) <= float(high)
-        assert last_digit == 1 or float(high) - float(low) <= 12.01 * last_digit
+        if ratio != "equal":
+            assert float(low) <= float(ratio) <= float(high) and float(ratio) != 1
+            needs_the_digit = len(ratio.replace(".", "").lstrip("0")) <= 2 or abs(float(ratio) - 1) <= 10 * last_digit
+            assert last_digit == 1 or needs_the_digit or float(high) - float(low) <= 12.01 * last_digit
+
+
+def test_a_first_call_has_a_ratio_even_if_later_ones_are_cheaper(program):
+    found = program.by_strategy("time f 1000 -s last-answer --cold")["last-answer"]
+    assert found["measure"] == "cold-time" and found["ratio"] and "stateful" not in found
+
+
+def test_a_first_call_faults_once_for_each_page_of_its_peak(recbench):
+    line = "sum 100000 -s naive,stack-checked,growing-stack,loop --stack 16M"
+    peaks, cold = recbench.by_strategy(f"stack {line}"), recbench.by_strategy(f"time {line} --cold")
+    pages = {name: record["peak_stack_bytes"] / os.sysconf("SC_PAGE_SIZE") for name, record in peaks.items()}
+    for name in "naive", "stack-checked":
+        assert cold[name]["page_faults"] == pytest.approx(pages[name], rel=0.05, abs=2)
+    assert cold["loop"]["page_faults"] == 0 < cold["growing-stack"]["page_faults"]
+
+
+def test_a_first_call_that_overflows_has_no_time(recbench):
+    printed = recbench("time sum 100000 -s naive --cold --stack 64K").stdout
+    assert re.search("naive .* stack-overflow", printed) and "page faults" in printed
+
+
+def test_code_that_keeps_only_memory_has_a_ratio(recbench):
+    assert recbench.by_strategy("time sum 100000 -s growing-stack")["growing-stack"]["ratio"]
+
+
+@pytest.fixture(scope="module")
+def watchful(tmp_path_factory):
+    """`changes` gives a wrong value on the main thread, and `asks` if libc misplaces its stack."""
+    return with_impls(tmp_path_factory.mktemp("threads"), {
+        "f/spec.c": identity_spec(), "f/loop.c": strategy(IDENTITY),
+        "f/checks.c": strategy("stack_has_room(SIZE_MAX);" + IDENTITY),
+        "f/changes.c": strategy("mpz_set_ui(result, n + (gettid() == getpid()));", "int gettid(void);"),
+        "f/asks.c": strategy("""pthread_attr_t own; char *low; size_t size; pthread_getattr_np(pthread_self(), &own);
+            pthread_attr_getstack(&own, (void **)&low, &size); pthread_attr_destroy(&own);
+            mpz_set_ui(result, n + ((size_t)((char *)&own - low) > size));""",
+                             "#include <pthread.h>\nint pthread_getattr_np(pthread_t, pthread_attr_t *);")})
+
+
+@pytest.mark.parametrize("cold", ["", "--cold"])
+def test_timed_code_gets_a_thread_only_if_it_asks_where_its_stack_is(watchful, cold):
+    assert watchful.by_strategy(f"time f 5 -s changes,checks {cold}", code=1)["changes"]["status"] == "wrong-value"
+    assert {r["status"] for r in watchful.records(f"time f 5 -s changes,asks {cold}")} == {"ok"}

@@ -33,6 +33,8 @@ TRUTH = {
     "factorial-u64": (lambda n: math.factorial(n) % 2**64, [*range(3, 68, 3), 20, 65, 67]),
     "parity": (lambda n: 1 - n % 2, [7, 8, 100_001]),
     "tree-sum": (lambda n: n * (n + 1) // 2, [3, 4, 5, 6, 100_000]),
+    "list-map": (lambda n: sum(i * i * i for i in range(n + 1)) % 2**64, [3, 92_681, 92_682]),
+    "interpreter": (lambda n: n * (n + 1) // 2, [3, 65_536]),
     "tail-call": (lambda n: n * (n + 1) // 2, [7, 8, 9]),
 }
 

@@ -27,8 +27,9 @@ class Command:
         path = f"{folder}/build:{ROOT}/scripts"
         done = run("bash", "-c", f'PATH="{path}:$PATH"; exec 2>&1; {self.line}', cwd=folder, code=self.code,
                    env={"XDG_CACHE_HOME": str(folder / "cache"), "RECBENCH": str(BUILD / "recbench")})
-        # Progress lines come only when the machine is slow enough.
-        return re.sub(r"(?m)^\[ *[\d.]+ s\] .*\n", "", done.stdout.replace(f"{folder}/", ""))
+        # These lines come only when the machine is slow enough.
+        return re.sub(r"(?m)^(\[ *[\d.]+ s\] |recbench: the machine was busy).*\n", "",
+                      done.stdout.replace(f"{folder}/", ""))
 
 
 @dataclass

@@ -81,7 +81,7 @@ static void plan_time_at(struct planner *planner, struct cases group, unsigned l
                         .seconds_per_case = leads ? 4 * seconds : seconds,
                         .spare_time = planner->kind == BENCH_QUICK ? 0
                                       : leads                      ? 2
-                                                                   : 0.5};
+                                                                   : 0.25};
     for (size_t i = 0; i < group.count; i++)
         if (n <= largest_feasible_n(group.items[i]) || is_contrasted(group.items[i], n))
             APPEND(task.cases, group.items[i]);

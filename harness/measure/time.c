@@ -44,11 +44,12 @@ static void try_each_alone(struct timed_group *group, const struct catalog *cata
     for (size_t i = 0; i < cases.count; i++) {
         case_switch(subject, cases.items[i]);
         struct job job = job_for(cases.items[i], group->request.n, group->request.limits);
-        struct observation run = case_call(subject, job, NULL, NULL);
+        struct outcome outcome;
+        struct observation run = case_call(subject, job, &outcome, NULL);
         struct record record = record_of_run(cases.items[i]->name, measure_of(group), &run);
         record.time.stateful = run.status == STATUS_OK && !group->request.is_cold &&
                                is_stateful(&subject->shared, job);
-        group->needs_a_thread |= run.status == STATUS_OK && run.knows_stack_size;
+        group->needs_a_thread |= run.status == STATUS_OK && outcome.asked_stack_size;
         APPEND(*group, (struct timed_case){cases.items[i], run.digest, .record = record});
     }
     subject->subject.close(&subject->subject);

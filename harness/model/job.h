@@ -63,7 +63,8 @@ struct outcome {
     size_t reserve, peak_stack, headroom, peak_heap, allocations;
     struct time_sample sample; /* of a JOB_COLD_TIME */
     bool paint_too_thin; /* then peak_stack is the depth of the deepest page that was touched */
-    bool asked_stack_size, stateful;
+    bool asked_stack_size, was_told_no; /* by libc, and by stack_has_room */
+    bool stateful;
     enum other_stack other_stack;
     unsigned long trace_events[TRACE_EVENTS]; /* written out or not */
 };

@@ -26,6 +26,9 @@ const struct runtime runtimes[RUNTIMES] = {
     /* The dots stand for levels that are left out. A limit of Lua's parser has none. */
     {"Lua", "stack overflow", "stack overflow", "\n\t...", .frames = &lua},
     {"Lua", "stack overflow", ": stack overflow\nstack traceback:", "\n\t[C]: in", .frames = &lua},
+    /* A handler that passes the error on has lost its frames. */
+    {"Lua", "stack overflow", "stack overflow\nstack traceback:", "\n\t[C]: in function 'error'",
+     .frames = &lua},
     {"Go", "stack overflow", "\nfatal error: stack overflow", "goroutine stack exceeds", &go,
      ".go.buildinfo", 1 << 25},
     {"the JVM", "StackOverflowError", "java.lang.StackOverflowError", "\tat ", .frames = &jvm},

@@ -27,7 +27,7 @@ struct runtime {
     unsigned long reach;
 };
 
-enum { RUNTIMES = 13 };
+enum { RUNTIMES = 14 };
 extern const struct runtime runtimes[RUNTIMES];
 
 #endif

@@ -24,6 +24,7 @@ enum { RESULT_REPLACES_FIRST_ARGUMENT = 0 };
 enum { CLONE_TLS_ARGUMENT = 4 };
 #define DESCRIPTOR_OFFSET(bytes) 0
 #define CODE_ADDRESS_IN(word) (word)
+enum { FRAME_STARTS_WITH_RETURN_ADDRESS = 1 };
 
 /* A direct call is E8 and an offset. An indirect one is FF, a byte whose middle bits are 2, and up
  * to five more. */
@@ -55,6 +56,7 @@ enum { CLONE_TLS_ARGUMENT = 3 };
 #define DESCRIPTOR_OFFSET(bytes) (bytes)
 /* Without the signature that pointer authentication adds. */
 #define CODE_ADDRESS_IN(word) ((word) & ((UINT64_C(1) << 48) - 1))
+enum { FRAME_STARTS_WITH_RETURN_ADDRESS = 0 };
 
 /* BL or BLR. */
 enum { LONGEST_CALL_BYTES = 4 };

@@ -41,7 +41,7 @@ struct observation observation_of(const struct job *job, const struct outcome *o
         .allocations = completed ? outcome->allocations : NONE,
         .digest = outcome->digest,
         .reserve = outcome->reserve,
-        .knows_stack_size = outcome->asked_stack_size,
+        .knows_stack_size = outcome->asked_stack_size || outcome->was_told_no,
         .doubt = other_stacks[outcome->other_stack % COUNT_OF(other_stacks)],
         .has_unseen_stack = outcome->other_stack != OTHER_STACK_NONE,
         .problem = outcome->worker_failed ? lasting_text("%s", outcome->cause) : NULL,

@@ -82,7 +82,7 @@ static void stop_measuring(void) {
     outcome->headroom = thread_stack_entry() - STACK_FLOOR - outcome->peak_stack;
     if (case_state.least_room < outcome->headroom && !case_state.turned_back)
         outcome->headroom = case_state.least_room;
-    outcome->asked_stack_size |= case_state.was_told_no;
+    outcome->was_told_no = case_state.was_told_no;
 }
 
 /* A thread's destructors run on its stack after the call has returned. */

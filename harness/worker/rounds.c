@@ -70,12 +70,16 @@ static struct timed_case *turn_to(size_t position) {
     return &cases[position];
 }
 
+static bool is_slowed_by_page_faults(struct time_sample taken) {
+    return PAGE_FAULT_NS * taken.page_faults > taken.call_ns / 100;
+}
+
 static void choose_batch(struct timed_case *timed) {
     struct time_sample *usual = &timed->usual;
     timed->batch = 1;
     *usual = sample(timed, 1);
     /* The first call counts only if touching new memory was next to no part of it. */
-    if (usual->call_ns < ONCE_ABOVE_NS || PAGE_FAULT_NS * usual->page_faults > usual->call_ns / 100)
+    if (usual->call_ns < ONCE_ABOVE_NS || is_slowed_by_page_faults(*usual))
         *usual = sample(timed, 1);
     /* A call may change its input, as a sort does, so each needs its own. */
     for (int attempt = 0; attempt < 2 && usual->call_ns < SAMPLE_NS && !has_prepare; attempt++) {
@@ -90,7 +94,9 @@ static struct time_sample next_sample(struct timed_case *timed) {
     /* Otherwise a case pays for the caches that its neighbour emptied. */
     if (timed->usual.call_ns < WARM_BELOW_NS && !has_prepare)
         sample(timed, 1);
-    return sample(timed, timed->batch);
+    struct time_sample taken = sample(timed, timed->batch);
+    /* A neighbour may have given this case's heap back to the kernel. */
+    return is_slowed_by_page_faults(taken) ? sample(timed, timed->batch) : taken;
 }
 
 /* Nothing frees the inputs that `prepare` keeps making. */

@@ -52,6 +52,16 @@ static bool is_return_address(pid_t thread, uintptr_t address, size_t spacing) {
     return bytes == SIZE_MAX || (bytes > sizeof address && bytes <= spacing);
 }
 
+/* An array of structs may hold one stale return address in its padding, but not its caller's. */
+static bool has_a_caller(pid_t thread, struct mappings all, struct chain chain) {
+    size_t bytes = frame_bytes_at(thread, chain.word);
+    if (!FRAME_STARTS_WITH_RETURN_ADDRESS || bytes == SIZE_MAX)
+        return true;
+    uintptr_t word = 0;
+    read_memory(thread, chain.last - chain.spacing + bytes, &word, sizeof word);
+    return is_code(all, word);
+}
+
 bool reaches_up_to(pid_t thread, struct recursion_trace trace, uintptr_t address) {
     uintptr_t frames = address > trace.deepest ? (address - trace.deepest) / trace.spacing : 0,
               word = 0;
@@ -75,10 +85,11 @@ static struct recursion_trace search_mapping(pid_t thread, struct mappings all,
                 !extend(&chains[word % CHAINS], word, at + i * sizeof *words))
                 continue;
             struct chain chain = chains[word % CHAINS];
-            if (is_return_address(thread, word, chain.spacing))
+            if (!is_return_address(thread, word, chain.spacing))
+                rejected = word;
+            else if (has_a_caller(thread, all, chain))
                 return (struct recursion_trace){chain.last - (chain.count - 1) * chain.spacing,
                                                 word, chain.spacing, mapping};
-            rejected = word;
         }
     }
     return (struct recursion_trace){0};

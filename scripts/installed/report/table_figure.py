@@ -37,8 +37,8 @@ def answer_figure(results: Results) -> Drawing:
     axes.axhline(0.5, color=MUTED, linewidth=0.8)
     used = [tone for tone in KEY if any(cell.tone == tone for row in table.rows for cell in row)]
     for place, tone in enumerate(used):
-        x, y, unit = sum(widths) * place / len(KEY), len(lines) + 0.3, sum(widths) / 100
-        axes.add_patch(Rectangle((x, y - 0.3), 2 * unit, 0.6, facecolor=TONES[tone],
+        left, middle, unit = sum(widths) * place / len(KEY), len(lines) + 0.3, sum(widths) / 100
+        axes.add_patch(Rectangle((left, middle - 0.3), 2 * unit, 0.6, facecolor=TONES[tone],
                                  edgecolor=MUTED, linewidth=0.5))
-        axes.text(x + 2.6 * unit, y, KEY[tone], va="center", fontsize=9.5, in_layout=False)
+        axes.text(left + 2.6 * unit, middle, KEY[tone], va="center", fontsize=9.5, in_layout=False)
     return Drawing(figure, title)

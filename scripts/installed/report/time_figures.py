@@ -46,8 +46,8 @@ def cost_figure(results: Results, function: Function) -> Optional[Drawing]:
 
 
 def times_by_n(results: Results, function: Function, name: str, measure: str) -> list[Record]:
-    return [r for r in results.select(measure, function.name, strategy=name, status="ok",
-                                      build=results.main_build) if r["n"] and not r.get("stateful")]
+    timed = results.select(measure, function.name, strategy=name, build=results.main_build)
+    return [r for r in timed if r["status"] == "ok" and r["n"] and not r.get("stateful")]
 
 
 def cost_of_depth_figure(results: Results, function: Function) -> Optional[Drawing]:
@@ -60,8 +60,9 @@ def cost_of_depth_figure(results: Results, function: Function) -> Optional[Drawi
     figure, panels = new_panels(
         title, names,
         ("Solid: a repeated call. Dashed: a first call, with its page faults at the last n. "
-         if has_cold else "") + "A line ends early where the strategy overflows or refuses. "
-        f"Both axes are logarithmic. On {results.cpu}.")
+         if has_cold else "") + "At a small n, few levels share the cost of starting. A line ends "
+        f"early where the strategy overflows or refuses. Both axes are logarithmic. "
+        f"On {results.cpu}.")
     sizes, times = [], []
     for axes, name in zip(panels, names):
         for measure, style in ("time", "-"), ("cold-time", "--"):
@@ -71,13 +72,13 @@ def cost_of_depth_figure(results: Results, function: Function) -> Optional[Drawi
             axes.plot(n, a_level, style, color=colour_of(results, function, name),
                       linewidth=1.2 if style == "-" else 2.2)
             sizes += n
-            times += a_level
+            times += a_level[-4:]  # the scale is for the deep end
             if records and "page_faults" in records[-1]:
                 faults = records[-1]["page_faults"]
                 axes.text(0.98, 0.98, f"{faults:,} fault{'s' * (faults != 1)}", fontsize=9,
                           transform=axes.transAxes, ha="right", va="top")
     set_log_axis(panels[0], "x", sizes, "n", most_ticks=3)
-    set_log_axis(panels[0], "y", times, "ns", most_ticks=4)
+    set_log_axis(panels[0], "y", times, "ns", most_ticks=5)
     return Drawing(figure, title)
 
 

@@ -1,0 +1,54 @@
+"""The report on somebody's own code."""
+
+import json
+import re
+
+import pytest
+
+from report.results import load
+from report.verdicts import verdicts_for
+from support import DOWN, O0, O2, brackets, draw, identity_spec, strategy, with_impls
+
+
+def test_a_programs_page_says_what_was_run_and_has_no_lesson(recbench, tmp_path):
+    document = recbench.document("threshold --stack 128K,1M --prefix= --open ( --middle 1 --close ) --",
+                                 brackets(tmp_path), "<b>")
+    (tmp_path / "results.json").write_text(json.dumps(document))
+    draw(tmp_path)
+    text, page = (tmp_path / "report.md").read_text(), (tmp_path / "report.html").read_text()
+    small = document["results"][0]
+    assert re.findall("^#+ .*", text, re.M)[:2] == ["# How deep can brackets go?", "## Is brackets safe?"]
+    assert "<title>recbench: How deep can brackets go?" in page and "stack frame" not in text
+    assert f"limit there is {small['safe_limit']:,}" in text and "| 1 MiB |" in text
+    assert "/brackets &#39;&lt;b&gt;&#39;</code>" in page and "'(' n times, then '1', then ')' n times" in text
+    assert re.search(r"\| nest \| \d+ \| .*brackets.c:\d+ \| brackets \|", text)
+    assert f"A level takes {small['bytes_per_level']:g} B" in text
+    assert not re.search("time vs|hyperfine|real thread", text + page)
+
+
+@pytest.fixture(scope="module")
+def measured(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("own")
+    program = with_impls(folder, {"f/spec.c": identity_spec(), "f/loop.c": strategy("mpz_set_ui(result, n);"),
+                                  "f/deep.c": strategy("mpz_set_ui(result, down(n));", DOWN)})
+    (folder / "results.json").write_text(program(f"threshold f -b {O0},{O2} --stack 128K,1M --frames --json").stdout)
+    return folder / "results.json"
+
+
+def test_the_first_table_has_the_worst_build_and_the_functions_follow(measured):
+    results = load(measured)
+    first, cycle, folded = verdicts_for(results)[0].tables
+    deep = results.select("threshold", "f", strategy="deep", stack_limit_bytes=128 << 10)
+    worst = min(deep, key=lambda record: record["overflows_at"])
+    assert (len(first.rows), len(folded.rows), folded.is_folded) == (4, 8, True)
+    assert [cell.text for cell in first.rows[0][:4:3]] == [f"deep {worst['build']}", f"{worst['safe_limit']:,}"]
+    assert cycle.rows[0][0].text == "down"
+
+
+@pytest.mark.parametrize("change, limit", [({"verdict": "inconclusive", "safe_limit": None}, "–"),
+                                           ({"verdict": "fits", "completes_at": 9}, "9")])
+def test_a_limit_must_hold_in_every_build(measured, change, limit):
+    results = load(measured)
+    for record in results.select("threshold", "f", strategy="deep", build=O2):
+        record.update(change)
+    assert verdicts_for(results)[0].tables[0].rows[0][3].text == limit
