@@ -62,11 +62,11 @@ struct function_spec {
     unsigned long showcase_n;            /* the report prints this value in full */
     unsigned long contrast_n;            /* the report sets algorithms side by side at this n */
     const char *contrast;                /* ... using these strategies, comma-separated */
-    unsigned long lesson_n;      /* the report's lesson steps through this function at this n */
-    const char *question, *idea; /* the heading and the opening of its own part of the lesson */
-    bool machine_words;          /* the lesson takes its costs without bignums from this one */
-    bool gallery;                /* each strategy is one way to write a tail call */
-    unsigned order;              /* its place in tables, from 1 */
+    unsigned long lesson_n;     /* the report's lesson steps through this function at this n */
+    const char *heading, *idea; /* these open its own section of the lesson */
+    bool machine_words;         /* the lesson takes its costs without bignums from this one */
+    bool gallery;               /* each strategy is one way to write a tail call */
+    unsigned order;             /* its place in tables, from 1 */
 };
 
 /* What the function's `prepare` returned. Each run gets its own, and may change or free it. */

@@ -24,17 +24,13 @@ static struct segment *new_segment(size_t bytes) {
     return segment;
 }
 
-static struct segment *segment_after(struct segment *outer) {
+void on_next_segment(void (*callee)(void *), void *arguments) {
+    struct segment *outer = current;
     if (!first)
         first = new_segment(FIRST_BYTES);
     if (outer && !outer->next)
         outer->next = new_segment(outer->bytes < LARGEST_BYTES ? 2 * outer->bytes : LARGEST_BYTES);
-    return outer ? outer->next : first;
-}
-
-void on_next_segment(void (*callee)(void *), void *arguments) {
-    struct segment *outer = current;
-    current = segment_after(outer);
+    current = outer ? outer->next : first;
     call_on_stack(current->memory, current->bytes, callee, arguments);
     current = outer;
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from support import (FOREVER, IDENTITY, O2, SAMPLE, descendants, eventually, identity_spec,
+from support import (DOWN, FOREVER, IDENTITY, O2, SAMPLE, descendants, eventually, identity_spec,
                      is_running, strategy, with_impls)
 
 BAD = {

@@ -187,6 +187,6 @@ def test_a_table_of_function_pointers_is_no_recursion(recbench, tmp_path):
 @pytest.mark.skipif(os.uname().machine != "x86_64", reason="elsewhere a return address has no fixed place in a frame")
 def test_copies_of_one_stale_return_address_are_no_recursion(recbench, tmp_path):
     path = small(tmp_path, """struct { void *stale; long more[49]; } *volatile table = calloc(100, sizeof *table);
-        for (int i = 0; i < 100; i++) table[i].stale = whence(); return n > 1e9;""", "-O0",
-                 before="static void *whence(void) { return __builtin_return_address(0); }")
+        void *address = whence(); for (int i = 0; i < 100; i++) table[i].stale = address; return n > 1e9;""",
+                 before="__attribute__((noinline)) static void *whence(void) { return __builtin_return_address(0); }")
     assert recbench.one("threshold --", path, "{n}")["verdict"] == "fits"

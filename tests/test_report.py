@@ -160,9 +160,11 @@ def test_a_row_that_was_added_to_the_csv_is_kept(drawn, tmp_path):
 
 @pytest.fixture
 def from_0_1_0(drawn, tmp_path):
-    """That release wrote the same pages, without seals."""
+    """That release wrote much the same pages, without seals."""
     folder = shutil.copytree(drawn, tmp_path / "copy")
     for name, content in files_in(folder).items():
+        content = content.replace(b"recbench: How", b"recbench: how").replace(
+            b"has the source of every function.", b"adds each strategy's source.")
         (folder / name).write_bytes(
             re.sub(rb"\n\[//\]: # \(recbench .*\n|<!-- recbench .*\n|(?s:.{4}tEXtComment\0.{45})", b"",
                    content))

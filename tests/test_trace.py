@@ -27,7 +27,7 @@ def test_a_tail_call_descends_unoptimised_and_reuses_its_frame_optimised(recbenc
 
 
 def test_frames_that_open_after_the_last_call_are_counted(recbench):
-    assert "4 calls, 0 repeated, 7 frames deep" in recbench(f"trace sum 3 -s continuation -b {O0}").stdout
+    assert "4 calls, 0 repeated, 7 frames deep" in recbench(f"trace fib 3 -s continuation -b {O0}").stdout
 
 
 def test_the_tree_counts_its_repeats(recbench):

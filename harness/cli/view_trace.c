@@ -45,9 +45,10 @@ static void print_totals(const struct trace *trace) {
     size_t deepest = 0;
     for (size_t i = 0; i < trace->count; i++) {
         const struct trace_line *line = &trace->lines[i];
-        if (line->kind != EVENT_CALL)
+        calls += line->kind == EVENT_CALL;
+        if (!calls)
             continue;
-        frames += !calls++ || line->frame_offset > deepest;
+        frames += !frames || line->frame_offset > deepest;
         deepest = line->frame_offset > deepest ? line->frame_offset : deepest;
         repeats += line->repeated;
     }

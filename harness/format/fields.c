@@ -213,7 +213,7 @@ const struct json_field function_fields[] = {
     SAME(WORD, checked_by, ONE_OF(checker_names)),
     SAME(TEXT, summary),
     SAME(TEXT, prebuilt),
-    SAME(TEXT, question),
+    SAME(TEXT, heading),
     SAME(TEXT, idea),
     SAME(COUNT, typical_n),
     SAME(COUNT, deep_n),

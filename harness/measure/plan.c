@@ -76,12 +76,11 @@ static void plan_time_at(struct planner *planner, struct cases group, unsigned l
                  (function->deep_n || function->machine_words || !is_textbook(planner->catalog)) &&
                  strcmp(group.items[0]->name.build, planner->main_build) == 0;
     double seconds = planner->kind == BENCH_QUICK ? 0.001 : 0.002;
+    double spare_time = planner->kind == BENCH_QUICK ? 0 : leads ? 2 : 0.25;
     struct task task = {.kind = kind,
                         .n = n,
                         .seconds_per_case = leads ? 4 * seconds : seconds,
-                        .spare_time = planner->kind == BENCH_QUICK ? 0
-                                      : leads                      ? 2
-                                                                   : 0.25};
+                        .spare_time = spare_time};
     for (size_t i = 0; i < group.count; i++)
         if (n <= largest_feasible_n(group.items[i]) || is_contrasted(group.items[i], n))
             APPEND(task.cases, group.items[i]);

@@ -69,8 +69,8 @@ static bool needs_more(const struct timed_group *group, const struct timed_case 
     /* In pairs, so that each of two cases goes first equally often. */
     if (count < FEWEST_PROCESSES || count % 2)
         return true;
-    return has_spare_time && count < MOST_PROCESSES && has_ratio(group, timed) &&
-           is_noisy(estimate_from(&timed->times, fastest_probe_ns));
+    return has_spare_time && count < MOST_PROCESSES && timed != group->baseline &&
+           has_ratio(group, timed) && is_noisy(estimate_from(&timed->times, fastest_probe_ns));
 }
 
 /* The baseline first, and then those that need more. It is empty if none does. */

@@ -33,7 +33,7 @@ struct strategy_facts {
 };
 
 struct function_facts {
-    const char *name, *summary, *baseline, *contrast, *prebuilt, *question, *idea;
+    const char *name, *summary, *baseline, *contrast, *prebuilt, *heading, *idea;
     const char *command, *input; /* of a program */
     enum { CHECKED_BY_NOTHING, CHECKED_BY_REFERENCE, CHECKED_BY_AGREEMENT } checked_by;
     unsigned long typical_n, deep_n, contrast_n;

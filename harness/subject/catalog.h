@@ -7,7 +7,7 @@
 
 /* FUNCTION(...), as impl.h describes it. */
 struct function {
-    const char *name, *summary, *baseline, *eval_default, *contrast, *question, *idea;
+    const char *name, *summary, *baseline, *eval_default, *contrast, *heading, *idea;
     const char *prebuilt; /* the libraries that it links but no build compiles, or NULL */
     struct sizes sizes;
     unsigned long typical_n, deep_n, range, showcase_n, contrast_n, lesson_n, order;

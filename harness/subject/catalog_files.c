@@ -38,7 +38,7 @@ static const struct key function_keys[] = {
     COUNT_KEY(struct function, lesson_n),
     COUNT_KEY(struct function, machine_words),
     COUNT_KEY(struct function, deep_n),
-    TEXT_KEY(struct function, question),
+    TEXT_KEY(struct function, heading),
     TEXT_KEY(struct function, idea),
     {0},
 };

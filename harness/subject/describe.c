@@ -62,7 +62,7 @@ static struct function_facts describe_function(struct cases cases, enum context_
         .checked_by = function->has_reference ? CHECKED_BY_REFERENCE : CHECKED_BY_AGREEMENT,
         .typical_n = function->typical_n,
         .deep_n = function->deep_n ?: NONE,
-        .question = function->question,
+        .heading = function->heading,
         .idea = function->idea,
         .contrast = has_contrast ? function->contrast : NULL,
         .contrast_n = has_contrast ? function->contrast_n : NONE,

@@ -47,7 +47,7 @@ static void describe_function(FILE *stream, const struct function_spec *spec) {
     put_count(stream, "contrast_n", spec->contrast_n);
     put_text(stream, "contrast", spec->contrast);
     put_count(stream, "lesson_n", spec->lesson_n);
-    put_text(stream, "question", spec->question);
+    put_text(stream, "heading", spec->heading);
     put_text(stream, "idea", spec->idea);
     put_count(stream, "machine_words", spec->machine_words);
     put_count(stream, "gallery", spec->gallery);

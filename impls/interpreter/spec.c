@@ -11,7 +11,7 @@ static void reference(mpz_t result, unsigned long n) {
 FUNCTION(.summary = "1 + 2 + ... + n modulo 2^64, by a bytecode program of six instructions",
          .reference = reference, .sizes = {10, 100, 1000, 10000}, .typical_n = 1000,
          .range = 1000000, .baseline = "loop", .eval_default = "loop",
-         .question = "Why does C have musttail?",
+         .heading = "Why does C have musttail?",
          .idea = "An interpreter is usually a loop around a switch. It can instead give each "
                  "instruction a function, which ends by calling the next one's. Unless every such "
                  "call is a jump, the stack grows with each instruction that is run, so that "

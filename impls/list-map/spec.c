@@ -25,7 +25,7 @@ static void reference(mpz_t result, unsigned long n) {
 FUNCTION(.summary = "Squares each cell of the list 1 to n into a new list", .prepare = prepare,
          .reference = reference, .sizes = {10, 100, 1000, 10000}, .typical_n = 1000,
          .range = 100000, .gate_small_stack_only = true, .baseline = "loop", .eval_default = "loop",
-         .question = "What if the result is a structure?",
+         .heading = "What if the result is a structure?",
          .idea = "list-map copies a list and squares each cell. All that is left after its call is "
                  "to put a cell in front of the result. An accumulator builds the list backwards, "
                  "and must then reverse it. Destination passing makes the cell first, and hands "

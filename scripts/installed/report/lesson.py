@@ -15,5 +15,5 @@ def lesson_for(results: Results) -> list[Section]:
             *jump(results, main), *(s for f in functions if f.gallery for s in lost(results, f)),
             *costs(results, main), *cost_of_depth(results, main),
             *(s for f in functions for s in algorithm(results, f)),
-            *(s for f in functions if f.question for s in own_question(results, f)),
+            *(s for f in functions if f.heading for s in own_question(results, f)),
             *languages(results), *choice(results, main)]

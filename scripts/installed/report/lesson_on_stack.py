@@ -120,7 +120,7 @@ def own_question(results: Results, function: Function) -> Iterator[Section]:
              *(replace(case, build=str(build)).growth() for build in shown),
              *(replace(case, build=build).time() for build in timed)] for case in cases]
     if builds:
-        yield Section(f"question-{results.functions.index(function)}", function.question,
+        yield Section(f"question-{results.functions.index(function)}", function.heading,
                       function.idea, tables=[Table(
                           f"{function.name}: {function.summary}",
                           ["strategy", "what it is", *(f"stack at {build}" for build in shown),

@@ -41,7 +41,7 @@ class Function:
     contrast: list[str]
     contrast_n: int
     deep_n: int
-    question: str
+    heading: str
     idea: str
     command: str
     strategies: list[Strategy]
@@ -96,7 +96,7 @@ class Results:
             machine_words=facts.get("machine_words", False),
             gallery=facts.get("gallery", False), contrast=facts.get("contrast", "").split(","),
             contrast_n=facts.get("contrast_n", 0), deep_n=facts.get("deep_n", 0),
-            question=facts.get("question", ""), idea=facts.get("idea", ""),
+            heading=facts.get("heading", ""), idea=facts.get("idea", ""),
             command=facts.get("command", ""), strategies=strategies)
 
     def select(self, measure: str, function: str, **fields: object) -> list[Record]:

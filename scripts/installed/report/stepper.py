@@ -58,12 +58,14 @@ def frame_sizes(trace: Record, growth: Optional[Record]) -> dict[str, int]:
 
 def line_to_show(source: Source, step: Record, caller: Optional[Frame]) -> int:
     line = step["line"] - 1
-    is_entry = step["event"] == "call" or source.function_around(line)[0] == line - 1
-    if not is_entry:
+    heading = source.function_around(line)[0]
+    is_bounce = step["event"] in ("step", "replace") and (
+        callee_in(step["text"]) == callee_in(source.lines[heading]))
+    if step["event"] != "call" and not is_bounce:
         return source.statement_at(line)
     call = (source.call_of(callee_in(step["text"]), caller.line, caller.calls_made)
             if caller and source.has(caller.line) else None)
-    return source.function_around(line)[0] if call is None else call
+    return heading if call is None else call
 
 
 def states_of(trace: Record, source: Source, sizes: dict[str, int]) -> list[State]:

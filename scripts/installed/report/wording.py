@@ -89,7 +89,7 @@ def threshold(record: Optional[Record]) -> str:
     """Says whether a limit was met. How far a safe case was tried is no measure of it."""
     if record is None:
         return NOT_MEASURED
-    verdict, overflows_at = record["verdict"], record["overflows_at"]
+    verdict, overflows_at = record["verdict"], record.get("overflows_at")
     if record["status"] in FAULTS:
         return str(record["status"])
     if verdict == "fits":
