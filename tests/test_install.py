@@ -66,7 +66,7 @@ def test_the_installed_programs_outlive_the_checkout(tmp_path, obtain):
         if path.parent.name not in ("sum", "fib"):
             path.unlink()
     where = [f"DESTDIR={tmp_path}/stage", "PREFIX=/my tools"]
-    make("install", f"BUILDS={O2}", *where, cwd=source)
+    make("install", f"BUILDS={O2}", "CFLAGS=-O0", *where, cwd=source)
     shutil.rmtree(source)
 
     prefix = tmp_path / "stage/my tools"

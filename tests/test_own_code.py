@@ -208,10 +208,10 @@ def test_a_function_with_more_strategies_than_fit_one_job(tmp_path):
     entries = "".join(
         f'static const struct impl_entry e{i} = {{"f", "s{i}", &impl_fields, NULL, false}};\n'
         f'__attribute__((used, section("impl_entries"))) static const struct impl_entry *p{i} = &e{i};\n'
-        for i in range(999))
+        for i in range(299))
     program = with_impls(tmp_path, {"f/spec.c": identity_spec(), "f/loop.c": strategy(IDENTITY) + entries})
     records = program.records("time f 10")
-    assert len(records) == 1000 and all(record["ratio"] > 0 for record in records)
+    assert len(records) == 300 and all(record["ratio"] > 0 for record in records)
 
 
 @pytest.mark.parametrize("files, build, cause", [

@@ -16,8 +16,10 @@ from report.answer import answer_for
 from report.canvas import use_look
 from report.colours import OTHERS, OVERFLOWING
 from report.figures import plans_for
+from report.lesson_on_time import cost_of_depth
 from report.publish import sections_for
 from report.results import load
+from report.time_figures import cost_of_depth_figure
 from support import BUILD, O2, ROOT, SAMPLE, draw, make
 
 HOSTILE = "=1+1 <script>alert(1)</script> $x^$ | *a* [b](c)"
@@ -229,6 +231,18 @@ def test_the_lessons_answers_follow_the_results():
     assert "inlines it" not in answers(lambda record: record.update(bytes_per_level=32))["depth"]
     assert "trampoline" not in answers(lambda r: r["build"] == "clang-O0" and r.update(growth="linear"))["choice"]
     assert "times as fast" not in answers(lambda r: r.update(ratio_low=0.1, ratio_high=1e9))["algorithm"]
+
+
+@pytest.mark.parametrize("busy", [False, True])
+def test_a_busy_machine_is_named_beside_its_times(busy):
+    results = load(ROOT / "tests/fixtures/format-3.json")
+    for record in results.records:
+        record["machine_was_busy"] = busy
+    (section,) = cost_of_depth(results, results.headline)
+    figure = cost_of_depth_figure(results, results.headline).figure
+    caption = " ".join(" ".join(text.get_text() for text in figure.texts).split())
+    assert ["was busy" in text for text in (section.tables[0].note, answer_for(results, results.headline).note,
+                                            caption)] == [busy] * 3
 
 
 @pytest.fixture(scope="module")

@@ -58,9 +58,10 @@ def test_a_file_without_trace_points_gets_a_message(recbench):
 
 
 def test_trace_points_add_no_instruction(tmp_path):
-    def assembly(source, level, folder):
+    def assembly(source, folder):
+        """Unoptimised, where nothing that a trace point left behind would be removed."""
         (tmp_path / "unit.c").write_text(source)
-        return run(COMPILER, level, "-S", "-o", "-", "-I", ROOT / "impls", "-I", folder,
+        return run(COMPILER, "-O0", "-S", "-o", "-", "-I", ROOT / "impls", "-I", folder,
                    '-DIMPL_FUNCTION="f"', '-DIMPL_STRATEGY="s"',
                    tmp_path / "unit.c").stdout
 
@@ -70,5 +71,4 @@ def test_trace_points_add_no_instruction(tmp_path):
         source = path.read_text()
         bare = re.sub(r"\bTRACE\w*\(.*?\);", "", source, flags=re.S)
         assert "TRACE" not in bare
-        for level in "-O0", "-O2":
-            assert assembly(source, level, path.parent) == assembly(bare, level, path.parent), path
+        assert assembly(source, path.parent) == assembly(bare, path.parent), path

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STATE_CHECKS = 3, LONGER_IF_NOISY = 4 };
+enum { STATE_CHECKS = 3, LONGER_IF_NOISY = 4, MOST_SPARE_SECONDS = 3 };
 
 struct timed_group {
     struct timed_case *items;
@@ -119,7 +119,8 @@ static void run_processes(const struct timed_group *group) {
     double allowed_seconds = INFINITY;
     for (bool goes_on = true; goes_on; job.layout++) {
         if (job.layout == FEWEST_PROCESSES) {
-            allowed_seconds = seconds_since(start) * (1 + group->request.spare_time);
+            double spent = seconds_since(start);
+            allowed_seconds = spent + fmin(spent * group->request.spare_time, MOST_SPARE_SECONDS);
             job.seconds_per_case *= LONGER_IF_NOISY;
         }
         struct timed_cases cases = next_cases(group, seconds_since(start) < allowed_seconds);

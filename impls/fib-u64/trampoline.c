@@ -30,5 +30,5 @@ static void run(mpz_t result, unsigned long n) {
     mpz_set_ui(result, value);
 }
 
-IMPLEMENTATION(.run = run, .summary = "Each step returns a thunk for one driver to call",
+IMPLEMENTATION(.run = run, .summary = "Returns its tail call, and one loop makes those calls",
                .algorithm = "n additions", .stack = STACK_CONSTANT, .order = 3);

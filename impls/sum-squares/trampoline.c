@@ -25,5 +25,5 @@ static void run(mpz_t result, unsigned long n) {
     trampoline((struct thunk){sum, &(struct arguments){result, add_square, n}});
 }
 
-IMPLEMENTATION(.run = run, .summary = "Each step returns a thunk for one driver to call",
+IMPLEMENTATION(.run = run, .summary = "Returns its tail call, and one loop makes those calls",
                .algorithm = "n additions", .stack = STACK_CONSTANT, .order = 3);

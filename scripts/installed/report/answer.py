@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Optional
 
 from . import wording
-from .results import Function, Record, Results, Strategy
+from .results import Function, Record, Results, Strategy, was_busy
 
 OTHER_ALGORITHM = "* Another algorithm, so not the cost of a strategy."
+BUSY = "The machine was busy, so some of these times are less exact."
 SHORT_FAILURES = {"stack-overflow": "overflows", "stack-limit": "refuses"}
 WORST_FIRST = ["overflows", "inconclusive", "refuses", "fits"]
 MOST_ROWS_DRAWN = 24
@@ -171,8 +172,9 @@ def answer_for(results: Results, function: Function) -> Table:
     if results.ratios(function):
         notes.append(f"Times are multiples of {function.baseline}'s, on {results.cpu}; equal "
                      "means within 1%, or too close to tell apart.")
-    if any(record.get("machine_was_busy") for record in results.ratios(function).values()):
-        notes.append("The machine was busy, so some are less exact.")
+    if was_busy(record for measure, n in timings(results, function).values()
+                for record in results.select(measure, function.name, n=n, build=build)):
+        notes.append(BUSY)
     if not function.has_reference:
         notes.append("It has no reference: the strategies had to agree, "
                      "but nothing else checked them.")

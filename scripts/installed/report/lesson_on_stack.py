@@ -21,9 +21,10 @@ def strategies(results: Results, function: Function) -> Iterator[Section]:
     rows = [[case.name(), Cell(case.strategy.summary)] for case in cases_of(results, function)]
     meaning = f" {function.name}(n): {function.summary}." if function.summary else " one function."
     yield Section("strategies", "What is being compared?",
-                  f"Each strategy is another way to write{meaning} A call is a tail call if "
-                  "nothing is left to do after it. A build is a compiler with its flags: -O0 turns "
-                  "the optimiser off, and -O2 turns it on.",
+                  f"Each strategy is another way to write{meaning} "
+                  f"{'' if function.heading else function.idea} A call is a tail call if nothing "
+                  "is left to do after it. A build is a compiler with its flags: -O0 turns the "
+                  "optimiser off, and -O2 turns it on.",
                   tables=[Table(f"The strategies for {function.name}", ["strategy", "what it is"],
                                 rows)])
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from . import wording
-from .answer import Cell, Table, answer_for, cases_of, timings
+from .answer import BUSY, Cell, Table, answer_for, cases_of, timings
 from .lesson_on_stack import classes
-from .results import Function, Record, Results
+from .results import Function, Record, Results, was_busy
 from .section import Section, figure_for
 from .time_figures import contrasted, times_by_n
 
@@ -75,7 +75,8 @@ def cost_of_depth(results: Results, function: Function) -> Iterator[Section]:
                   figures=[figure_for("time", function)],
                   tables=[Table(f"Time a level at {results.main_build}, on {results.cpu}",
                                 ["strategy", "largest n timed", "repeated call", "first call",
-                                 "its page faults"], rows)])
+                                 "its page faults"], rows,
+                                BUSY * was_busy(record for pair in pairs for record in pair))])
 
 
 def speed_up(before: Record, after: Record) -> str:

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Optional
@@ -146,6 +147,10 @@ class Results:
         """The limited stack sizes at which it has thresholds, largest first."""
         return sorted({r["stack_limit_bytes"] for r in self.select("threshold", function.name)}
                       - {None}, reverse=True)
+
+
+def was_busy(timed: Iterable[Record]) -> bool:
+    return any(record.get("machine_was_busy") for record in timed)
 
 
 def recbench() -> str:

@@ -6,9 +6,11 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
 from . import wording
-from .canvas import Drawing, label_rows, new_figure, new_panels, set_log_axis, set_rows
+from .canvas import MUTED, Drawing, label_rows, new_figure, new_panels, set_log_axis, set_rows
 from .colours import colour_of
-from .results import Function, Record, Results
+from .results import Function, Record, Results, was_busy
+
+STYLES = {"time": "-", "cold-time": "--"}
 
 
 def ratio_limits(axis: Axis, records: list[Record]) -> tuple[float, float]:
@@ -56,21 +58,27 @@ def cost_of_depth_figure(results: Results, function: Function) -> Optional[Drawi
     if not names:
         return None
     has_cold = bool(results.select("cold-time", function.name))
+    timed = [r for measure in STYLES for name in names
+             for r in times_by_n(results, function, name, measure)]
     title = f"Time a level against n: {function.name} at {results.main_build}"
     figure, panels = new_panels(
         title, names,
         ("Solid: a repeated call. Dashed: a first call, with its page faults at the last n. "
          if has_cold else "") + "At a small n, few levels share the cost of starting. A line ends "
         f"early where the strategy overflows or refuses. Both axes are logarithmic. "
-        f"On {results.cpu}.")
+        f"On {results.cpu}."
+        + " At a circle the machine was busy, so the time is too high." * was_busy(timed))
     sizes, times = [], []
     for axes, name in zip(panels, names):
-        for measure, style in ("time", "-"), ("cold-time", "--"):
+        for measure, style in STYLES.items():
             records = times_by_n(results, function, name, measure)
             n, a_level = [r["n"] for r in records], [r["median_ns"] / r["n"] for r in records]
             # The wider dashes still show where the two lines meet.
             axes.plot(n, a_level, style, color=colour_of(results, function, name),
                       linewidth=1.2 if style == "-" else 2.2)
+            busy = [(r["n"], r["median_ns"] / r["n"]) for r in records if was_busy([r])]
+            if busy:
+                axes.plot(*zip(*busy), "o", color=MUTED, markerfacecolor="white", markersize=4)
             sizes += n
             times += a_level[-4:]  # the scale is for the deep end
             if records and "page_faults" in records[-1]:
