@@ -20,6 +20,8 @@ static int ascending(const void *left, const void *right) {
 
 /* Sorts them. */
 static double median_of(struct values values) {
+    if (!values.count)
+        return NAN;
     qsort(values.items, values.count, sizeof *values.items, ascending);
     return (values.items[(values.count - 1) / 2] + values.items[values.count / 2]) / 2;
 }
@@ -57,7 +59,7 @@ struct process_time process_time_of(struct rounds rounds, size_t column) {
     }
     double usual_probe_ns = median_of(probes);
     /* Not the very fastest, which a shared core reaches now and then. */
-    double quietest_ns = probes.items[count / 4];
+    double quietest_ns = count ? probes.items[count / 4] : 0;
     struct process_time time =
         median_of_quiet(each, count, quietest_ns * QUIET_PROBE_RATIO, &ratios);
     time.rounds = count;
@@ -75,11 +77,12 @@ static double with_gap_scaled(double ratio, double scale) {
 
 struct estimate estimate_from(const struct process_times *times, double fastest_probe_ns) {
     double quiet_ns = fastest_probe_ns * QUIET_PROBE_RATIO;
-    double fastest_quiet_ns = INFINITY, slowest_quiet_ns = 0, slowest_ns = 0;
+    double fastest_quiet_ns = INFINITY, slowest_quiet_ns = 0;
+    struct values usual_probes = {0};
     size_t quiet_count = 0;
     for (const struct process_time *each = times->items; each < times->items + times->count;
          each++) {
-        slowest_ns = fmax(slowest_ns, each->usual_probe_ns);
+        APPEND(usual_probes, each->usual_probe_ns);
         if (each->sample.probe_ns <= quiet_ns) {
             quiet_count++;
             fastest_quiet_ns = fmin(fastest_quiet_ns, each->sample.probe_ns);
@@ -95,7 +98,9 @@ struct estimate estimate_from(const struct process_times *times, double fastest_
     size_t dropped = was_busy ? 0 : (size_t)fmax(0, count / 2 - 1.25 * sqrt(count));
     double low = ratios.items[dropped], high = ratios.items[ratios.count - 1 - dropped];
     free(ratios.items);
-    double drift = was_busy ? slowest_ns / fastest_probe_ns : slowest_quiet_ns / fastest_quiet_ns;
+    double drift =
+        was_busy ? median_of(usual_probes) / fastest_probe_ns : slowest_quiet_ns / fastest_quiet_ns;
+    free(usual_probes.items);
     return (struct estimate){.ratio = median.ratio,
                              .low = with_gap_scaled(low, low > 1 ? 1 / drift : drift),
                              .high = with_gap_scaled(high, high > 1 ? drift : 1 / drift),

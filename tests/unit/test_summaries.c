@@ -45,7 +45,8 @@ TEST(drift_that_was_seen_widens_the_interval) {
     add_processes(&quiet, 4, 2, 1.1 * QUIET_NS);
     assert_interval(estimate_from(&quiet, QUIET_NS), 1 + 1 / 1.1, 1 + 1.03 * 1.1, false);
     add_processes(&busy, 5, 2, QUIET_NS);
-    add_processes(&busy, 3, 1.8, SHARED_NS);
+    add_processes(&busy, 6, 1.8, SHARED_NS);
+    add_processes(&busy, 1, 1.9, 50 * QUIET_NS);
     assert_interval(estimate_from(&busy, QUIET_NS), 1 + 0.8 / 1.6, 1 + 1.04 * 1.6, true);
 }
 
