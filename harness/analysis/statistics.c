@@ -2,6 +2,7 @@
 
 #include "model/memory.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -20,8 +21,7 @@ static int ascending(const void *left, const void *right) {
 
 /* Sorts them. */
 static double median_of(struct values values) {
-    if (!values.count)
-        return NAN;
+    assert(values.count > 0);
     qsort(values.items, values.count, sizeof *values.items, ascending);
     return (values.items[(values.count - 1) / 2] + values.items[values.count / 2]) / 2;
 }
@@ -59,7 +59,7 @@ struct process_time process_time_of(struct rounds rounds, size_t column) {
     }
     double usual_probe_ns = median_of(probes);
     /* Not the very fastest, which a shared core reaches now and then. */
-    double quietest_ns = count ? probes.items[count / 4] : 0;
+    double quietest_ns = probes.items[count / 4];
     struct process_time time =
         median_of_quiet(each, count, quietest_ns * QUIET_PROBE_RATIO, &ratios);
     time.rounds = count;
