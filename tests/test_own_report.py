@@ -5,7 +5,9 @@ import re
 
 import pytest
 
-from report.results import load
+from report import wording
+from report.memory_figures import is_exact
+from report.results import Results, load
 from report.verdicts import verdicts_for
 from support import DOWN, O0, O2, brackets, draw, identity_spec, strategy, with_impls
 
@@ -52,3 +54,23 @@ def test_a_limit_must_hold_in_every_build(measured, change, limit):
     for record in results.select("threshold", "f", strategy="deep", build=O2):
         record.update(change)
     assert verdicts_for(results)[0].tables[0].rows[0][3].text == limit
+
+
+@pytest.mark.parametrize("name, answer", [("deep", "No. "), ("loop", "That is not known")])
+def test_code_that_crashed_in_another_measure_is_not_safe_and_has_no_limit(measured, name, answer):
+    document = json.loads(measured.read_text())
+    records = [record for record in document["results"] if record["strategy"] == name]
+    crash = {"function": "f", "strategy": name, "build": O2, "kind": "case", "measure": "stack", "status": "crashed",
+             "n": 100}
+    section = verdicts_for(Results(document["context"], [*records, crash]))[0]
+    assert section.answer.startswith(answer) and "limit" not in section.answer
+    assert "crashed at n = 100" in str(section.tables)
+
+
+def test_a_yes_says_how_far_and_an_unsteady_overflow_is_not_exact(measured):
+    document = json.loads(measured.read_text())
+    fitting = [{**r, "completes_at": 100} for r in document["results"] if r["strategy"] == "loop"]
+    assert verdicts_for(Results(document["context"], fitting))[0].answer.startswith("Yes, up to n = 100")
+    steady = next(record for record in document["results"] if record["strategy"] == "deep")
+    assert is_exact(steady) and not is_exact({**steady, "safe_limit": None})
+    assert wording.threshold({**steady, "safe_limit": None}) == wording.threshold(steady) + " or sooner"

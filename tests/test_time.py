@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 
 import pytest
 
@@ -86,6 +87,15 @@ def test_a_first_call_faults_once_for_each_page_of_its_peak(recbench):
 def test_a_first_call_that_overflows_has_no_time(recbench):
     printed = recbench("time sum 100000 -s naive --cold --stack 64K").stdout
     assert re.search("naive .* stack-overflow", printed) and "page faults" in printed
+
+
+def test_a_hard_limit_below_the_stack_is_named(recbench):
+    def lower():
+        resource.setrlimit(resource.RLIMIT_STACK, (1 << 20, 1 << 20))
+
+    found = recbench.by_strategy("time sum 200000 -s naive --cold", preexec_fn=lower)["naive"]
+    assert found["status"] == "inconclusive" and "ulimit -Hs" in found["cause"]
+    assert recbench.by_strategy("time sum 20000 -s naive --cold --stack 1M", preexec_fn=lower)["naive"]["ratio"]
 
 
 def test_code_that_keeps_only_memory_has_a_ratio(recbench):

@@ -10,6 +10,7 @@
 #include "worker/stopwatch.h"
 
 #include <link.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static const struct job *job;
@@ -47,6 +48,11 @@ static void time_once(void *value, unsigned long n) {
 void cold_call_time(const struct job *given_job, struct outcome *given_outcome) {
     job = given_job;
     outcome = given_outcome;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_max < job->limits.stack_bytes)
+        run_conclude(
+            STATUS_INCONCLUSIVE,
+            "a first call's stack cannot grow past `ulimit -Hs`. Raise that, or lower --stack");
     heap_use_one_arena();
     prepare_on_thread(job);
     mpz_t value;

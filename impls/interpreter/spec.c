@@ -16,5 +16,5 @@ FUNCTION(.summary = "1 + 2 + ... + n modulo 2^64, by a bytecode program of six i
                  "instruction a function, which ends by calling the next one's. Unless every such "
                  "call is a jump, the stack grows with each instruction that is run, so that "
                  "style needs the promise that musttail gives. This toy does almost nothing but "
-                 "dispatch, so it exaggerates the gain: CPython reports 5 to 15%.",
+                 "dispatch, so it exaggerates the gain: in CPython it is reported as 5 to 15%.",
          .order = 11);

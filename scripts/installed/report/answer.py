@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Optional
 
 from . import wording
-from .results import Function, Record, Results, Strategy, was_busy
+from .results import FAULTS, Function, Record, Results, Strategy, was_busy
 
 OTHER_ALGORITHM = "* Another algorithm, so not the cost of a strategy."
 BUSY = "The machine was busy, so some of these times are less exact."
@@ -41,7 +41,7 @@ class Table:
 def tone_of(record: Optional[Record]) -> str:
     if record is None:
         return "aside"
-    if record["status"] in wording.FAULTS:
+    if record["status"] in FAULTS:
         return "bad"
     return TONES.get(record.get("verdict") or record.get("growth") or record["status"], "grows")
 
@@ -294,7 +294,8 @@ def language_table(results: Results) -> Table:
 def failures(results: Results) -> Table:
     """Each case that was wrong or crashed, once."""
     found = {(r["function"], r["strategy"], r["build"]): r for r in reversed(results.records)
-             if r["status"] in wording.FAULTS}
+             if r["status"] in FAULTS}
     return Table("Wrong values and crashes", ["case", "status", "cause"],
-                 [[Cell(" ".join(case)), Cell(record["status"], "bad"),
+                 [[Cell(case[0] if record["kind"] == "program" else " ".join(case)),
+                   Cell(wording.fault(record), "bad"),
                    Cell(record.get("cause", ""))] for case, record in sorted(found.items())])

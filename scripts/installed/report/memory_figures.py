@@ -17,6 +17,10 @@ def boundary_of(threshold: Record) -> int:
                or threshold.get("refuses_at") or 0)
 
 
+def is_exact(threshold: Record) -> bool:
+    return threshold.get("status") == "exact" and not wording.may_overflow_sooner(threshold)
+
+
 def is_refusal(threshold: Record) -> bool:
     return threshold.get("limited_by") == "stack-limit" and threshold["verdict"] != "overflows"
 
@@ -31,7 +35,7 @@ def curve_of(results: Results, function: Function, name: str, build: str) -> lis
     points = growth.get("points") or [(r.get("n"), r.get("peak_stack_bytes")) for r in runs]
     points = [(n, peak) for n, peak in points if n and peak]
     found = results.largest_thresholds(function, build).get(name, {})
-    if found.get("status") != "exact" or not boundary_of(found) or not found["stack_limit_bytes"]:
+    if not is_exact(found) or not boundary_of(found) or not found["stack_limit_bytes"]:
         return points
     height = is_refusal(found) and found["peak_stack_bytes"] or found["stack_limit_bytes"]
     return [*(p for p in points if p[0] < boundary_of(found)), (boundary_of(found), height)]
@@ -60,7 +64,7 @@ def stack_figure(results: Results, function: Function) -> Optional[Drawing]:
         colour = colour_of(results, function, name)
         axes.plot(*zip(*points), color=colour, linewidth=1.6)
         found = results.largest_thresholds(function).get(name, {})
-        if found.get("status") == "exact" and boundary_of(found):
+        if is_exact(found) and boundary_of(found):
             axes.plot(*points[-1], marker="s" if is_refusal(found) else "X", color=colour,
                       markersize=8, markeredgecolor="white", zorder=4, clip_on=False)
         if limit:
@@ -96,6 +100,6 @@ def depth_figure(results: Results, function: Function) -> Optional[Drawing]:
     for y, record in enumerate(records):
         colour = colour_of(results, function, record["strategy"])
         axes.plot(boundary_of(record), y, marker="s" if is_refusal(record) else "X", color=colour,
-                  markersize=10, markerfacecolor=colour if record["status"] == "exact" else "white")
+                  markersize=10, markerfacecolor=colour if is_exact(record) else "white")
     label_rows(axes, [wording.threshold(record) for record in records])
     return Drawing(figure, title)

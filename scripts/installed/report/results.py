@@ -12,6 +12,7 @@ from typing import Any, Optional
 Record = dict[str, Any]
 
 IDENTITY = ("function", "strategy", "build", "measure", "status")
+FAULTS = ("wrong-value", "crashed")
 
 
 class BadResults(Exception):
@@ -131,6 +132,11 @@ class Results:
         places = [place for place, s in enumerate(function.strategies)
                   if s.name == name and s.source]
         return f"source-{self.functions.index(function)}-{places[0]}" if places else ""
+
+    def faults(self, function: Function) -> list[Record]:
+        """Its wrong values and crashes, in any measure."""
+        return [record for record in self.records
+                if record["function"] == function.name and record["status"] in FAULTS]
 
     def other_algorithms(self, function: Function) -> set[str]:
         """The strategies whose time shows a gap between algorithms, and not between strategies."""

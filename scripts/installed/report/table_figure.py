@@ -2,7 +2,7 @@
 
 from matplotlib.patches import Rectangle
 
-from .answer import Cell, answer_for
+from .answer import MOST_ROWS_DRAWN, Cell, Table, answer_for
 from .canvas import MUTED, TONES, WIDE, Drawing, clipped, new_figure
 from .results import Results
 
@@ -13,6 +13,12 @@ CHARACTERS_ACROSS_AT_10_POINTS = 12.2 * WIDE
 
 def answer_figure(results: Results) -> Drawing:
     table = answer_for(results, results.headline)
+    if results.of_programs and len(results.functions) > 1:
+        rows = [[Cell(function.name), *row] for function in results.functions
+                for row in answer_for(results, function).rows]
+        rows.sort(key=lambda row: row[-1].tone == "good")
+        table = Table(f"{len(results.functions)} programs, any that are not safe first",
+                      ["program", *table.headings], rows[:MOST_ROWS_DRAWN])
     title = table.title if results.of_programs else f"Cost and depth by strategy: {table.title}"
     figure = new_figure(title, 0.9 + 0.33 * (len(table.rows) + 3), table.note, WIDE)
     axes = figure.add_subplot()

@@ -18,7 +18,7 @@ MOST_FUNCTIONS_DRAWN = 3
 def verdict_in_words(record: Record) -> str:
     verdict, completes = record["verdict"], record["completes_at"]
     if verdict == "overflows" and record["overflows_at"] is not None:
-        sooner = " or sooner" if record["status"] == "too-slow" else ""
+        sooner = " or sooner" if wording.may_overflow_sooner(record) else ""
         return f"overflows at {record['overflows_at']:,}{sooner}"
     if verdict == "overflows":
         return "overflows"
@@ -40,7 +40,8 @@ def verdict_table(records: list[Record]) -> Table:
         return Cell(f"{used.text} of a thread's {wording.size(own)}") if own else used
 
     rows = [[Cell(case_name(r)), Cell(wording.stack(r["stack_limit_bytes"])),
-             Cell(verdict_in_words(r), tone_of(r)), figure(r, "safe_limit"),
+             Cell(verdict_in_words(r), tone_of(r)),
+             figure(r, "limit_in_every_build" if "limit_in_every_build" in r else "safe_limit"),
              stack_used(r), figure(r, "tried_to"),
              Cell("; ".join(r.get("warnings", [])))]
             for r in records]
@@ -106,16 +107,39 @@ def limit_in_every_build(builds: list[Record]) -> Optional[int]:
     return min(limits) if overflows and None not in limits else None
 
 
+def with_faults(record: Record, faults: list[Record]) -> Record:
+    """Code that went wrong in any measure has no safe verdict here, and no limit."""
+    own = [fault for fault in faults if case_name(fault) == case_name(record)]
+    if not own:
+        return record
+    said = f"{wording.fault(own[0])} in {own[0]['measure']}"
+    if record["verdict"] == "overflows":
+        return {**record, "safe_limit": None, "warnings": [*record.get("warnings", []), said]}
+    cause = record.get("cause") if record["verdict"] == "inconclusive" else None
+    return {**record, "verdict": "inconclusive", "cause": cause or said}
+
+
+def thresholds_of(results: Results, function: Function) -> list[Record]:
+    faults = results.faults(function)
+    return [with_faults(record, faults) for record in results.select("threshold", function.name)]
+
+
+def as_far_as_run(records: list[Record]) -> str:
+    ends = [r["completes_at"] for r in records if r["verdict"] == "fits" and r["completes_at"]]
+    return f"up to n = {min(ends):,}" if ends else "as far as it was run"
+
+
 def worst_builds(records: list[Record]) -> list[Record]:
     """One record for each strategy and stack size, the worst first."""
     groups: dict[tuple[str, int], list[Record]] = {}
     for record in sorted(records, key=badness):
         groups.setdefault((record["strategy"], record["stack_limit_bytes"]), []).append(record)
-    return [{**builds[0], "safe_limit": limit_in_every_build(builds)} for builds in groups.values()]
+    return [{**builds[0], "limit_in_every_build": limit_in_every_build(builds)}
+            for builds in groups.values()]
 
 
 def safety(results: Results, function: Function) -> Iterator[Section]:
-    records = sorted(results.select("threshold", function.name), key=lambda record: (
+    records = sorted(thresholds_of(results, function), key=lambda record: (
         case_name(record), record["stack_limit_bytes"] or math.inf))
     if not records:
         return
@@ -124,12 +148,12 @@ def safety(results: Results, function: Function) -> Iterator[Section]:
     if worst["verdict"] == "overflows":
         said = (f"No. On {wording.stack(worst['stack_limit_bytes'])}, {case_name(worst)} "
                 f"{verdict_in_words(worst)}.")
-        if worst["safe_limit"]:
-            said += f" The recommended depth limit there is {worst['safe_limit']:,}."
+        if worst["limit_in_every_build"]:
+            said += f" The recommended depth limit there is {worst['limit_in_every_build']:,}."
     elif worst["verdict"] == "inconclusive":
         said = f"That is not known: {case_name(worst)} is {verdict_in_words(worst)}."
     else:
-        said = "Yes, as far as it was run: it fits or refuses in time on every stack below."
+        said = f"Yes, {as_far_as_run(records)}: it fits or refuses in time on every stack below."
     cycles = {r["strategy"]: r for r in sorted(records, key=badness, reverse=True)
               if r.get("cycle")}
     tables = [verdict_table(rows), *map(cycle_table, sorted(cycles.values(), key=badness))]
@@ -149,7 +173,7 @@ def functions_in(record: Record) -> str:
 
 def shapes(results: Results, function: Function) -> Iterator[Section]:
     """For a program with many shapes. Only they have verdicts: the program has none."""
-    records = worst_first(results.select("threshold", function.name))
+    records = worst_first(thresholds_of(results, function))
     overflows = {json.dumps([r.get(field) for field in ("shape", "generate", "sample")]): r
                  for r in records if r["verdict"] == "overflows"}
     if overflows:
@@ -157,7 +181,7 @@ def shapes(results: Results, function: Function) -> Iterator[Section]:
     elif any(record["verdict"] == "inconclusive" for record in records):
         said = "None was seen to, but some of the shapes below are inconclusive."
     else:
-        said = "None of the shapes below does."
+        said = f"None of the shapes below does, {as_far_as_run(records)}."
     if results.context.get("samples"):
         said += f" Samples: {results.context['samples']:,}; runs: {results.context['runs']:,}."
     if results.context.get("untried"):

@@ -4,10 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Optional
 
-from .results import Record
+from .results import FAULTS, Record
 
 NOT_MEASURED = "–"
-FAULTS = ("wrong-value", "crashed")
 
 
 def printable(text: str) -> str:
@@ -85,6 +84,17 @@ def stack(limit: Optional[int]) -> str:
     return "unlimited" if limit is None else size(limit)
 
 
+def may_overflow_sooner(record: Record) -> bool:
+    """recbench recommends no limit where the runs below an overflow do not lead up to it."""
+    return bool(record["verdict"] == "overflows" and (record.get("overflows_at") or 0) > 1
+                and record.get("safe_limit") is None and not record.get("runtime"))
+
+
+def fault(record: Record) -> str:
+    n = record.get("failed_at", record.get("n"))
+    return str(record["status"]) + ("" if n is None else f" at n = {n:,}")
+
+
 def threshold(record: Optional[Record]) -> str:
     """Says whether a limit was met. How far a safe case was tried is no measure of it."""
     if record is None:
@@ -100,7 +110,7 @@ def threshold(record: Optional[Record]) -> str:
         return f"{ending} near {rounded(record['estimated_at'])} (est.)"
     if verdict == "overflows" and overflows_at is not None:
         whose = " (the runtime's limit)" if record.get("runtime") else ""
-        return f"overflows at {overflows_at:,}{whose}"
+        return f"overflows at {overflows_at:,}{whose}" + " or sooner" * may_overflow_sooner(record)
     if verdict == "refuses" and record["refuses_at"] is not None:
         return f"refuses at {record['refuses_at']:,}"
     if record["status"] == "exact" and record["refuses_at"] is not None:
