@@ -98,8 +98,9 @@ struct estimate estimate_from(const struct process_times *times, double fastest_
     size_t dropped = was_busy ? 0 : (size_t)fmax(0, count / 2 - 1.25 * sqrt(count));
     double low = ratios.items[dropped], high = ratios.items[ratios.count - 1 - dropped];
     free(ratios.items);
-    double drift =
-        was_busy ? median_of(usual_probes) / fastest_probe_ns : slowest_quiet_ns / fastest_quiet_ns;
+    /* Squared, since a core that slows the probe by half can halve the speed of real code. */
+    double drift = was_busy ? pow(median_of(usual_probes) / fastest_probe_ns, 2)
+                            : slowest_quiet_ns / fastest_quiet_ns;
     free(usual_probes.items);
     return (struct estimate){.ratio = median.ratio,
                              .low = with_gap_scaled(low, low > 1 ? 1 / drift : drift),

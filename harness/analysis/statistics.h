@@ -41,7 +41,7 @@ struct process_time process_time_of(struct rounds rounds, size_t column);
 /* From the processes that had a core to themselves: their median, between two of them that all but
  * surely hold the true one. If there are too few, the machine was busy, and the interval takes in
  * every process. Either way, each end's distance from 1 is then scaled outwards by as much as the
- * probes in those processes differed. */
+ * probes show that the core changed. */
 struct estimate estimate_from(const struct process_times *times, double fastest_probe_ns);
 
 /* Whether more processes could make it better. */

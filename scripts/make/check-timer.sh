@@ -5,7 +5,7 @@
 #   held     how often the interval held the long-run ratio, which is the median of all invocations
 #   width    the median width of the interval, as a share of the ratio
 #   busy     how often it said that the machine was busy
-#   worst    the largest error of a ratio
+#   error    the error of a ratio, at the median and at worst
 #   seconds  how long an invocation took, at the median and at worst
 # A strategy's ratio to a copy of itself is known to be 1, so there that is the long-run ratio.
 set -eu
@@ -50,7 +50,7 @@ jq --slurp --raw-output '
     def percent: "\(. * 1000 | round / 10)%";
     def seconds: . / 1e6 | round / 1000;
     "CPU: \(.[0].document.context.cpu)",
-    "pair\tratio\theld\twidth\tbusy\tworst\tseconds\tat worst",
+    "pair\tratio\theld\twidth\tbusy\terror\tat worst\tseconds\tat worst",
     (map({ns} + (.document.results[] | select(.strategy != .baseline)))
      | group_by([.function, .n, .strategy])[]
      | (if .[0].strategy == "copy-of-loop" then 1 else map(.ratio) | median end) as $truth
@@ -59,8 +59,9 @@ jq --slurp --raw-output '
         ((map(select(.ratio_low <= $truth and $truth <= .ratio_high)) | length) / length | percent),
         (map((.ratio_high - .ratio_low) / .ratio) | median | percent),
         ((map(select(.machine_was_busy)) | length) / length | percent),
+        (map(.ratio / $truth - 1 | fabs) | median | percent),
         (map(.ratio / $truth - 1 | fabs) | max | percent),
         (map(.ns) | median | seconds),
         (map(.ns) | max | seconds)]
      | @tsv)' "$work/all.json" |
-    awk -F '\t' '{ printf "%-30s%8s%8s%8s%8s%8s%9s%10s\n", $1, $2, $3, $4, $5, $6, $7, $8 }'
+    awk -F '\t' '{ printf "%-30s%8s%8s%8s%8s%8s%10s%9s%10s\n", $1, $2, $3, $4, $5, $6, $7, $8, $9 }'

@@ -47,7 +47,7 @@ TEST(drift_that_was_seen_widens_the_interval) {
     add_processes(&busy, 5, 2, QUIET_NS);
     add_processes(&busy, 6, 1.8, SHARED_NS);
     add_processes(&busy, 1, 1.9, 50 * QUIET_NS);
-    assert_interval(estimate_from(&busy, QUIET_NS), 1 + 0.8 / 1.6, 1 + 1.04 * 1.6, true);
+    assert_interval(estimate_from(&busy, QUIET_NS), 1 + 0.8 / 2.56, 1 + 1.04 * 2.56, true);
 }
 
 TEST(an_interval_is_the_same_whichever_case_is_the_baseline) {
