@@ -4,7 +4,6 @@
 
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #define GUARD_START (STACK_FLOOR - ((uintptr_t)60 << 30))
 
@@ -26,16 +25,15 @@ char *stack_region_map(size_t bytes) {
 }
 
 void stack_region_grow_on_demand(void) {
-    size_t page = (size_t)getpagesize();
+    enum { FIRST_BYTES = 128 * 1024 }; /* as the kernel gives a new program */
     char *floor = (char *)STACK_FLOOR; /* NOLINT(performance-no-int-to-ptr) */
-    char *top_page = floor + (mapped_bytes - 1) / page * page;
+    char *start = floor + (mapped_bytes - FIRST_BYTES) / FIRST_BYTES * FIRST_BYTES;
     struct rlimit limit;
     getrlimit(RLIMIT_STACK, &limit);
     limit.rlim_cur = limit.rlim_max;
     if (setrlimit(RLIMIT_STACK, &limit) != 0 || munmap(floor, mapped_bytes) != 0 ||
-        mmap(top_page, page, PROT_READ | PROT_WRITE,
-             MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK | MAP_GROWSDOWN | MAP_FIXED, -1,
-             0) != top_page)
+        mmap(start, (size_t)(floor + mapped_bytes - start), PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK | MAP_GROWSDOWN | MAP_FIXED, -1, 0) != start)
         run_give_up("map a stack that grows");
 }
 
