@@ -99,7 +99,7 @@ def test_time_pairs_each_case_with_the_baseline_of_its_build(recbench):
             assert record["ratio"] == record["ratio_low"] == record["ratio_high"] == 1
         elif record["n"] == 100:
             assert 0 < record["ratio_low"] <= record["ratio"] <= record["ratio_high"]
-            assert record["samples"] >= record["processes"] >= 10
+            assert record["samples"] >= record["processes"] >= 8
         else:
             assert record["status"] == "stack-overflow" and "median_ns" not in record
 

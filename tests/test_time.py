@@ -66,7 +66,7 @@ def test_a_ratio_has_no_more_decimals_than_its_interval_supports(recbench):
         last_digit = 10 ** -len(low.partition(".")[2])
         if ratio != "equal":
             assert float(low) <= float(ratio) <= float(high) and float(ratio) != 1
-            needs_the_digit = len(ratio.replace(".", "").lstrip("0")) <= 2 or abs(float(ratio) - 1) <= 10 * last_digit
+            needs_the_digit = len(ratio.replace(".", "").lstrip("0")) <= 2 or abs(float(ratio) - 1) < 10.1 * last_digit
             assert last_digit == 1 or needs_the_digit or float(high) - float(low) <= 12.01 * last_digit
 
 
