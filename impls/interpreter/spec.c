@@ -14,7 +14,8 @@ FUNCTION(.summary = "1 + 2 + ... + n modulo 2^64, by a bytecode program of six i
          .heading = "Why does C have musttail?",
          .idea = "An interpreter is usually a loop around a switch. It can instead give each "
                  "instruction a function, which ends by calling the next one's. Unless every such "
-                 "call is a jump, the stack grows with each instruction that is run, so that "
-                 "style needs the promise that musttail gives. This toy does almost nothing but "
-                 "dispatch, so it exaggerates the gain: in CPython it is reported as 5 to 15%.",
+                 "call is a jump, the stack grows with each instruction that is run, so that style "
+                 "needs the promise that musttail gives. This toy does little but jump, so its "
+                 "times show how well one CPU predicts jumps, and can exaggerate the gain or hide "
+                 "it. In CPython the gain is reported as 5 to 15%.",
          .order = 11);
