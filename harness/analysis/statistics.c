@@ -112,8 +112,10 @@ struct estimate estimate_from(const struct process_times *times, double fastest_
 
 /* The smaller a difference is, the narrower its interval must be to show it. */
 bool is_noisy(struct estimate estimate) {
+    const double width_for_equals = 0.007; /* under the 1% that counts as a difference */
     double gap = 1 - fmin(estimate.ratio, 1 / estimate.ratio);
-    return estimate.was_busy || (estimate.high - estimate.low) / estimate.ratio > 0.007 + gap / 5;
+    double width = (estimate.high - estimate.low) / estimate.ratio;
+    return estimate.was_busy || width > width_for_equals + gap / 5;
 }
 
 /* The last digit that is shown is in the place of the first digit of the interval's width. But a

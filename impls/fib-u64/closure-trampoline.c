@@ -3,6 +3,8 @@
 #include "closure.h"
 #include "impl.h"
 
+/* Side by side, `current` and `next` would be written by gcc as one vector, which the next step
+ * must wait for. That can double the time, and has nothing to do with trampolines. */
 struct arguments {
     uint64_t current, *result, next;
     unsigned long n;

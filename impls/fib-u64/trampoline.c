@@ -4,7 +4,7 @@
 #include "impl.h"
 
 /* Side by side, `current` and `next` would be written by gcc as one vector, which the next step
- * must wait for. That doubles the time, and has nothing to do with trampolines. */
+ * must wait for. That can double the time, and has nothing to do with trampolines. */
 struct arguments {
     uint64_t current, *result, next;
     unsigned long n;

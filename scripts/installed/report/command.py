@@ -7,7 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from . import wording
-from .answer import answer_for, language_table
+from .answer import answer_for
+from .language_table import language_table
 from .ownership import NotOurs
 from .results import BadResults, Results
 from .verdicts import verdicts

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Optional
 
 from . import wording
-from .answer import Cell, Table, cases_of, gallery_table, language_table
+from .answer import Cell, Table, cases_of, gallery_table
+from .language_table import language_table
 from .results import Function, Record, Results
 from .section import Instruction, Listing, Section, figure_for
 from .source import Source
@@ -108,18 +109,25 @@ def lost(results: Results, function: Function) -> Iterator[Section]:
                       tables=[gallery_table(results, function)])
 
 
+def builds_to_time(results: Results, function: Function, builds: list[str]) -> list[str]:
+    """The main build and, for each strategy that it lacks, the first at -O2 that has it."""
+    wanted = [results.main_build]
+    for strategy in function.strategies:
+        if results.main_build in strategy.unavailable:
+            wanted += [b for b in builds if "O2" in b and b not in strategy.unavailable][:1]
+    return [build for build in builds if build in wanted]
+
+
 def own_question(results: Results, function: Function) -> Iterator[Section]:
     """A function that brings a question of its own."""
     builds = [build for build in results.build_names if classes(results, function, build)]
-    cases = cases_of(results, function)
-    # A strategy that the main build lacks is timed in one that has it.
-    timed = [build for build in builds if build == results.main_build or build in [
-        next((b for b in builds if b not in s.unavailable and "O2" in b), None)
-        for s in function.strategies if results.main_build in s.unavailable]]
-    shown = list(dict.fromkeys(filter(builds.__contains__, [results.unoptimised_build(), *timed])))
+    timed = builds_to_time(results, function, builds)
+    unoptimised = [build for build in builds if build == results.unoptimised_build()]
+    shown = list(dict.fromkeys(unoptimised + timed))
     rows = [[case.name(), Cell(case.strategy.summary),
-             *(replace(case, build=str(build)).growth() for build in shown),
-             *(replace(case, build=build).time() for build in timed)] for case in cases]
+             *(replace(case, build=build).growth() for build in shown),
+             *(replace(case, build=build).time() for build in timed)]
+            for case in cases_of(results, function)]
     if builds:
         yield Section(f"question-{results.functions.index(function)}", function.heading,
                       function.idea, tables=[Table(

@@ -76,9 +76,11 @@ def cycle_table(record: Record) -> Table:
     levels, owner = record.get("cycle_levels"), record.get("process") or case_name(record)
     # A case's module is recbench's own worker.
     columns = 4 if record["kind"] == "program" else 3
-    notes = [f"A level takes {wording.rounded(level, 4)} B."
-             for level in [record.get("bytes_per_level")] if level]
-    notes += [f"The input is {shape}." for shape in [wording.whole_shape(record)] if shape]
+    notes = []
+    if level := record.get("bytes_per_level"):
+        notes.append(f"A level takes {wording.rounded(level, 4)} B.")
+    if shape := wording.whole_shape(record):
+        notes.append(f"The input is {shape}.")
     return Table(f"{f'{levels} levels' if levels else 'One level'} of {owner}, outermost first",
                  ["function", "bytes", "calls the next at", "module"][:columns],
                  [row(frame)[:columns] for frame in record["cycle"]], " ".join(notes))
@@ -86,7 +88,7 @@ def cycle_table(record: Record) -> Table:
 
 def what_was_run(function: Function, records: list[Record]) -> dict[str, str]:
     commands = dict.fromkeys(shlex.join(r["question"]["command"]) if "question" in r
-                             else function.command for r in records)
+                             else function.command for r in records) or [function.command]
     inputs = set(map(wording.whole_shape, records))
     facts = {"Command": "; ".join(commands), "Input": inputs.pop() if len(inputs) == 1 else ""}
     return {label: text for label, text in facts.items() if text}
@@ -217,7 +219,7 @@ def comparison(results: Results, function: Function) -> Iterator[Section]:
                                if is_drawn],
                       tables=[answer_for(results, function)],
                       facts={} if results.select("threshold", function.name)
-                      else what_was_run(function, [{}]))
+                      else what_was_run(function, []))
 
 
 def verdicts_for(results: Results) -> list[Section]:

@@ -95,7 +95,7 @@ def fault(record: Record) -> str:
     return str(record["status"]) + ("" if n is None else f" at n = {n:,}")
 
 
-def threshold(record: Optional[Record]) -> str:
+def threshold(record: Optional[Record], runtime_mark: str = " (the runtime's limit)") -> str:
     """Says whether a limit was met. How far a safe case was tried is no measure of it."""
     if record is None:
         return NOT_MEASURED
@@ -109,7 +109,7 @@ def threshold(record: Optional[Record]) -> str:
         ending = "refuses" if record.get("limited_by") == "stack-limit" else "overflows"
         return f"{ending} near {rounded(record['estimated_at'])} (est.)"
     if verdict == "overflows" and overflows_at is not None:
-        whose = " (the runtime's limit)" if record.get("runtime") else ""
+        whose = runtime_mark if record.get("runtime") else ""
         return f"overflows at {overflows_at:,}{whose}" + " or sooner" * may_overflow_sooner(record)
     if verdict == "refuses" and record["refuses_at"] is not None:
         return f"refuses at {record['refuses_at']:,}"
