@@ -10,6 +10,7 @@ struct request {
     bool ignores_clock;            /* for a baseline: no run is skipped because it might be slow */
     unsigned long usual_reach;     /* replaces the subject's, for a quick look */
     unsigned long estimates_above; /* a linear stack's boundary beyond this is only estimated */
+    bool confirms_estimate;        /* one run just past an estimate is to show the overflow */
     bool wants_cycle;              /* of an overflow */
     bool wants_any_cycle;          /* of a recursion that turns back, too */
 };

@@ -210,6 +210,12 @@ static void judge_overflow(struct record *record, const struct findings *finding
         record->cause = doubted->doubt;
 }
 
+/* Code that checks how much stack it has left will stop while there is still room. */
+static enum status expected_ending(const struct observation *deepest) {
+    bool stops_by_itself = deepest->headroom + NOISE_BYTES < deepest->least_room;
+    return stops_by_itself ? STATUS_REFUSED : STATUS_OVERFLOW;
+}
+
 static void judge_boundary(struct record *record, const struct findings *findings) {
     struct threshold *threshold = &record->threshold;
     struct evidence runs = findings->runs;
@@ -239,6 +245,8 @@ static void judge_boundary(struct record *record, const struct findings *finding
     if (record->status == STATUS_TOO_SLOW && has_estimate) {
         unsigned long estimate = end_of_line(line, bracket.low->n, (double)bracket.low->headroom);
         threshold->estimated_at = estimate < bracket.high ? estimate : NONE;
+        if (bracket.high == NONE)
+            threshold->limited_by = expected_ending(bracket.low);
     }
     if (record->status == STATUS_NONE) {
         threshold->still_growing = curve.is_rising || (line.holds && !curve.fell);

@@ -106,6 +106,8 @@ static const struct json_field hyperfine_fields[] = {
     OF(time, REAL, min_ns),
     OF(time, REAL, max_ns),
     OF(time, COUNT, samples),
+    OF(time, REAL, in_process_ns),
+    OF(time, COUNT, stack_bytes),
     END,
 };
 

@@ -1,6 +1,7 @@
 #include "format/document_json.h"
 
 #include "format/fields.h"
+#include "model/core_cases.h"
 
 #include <math.h>
 
@@ -88,20 +89,31 @@ static json_t *strategy_json(const struct strategy_facts *strategy) {
     return object;
 }
 
+/* The "core" fields follow from the names, so results of every format gain them when converted. */
+static json_t *function_json(const struct function_facts *function, bool is_own_code) {
+    json_t *object = put_fields(json_object(), function_fields, function);
+    if (!is_own_code && is_core_function(function->name))
+        json_object_set_new(object, "core", json_true());
+    json_t *strategies = json_array();
+    for (size_t i = 0; i < function->strategies.count; i++) {
+        const struct strategy_facts *strategy = &function->strategies.items[i];
+        json_t *entry = strategy_json(strategy);
+        if (is_core_form(strategy->name) && has_every_core_form(function))
+            json_object_set_new(entry, "core", json_true());
+        json_array_append_new(strategies, entry);
+    }
+    json_object_set_new(object, "strategies", strategies);
+    return object;
+}
+
 static json_t *context_json(const struct context *context) {
     json_t *builds = json_array(), *functions = json_array();
     for (size_t i = 0; i < context->builds.count; i++)
         json_array_append_new(builds,
                               put_fields(json_object(), build_fields, &context->builds.items[i]));
-    for (size_t i = 0; i < context->functions.count; i++) {
-        const struct function_facts *function = &context->functions.items[i];
-        json_t *object = put_fields(json_object(), function_fields, function),
-               *strategies = json_array();
-        for (size_t s = 0; s < function->strategies.count; s++)
-            json_array_append_new(strategies, strategy_json(&function->strategies.items[s]));
-        json_object_set_new(object, "strategies", strategies);
-        json_array_append_new(functions, object);
-    }
+    for (size_t i = 0; i < context->functions.count; i++)
+        json_array_append_new(functions,
+                              function_json(&context->functions.items[i], context->own_code));
     json_t *object = put_fields(json_object(), context_fields, context);
     json_object_update_new(
         object, json_pack("{so so so so}", "builds", builds, "absent_builds",

@@ -1,5 +1,6 @@
 #include "measure/plan.h"
 
+#include "model/core_cases.h"
 #include "model/memory.h"
 
 #include <stdlib.h>
@@ -12,6 +13,25 @@ struct planner {
     const char *main_build;
     struct plan plan;
 };
+
+/* The plots set the main build beside the same compiler at -O0. */
+static bool is_plotted_build(const struct planner *planner, const char *build) {
+    const char *level = strstr(planner->main_build, "-O");
+    if (strcmp(build, planner->main_build) == 0)
+        return true;
+    if (!level)
+        return false;
+    size_t compiler_length = (size_t)(level - planner->main_build);
+    return strncmp(build, planner->main_build, compiler_length) == 0 &&
+           strcmp(build + compiler_length, "-O0") == 0;
+}
+
+/* A usual bench gives every one of these a verdict on every stack. */
+static bool is_core_result(const struct planner *planner, struct case_name name) {
+    return planner->kind == BENCH_USUAL && is_textbook(planner->catalog) &&
+           is_core_function(name.function) && is_core_form(name.strategy) &&
+           is_plotted_build(planner, name.build);
+}
 
 static void plan_depth(struct planner *planner, const struct built_case *item) {
     const struct function *function = item->function;
@@ -36,6 +56,13 @@ static void plan_depth(struct planner *planner, const struct built_case *item) {
         question.request.usual_reach = function->typical_n;
     if (function->gate_small_stack_only && planner->kind != BENCH_THOROUGH)
         question.request.estimates_above = largest;
+    if (is_core_result(planner, item->name)) {
+        /* Up to this many times its largest size, a run of a core function takes under a second. */
+        enum { AFFORDABLE_MULTIPLE = 4 };
+        if (function->gate_small_stack_only)
+            question.request.estimates_above = AFFORDABLE_MULTIPLE * largest;
+        question.request.confirms_estimate = true;
+    }
 
     size_t given = planner->limits.stack_bytes;
     bool is_left_out = is_baseline ? function->gate_small_stack_only : is_quick && !is_main;

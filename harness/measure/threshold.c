@@ -187,6 +187,22 @@ static bool gather_proofs(struct search *search, unsigned long at_least) {
     return true;
 }
 
+/* A recursion overflows on its way down, so a run just past the boundary is often quick even where
+ * the run that completes is far too slow. If the estimate was too low and this run times out, it
+ * shows nothing, and the findings stay as they were. */
+static void run_just_past(struct search *search, unsigned long estimate) {
+    /* Estimates that could be checked were within 0.01%, so this leaves ten times that. */
+    enum { MARGIN_DIVISOR = 1000 };
+    unsigned long n = estimate + estimate / MARGIN_DIVISOR + LONGEST_STAIR;
+    struct probe probe = {.n = n, .limits = search->book->limits};
+    probe.limits.stack_bytes = search->findings.stack_bytes;
+    /* It stays out of the log, or the search for growth would try to complete it on a larger
+     * stack. */
+    struct observation run = search->book->subject->run(search->book->subject, &probe);
+    if (run.status != STATUS_TIMEOUT)
+        APPEND(search->findings.runs, run);
+}
+
 static void add_cycle(struct record *record, struct logbook *book, struct evidence runs) {
     struct threshold *threshold = &record->threshold;
     struct probe probe = probe_at(threshold->overflows_at, record->stack_limit_bytes);
@@ -258,6 +274,10 @@ struct record measure_threshold(struct logbook *book, const struct request *requ
     if (at_least != NONE)
         *shortfall = shortfall_from(&search.findings, at_least);
     struct record record = judge_threshold(book->subject->name, &search.findings);
+    if (request->confirms_estimate && record.threshold.estimated_at != NONE) {
+        run_just_past(&search, record.threshold.estimated_at);
+        record = judge_threshold(book->subject->name, &search.findings);
+    }
     if (request->wants_cycle && record.threshold.verdict == VERDICT_OVERFLOWS)
         add_cycle(&record, book, search.findings.runs);
     else if (request->wants_any_cycle && search.findings.runs.count)

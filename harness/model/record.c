@@ -35,6 +35,8 @@ struct record record_new(struct case_name name, enum measure measure, enum statu
                  .page_faults = NONE,
                  .min_ns = NAN,
                  .max_ns = NAN,
+                 .in_process_ns = NAN,
+                 .stack_bytes = NONE,
                  .ratio = NAN,
                  .ratio_low = NAN,
                  .ratio_high = NAN,

@@ -56,7 +56,9 @@ struct threshold {
     enum verdict verdict;
     unsigned long completes_at, refuses_at, overflows_at, tried_to, reach;
     unsigned long safe_limit, estimated_at, reserve_bytes, own_stack_bytes, probes;
-    enum status limited_by; /* how the first run that did not complete ended, or STATUS_OK */
+    /* How the first run that did not complete ended, or is expected to end if the boundary is only
+     * estimated. STATUS_OK if there is no boundary. */
+    enum status limited_by;
     enum stop stopped_by;
     bool still_growing;
     bool varies; /* its figures may differ from run to run */
@@ -71,6 +73,9 @@ struct timing {
     double median_ns, min_ns, max_ns, ratio, ratio_low, ratio_high;
     unsigned long samples, processes, page_faults;
     unsigned long ratio_digits; /* the significant digits that the interval supports */
+    /* Only for hyperfine: recbench's own time for the same call, and the stack that both had. */
+    double in_process_ns;
+    unsigned long stack_bytes;
     const char *baseline;
     bool other_algorithm, equals_baseline, stateful, machine_was_busy;
 };

@@ -8,6 +8,7 @@
 #include <gnu/libc-version.h>
 #include <sched.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
@@ -15,19 +16,40 @@
 /* harness/build.mk writes these. */
 extern const char built_revision[], built_with[];
 
-/* Arm's kernel gives no name, only the numbers of the maker and of the design. */
-static const char *cpu_model(void) {
-    char line[512], name[256] = "unknown";
-    unsigned maker = 0, part = 0;
+/* The value of the first line of /proc/cpuinfo that has this key, or NULL. */
+static const char *cpu_fact(const char *key) {
     FILE *stream = fopen("/proc/cpuinfo", "re");
-    while (stream && !part && fgets(line, sizeof line, stream) &&
-           sscanf(line, "model name : %255[^\n]", name) != 1)
-        if (sscanf(line, "CPU implementer : %x", &maker) != 1)
-            sscanf(line, "CPU part : %x", &part);
-    if (stream)
-        fclose(stream);
-    return part ? lasting_text("aarch64 implementer %#x, part %#x", maker, part)
-                : lasting_text("%s", name);
+    if (!stream)
+        return NULL;
+    const char *fact = NULL;
+    char line[512], value[256];
+    while (!fact && fgets(line, sizeof line, stream)) {
+        bool has_key = strncmp(line, key, strlen(key)) == 0;
+        if (has_key && sscanf(line + strlen(key), " : %255[^\n]", value) == 1)
+            fact = lasting_text("%s", value);
+    }
+    fclose(stream);
+    return fact;
+}
+
+/* Arm's kernel gives no name, only the numbers of the maker and of the design. */
+static const char *cpu_name(void) {
+    const char *name = cpu_fact("model name");
+    if (name)
+        return name;
+    const char *maker = cpu_fact("CPU implementer");
+    const char *part = cpu_fact("CPU part");
+    return maker && part ? lasting_text("aarch64 implementer %s, part %s", maker, part) : "unknown";
+}
+
+/* Virtual machines give one name to several generations of a CPU, whose times differ by as much as
+ * a factor of two. The family and the model tell them apart. */
+static const char *cpu_description(void) {
+    const char *family = cpu_fact("cpu family");
+    const char *model = cpu_fact("model");
+    if (!family || !model)
+        return cpu_name();
+    return lasting_text("%s (family %s, model %s)", cpu_name(), family, model);
 }
 
 /* Distributions patch and rebuild a library under one version number, and its frames move. So it
@@ -49,7 +71,7 @@ static uint32_t library_hash(const char *symbol) {
 static const char *gmp_identity(void) {
     bool is_fat = dlsym(RTLD_DEFAULT, "__gmpn_cpuvec");
     return lasting_text("GMP %s (%08x)%s%s", gmp_version, library_hash("__gmpz_add"),
-                        is_fat ? ", with routines for " : "", is_fat ? cpu_model() : "");
+                        is_fat ? ", with routines for " : "", is_fat ? cpu_name() : "");
 }
 
 void machine_describe_toolchain(struct context *context) {
@@ -70,7 +92,7 @@ void machine_describe_occasion(struct context *context) {
     strftime(date, sizeof date, "%FT%TZ", gmtime(&(time_t){time(NULL)}));
     context->date = lasting_text("%s", date);
     context->revision = *built_revision ? built_revision : NULL;
-    context->cpu = cpu_model();
+    context->cpu = cpu_description();
     context->kernel = lasting_text("%s %s", system.sysname, system.release);
 }
 
