@@ -33,7 +33,7 @@ CASE_SET := $(if $(IMPLS_PATH),outside-$(shell printf %s '$(subst ','\'',$(IMPLS
 export RECBENCH_CASES := $(BUILD_DIR)/sets/$(CASE_SET)
 export RECBENCH := $(BUILD_DIR)/recbench
 CHECK_DIR = $(BUILD_DIR)/check
-VERSION := $(shell sed -n 's/.*RECBENCH_VERSION "\(.*\)"/\1/p' harness/model/version.h)
+VERSION := $(shell sed -n 's/.*RECBENCH_VERSION "\(.*\)"/\1/p' harness/base/version.h)
 NEED = scripts/make/install-packages.sh
 PYTHON_WITH = scripts/installed/find-python.sh
 # Compiling is parallel. Goals never are: nothing may run beside a timing.

@@ -13,9 +13,9 @@ WARNINGS = -Wall -Wextra
 HARNESS_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iharness -Iimpls $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LIBRARIES = -ljansson -ldw -lelf -lgmp -lm -pthread
 
-WORKER_SOURCES := $(wildcard harness/worker/*.c harness/platform/worker/*.c)
+WORKER_SOURCES := $(wildcard harness/benchmark/worker/*.c)
 RECBENCH_SOURCES := $(filter-out $(WORKER_SOURCES),$(wildcard harness/*/*.c harness/*/*/*.c))
-WORKER_OBJECTS := $(patsubst %.c,$(BUILD_DIR)/%.o,$(WORKER_SOURCES) harness/platform/watchdog.c)
+WORKER_OBJECTS := $(patsubst %.c,$(BUILD_DIR)/%.o,$(WORKER_SOURCES) harness/base/watchdog.c)
 RECBENCH_OBJECTS := $(RECBENCH_SOURCES:%.c=$(BUILD_DIR)/%.o)
 KIT_FILES := $(wildcard impls/*.[ch] scripts/kit/*)
 

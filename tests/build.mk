@@ -12,12 +12,13 @@ UNIT_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iharness -Iimpls -Wall -Wextra $(CPPFLAGS
 UNIT_LIBS = $(LDFLAGS) -lcmocka -ljansson -lgmp -lm
 
 # The modules that start no process. The sanitizers have a malloc and fault handlers of their own.
-SEARCHES = $(wildcard harness/model/*.c harness/analysis/*.c) tests/unit/simulation.c \
-  $(patsubst %,harness/measure/%.c,growth logbook progress proofs search stack threshold) \
-  harness/cli/parse.c
-MODULES = $(SEARCHES) $(wildcard harness/gate/*.c harness/format/*.c) harness/cli/fail.c harness/cli/table.c \
-  harness/platform/files.c $(filter-out %/exploration.c %/program_oracle.c,$(wildcard harness/explore/*.c))
-CASES = $(wildcard impls/*.c impls/*/*.c) harness/worker/case_state.c harness/platform/worker/switch.c
+SEARCHES = $(filter-out %/answer.c,$(wildcard harness/depth/*.c)) tests/unit/simulation.c harness/cli/parse.c \
+  $(filter-out %/machine.c,$(wildcard harness/results/*.c)) \
+  $(patsubst %,harness/base/%.c,memory names note progress shape shell text utf8)
+MODULES = $(SEARCHES) $(wildcard harness/results/*/*.c) harness/base/files.c \
+  harness/benchmark/timing/statistics.c harness/cli/fail.c harness/cli/table.c \
+  $(filter-out %/exploration.c %/program_oracle.c,$(wildcard harness/program/explore/*.c))
+CASES = $(wildcard impls/*.c impls/*/*.c) $(patsubst %,harness/benchmark/worker/%.c,case_state switch)
 PROGRAMS = $(patsubst %.c,$(BUILD_DIR)/%,$(wildcard tests/unit/test_*.c))
 
 .PHONY: run

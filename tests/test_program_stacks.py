@@ -169,7 +169,7 @@ GUARDED = "mmap(0, SIZE, 3, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); mprotect(memory
 def test_recursion_on_a_stack_that_was_switched_in_assembly(recbench, tmp_path, memory, used, end, verdict):
     path = small(tmp_path, f"""if (n > 1000) return 1; char *memory = {memory}
         arch_call_on_stack(memory + {used}, down, n); {end} return 0;""", "-DSIZE=(1 << 18)", f"-I{ROOT}/harness",
-                 ROOT / "harness/platform/worker/switch.c", "-D_GNU_SOURCE",
+                 ROOT / "harness/benchmark/worker/switch.c", "-D_GNU_SOURCE",
                  before="void arch_call_on_stack(void *, void *, long);")
     found = recbench.one("threshold --", path, "{n}")
     assert found["verdict"] == verdict and ("no guard" in found["cause"] or found["peak_stack_bytes"] > 64_000)

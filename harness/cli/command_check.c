@@ -1,13 +1,13 @@
 #include "cli/commands.h"
 
-#include "cli/copyable.h"
-#include "cli/stored.h"
+#include "cli/shell_commands.h"
+#include "cli/result_files.h"
 #include "cli/views.h"
-#include "format/document_json.h"
-#include "gate/answers.h"
-#include "gate/compare.h"
-#include "model/memory.h"
-#include "platform/machine.h"
+#include "results/json/document_json.h"
+#include "results/gate/saved_answers.h"
+#include "results/gate/compare.h"
+#include "base/memory.h"
+#include "results/machine.h"
 
 #include <stdlib.h>
 

@@ -1,13 +1,13 @@
 #include "cli/commands.h"
 
 #include "cli/conclusion.h"
-#include "cli/copyable.h"
+#include "cli/shell_commands.h"
 #include "cli/samples.h"
-#include "cli/stored.h"
+#include "cli/result_files.h"
 #include "cli/views.h"
-#include "explore/exploration.h"
-#include "model/memory.h"
-#include "subject/describe.h"
+#include "program/explore/exploration.h"
+#include "base/memory.h"
+#include "benchmark/describe_cases.h"
 
 #include <sys/stat.h>
 

@@ -3,7 +3,7 @@
 #define RECBENCH_COMMANDS_H
 
 #include "cli/options.h"
-#include "measure/question.h"
+#include "depth/answer.h"
 
 typedef enum exit_code command_fn(const struct options *options);
 

@@ -1,12 +1,12 @@
 /* The commands that only a case can answer. */
 #include "cli/commands.h"
 
-#include "analysis/recursion.h"
+#include "benchmark/recursion_marks.h"
 #include "cli/conclusion.h"
 #include "cli/views.h"
-#include "measure/case_measures.h"
-#include "model/memory.h"
-#include "subject/disassembly.h"
+#include "benchmark/case_measures.h"
+#include "base/memory.h"
+#include "benchmark/disassembly.h"
 
 #include <string.h>
 

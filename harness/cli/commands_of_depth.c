@@ -2,11 +2,11 @@
 #include "cli/commands.h"
 
 #include "cli/conclusion.h"
-#include "cli/copyable.h"
-#include "cli/stored.h"
+#include "cli/shell_commands.h"
+#include "cli/result_files.h"
 #include "cli/views.h"
-#include "measure/question.h"
-#include "model/memory.h"
+#include "depth/answer.h"
+#include "base/memory.h"
 
 #include <sys/stat.h>
 

@@ -2,16 +2,16 @@
 #include "cli/commands.h"
 
 #include "cli/conclusion.h"
-#include "cli/stored.h"
+#include "cli/result_files.h"
 #include "cli/views.h"
-#include "format/document_json.h"
-#include "gate/baseline.h"
-#include "gate/compare.h"
-#include "measure/bench.h"
-#include "measure/languages.h"
-#include "model/memory.h"
-#include "subject/describe.h"
-#include "subject/worker_link.h"
+#include "results/json/document_json.h"
+#include "results/gate/baseline_file.h"
+#include "results/gate/compare.h"
+#include "benchmark/bench.h"
+#include "benchmark/languages.h"
+#include "base/memory.h"
+#include "benchmark/describe_cases.h"
+#include "benchmark/worker_link.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "cli/conclusion.h"
 
-#include "format/document_json.h"
-#include "model/memory.h"
-#include "subject/describe.h"
+#include "results/json/document_json.h"
+#include "base/memory.h"
+#include "benchmark/describe_cases.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 
 #include "cli/options.h"
 #include "cli/selection.h"
-#include "measure/question.h"
+#include "depth/answer.h"
 
 /* Says which functions had no reference, and which link code that no build compiled. */
 void note_limits_of(const struct selection *selection);

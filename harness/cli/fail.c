@@ -1,6 +1,6 @@
 #include "cli/fail.h"
 
-#include "model/memory.h"
+#include "base/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
 #ifndef RECBENCH_FAIL_H
 #define RECBENCH_FAIL_H
 
-#include "model/names.h"
-#include "model/note.h"
+#include "base/names.h"
+#include "base/note.h"
 
 /* Prints one line, and exits with EXIT_TROUBLE. */
 PRINTF_LIKE(1) _Noreturn void fail(const char *format, ...);

@@ -1,9 +1,9 @@
 /* The table of commands, their help, and dispatch. */
 #include "cli/commands.h"
-#include "measure/progress.h"
-#include "model/memory.h"
-#include "model/version.h"
-#include "platform/process.h"
+#include "base/progress.h"
+#include "base/memory.h"
+#include "base/version.h"
+#include "base/process.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
 #include "cli/parse.h"
-#include "model/memory.h"
-#include "model/text.h"
+#include "base/memory.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <getopt.h>

@@ -2,9 +2,9 @@
 #ifndef RECBENCH_OPTIONS_H
 #define RECBENCH_OPTIONS_H
 
-#include "analysis/goal.h"
+#include "depth/search_bounds.h"
 #include "cli/fail.h"
-#include "subject/program.h"
+#include "program/program.h"
 
 enum option_id {
     OPTION_STRATEGY,

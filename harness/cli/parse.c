@@ -1,6 +1,6 @@
 #include "cli/parse.h"
 
-#include "model/observation.h"
+#include "depth/observation.h"
 
 #include <ctype.h>
 #include <gmp.h>

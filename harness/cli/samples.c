@@ -1,9 +1,9 @@
 #include "cli/samples.h"
 
 #include "cli/fail.h"
-#include "model/memory.h"
-#include "model/text.h"
-#include "platform/files.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/files.h"
 
 #include <errno.h>
 #include <fts.h>

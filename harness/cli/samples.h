@@ -2,7 +2,7 @@
 #ifndef RECBENCH_SAMPLES_H
 #define RECBENCH_SAMPLES_H
 
-#include "explore/explore.h"
+#include "program/explore/find_shapes.h"
 
 /* Each path is a file, or a folder whose files are taken in the order of their names. */
 struct samples read_samples(struct names paths);

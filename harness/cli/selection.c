@@ -1,9 +1,9 @@
 #include "cli/selection.h"
 
 #include "cli/parse.h"
-#include "model/memory.h"
-#include "subject/case.h"
-#include "subject/outside.h"
+#include "base/memory.h"
+#include "benchmark/case_subject.h"
+#include "benchmark/user_functions.h"
 
 #include <ctype.h>
 #include <stdlib.h>

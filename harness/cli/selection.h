@@ -4,7 +4,7 @@
 #define RECBENCH_SELECTION_H
 
 #include "cli/options.h"
-#include "subject/catalog.h"
+#include "benchmark/catalog.h"
 
 struct selection {
     enum subject_kind kind; /* for a program, the rest is empty */

@@ -1,8 +1,8 @@
 #include "cli/table.h"
 
 #include "cli/fail.h"
-#include "model/memory.h"
-#include "model/utf8.h"
+#include "base/memory.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef RECBENCH_TABLE_H
 #define RECBENCH_TABLE_H
 
-#include "model/note.h"
+#include "base/note.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
 /* Machine code beside its source, with the call or the jump marked. */
 #include "cli/views.h"
 
-#include "subject/disassembly.h"
+#include "benchmark/disassembly.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Each failure is told in full, since a CI log is all that its reader has. */
 #include "cli/views.h"
 
-#include "model/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* What `explore` found. */
 #include "cli/views.h"
 
-#include "cli/copyable.h"
-#include "model/memory.h"
+#include "cli/shell_commands.h"
+#include "base/memory.h"
 
 #include <string.h>
 

@@ -4,10 +4,10 @@
 
 #include "cli/selection.h"
 #include "cli/table.h"
-#include "explore/exploration.h"
-#include "measure/trace.h"
-#include "model/check.h"
-#include "model/listing.h"
+#include "program/explore/exploration.h"
+#include "benchmark/call_trace.h"
+#include "results/gate/check_result.h"
+#include "benchmark/listing.h"
 
 void view_list(struct cases cases);
 void view_stack(struct records records);

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: thread-local-size.sh OBJECT
 # Prints assembly that defines spec_thread_local_bytes as the size of the object's thread-local data.
-# harness/platform/worker/thread_stack.c says what that is for.
+# harness/benchmark/worker/thread_stack.c says what that is for.
 set -eu
 
 bytes=$(size -A "$1" | awk '/^\.t(data|bss)/ { sum += $2 } END { print sum + 0 }')

@@ -2,7 +2,7 @@
 #ifndef RECBENCH_SIMULATION_H
 #define RECBENCH_SIMULATION_H
 
-#include "measure/depth.h"
+#include "depth/measures.h"
 
 enum depth_shape { FLAT, HALVING, SQUARE_ROOT, LINE, N_LOG_N, SQUARE, DOUBLING };
 

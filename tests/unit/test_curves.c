@@ -1,11 +1,11 @@
 /* The line fit, the classifier, the bracketing search and the forecast, on made-up runs. */
 #include "unit.h"
 
-#include "analysis/bracket.h"
-#include "analysis/forecast.h"
-#include "analysis/ladder.h"
-#include "analysis/verdict.h"
-#include "model/memory.h"
+#include "depth/bracket.h"
+#include "depth/forecast.h"
+#include "depth/trial_sizes.h"
+#include "depth/verdict.h"
+#include "base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* The search for shapes, on simulated parsers of random grammars. */
 #include "unit.h"
 
-#include "explore/explore.h"
-#include "model/memory.h"
-#include "model/text.h"
+#include "program/explore/find_shapes.h"
+#include "base/memory.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Growth classes, of simulated subjects. */
 #include "unit.h"
 
-#include "analysis/growth.h"
+#include "depth/growth_class.h"
 #include "simulation.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #include "unit.h"
 
 #include "segments.h"
-#include "worker/case_state.h"
+#include "benchmark/worker/case_state.h"
 
 #include <stdlib.h>
 #include <string.h>

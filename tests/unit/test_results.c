@@ -1,9 +1,9 @@
 /* Documents and their comparison. tests/test_compare.py covers the gate's rules one by one. */
 #include "unit.h"
 
-#include "format/document_json.h"
-#include "gate/compare.h"
-#include "platform/files.h"
+#include "results/json/document_json.h"
+#include "results/gate/compare.h"
+#include "base/files.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* What is made of many samples, and of many frames. */
 #include "unit.h"
 
-#include "analysis/cycle.h"
-#include "analysis/statistics.h"
-#include "model/record.h"
+#include "depth/cycle.h"
+#include "benchmark/timing/statistics.h"
+#include "results/record.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,10 +3,10 @@
 
 #include "cli/fail.h"
 #include "cli/parse.h"
-#include "model/names.h"
-#include "model/shape.h"
-#include "model/text.h"
-#include "model/utf8.h"
+#include "base/names.h"
+#include "base/shape.h"
+#include "base/text.h"
+#include "base/utf8.h"
 
 #include <string.h>
 

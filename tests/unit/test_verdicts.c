@@ -1,9 +1,9 @@
 /* Thresholds and verdicts, of simulated subjects and of made-up runs. */
 #include "unit.h"
 
-#include "analysis/ladder.h"
-#include "analysis/verdict.h"
-#include "model/memory.h"
+#include "depth/trial_sizes.h"
+#include "depth/verdict.h"
+#include "base/memory.h"
 #include "simulation.h"
 
 #include <stdlib.h>

@@ -1,0 +1,31 @@
+/* Allocation that ends the program rather than return NULL. */
+#ifndef RECBENCH_MEMORY_H
+#define RECBENCH_MEMORY_H
+
+#include "base/note.h"
+
+#include <stddef.h>
+
+/* reallocarray and asprintf. The caller frees what they return. */
+void *resize(void *items, size_t count, size_t size);
+PRINTF_LIKE(1) char *formatted(const char *format, ...);
+
+/* Adds an item to any struct that has `items` and `count`. Start from {0}. An item's size is
+ * taken as that of an array of one, or the linter would object to lists of pointers. */
+#define APPEND(list, ...)                                                                          \
+    do {                                                                                           \
+        (list).items = with_room_for_one_more((list).items, (list).count,                          \
+                                              sizeof(__typeof__((list).items[0])[1]));             \
+        (list).items[(list).count] = __VA_ARGS__;                                                  \
+        (list).count++;                                                                            \
+    } while (0)
+#define APPEND_ALL(list, more)                                                                     \
+    for (size_t appended = 0; appended < (more).count; appended++)                                 \
+    APPEND(list, (more).items[appended])
+void *with_room_for_one_more(void *items, size_t count, size_t size);
+
+/* These last until the program ends, so that records can share them and be copied freely. */
+void *lasting_copy(const void *bytes, size_t size);
+PRINTF_LIKE(1) const char *lasting_text(const char *format, ...);
+
+#endif

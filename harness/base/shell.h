@@ -1,0 +1,16 @@
+/* Command lines, as lists of words and as a shell takes them. */
+#ifndef RECBENCH_SHELL_H
+#define RECBENCH_SHELL_H
+
+#include "base/names.h"
+
+/* Replaces every `placeholder` in the text. The caller frees the result. */
+char *with_replaced(const char *text, const char *placeholder, const char *value);
+
+/* The words as a shell would need them typed. */
+const char *shell_words(struct names words);
+
+/* Undoes that. Nothing is expanded. */
+struct names words_of_shell(const char *line);
+
+#endif

@@ -1,0 +1,18 @@
+/* Does independent tasks side by side, on as many cores as there is memory for. */
+#ifndef RECBENCH_POOL_H
+#define RECBENCH_POOL_H
+
+#include "depth/observation.h"
+
+struct pool_work {
+    void (*perform)(void *context, size_t task); /* called on any thread */
+    void *context;
+    size_t tasks;
+    /* Each thread, and all that it starts, stays on one core. Many short runs are then a tenth
+     * quicker, but a program would see a smaller machine. */
+    bool keeps_to_cores;
+};
+
+void pool_run(struct pool_work work, struct limits limits);
+
+#endif

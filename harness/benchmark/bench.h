@@ -1,0 +1,10 @@
+/* Carries out the plan of a `bench`. Progress goes to stderr. */
+#ifndef RECBENCH_BENCH_H
+#define RECBENCH_BENCH_H
+
+#include "benchmark/plan.h"
+
+struct records bench(const struct catalog *catalog, struct cases cases, enum bench_kind kind,
+                     struct limits limits, bool counts_instructions);
+
+#endif

@@ -1,0 +1,13 @@
+/* A job that calls one case: prepare, call on a thread of the job's size, then check off it. */
+#ifndef RECBENCH_CALL_H
+#define RECBENCH_CALL_H
+
+#include "impl.h"
+#include "benchmark/job.h"
+
+void call_and_check(const struct job *job, struct outcome *outcome);
+
+/* What the outcome holds in place of a value. */
+uint64_t digest_of(const mpz_t value);
+
+#endif

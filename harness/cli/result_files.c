@@ -1,0 +1,156 @@
+#include "cli/result_files.h"
+
+#include "cli/fail.h"
+#include "results/json/document_json.h"
+#include "results/gate/saved_answers.h"
+#include "base/memory.h"
+#include "base/utf8.h"
+#include "results/machine.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static struct bytes read_or_fail(const char *path) {
+    struct bytes content = file_read(path, LARGEST_DOCUMENT_BYTES);
+    if (!content.data && errno == EFBIG)
+        fail("%s: it is too large: the limit for results is %s", path,
+             size_text(LARGEST_DOCUMENT_BYTES).chars);
+    if (!content.data)
+        fail("%s: %s", path, strerror(errno));
+    return content;
+}
+
+struct document load_results(const char *path) {
+    struct bytes content = read_or_fail(path);
+    struct document document;
+    const char *problem = document_parse(content.data, content.length, &document);
+    if (problem)
+        fail("%s: %s", path, problem);
+    free(content.data);
+    return document;
+}
+
+static void print_document(FILE *stream, const void *document) {
+    document_print(stream, document);
+}
+
+void save_results(const char *path, const struct document *document) {
+    fail_on(file_replace(path, print_document, document));
+}
+
+static bool is_absent_or_empty(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) != 0 || (S_ISREG(facts.st_mode) && !facts.st_size);
+}
+
+void require_place_for_results(const char *path) {
+    fail_on(file_check_room(path));
+    if (is_absent_or_empty(path))
+        return;
+    struct bytes content = read_or_fail(path);
+    if (!looks_like_a_document(content.data, content.length))
+        fail("%s is not a file that recbench wrote, so it will not be replaced. Move it, or choose "
+             "another place",
+             path);
+    if (strstr(content.data, "\"question\":"))
+        fail("%s holds questions for `recbench check`, so it will not be replaced. Choose another "
+             "place",
+             path);
+    free(content.data);
+}
+
+const char *folder_of_file(const char *path) {
+    const char *real = path_resolved(path) ?: path;
+    return path_resolved(dirname(lasting_copy(real, strlen(real) + 1))) ?: ".";
+}
+
+static struct context context_here(void) {
+    struct context all = {0};
+    machine_describe_toolchain(&all);
+    return (struct context){.recbench = all.recbench,
+                            .architecture = all.architecture,
+                            .own_code = true,
+                            .stack_limit_bytes = NONE,
+                            .memory_limit_bytes = NONE,
+                            .migrated_from = NONE,
+                            .explored = NOT_EXPLORED};
+}
+
+static struct document baseline_at(const char *path) {
+    return is_absent_or_empty(path) ? (struct document){.context = context_here()}
+                                    : load_results(path);
+}
+
+static void require_utf8(struct names texts) {
+    for (size_t i = 0; i < texts.count; i++)
+        for (const char *c = texts.items[i]; c && *c; c += utf8_length(c))
+            if (!utf8_length(c))
+                fail("'%.80s' is not UTF-8, so a baseline cannot hold it. Put it in a script",
+                     texts.items[i]);
+}
+
+void require_place_for_answers(const char *path, const struct question *question) {
+    const struct program *program = &question->program;
+    if (question->kind != SUBJECT_PROGRAM)
+        fail("--save-baseline here is for a program. For cases, use `recbench bench "
+             "--save-baseline`");
+    require_utf8(program->command);
+    require_utf8(program->refusals);
+    require_utf8(
+        (struct names){(const char *[]){program->input.generator,
+                                        path_between(folder_of_file(path), path_resolved("."))},
+                       2});
+    fail_on(file_check_room(path_resolved(path) ?: path));
+    struct document baseline = baseline_at(path);
+    if (!same_text(baseline.context.architecture, context_here().architecture))
+        fail("%s was saved on another architecture. Run `recbench check --update` on it first, or "
+             "choose another file",
+             path);
+    document_free(&baseline);
+}
+
+/* The file is read again under the lock, so that what another command has just stored is kept. */
+static void store(const char *path, struct records records, bool is_update) {
+    path = path_resolved(path) ?: path;
+    fail_on(folder_lock(folder_of_file(path)));
+    struct document baseline = baseline_at(path);
+    baseline.context.architecture = context_here().architecture;
+    for (const struct record *each = records.items; each < records.items + records.count; each++) {
+        const struct record *old = stored_answer(&baseline, each);
+        const char *was = old && old->question ? shell_words(old->question->command) : NULL;
+        if (was && !is_update && !same_text(was, shell_words(each->question->command)))
+            note("%s: this replaces the question for `%s`. To keep both, give each a --name",
+                 case_and_shape_text(each->name).chars, was);
+        store_answer(&baseline, *each);
+    }
+    save_results(path, &baseline);
+    document_free(&baseline);
+    folder_unlock();
+}
+
+void save_answers(const char *path, const struct question *question, struct records records) {
+    const char *here = path_resolved(".");
+    struct records answers = {0};
+    for (const struct record *each = records.items; each < records.items + records.count; each++) {
+        struct record answer = portable_answer(*each, here);
+        struct terms terms = terms_of(question, each);
+        terms.folder = path_between(folder_of_file(path), here);
+        answer.question = lasting_copy(&terms, sizeof terms);
+        if (each->name.shape->sample)
+            note("%s has no shape, so it is not stored in %s", each->name.shape->sample, path);
+        else
+            APPEND(answers, answer);
+    }
+    if (answers.count)
+        store(path, answers, false);
+    else
+        note("there is no question to store in %s", path);
+    free(answers.items);
+}
+
+void update_answers(const char *path, struct records records) {
+    store(path, records, true);
+}

@@ -1,0 +1,74 @@
+#include "depth/select_runs.h"
+
+bool completed(enum status status) {
+    return status == STATUS_OK;
+}
+
+bool refused(enum status status) {
+    return status == STATUS_REFUSED;
+}
+
+bool overflowed(enum status status) {
+    return status == STATUS_OVERFLOW;
+}
+
+bool too_deep(enum status status) {
+    return refused(status) || overflowed(status);
+}
+
+bool any_ending(enum status status) {
+    (void)status;
+    return true;
+}
+
+const struct observation *first_that(struct evidence evidence, ending_fn *ended,
+                                     unsigned long low) {
+    const struct observation *found = NULL;
+    for (size_t i = 0; i < evidence.count; i++) {
+        const struct observation *run = &evidence.items[i];
+        if (ended(run->status) && run->n >= low && (!found || run->n < found->n))
+            found = run;
+    }
+    return found;
+}
+
+const struct observation *last_that(struct evidence evidence, ending_fn *ended,
+                                    unsigned long high) {
+    const struct observation *found = NULL;
+    for (size_t i = 0; i < evidence.count; i++) {
+        const struct observation *run = &evidence.items[i];
+        if (ended(run->status) && run->n < high && (!found || run->n > found->n))
+            found = run;
+    }
+    return found;
+}
+
+bool was_tried(struct evidence evidence, unsigned long n) {
+    return n_of(first_that(evidence, any_ending, n)) == n;
+}
+
+static bool showed_nothing(enum status status) {
+    return !is_evidence(status);
+}
+
+const struct observation *first_failure(struct evidence evidence) {
+    const struct observation *fault = first_that(evidence, is_fault, 0);
+    return fault ? fault : first_that(evidence, showed_nothing, 0);
+}
+
+const struct observation *first_doubted(struct evidence evidence, unsigned long top) {
+    for (size_t i = 0; i < evidence.count; i++)
+        if (evidence.items[i].doubt && evidence.items[i].n <= top)
+            return &evidence.items[i];
+    return NULL;
+}
+
+const struct observation *deepest_that(struct evidence evidence, ending_fn *ended) {
+    const struct observation *found = NULL;
+    for (size_t i = 0; i < evidence.count; i++) {
+        const struct observation *run = &evidence.items[i];
+        if (ended(run->status) && (!found || run->peak_stack > found->peak_stack))
+            found = run;
+    }
+    return found;
+}

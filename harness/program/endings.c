@@ -1,0 +1,154 @@
+#include "program/endings.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <string.h>
+
+void set_refusal(struct observation *run, const struct program *program, const char *cause,
+                 bool is_named) {
+    run->status = STATUS_REFUSED;
+    run->cause = cause;
+    if (is_named || run->n >= SMALLEST_LIMIT || run->doubt)
+        return;
+    struct text input = input_text(&program->input, run->n);
+    run->doubt =
+        lasting_text("it refuses n = %lu (%s), which is more likely a slip than a limit%s%s. "
+                     "Mend the input, or give --refusal with the limit's message",
+                     run->n, cause, *input.chars ? ": the input was " : "", input.chars);
+}
+
+static void conclude(struct observation *run, enum status status, struct text what,
+                     const char *said) {
+    run->status = status;
+    run->cause = lasting_text("%s%s%s", what.chars, *said ? ": " : "", said);
+}
+
+static bool names_exception(const struct program *program, const struct runtime *runtime) {
+    for (size_t i = 0; i < program->refusals.count; i++)
+        if (strstr(program->refusals.items[i], runtime->exception))
+            return true;
+    return false;
+}
+
+/* malloc can fail without asking the kernel, and a runtime has a heap limit of its own. */
+static bool speaks_of_memory(const char *line) {
+    return strcasestr(line, strerror(ENOMEM)) || strcasestr(line, "out of memory") ||
+           strcasestr(line, "not enough memory") || strstr(line, "MemoryError");
+}
+
+/* Only an exit that nothing else can explain is a refusal, since a refusal counts as safe. */
+static void judge_other_exit(struct observation *run, const struct program *program,
+                             const struct trace_report *report, struct habits habits) {
+    struct text exited = text_of("it exited with %d", report->exit_code);
+    const char *reason = report->said.reason;
+    if (speaks_of_memory(reason))
+        conclude(run, STATUS_OUT_OF_MEMORY, exited, reason);
+    else if (program->refusals.count)
+        conclude(run, STATUS_INCONCLUSIVE, text_of("%s, and did not print --refusal", exited.chars),
+                 reason);
+    else if (report->handled_a_fault && !habits.handles_a_fault)
+        conclude(run, STATUS_INCONCLUSIVE, text_of("%s after a fault", exited.chars), reason);
+    else if (report->child_was_killed)
+        conclude(run, STATUS_INCONCLUSIVE, text_of("%s after a child was killed", exited.chars),
+                 reason);
+    else
+        set_refusal(run, program, lasting_text("%s", *reason ? reason : exited.chars), false);
+}
+
+static void check_value(struct observation *run, const struct program *program,
+                        const char *output) {
+    const char *right = program->right_value(program->value_context, run->n);
+    if (!right)
+        conclude(run, STATUS_INCONCLUSIVE, text_of("the value could not be checked"), "");
+    else if (strcmp(output, text_of("%s\n", right).chars) != 0)
+        conclude(run, STATUS_WRONG_VALUE,
+                 text_of("it printed '%.*s', but the reference gives %s",
+                         (int)strcspn(output, "\n"), output, right),
+                 "");
+}
+
+static const char *doubt_in(const struct trace_report *report) {
+    if (report->has_unguarded_thread)
+        return "it runs a thread on a stack with no guard, where an overflow need not fault. Give "
+               "it one";
+    if (report->has_unguarded_coroutine)
+        return "it runs code on a stack of its own with no guard, where an overflow need not "
+               "fault. Give it one";
+    if (report->lost_privileges)
+        return "it is setuid, setgid or has capabilities, and a tracer takes those away. Measure a "
+               "plain copy";
+    if (report->left_a_process)
+        return "it left a process behind, which was killed before it could finish. Have it wait";
+    return report->child_was_killed ? "one of its processes was killed before it could finish"
+                                    : NULL;
+}
+
+static void judge_ending(struct observation *run, const struct program *program,
+                         const struct trace_report *report, struct habits habits) {
+    const struct said *said = &report->said;
+    struct text signal = text_of("SIG%s", sigabbrev_np(report->signal) ?: "NAL");
+    bool was_expected = said->runtime && names_exception(program, said->runtime);
+    if (report->ending == TRACE_OVERFLOWED) {
+        run->status = STATUS_OVERFLOW;
+    } else if (said->runtime && !was_expected) {
+        conclude(run, STATUS_OVERFLOW, text_of("%s", said->overflow), "");
+        run->runtime = said->runtime->name;
+    } else if (*said->sanitizer) {
+        conclude(run, STATUS_CRASHED, text_of("%s", said->sanitizer), "");
+    } else if (report->ending == TRACE_CRASHED) {
+        conclude(run, STATUS_CRASHED, text_of("a process died of %s", signal.chars), said->reason);
+    } else if (report->ending == TRACE_KILLED) {
+        conclude(run, STATUS_INCONCLUSIVE, text_of("it was killed by %s", signal.chars),
+                 said->reason);
+    } else if (report->ending != TRACE_EXITED) {
+        run->status = report->ending == TRACE_TIMED_OUT ? STATUS_TIMEOUT : STATUS_OUT_OF_MEMORY;
+    } else if (report->was_denied_memory && !habits.is_denied_memory) {
+        conclude(run, STATUS_OUT_OF_MEMORY,
+                 text_of("it exited with %d after it was denied memory", report->exit_code),
+                 said->reason);
+    } else if (was_expected || *said->refusal) {
+        set_refusal(run, program, lasting_text("%s", was_expected ? said->overflow : said->refusal),
+                    true);
+    } else if (report->exit_code != program->exit_code) {
+        judge_other_exit(run, program, report, habits);
+    } else if (*said->caught && !habits.speaks_of_overflow) {
+        set_refusal(run, program, lasting_text("%s", said->caught), false);
+    } else if (program->right_value) {
+        check_value(run, program, said->first_output);
+    }
+}
+
+struct observation observe_program(const struct run_request *request,
+                                   const struct run_result *result, struct habits habits) {
+    const struct trace_report *report = &result->report;
+    struct observation run = {
+        .n = request->probe.n,
+        .stack_bytes = request->probe.limits.stack_bytes,
+        .peak_stack = report->peak_stack,
+        .headroom = report->headroom,
+        .least_room = report->least_room,
+        .seconds = report->seconds,
+        .peak_heap = NONE,
+        .allocations = NONE,
+        .reserve = report->reserve,
+        .own_stack_bytes = report->own_stack_bytes,
+        .fills_half_a_stack = report->fills_half_a_stack,
+        .changed_limit = report->changed_limit,
+        .knows_stack_size = true,
+        .has_jit = report->maps_code && report->has_threads,
+        .doubt = doubt_in(report),
+        .has_unseen_stack = report->has_unguarded_thread || report->has_unguarded_coroutine,
+        .was_scanned = request->probe.scans_memory,
+        .found_hidden_stack = report->found_hidden_stack,
+        .process = *report->process ? lasting_text("%s", report->process) : NULL,
+        .backtrace = result->backtrace,
+    };
+    if (report->ending == TRACE_FAILED) {
+        conclude(&run, STATUS_INCONCLUSIVE, text_of("%s", report->problem), "");
+        run.problem = result->lacks_input ? NULL : run.cause;
+    } else {
+        judge_ending(&run, request->program, report, habits);
+    }
+    return run;
+}

@@ -1,0 +1,347 @@
+#include "results/json/document_json.h"
+
+#include "results/json/fields.h"
+#include "results/json/migration.h"
+#include "base/memory.h"
+#include "results/warnings.h"
+
+#include <iconv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Each of these returns what is wrong with its part of the document, or NULL. */
+
+static const char *read_named(const json_t *object, const struct json_field *fields, void *holder) {
+    return json_is_string(json_object_get(object, "name")) ? get_fields(object, fields, holder)
+                                                           : "an entry has no \"name\"";
+}
+
+static const char *read_function(const json_t *object, struct function_facts *function) {
+    const char *problem = read_named(object, function_fields, function), *build;
+    size_t i;
+    json_t *entry, *reason;
+    json_array_foreach (json_object_get(object, "strategies"), i, entry) {
+        struct strategy_facts strategy = {.rank = NONE};
+        if (!problem)
+            problem = read_named(entry, strategy_fields, &strategy);
+        json_object_foreach (json_object_get(entry, "unavailable"), build, reason)
+            APPEND(strategy.unavailable,
+                   (struct absence){lasting_text("%s", build),
+                                    lasting_text("%s", json_string_value(reason) ?: "")});
+        APPEND(function->strategies, strategy);
+    }
+    return problem;
+}
+
+static const char *read_context(const json_t *object, struct context *context) {
+    context->stack_limit_bytes = context->memory_limit_bytes = context->migrated_from = NONE;
+    context->explored = NOT_EXPLORED;
+    const char *problem = get_fields(object, context_fields, context);
+    if (!problem)
+        problem =
+            get_fields(json_object_get(object, "narrowed"), narrowing_fields, &context->narrowed);
+    size_t i;
+    json_t *entry;
+    json_array_foreach (json_object_get(object, "builds"), i, entry) {
+        struct build build = {0};
+        if (!problem && !(problem = read_named(entry, build_fields, &build)))
+            APPEND(context->builds, build);
+    }
+    json_array_foreach (json_object_get(object, "absent_builds"), i, entry)
+        if (json_is_string(entry))
+            names_add(&context->absent_builds, lasting_text("%s", json_string_value(entry)));
+    json_array_foreach (json_object_get(object, "functions"), i, entry) {
+        struct function_facts function = {.typical_n = NONE, .deep_n = NONE, .contrast_n = NONE};
+        if (!problem)
+            problem = read_function(entry, &function);
+        APPEND(context->functions, function);
+    }
+    return problem;
+}
+
+static const char *read_points(const json_t *pairs, struct points *points) {
+    struct points read = {0};
+    size_t i;
+    json_t *pair;
+    bool are_counts = true;
+    json_array_foreach (pairs, i, pair) {
+        APPEND(read, (struct point){count_in(json_array_get(pair, 0)),
+                                    count_in(json_array_get(pair, 1))});
+        are_counts &= read.items[i].n != NONE && read.items[i].peak != NONE;
+    }
+    if (read.count)
+        *points =
+            (struct points){lasting_copy(read.items, read.count * sizeof *read.items), read.count};
+    free(read.items);
+    return are_counts ? NULL : "\"points\" is not a list of pairs of counts";
+}
+
+static const char *read_cycle(const json_t *frames, struct cycle *cycle) {
+    struct cycle read = {0};
+    const char *problem = NULL;
+    size_t i;
+    json_t *object;
+    json_array_foreach (frames, i, object) {
+        struct frame frame = {.line = NONE, .bytes = NONE, .offset = NONE};
+        problem = problem ? problem : get_fields(object, frame_fields, &frame);
+        APPEND(read, frame);
+    }
+    if (read.count)
+        *cycle =
+            (struct cycle){lasting_copy(read.items, read.count * sizeof *read.items), read.count};
+    free(read.items);
+    return problem;
+}
+
+static const char *read_lines(const json_t *objects, struct record *record) {
+    struct lines read = {0};
+    const char *problem = NULL;
+    size_t i;
+    json_t *object;
+    json_array_foreach (objects, i, object) {
+        struct line line = {.text = "", .line = NONE};
+        problem = problem ? problem : get_fields(object, fields_of_line(record->measure), &line);
+        APPEND(read, line);
+    }
+    if (read.count)
+        record->lines =
+            (struct lines){lasting_copy(read.items, read.count * sizeof *read.items), read.count};
+    free(read.items);
+    return problem;
+}
+
+static const char *read_shape(const json_t *object, struct record *record) {
+    const json_t *parts = json_object_get(object, "shape");
+    struct shape shape = {0};
+    for (size_t part = 0; parts && !json_is_null(parts) && part < SHAPE_PARTS; part++) {
+        const char *text = json_string_value(json_object_get(parts, part_names[part]));
+        const char *problem = text ? parse_escapes(text, &shape.parts[part]) : "is not text";
+        if (problem)
+            return lasting_text("its shape's \"%s\" %s", part_names[part], problem);
+    }
+    const char *problem = get_fields(object, origin_fields, &shape);
+    record->name.shape = parts ? lasting_copy(&shape, sizeof shape) : NULL;
+    return problem;
+}
+
+static bool read_texts(const json_t *array, struct names *texts) {
+    size_t count = json_array_size(array);
+    const char **items = resize(NULL, count, sizeof *items);
+    bool are_texts = !array || json_is_array(array);
+    for (size_t i = 0; i < count; i++) {
+        are_texts &= json_is_string(json_array_get(array, i));
+        items[i] = lasting_text("%s", json_string_value(json_array_get(array, i)) ?: "");
+    }
+    *texts = (struct names){lasting_copy(items, count * sizeof *items), count};
+    free(items);
+    return are_texts;
+}
+
+static const char *read_question(const json_t *object, struct record *record) {
+    struct terms terms = {.up_to = NONE, .at_least = NONE, .max_stack_bytes = NONE};
+    if (!object)
+        return NULL;
+    const char *problem = get_fields(object, terms_fields, &terms);
+    if (!read_texts(json_object_get(object, "command"), &terms.command) ||
+        !read_texts(json_object_get(object, "refusals"), &terms.refusals))
+        return "its question's \"command\" or \"refusals\" is not a list of texts";
+    record->question = lasting_copy(&terms, sizeof terms);
+    size_t stack = record->stack_limit_bytes;
+    bool can_be_asked = terms.command.count && terms.folder && terms.memory_bytes &&
+                        terms.memory_bytes <= LARGEST_SIZE_BYTES && terms.timeout_seconds > 0 &&
+                        record->name.shape && record->name.kind == SUBJECT_PROGRAM &&
+                        record->measure == MEASURE_THRESHOLD && stack &&
+                        (stack <= LARGEST_SIZE_BYTES || stack == UNLIMITED_STACK);
+    return problem
+               ?: can_be_asked ? NULL
+                               : "its question lacks a command, a folder, a shape or a limit";
+}
+
+static const char *missing_field(const struct record *record, const json_t *object, int format) {
+    bool is_ok = record->status == STATUS_OK;
+    switch (record->measure) {
+    case MEASURE_THRESHOLD:
+        if (!json_object_get(object, "stack_limit_bytes"))
+            return "stack_limit_bytes";
+        return format > 1 && !json_is_string(json_object_get(object, "verdict")) ? "verdict" : NULL;
+    case MEASURE_GROWTH:
+        if (is_ok && record->growth.kind == GROWTH_NO_CLASS)
+            return "growth";
+        return is_ok && isnan(record->growth.bytes_per_level) ? "bytes_per_level" : NULL;
+    case MEASURE_STACK:
+        return record->n == NONE && record->name.kind != SUBJECT_PROGRAM ? "n" : NULL;
+    case MEASURE_ASM:
+        return NULL;
+    case MEASURE_TIME:
+    case MEASURE_COLD_TIME:
+    case MEASURE_HYPERFINE:
+        if (is_ok && isnan(record->time.median_ns))
+            return "median_ns";
+        break;
+    default:
+        break;
+    }
+    return record->n == NONE ? "n" : NULL;
+}
+
+static const char *read_record(const json_t *object, int format, struct document *document) {
+    for (const struct json_field *field = identity_fields; field->name; field++)
+        if (!json_string_length(json_object_get(object, field->name)) &&
+            (format == RESULTS_FORMAT || strcmp(field->name, "kind") != 0))
+            return lasting_text("it has no \"%s\"", field->name);
+    struct record record = record_new((struct case_name){0}, 0, 0);
+    const char *problem = get_fields(object, identity_fields, &record), *missing;
+    if (!problem)
+        problem = get_fields(object, fields_of_measure(record.measure), &record);
+    if (!problem)
+        problem = read_points(json_object_get(object, "points"), &record.growth.points);
+    if (!problem)
+        problem = read_cycle(json_object_get(object, "cycle"), &record.threshold.cycle);
+    if (!problem)
+        problem = read_shape(object, &record);
+    if (!problem)
+        problem = read_question(json_object_get(object, "question"), &record);
+    if (!problem)
+        problem = read_lines(json_object_get(object, "lines"), &record);
+    if (problem)
+        return problem;
+    if (!is_fault(record.status) &&
+        (record.status >= STATUS_EXACT) != (record.measure == MEASURE_THRESHOLD))
+        return lasting_text("\"status\" is \"%s\", which no %s result has",
+                            status_names[record.status], measure_names[record.measure]);
+    if ((missing = missing_field(&record, object, format)))
+        return lasting_text("it has no \"%s\"", missing);
+    size_t i;
+    json_t *warning;
+    json_array_foreach (json_object_get(object, "warnings"), i, warning)
+        if (json_is_string(warning))
+            add_warning(&record, lasting_text("%s", json_string_value(warning)));
+    migrate_record(&record, object, format, &document->context);
+    APPEND(document->records, record);
+    return NULL;
+}
+
+/* Jansson keeps no positions. A result is an object in an array at the top level. */
+static size_t line_of_result(const char *text, size_t position) {
+    size_t line = 1, depth = 0;
+    for (bool is_quoted = false, is_in_array = false; *text; line += *text++ == '\n') {
+        is_quoted ^= *text == '"';
+        if (is_quoted) {
+            text += *text == '\\';
+            continue;
+        }
+        is_in_array = depth == 1 ? *text == '[' : is_in_array;
+        if (*text == '{' && depth == 2 && is_in_array && !position--)
+            break;
+        depth += (size_t)((*text == '{' || *text == '[') - (*text == '}' || *text == ']'));
+    }
+    return line;
+}
+
+/* The position of a record that repeats an earlier one, or NONE. It sorts them. */
+static size_t position_of_repeat(struct records records) {
+    struct records unsorted = {0};
+    APPEND_ALL(unsorted, records);
+    records_sort(records);
+    size_t position = NONE;
+    for (size_t i = 1; i < records.count && position == NONE; i++)
+        if (record_order(&records.items[i - 1], &records.items[i]) == 0)
+            for (position = records.count - 1;
+                 record_order(&unsorted.items[position], &records.items[i]);)
+                position--;
+    free(unsorted.items);
+    return position;
+}
+
+static const char *read_document(const json_t *root, const char *text, struct document *document) {
+    double format = json_number_value(json_object_get(root, "format"));
+    json_t *context = json_object_get(root, "context"), *records = json_object_get(root, "results");
+    if (format > RESULTS_FORMAT)
+        return lasting_text(
+            "its format is %g, and this recbench reads up to %d: use a newer recbench", format,
+            RESULTS_FORMAT);
+    if (format < 1 || format != floor(format) || !json_is_array(records) ||
+        !json_is_object(context))
+        return "not a recbench results document, which has \"format\", \"context\" and \"results\"";
+    const char *problem = read_context(context, &document->context);
+    if (problem)
+        return lasting_text("in its context, %s", problem);
+    if (format < RESULTS_FORMAT && document->context.migrated_from == NONE)
+        document->context.migrated_from = (unsigned long)format;
+    for (size_t i = 0; i < json_array_size(records); i++)
+        if ((problem = read_record(json_array_get(records, i), (int)format, document)))
+            return lasting_text("in result %zu, at line %zu, %s", i + 1, line_of_result(text, i),
+                                problem);
+    size_t repeat = position_of_repeat(document->records);
+    return repeat == NONE ? NULL
+                          : lasting_text("it has the same result twice: the second is at line %zu",
+                                         line_of_result(text, repeat));
+}
+
+/* Windows tools save with a byte-order mark, and PowerShell's `>` in UTF-16. The caller frees it.
+ */
+static char *as_plain_utf8(const char *text, size_t *length) {
+    size_t room = 2 * *length, left = *length, unused = room;
+    char *plain = resize(NULL, room + 1, 1), *from = (char *)text, *to = plain;
+    if (left >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0)) {
+        iconv_t decoder = iconv_open("UTF-8", "UTF-16");
+        iconv(decoder, &from, &left, &to, &unused);
+        iconv_close(decoder);
+    } else {
+        size_t mark = left >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+        to = mempcpy(plain, text + mark, left - mark);
+    }
+    *to = '\0';
+    *length = (size_t)(to - plain);
+    return plain;
+}
+
+/* Jansson takes over a hundred bytes for each object, so a file of nothing else is far larger in
+ * memory. No real document comes near this share of them. */
+static bool is_mostly_brackets(const char *text, size_t length) {
+    size_t brackets = 0;
+    for (size_t i = 0; i < length; i++)
+        brackets += text[i] == '{' || text[i] == '[' || text[i] == ',';
+    return brackets > LARGEST_DOCUMENT_BYTES / 8;
+}
+
+const char *document_parse(const char *text, size_t length, struct document *document) {
+    *document = (struct document){0};
+    if (!length)
+        return "the file is empty";
+    if (is_mostly_brackets(text, length))
+        return "it has too many values to be a recbench results document";
+    char *plain = as_plain_utf8(text, &length);
+    json_error_t error;
+    json_t *root = json_loadb(plain, length, JSON_DECODE_ANY, &error);
+    const char *problem;
+    if (root)
+        problem = read_document(root, plain, document);
+    else if (strstr(plain, "\n<<<<<<<") || strncmp(plain, "<<<<<<<", 7) == 0)
+        problem = lasting_text("it has a merge conflict, at line %d. Keep one line for each "
+                               "question, from either side",
+                               error.line);
+    else if (json_error_code(&error) == json_error_stack_overflow)
+        problem = "it is nested too deeply to be a recbench results document";
+    else
+        problem =
+            lasting_text("%s, at line %d: %s",
+                         (size_t)error.position >= length ? "truncated JSON" : "not valid JSON",
+                         error.line, error.text);
+    json_decref(root);
+    free(plain);
+    if (problem)
+        document_free(document);
+    return problem;
+}
+
+bool looks_like_a_document(const char *text, size_t length) {
+    static const char *const keys[] = {"\"format\"", "\"context\"", "\"recbench\""};
+    char *plain = as_plain_utf8(text, &length);
+    bool has_all = true;
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        has_all &= memmem(plain, length, keys[i], strlen(keys[i])) != NULL;
+    free(plain);
+    return has_all;
+}

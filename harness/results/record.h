@@ -1,0 +1,152 @@
+/* One result: a measure of a subject, with every judgement already made. docs/results-format.md
+ * says what the fields mean. A count that is absent is NONE, a real NAN, and a text NULL. */
+#ifndef RECBENCH_RECORD_H
+#define RECBENCH_RECORD_H
+
+#include "base/names.h"
+#include "depth/subject.h"
+#include "base/text.h"
+
+struct point {
+    unsigned long n, peak;
+};
+
+struct points {
+    struct point *items;
+    size_t count;
+};
+
+struct frame {
+    const char *function, *file, *module;
+    unsigned long line, bytes, offset;
+    bool inlined; /* into the function before it, whose frame it shares */
+};
+
+/* One turn of a recursion, outermost frame first. */
+struct cycle {
+    struct frame *items;
+    size_t count;
+};
+
+/* One event of a trace, or one machine instruction. */
+struct line {
+    const char *text;
+    unsigned long line; /* in the strategy's source */
+    enum trace_event event;
+    unsigned long depth, stack_bytes;
+    bool on_heap;
+    enum mark mark;
+};
+
+struct lines {
+    struct line *items;
+    size_t count;
+};
+
+struct growth {
+    enum growth_class kind;
+    double bytes_per_level;
+    unsigned long from_n, to_n; /* the span of that slope */
+    struct points points;
+};
+
+enum { MOST_WARNINGS = 8 };
+
+struct threshold {
+    enum verdict verdict;
+    unsigned long completes_at, refuses_at, overflows_at, tried_to, reach;
+    unsigned long safe_limit, estimated_at, reserve_bytes, own_stack_bytes, probes;
+    /* How the first run that did not complete ended, or is expected to end if the boundary is only
+     * estimated. STATUS_OK if there is no boundary. */
+    enum status limited_by;
+    enum stop stopped_by;
+    bool still_growing;
+    bool varies; /* its figures may differ from run to run */
+    const char *runtime, *process;
+    double bytes_per_level;              /* if its runs lie on a line */
+    const char *warnings[MOST_WARNINGS]; /* those that are not used are NULL */
+    struct cycle cycle;
+    unsigned long cycle_levels;
+};
+
+struct timing {
+    double median_ns, min_ns, max_ns, ratio, ratio_low, ratio_high;
+    unsigned long samples, processes, page_faults;
+    unsigned long ratio_digits; /* the significant digits that the interval supports */
+    /* Only for hyperfine: recbench's own time for the same call, and the stack that both had. */
+    double in_process_ns;
+    unsigned long stack_bytes;
+    const char *baseline;
+    bool other_algorithm, equals_baseline, stateful, machine_was_busy;
+};
+
+/* What a baseline keeps so that a program's threshold can be asked again: the options it was given.
+ */
+struct terms {
+    struct names command, refusals;
+    const char *folder; /* to run it in, from the baseline's own */
+    unsigned long exit_code, memory_bytes, up_to, at_least, max_stack_bytes;
+    double timeout_seconds;
+    bool expects_safe;
+    bool may_be_rejected; /* it is invalid input that overflowed, so all it must do is not overflow
+                           */
+};
+
+struct record {
+    struct case_name name;
+    enum measure measure;
+    unsigned long n, stack_limit_bytes;
+    enum status status;
+    const char *cause;
+    unsigned long failed_at;
+    const char *problem; /* why the measure could not be taken. Such a record is never stored */
+
+    unsigned long peak_stack_bytes, peak_heap_bytes, allocations, instructions;
+    const char *value, *value_digest;
+    const char *compiler; /* of a program */
+    struct growth growth;
+    struct threshold threshold;
+    struct timing time;
+    struct lines lines;
+    const struct terms *question; /* or NULL */
+};
+
+struct records {
+    struct record *items;
+    size_t count;
+};
+
+/* A record with no figures. */
+struct record record_new(struct case_name name, enum measure measure, enum status status);
+
+/* The same, with the n, status and cause of a run. */
+struct record record_of_run(struct case_name name, enum measure measure,
+                            const struct observation *run);
+
+/* Like strcmp. A record is known by its case, shape, measure, n and stack size. */
+int case_order(struct case_name a, struct case_name b);
+int record_order(const struct record *a, const struct record *b);
+void records_sort(struct records records);
+
+/* Whether a ratio is within 1% of 1, or its interval holds 1. */
+bool is_as_good_as_equal(const struct timing *time);
+
+/* "sum naive gcc-O2" */
+struct text case_text(struct case_name name);
+
+/* "calc, '(' ... ')'": the same, with enough of its shape to tell it from others. */
+struct text case_and_shape_text(struct case_name name);
+
+/* A part of a shape in quotes, escaped and cut short. */
+struct text part_text(struct bytes part);
+
+/* "8 MiB", or "unlimited" */
+struct text stack_text(size_t stack_bytes);
+
+/* "crashed at n = 5: aborted (SIGABRT)" */
+struct text status_text(const struct record *record);
+
+/* Whether they have the same functions, with the same bytes. */
+bool same_cycle(struct cycle a, struct cycle b);
+
+#endif

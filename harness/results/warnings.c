@@ -1,0 +1,42 @@
+#include "results/warnings.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+enum { SIGNAL_FRAME_BYTES = 4096 };
+
+void add_warning(struct record *record, const char *warning) {
+    const char **items = &record->threshold.warnings[0];
+    while (*items && items + 1 < record->threshold.warnings + MOST_WARNINGS)
+        items++;
+    *items = warning;
+}
+
+void add_warnings(struct record *record) {
+    const struct threshold *threshold = &record->threshold;
+    bool overflows = threshold->verdict == VERDICT_OVERFLOWS;
+    size_t stack_bytes =
+        threshold->own_stack_bytes == NONE ? record->stack_limit_bytes : threshold->own_stack_bytes;
+    if (threshold->own_stack_bytes != NONE)
+        add_warning(record, lasting_text("it went deepest on a thread with room for %s",
+                                         size_text((double)stack_bytes).chars));
+    /* Only 0.2.0 called that safe. */
+    if (is_safe(threshold->verdict) && threshold->reserve_bytes != NONE &&
+        record->peak_stack_bytes < stack_bytes &&
+        record->peak_stack_bytes + threshold->reserve_bytes + SIGNAL_FRAME_BYTES > stack_bytes)
+        add_warning(record, "no room is left for a signal, or for lazy binding");
+    if (threshold->still_growing && threshold->verdict == VERDICT_FITS)
+        add_warning(record, isnan(threshold->bytes_per_level)
+                                ? "its stack is still growing"
+                                : lasting_text("its stack is still growing, by %s a level",
+                                               slope_text(threshold->bytes_per_level).chars));
+    if (threshold->runtime)
+        add_warning(record, lasting_text("the limit is %s's own", threshold->runtime));
+    if (record->status == STATUS_IRREGULAR)
+        add_warning(record, "irregular: it completed at that n or a larger one too");
+    else if (overflows && record->status == STATUS_EXACT && threshold->completes_at != NONE &&
+             threshold->safe_limit == NONE && !record->cause)
+        add_warning(record,
+                    "its stack did not rise steadily to that, so a smaller n may overflow too");
+}
