@@ -12,7 +12,7 @@ UNIT_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iharness -Iimpls -Wall -Wextra $(CPPFLAGS
 UNIT_LIBS = $(LDFLAGS) -lcmocka -ljansson -lgmp -lm
 
 # The modules that start no process. The sanitizers have a malloc and fault handlers of their own.
-SEARCHES = $(filter-out %/answer.c,$(wildcard harness/depth/*.c)) tests/unit/simulation.c harness/cli/parse.c \
+SEARCHES = $(wildcard harness/depth/*.c) tests/unit/simulation.c harness/cli/parse.c \
   $(filter-out %/machine.c,$(wildcard harness/results/*.c)) \
   $(patsubst %,harness/base/%.c,memory names note progress shape shell text utf8)
 MODULES = $(SEARCHES) $(wildcard harness/results/*/*.c) harness/base/files.c \

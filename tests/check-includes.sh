@@ -1,20 +1,36 @@
 #!/bin/sh
 # Usage: check-includes.sh HARNESS
 # Fails if a file includes what its folder may not use, or if modules include each other in a cycle.
-# docs/architecture.md draws the rules.
+# docs/architecture.md explains the rules.
 set -eu
 cd "$1"
 
-may_use() {
-    case $1 in
-    model | analysis | gate | format) echo "model" ;;
-    platform/worker | platform/tracer) echo "model platform" ;;
-    platform) echo "model" ;;
-    worker) echo "model platform platform/worker impl" ;;
-    subject) echo "model platform platform/tracer" ;;
-    measure) echo "model platform subject analysis" ;;
-    explore) echo "model subject analysis measure" ;;
-    cli) echo "model platform subject analysis measure explore gate format" ;;
+# may_include MODULE HEADER. Both are paths without their endings. The first rule that matches wins.
+may_include() {
+    case $1:$2 in
+    results/json/*:jansson) true ;;
+    *:jansson) false ;;
+
+    # A worker is a program of its own. It shares only the messages that it trades with recbench.
+    benchmark/worker/*:benchmark/worker/* | benchmark/worker/*:impl) true ;;
+    benchmark/worker/*:benchmark/job | benchmark/worker/*:results/vocabulary) true ;;
+    benchmark/worker/*:base/*) true ;;
+    benchmark/worker/*:* | *:benchmark/worker/*) false ;;
+
+    # The benchmark borrows from the program checker for --frames, ...
+    benchmark/worker_backtrace:program/tracer/tracer) true ;;
+    benchmark/worker_backtrace:program/demangle) true ;;
+    # ... and for the table of languages.
+    benchmark/languages:program/program | benchmark/languages:program/program_query) true ;;
+
+    *:base/*) true ;;
+    base/*:*) false ;;
+    *:results/*) true ;;
+    results/*:*) false ;;
+    *:depth/*) true ;;
+    benchmark/*:benchmark/* | program/*:program/*) true ;;
+    cli/*:benchmark/* | cli/*:program/* | cli/*:cli/*) true ;;
+    *) false ;;
     esac
 }
 
@@ -24,14 +40,11 @@ edges=$(grep -rE '^#include ("|<jansson)' . |
 
 echo "$edges" | {
     status=0
-    while read -r module used; do
-        folder=${module%/*}
-        allowed=" $folder $(may_use "$folder") "
-        [ "$folder" != format ] || allowed="$allowed jansson "
-        case $allowed in
-        *" ${used%/*} "*) ;;
-        *) echo "$module may not include $used.h" >&2 && status=1 ;;
-        esac
+    while read -r module header; do
+        if ! may_include "$module" "$header"; then
+            echo "$module may not include $header.h" >&2
+            status=1
+        fi
     done
     exit $status
 }

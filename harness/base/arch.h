@@ -1,6 +1,6 @@
 /* All that differs between x86-64 and aarch64. */
-#ifndef RECBENCH_ARCH_H
-#define RECBENCH_ARCH_H
+#ifndef RECBENCH_BASE_ARCH_H
+#define RECBENCH_BASE_ARCH_H
 
 #include <linux/audit.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* Clocks. */
-#ifndef RECBENCH_CLOCK_H
-#define RECBENCH_CLOCK_H
+#ifndef RECBENCH_BASE_CLOCK_H
+#define RECBENCH_BASE_CLOCK_H
 
 #include <stdint.h>
 #include <sys/types.h>

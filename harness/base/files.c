@@ -50,7 +50,7 @@ struct bytes file_read(const char *path, size_t most_bytes) {
 }
 
 static const char *problem_with(const char *action, const char *path, int error) {
-    return error ? lasting_text("cannot %s %s: %s", action, path, strerror(error)) : NULL;
+    return error ? permanent_text("cannot %s %s: %s", action, path, strerror(error)) : NULL;
 }
 
 const char *folder_create(const char *folder) {
@@ -71,7 +71,7 @@ const char *folder_claim(const char *folder) {
     if (descriptor < 0)
         return problem_with("open the folder", folder, errno);
     if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return lasting_text(
+        return permanent_text(
             "another recbench is writing to %s: wait for it, or choose another folder", folder);
     return NULL;
 }
@@ -88,7 +88,7 @@ void folder_unlock(void) {
 }
 
 static const char *draft_of(const char *path) {
-    return lasting_text("%s.%d.draft", path, (int)getpid());
+    return permanent_text("%s.%d.draft", path, (int)getpid());
 }
 
 const char *file_check_room(const char *path) {
@@ -119,24 +119,24 @@ const char *file_replace(const char *path, void (*write)(FILE *stream, const voi
 
 const char *path_resolved(const char *path) {
     char real[PATH_MAX];
-    return realpath(path, real) ? lasting_text("%s", real) : NULL;
+    return realpath(path, real) ? permanent_text("%s", real) : NULL;
 }
 
 const char *path_between(const char *from, const char *to) {
-    from = lasting_text("%s/", from[1] ? from : "");
-    to = lasting_text("%s/", to[1] ? to : "");
+    from = permanent_text("%s/", from[1] ? from : "");
+    to = permanent_text("%s/", to[1] ? to : "");
     size_t shared = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         shared = from[i] == '/' ? i + 1 : shared;
     const char *path = to + shared;
     for (const char *slash = from + shared; (slash = strchr(slash, '/')); slash++)
-        path = lasting_text("../%s", path);
-    return *path ? lasting_text("%.*s", (int)strlen(path) - 1, path) : ".";
+        path = permanent_text("../%s", path);
+    return *path ? permanent_text("%.*s", (int)strlen(path) - 1, path) : ".";
 }
 
 const char *own_folder(void) {
     char program[PATH_MAX];
-    return realpath("/proc/self/exe", program) ? lasting_text("%s", dirname(program))
+    return realpath("/proc/self/exe", program) ? permanent_text("%s", dirname(program))
                                                : "/proc/self";
 }
 

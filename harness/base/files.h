@@ -1,8 +1,8 @@
 /* Reading and replacing whole files. */
-#ifndef RECBENCH_FILES_H
-#define RECBENCH_FILES_H
+#ifndef RECBENCH_BASE_FILES_H
+#define RECBENCH_BASE_FILES_H
 
-#include "base/shape.h"
+#include "base/bytes.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -23,7 +23,7 @@ void *with_room_for_one_more(void *items, size_t count, size_t size) {
     return (count & (count - 1)) == 0 ? resize(items, 2 * count, size) : items;
 }
 
-static char *formatted_list(const char *format, va_list values) {
+char *formatted_list(const char *format, va_list values) {
     char *text;
     if (vasprintf(&text, format, values) < 0)
         run_out_of_memory();
@@ -39,24 +39,24 @@ char *formatted(const char *format, ...) {
 }
 
 /* Linked, so that a leak checker can tell these from real leaks. */
-struct lasting_block {
-    struct lasting_block *earlier;
+struct permanent_block {
+    struct permanent_block *earlier;
     max_align_t bytes[];
 };
 
-void *lasting_copy(const void *bytes, size_t size) {
-    static struct lasting_block *_Atomic latest;
-    struct lasting_block *block = resize(NULL, 1, sizeof *block + size);
+void *permanent_copy(const void *bytes, size_t size) {
+    static struct permanent_block *_Atomic latest;
+    struct permanent_block *block = resize(NULL, 1, sizeof *block + size);
     block->earlier = atomic_exchange(&latest, block);
     return size ? memcpy(block->bytes, bytes, size) : block->bytes;
 }
 
-const char *lasting_text(const char *format, ...) {
+const char *permanent_text(const char *format, ...) {
     va_list values;
     va_start(values, format);
     char *text = formatted_list(format, values);
     va_end(values);
-    const char *copy = lasting_copy(text, strlen(text) + 1);
+    const char *copy = permanent_copy(text, strlen(text) + 1);
     free(text);
     return copy;
 }

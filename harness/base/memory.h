@@ -1,14 +1,16 @@
 /* Allocation that ends the program rather than return NULL. */
-#ifndef RECBENCH_MEMORY_H
-#define RECBENCH_MEMORY_H
+#ifndef RECBENCH_BASE_MEMORY_H
+#define RECBENCH_BASE_MEMORY_H
 
 #include "base/note.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 
-/* reallocarray and asprintf. The caller frees what they return. */
+/* reallocarray, asprintf and vasprintf. The caller frees what they return. */
 void *resize(void *items, size_t count, size_t size);
 PRINTF_LIKE(1) char *formatted(const char *format, ...);
+char *formatted_list(const char *format, va_list values);
 
 /* Adds an item to any struct that has `items` and `count`. Start from {0}. An item's size is
  * taken as that of an array of one, or the linter would object to lists of pointers. */
@@ -24,8 +26,8 @@ PRINTF_LIKE(1) char *formatted(const char *format, ...);
     APPEND(list, (more).items[appended])
 void *with_room_for_one_more(void *items, size_t count, size_t size);
 
-/* These last until the program ends, so that records can share them and be copied freely. */
-void *lasting_copy(const void *bytes, size_t size);
-PRINTF_LIKE(1) const char *lasting_text(const char *format, ...);
+/* Permanent memory is never freed, so that records can share it and be copied freely. */
+void *permanent_copy(const void *bytes, size_t size);
+PRINTF_LIKE(1) const char *permanent_text(const char *format, ...);
 
 #endif

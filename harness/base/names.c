@@ -32,7 +32,7 @@ const char *names_joined(struct names names, const char *separator) {
     char *joined = resize(NULL, length + 1, 1), *end = stpcpy(joined, "");
     for (size_t i = 0; i < names.count; i++)
         end = stpcpy(stpcpy(end, i ? separator : ""), names.items[i]);
-    const char *text = lasting_text("%s", joined);
+    const char *text = permanent_text("%s", joined);
     free(joined);
     return text;
 }
@@ -104,7 +104,7 @@ struct names names_split(const char *list) {
     struct names words = {0};
     for (list += strspn(list, ", \n"); *list; list += strspn(list, ", \n")) {
         size_t length = strcspn(list, ", \n");
-        names_add(&words, lasting_text("%.*s", (int)length, list));
+        names_add(&words, permanent_text("%.*s", (int)length, list));
         list += length;
     }
     return words;

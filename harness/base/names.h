@@ -1,7 +1,7 @@
 /* Ordered sets of names, and matching what was typed against them: in any letter case, and with
  * _ for -. The sets borrow their strings. */
-#ifndef RECBENCH_NAMES_H
-#define RECBENCH_NAMES_H
+#ifndef RECBENCH_BASE_NAMES_H
+#define RECBENCH_BASE_NAMES_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Exit codes, and the way to speak on stderr. */
-#ifndef RECBENCH_NOTE_H
-#define RECBENCH_NOTE_H
+#ifndef RECBENCH_BASE_NOTE_H
+#define RECBENCH_BASE_NOTE_H
 
 enum exit_code {
     EXIT_DONE,

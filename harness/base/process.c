@@ -1,13 +1,14 @@
 #include "base/process.h"
 
-#include "benchmark/job.h"
 #include "base/memory.h"
+#include "base/worker_descriptors.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -121,8 +122,8 @@ void process_stop_worker(pid_t worker) {
     waitpid(worker, NULL, 0);
 }
 
-const char *process_delegate(void (*work)(const void *request, void *answer), const void *request,
-                             void **answer, size_t answer_bytes) {
+const char *run_in_child_process(void (*work)(const void *request, void *answer),
+                                 const void *request, void **answer, size_t answer_bytes) {
     void *shared = *answer =
         mmap(NULL, answer_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     sigset_t all, usual;
@@ -138,7 +139,7 @@ const char *process_delegate(void (*work)(const void *request, void *answer), co
     }
     if (pid < 0) {
         pthread_sigmask(SIG_SETMASK, &usual, NULL);
-        return lasting_text("cannot start a process: %s", strerror(errno));
+        return permanent_text("cannot start a process: %s", strerror(errno));
     }
     size_t slot = 0;
     while (!atomic_compare_exchange_strong(&delegates[slot], &(pid_t){0}, pid))

@@ -1,9 +1,9 @@
 /* Starting other processes, from recbench. */
-#ifndef RECBENCH_PROCESS_H
-#define RECBENCH_PROCESS_H
+#ifndef RECBENCH_BASE_PROCESS_H
+#define RECBENCH_BASE_PROCESS_H
 
-#include "base/names.h"
 #include "base/files.h"
+#include "base/names.h"
 
 #include <sys/types.h>
 
@@ -27,8 +27,8 @@ void process_stop_worker(pid_t worker);
 /* Has `work` fill in `answer` in a process of its own. That process is sent SIGTERM, which it
  * finds blocked, if recbench is interrupted or killed: it should then clean up and return. Returns
  * a problem, or NULL. Either way, the caller unmaps the answer. */
-const char *process_delegate(void (*work)(const void *request, void *answer), const void *request,
-                             void **answer, size_t answer_bytes);
+const char *run_in_child_process(void (*work)(const void *request, void *answer),
+                                 const void *request, void **answer, size_t answer_bytes);
 
 /* What a command prints. `data` is NULL unless it succeeds. */
 struct bytes process_output(const char *const *command);

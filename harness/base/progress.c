@@ -1,20 +1,21 @@
 #include "base/progress.h"
 
-#include "results/record.h"
-#include "base/utf8.h"
 #include "base/clock.h"
+#include "base/memory.h"
+#include "base/utf8.h"
 
 #include <math.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { SECONDS_BETWEEN_LINES = 5 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int64_t start_ns;
-static struct text activity;
+static char *activity; /* owned by this module */
 static struct stage {
     const char *name;
     int64_t start_ns;
@@ -24,7 +25,7 @@ static struct stage {
 static void print_progress(void) {
     double spent = seconds_since(start_ns), share = fmin(1, stage.work_done / stage.work);
     if (!stage.work_done) {
-        fprintf(stderr, "[%5.1f s] %s\n", spent, make_printable(activity.chars));
+        fprintf(stderr, "[%5.1f s] %s\n", spent, activity);
         return;
     }
     double left = seconds_since(stage.start_ns) * (1 - share) / share + stage.later_seconds;
@@ -43,7 +44,7 @@ static void *keep_reporting(void *unused) {
 
 void progress_start(const char *command) {
     start_ns = clock_ns();
-    activity = text_of("%s is still running", command);
+    progress_say("%s is still running", command);
     sigset_t all;
     sigfillset(&all);
     pthread_attr_t attributes;
@@ -67,12 +68,14 @@ void progress_add(double work_done) {
     pthread_mutex_unlock(&lock);
 }
 
-void progress_say(struct text what) {
-    pthread_mutex_lock(&lock);
-    activity = what;
-    pthread_mutex_unlock(&lock);
-}
+void progress_say(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    char *new_activity = make_printable(formatted_list(format, values));
+    va_end(values);
 
-void progress_now(struct case_name name, unsigned long n) {
-    progress_say(text_of("running %s at n = %s", case_text(name).chars, count_text(n).chars));
+    pthread_mutex_lock(&lock);
+    free(activity);
+    activity = new_activity;
+    pthread_mutex_unlock(&lock);
 }

@@ -1,9 +1,8 @@
 /* Says on stderr, every few seconds, what a command is doing. Any thread may call these. */
-#ifndef RECBENCH_PROGRESS_H
-#define RECBENCH_PROGRESS_H
+#ifndef RECBENCH_BASE_PROGRESS_H
+#define RECBENCH_BASE_PROGRESS_H
 
-#include "depth/subject.h"
-#include "base/text.h"
+#include "base/note.h"
 
 /* Nothing is said before this call, nor in the first five seconds after it. */
 void progress_start(const char *command);
@@ -14,9 +13,6 @@ void progress_begin_stage(const char *stage, double work, double later_seconds);
 void progress_add(double work_done);
 
 /* Notes what it is busy with. */
-void progress_say(struct text what);
-
-/* Notes the run that is about to be made. */
-void progress_now(struct case_name name, unsigned long n);
+PRINTF_LIKE(1) void progress_say(const char *format, ...);
 
 #endif

@@ -1,37 +1,88 @@
-/* The input of a program, for any n. */
-#ifndef RECBENCH_SHAPE_H
-#define RECBENCH_SHAPE_H
+/* A shape says what a program's input is for any n. It is one of these:
+ *
+ *   - a nest: the prefix, n times the open, the middle, n times the close, and the suffix;
+ *   - a generator: a shell command that prints the input;
+ *   - a sample: the name of a file that overflows, and for which no nest was found;
+ *   - nothing, for a program that gets n in its arguments.
+ *
+ * Only shape.c knows how a shape is held. Shapes are permanent and never change. Every function
+ * takes NULL as the shape that is nothing. */
+#ifndef RECBENCH_BASE_SHAPE_H
+#define RECBENCH_BASE_SHAPE_H
 
+#include "base/bytes.h"
 #include "base/names.h"
 
-struct bytes {
-    char *data;
-    size_t length;
-};
+#include <stdio.h>
+
+struct shape;
 
 enum shape_part { PREFIX, OPEN, MIDDLE, CLOSE, SUFFIX, SHAPE_PARTS };
+
+/* The names of the parts, in options and in stored results. */
 extern const char *const part_names[SHAPE_PARTS];
 
-/* It is one of three things, or nothing. */
-struct shape {
-    /* Prefix, n × open, middle, n × close, suffix. `data` is NULL for a part that was not given. */
-    struct bytes parts[SHAPE_PARTS];
-    const char *generator; /* a shell command that prints it */
-    const char *sample;    /* the name of a file that overflows, and for which no nest was found */
+enum { LARGEST_INPUT_BYTES = 256 << 20 };
+
+/* ---- As text */
+
+/* A shape as the options and the stored results spell it. What it does not have is NULL. */
+struct shape_spelling {
+    const char *parts[SHAPE_PARTS]; /* with \n, \t, \\ and \xHH as escapes */
+    const char *generator, *sample;
 };
 
-bool is_a_nest(const struct shape *shape);
+/* Returns what is wrong with the spelling of one part, or NULL. */
+const char *shape_check_part(const char *spelling);
 
-/* Like strcmp. NULL is the shape with nothing in it. */
+/* Check the parts first: one that is wrong is read only as far as its mistake. */
+const struct shape *shape_parse(struct shape_spelling spelling);
+
+/* Undoes shape_parse. A nest gets all five parts, even the empty ones. */
+struct shape_spelling shape_spelling_of(const struct shape *shape);
+
+/* Adds the options that make the shape. Parts that are empty are left out. */
+void shape_add_options(const struct shape *shape, struct names *words);
+
+/* One part, in quotes and cut short, for a table. It is empty if the part is. */
+const char *shape_part_label(const struct shape *shape, enum shape_part part);
+
+/* Enough of the shape to tell it from others, such as '(' ')'. It is empty for nothing. */
+const char *shape_label(const struct shape *shape);
+
+/* ---- From pieces of a sample */
+
+/* Five parts in which every byte stands for itself. */
+struct literal_nest {
+    struct bytes parts[SHAPE_PARTS];
+};
+
+/* The shape borrows the bytes of the parts. */
+const struct shape *shape_of_nest(const struct literal_nest *nest);
+
+/* ---- Facts */
+
+/* Like strcmp. Stored results are sorted in this order. */
 int shape_order(const struct shape *a, const struct shape *b);
+int literal_nest_order(const struct literal_nest *a, const struct literal_nest *b);
 
-/* As the options take it: ASCII, with \n, \t, \\ and \xHH. */
-const char *escaped(struct bytes part);
+/* Both return NULL for a shape of another kind. */
+const char *shape_generator(const struct shape *shape);
+const char *shape_sample(const struct shape *shape);
 
-/* Undoes that, into lasting bytes. Returns what is wrong with the text, or NULL. */
-const char *parse_escapes(const char *text, struct bytes *part);
+bool shape_is_nest(const struct shape *shape);
+bool shape_makes_input(const struct shape *shape);
+bool shape_depends_on_n(const struct shape *shape);
 
-/* Adds the options that make it. Parts that are empty are left out. */
-void add_shape_options(struct names *words, const struct shape *shape);
+/* The largest n whose input has at most this many bytes; LARGEST_N if the shape cannot tell. */
+unsigned long shape_largest_n(const struct shape *shape, size_t most_bytes);
+
+/* ---- The input of a nest. For other shapes it is empty. */
+
+/* The caller checks the stream for errors. */
+void shape_write(const struct shape *shape, unsigned long n, FILE *stream);
+
+/* The start of the input for a small n, safe to print on one line. */
+const char *shape_preview(const struct shape *shape, unsigned long n);
 
 #endif

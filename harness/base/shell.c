@@ -25,7 +25,7 @@ const char *shell_words(struct names words) {
         const char *word = words.items[i];
         char *escaped = with_replaced(word, "'", "'\\''");
         bool is_plain = *word && !word[strspn(word, plain)];
-        APPEND(quoted, is_plain ? word : lasting_text("'%s'", escaped));
+        APPEND(quoted, is_plain ? word : permanent_text("'%s'", escaped));
         free(escaped);
     }
     const char *line = names_joined(quoted, " ");
@@ -35,7 +35,7 @@ const char *shell_words(struct names words) {
 
 struct names words_of_shell(const char *line) {
     struct names words = {0};
-    for (char *end = lasting_copy(line, strlen(line) + 1); *line; line += *line == ' ') {
+    for (char *end = permanent_copy(line, strlen(line) + 1); *line; line += *line == ' ') {
         APPEND(words, end);
         for (bool is_quoted = false; *line && (is_quoted || *line != ' '); line++)
             if (*line == '\'')

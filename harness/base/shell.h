@@ -1,6 +1,6 @@
 /* Command lines, as lists of words and as a shell takes them. */
-#ifndef RECBENCH_SHELL_H
-#define RECBENCH_SHELL_H
+#ifndef RECBENCH_BASE_SHELL_H
+#define RECBENCH_BASE_SHELL_H
 
 #include "base/names.h"
 

@@ -1,8 +1,10 @@
 /* Does independent tasks side by side, on as many cores as there is memory for. */
-#ifndef RECBENCH_POOL_H
-#define RECBENCH_POOL_H
+#ifndef RECBENCH_BASE_THREAD_POOL_H
+#define RECBENCH_BASE_THREAD_POOL_H
 
-#include "depth/observation.h"
+#include "base/limits.h"
+
+#include <stdbool.h>
 
 struct pool_work {
     void (*perform)(void *context, size_t task); /* called on any thread */

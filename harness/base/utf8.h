@@ -1,6 +1,6 @@
 /* Text that comes from outside: users' files, and what their programs print. */
-#ifndef RECBENCH_UTF8_H
-#define RECBENCH_UTF8_H
+#ifndef RECBENCH_BASE_UTF8_H
+#define RECBENCH_BASE_UTF8_H
 
 #include <stddef.h>
 

@@ -1,8 +1,8 @@
 /* Decides when a run has had its time. The limit is on CPU time, so a busy machine costs a run
  * nothing, and nor does being stopped along with its watcher. Code that sleeps uses no CPU, so the
  * time that it spends asleep has a generous limit too. Nothing here allocates. */
-#ifndef RECBENCH_WATCHDOG_H
-#define RECBENCH_WATCHDOG_H
+#ifndef RECBENCH_BASE_WATCHDOG_H
+#define RECBENCH_BASE_WATCHDOG_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -16,11 +16,11 @@ struct answer {
     unsigned long times_out_at;
 };
 
-/* Every case of a function asks the same questions, from any thread of the pool. */
+/* Every case of a function asks for the same values, from any thread of the pool. */
 static void *answers;
 static pthread_mutex_t answers_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static int by_question(const void *left, const void *right) {
+static int by_case_and_n(const void *left, const void *right) {
     const struct answer *a = left, *b = right;
     if (a->item != b->item)
         return (uintptr_t)a->item > (uintptr_t)b->item ? 1 : -1;
@@ -29,7 +29,7 @@ static int by_question(const void *left, const void *right) {
 
 static bool recall(struct answer *answer) {
     pthread_mutex_lock(&answers_lock);
-    struct answer **found = tfind(answer, &answers, by_question);
+    struct answer **found = tfind(answer, &answers, by_case_and_n);
     if (found)
         *answer = **found;
     pthread_mutex_unlock(&answers_lock);
@@ -38,7 +38,7 @@ static bool recall(struct answer *answer) {
 
 static void remember(struct answer answer) {
     pthread_mutex_lock(&answers_lock);
-    struct answer **kept = tsearch(lasting_copy(&answer, sizeof answer), &answers, by_question);
+    struct answer **kept = tsearch(permanent_copy(&answer, sizeof answer), &answers, by_case_and_n);
     if (kept)
         **kept = answer;
     pthread_mutex_unlock(&answers_lock);

@@ -1,6 +1,6 @@
 /* Checks a value of a function that has no reference, by asking its other strategies. */
-#ifndef RECBENCH_AGREEMENT_H
-#define RECBENCH_AGREEMENT_H
+#ifndef RECBENCH_BENCHMARK_AGREEMENT_H
+#define RECBENCH_BENCHMARK_AGREEMENT_H
 
 #include "benchmark/catalog.h"
 #include "benchmark/worker_link.h"

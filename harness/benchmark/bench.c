@@ -1,9 +1,10 @@
 #include "benchmark/bench.h"
 
-#include "benchmark/case_measures.h"
-#include "base/thread_pool.h"
-#include "base/progress.h"
 #include "base/memory.h"
+#include "base/progress.h"
+#include "base/thread_pool.h"
+#include "benchmark/case_measures.h"
+#include "benchmark/timing/timer.h"
 
 #include <stdlib.h>
 
@@ -14,8 +15,9 @@ struct bench {
     struct records *results; /* one list for each task that is done side by side */
 };
 
-static void take_depth(const struct task *task, struct records *records) {
-    struct answer answer = answer_question(&task->question);
+static void take_depth(const struct bench *bench, const struct task *task,
+                       struct records *records) {
+    struct answer answer = answer_case_query(bench->catalog, task->item, &task->query);
     *records = answer.records;
     records->items[0].problem = answer.problem;
 }
@@ -53,14 +55,14 @@ static void take_showcase(const struct bench *bench, const struct task *task,
     }
 }
 
-static void take_lesson(const struct bench *bench, const struct task *task,
-                        struct records *records) {
+static void take_tutorial(const struct bench *bench, const struct task *task,
+                          struct records *records) {
     /* The machine code is of the first strategy whose stack depends on the optimiser. */
     const char *shown = NULL;
     for (size_t i = 0; i < task->cases.count; i++) {
         const struct built_case *item = task->cases.items[i];
-        if (item->has_trace)
-            measure_trace(bench->catalog, item, task->n, bench->limits, records);
+        if (item->has_call_trace)
+            measure_call_trace(bench->catalog, item, task->n, bench->limits, records);
         if (!shown && item->declared_growth == DECLARED_CONSTANT_IF_OPTIMISED)
             shown = item->name.strategy;
         if (same_text(shown, item->name.strategy))
@@ -74,11 +76,11 @@ static void perform_side_by_side(void *context, size_t position) {
     *records = (struct records){0};
     const struct task *task = &bench->plan.side_by_side.items[position];
     if (task->kind == TASK_DEPTH)
-        take_depth(task, records);
+        take_depth(bench, task, records);
     else if (task->kind == TASK_INSTRUCTIONS)
         take_instructions(bench, task, records);
-    else if (task->kind == TASK_LESSON)
-        take_lesson(bench, task, records);
+    else if (task->kind == TASK_TUTORIAL)
+        take_tutorial(bench, task, records);
     else
         take_showcase(bench, task, records);
     progress_add(1);
@@ -97,7 +99,8 @@ static void take_time(const struct bench *bench, const struct task *task, struct
         if (!timed_out_below(*records, task->cases.items[i]->name, task->n + 1))
             APPEND(group, task->cases.items[i]);
     measure_time(bench->catalog, group,
-                 (struct timing_request){.baseline = task->cases.items[0]->function->baseline,
+                 (struct timing_request){.reference_strategy =
+                                             task->cases.items[0]->function->reference_strategy,
                                          .n = task->n,
                                          .limits = bench->limits,
                                          .is_cold = task->kind == TASK_COLD_TIME,

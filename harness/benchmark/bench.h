@@ -1,6 +1,6 @@
 /* Carries out the plan of a `bench`. Progress goes to stderr. */
-#ifndef RECBENCH_BENCH_H
-#define RECBENCH_BENCH_H
+#ifndef RECBENCH_BENCHMARK_BENCH_H
+#define RECBENCH_BENCHMARK_BENCH_H
 
 #include "benchmark/plan.h"
 

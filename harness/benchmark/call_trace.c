@@ -7,12 +7,12 @@
 
 /* Where returns are traced, they give the depth, even among inlined calls that share a frame.
  * Tail calls have none, so there a call nests only if its frame is really deeper. */
-static void nest(struct trace *trace) {
+static void nest(struct call_trace *trace) {
     bool has_returns = trace->events[EVENT_RETURN] > 0;
     size_t *open = resize(NULL, trace->count, sizeof *open), depth = 0;
     struct names calls_seen = {0};
     for (size_t i = 0; i < trace->count; i++) {
-        struct trace_line *line = &trace->lines[i];
+        struct call_trace_line *line = &trace->lines[i];
         if (line->kind == EVENT_RETURN && depth)
             line->call_text = trace->lines[open[--depth]].text;
         while (line->kind == EVENT_CALL && !has_returns && depth &&
@@ -30,26 +30,26 @@ static void nest(struct trace *trace) {
     free(open);
 }
 
-struct trace trace_run(const struct catalog *catalog, const struct built_case *item,
-                       unsigned long n, struct limits limits, unsigned long most_lines) {
+struct call_trace call_trace_run(const struct catalog *catalog, const struct built_case *item,
+                                 unsigned long n, struct limits limits, unsigned long most_lines) {
     struct job job = job_for(item, n, limits);
-    job.trace_lines = most_lines;
+    job.call_trace_lines = most_lines;
     job.print_value = true;
     struct case_subject *subject = case_open(catalog, item);
     struct outcome outcome;
     struct bytes output;
-    struct trace trace = {.run = case_call(subject, job, &outcome, &output),
-                          .lines = resize(NULL, most_lines, sizeof *trace.lines)};
+    struct call_trace trace = {.run = case_call(subject, job, &outcome, &output),
+                               .lines = resize(NULL, most_lines, sizeof *trace.lines)};
     subject->subject.close(&subject->subject);
-    memcpy(trace.events, outcome.trace_events, sizeof trace.events);
+    memcpy(trace.events, outcome.call_events, sizeof trace.events);
 
     /* Each event ends with a NUL. What follows the last is the value, or half an event. */
     char *event = trace.storage = output.data;
     for (; event + strlen(event) < output.data + output.length && trace.count < most_lines;
          event += strlen(event) + 1) {
-        struct trace_line *line = &trace.lines[trace.count++];
+        struct call_trace_line *line = &trace.lines[trace.count++];
         char *rest;
-        *line = (struct trace_line){.kind = (enum trace_event)strtol(event, &rest, 10)};
+        *line = (struct call_trace_line){.kind = (enum call_event)strtol(event, &rest, 10)};
         line->source_line = strtoul(rest, &rest, 10);
         line->frame_offset = strtoul(rest, &rest, 10);
         line->on_heap = strtoul(rest, &rest, 10);
@@ -60,7 +60,7 @@ struct trace trace_run(const struct catalog *catalog, const struct built_case *i
     return trace;
 }
 
-void trace_free(struct trace *trace) {
+void call_trace_free(struct call_trace *trace) {
     free(trace->lines);
     free(trace->storage);
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "benchmark/agreement.h"
+#include "benchmark/worker_backtrace.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -32,7 +33,7 @@ struct observation observation_of(const struct job *job, const struct outcome *o
         .n = job->n,
         .stack_bytes = job->limits.stack_bytes,
         .status = outcome->status,
-        .cause = *outcome->cause ? lasting_text("%s", outcome->cause) : advice,
+        .cause = *outcome->cause ? permanent_text("%s", outcome->cause) : advice,
         .peak_stack = outcome->peak_stack,
         .headroom = outcome->headroom,
         .least_room = job->limits.stack_bytes - outcome->reserve - outcome->peak_stack,
@@ -41,15 +42,15 @@ struct observation observation_of(const struct job *job, const struct outcome *o
         .allocations = completed ? outcome->allocations : NONE,
         .digest = outcome->digest,
         .reserve = outcome->reserve,
-        .knows_stack_size = outcome->asked_stack_size || outcome->was_told_no,
+        .knows_stack_size = outcome->asked_stack_size || outcome->was_denied_stack_room,
         .doubt = other_stacks[outcome->other_stack % COUNT_OF(other_stacks)],
         .has_unseen_stack = outcome->other_stack != OTHER_STACK_NONE,
-        .problem = outcome->worker_failed ? lasting_text("%s", outcome->cause) : NULL,
+        .problem = outcome->worker_failed ? permanent_text("%s", outcome->cause) : NULL,
     };
 }
 
 static struct worker *worker_for(struct case_subject *subject, const struct job *job) {
-    return subject->own.path && !job->trace_lines ? &subject->own : &subject->shared;
+    return subject->own.path && !job->call_trace_lines ? &subject->own : &subject->shared;
 }
 
 /* Runs it again in the copy that touches every page of every frame. That can make a frame larger,
@@ -57,19 +58,19 @@ static struct worker *worker_for(struct case_subject *subject, const struct job 
 static void look_for_unwritten_stack(struct case_subject *subject, const struct job *job,
                                      struct observation *seen) {
     struct job again = job_for(subject->item, job->n, job->limits);
-    again.steady = job->steady;
-    struct outcome probed = worker_do(&subject->probed, &again, (struct bytes){0});
+    again.uses_flat_heap = job->uses_flat_heap;
+    struct outcome page_touching = worker_do(&subject->page_touching, &again, (struct bytes){0});
     size_t room = seen->stack_bytes - seen->reserve;
     size_t explained = seen->peak_stack * 3 / 2 + 2 * (size_t)getpagesize();
-    if (probed.status == STATUS_OVERFLOW && explained < room) {
+    if (page_touching.status == STATUS_OVERFLOW && explained < room) {
         seen->status = STATUS_OVERFLOW;
         seen->cause = "a frame reaches past the stack's end, although it is not written that far";
-    } else if (probed.status == STATUS_OVERFLOW) {
+    } else if (page_touching.status == STATUS_OVERFLOW) {
         seen->doubt = "it overflows when every page of its frames is touched";
-    } else if (survived(probed.status) && probed.peak_stack > explained) {
-        seen->peak_stack = probed.peak_stack;
-        seen->headroom = probed.headroom;
-        seen->least_room = room - probed.peak_stack;
+    } else if (survived(page_touching.status) && page_touching.peak_stack > explained) {
+        seen->peak_stack = page_touching.peak_stack;
+        seen->headroom = page_touching.headroom;
+        seen->least_room = room - page_touching.peak_stack;
     }
 }
 
@@ -78,7 +79,7 @@ static struct observation checked(struct case_subject *subject, const struct job
     if (outcome->status == STATUS_OK && !subject->item->function->has_reference)
         agreement_check(subject->catalog, subject->item, &subject->shared, job, outcome);
     struct observation seen = observation_of(job, outcome);
-    if (survived(seen.status) && subject->probed.path && !job->trace_lines)
+    if (survived(seen.status) && subject->page_touching.path && !job->call_trace_lines)
         look_for_unwritten_stack(subject, job, &seen);
     return seen;
 }
@@ -94,12 +95,12 @@ struct observation case_call(struct case_subject *subject, struct job job, struc
     return checked(subject, &job, &own_outcome);
 }
 
-static struct observation run_case(struct subject *base, const struct probe *probe) {
+static struct observation run_case(struct subject *base, const struct run_request *request) {
     struct case_subject *subject = (struct case_subject *)base;
-    struct job job = job_for(subject->item, probe->n, probe->limits);
-    job.steady = probe->steady;
-    job.twice = probe->twice;
-    job.painted_bytes = probe->expected_peak + USUAL_PAINT_BYTES;
+    struct job job = job_for(subject->item, request->n, request->limits);
+    job.uses_flat_heap = request->uses_flat_heap;
+    job.calls_twice = request->calls_twice;
+    job.painted_bytes = request->expected_peak + USUAL_PAINT_BYTES;
     struct worker *worker = worker_for(subject, &job);
     struct outcome outcome = worker_do(worker, &job, (struct bytes){0});
     while (survived(outcome.status) && outcome.paint_too_thin) {
@@ -107,7 +108,7 @@ static struct observation run_case(struct subject *base, const struct probe *pro
         outcome = worker_do(worker, &job, (struct bytes){0});
     }
     struct observation seen = checked(subject, &job, &outcome);
-    if (probe->backtrace && seen.status == STATUS_OVERFLOW) {
+    if (request->backtrace && seen.status == STATUS_OVERFLOW) {
         job.painted_bytes = 0;
         seen.backtrace = worker_backtrace(worker, &job);
     }
@@ -118,7 +119,7 @@ static void close_case(struct subject *base) {
     struct case_subject *subject = (struct case_subject *)base;
     worker_close(&subject->shared);
     worker_close(&subject->own);
-    worker_close(&subject->probed);
+    worker_close(&subject->page_touching);
     free(subject);
 }
 
@@ -135,13 +136,14 @@ void case_switch(struct case_subject *subject, const struct built_case *item) {
                                         .range = range < LARGEST_N ? range : LARGEST_N,
                                         .largest_size = largest_size(item->function),
                                         .exponential = item->exponential,
+                                        .lacks_reference = !item->function->has_reference,
                                         .run = run_case,
                                         .close = close_case};
     subject->item = item;
     worker_close(&subject->own);
-    worker_close(&subject->probed);
+    worker_close(&subject->page_touching);
     subject->own = worker_if_built(case_file_path(item, "worker"));
-    subject->probed = worker_if_built(probed_worker_path(item));
+    subject->page_touching = worker_if_built(page_touching_worker_path(item));
 }
 
 struct case_subject *case_open(const struct catalog *catalog, const struct built_case *item) {

@@ -1,10 +1,11 @@
 /* A case as a subject. `eval`, `stack`, `growth` and `threshold` all run it through here, so they
  * agree to the last n. Every value is checked, against the reference or the other strategies. */
-#ifndef RECBENCH_CASE_H
-#define RECBENCH_CASE_H
+#ifndef RECBENCH_BENCHMARK_CASE_SUBJECT_H
+#define RECBENCH_BENCHMARK_CASE_SUBJECT_H
 
 #include "benchmark/catalog.h"
 #include "benchmark/worker_link.h"
+#include "depth/subject.h"
 
 struct case_subject {
     struct subject subject;
@@ -12,7 +13,7 @@ struct case_subject {
     const struct built_case *item;
     struct worker shared; /* holds every strategy of the function */
     struct worker own,
-        probed; /* their paths are NULL unless scripts/kit/cases.mk saw a need for them */
+        page_touching; /* their paths are NULL unless scripts/kit/cases.mk saw a need for them */
 };
 
 /* It is freed by its `close`. */

@@ -1,6 +1,7 @@
 #include "benchmark/catalog.h"
 
 #include "base/memory.h"
+#include "depth/subject.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +75,7 @@ const char *default_build(struct names builds) {
     return builds.items[0];
 }
 
-bool is_textbook(const struct catalog *catalog) {
+bool has_built_in_functions(const struct catalog *catalog) {
     for (size_t i = 0; i < catalog->cases.count; i++)
         if (catalog->cases.items[i]->function->lesson_n)
             return true;
@@ -89,7 +90,7 @@ unsigned long largest_feasible_n(const struct built_case *item) {
     if (!item->exponential)
         return NONE;
     unsigned long largest = largest_size(item->function);
-    return largest < EXPONENTIAL_REACH ? largest : EXPONENTIAL_REACH;
+    return largest < EXPONENTIAL_MAX_N ? largest : EXPONENTIAL_MAX_N;
 }
 
 char *shared_worker_path(const struct built_case *item) {
@@ -101,7 +102,7 @@ char *case_file_path(const struct built_case *item, const char *suffix) {
                      suffix);
 }
 
-char *probed_worker_path(const struct built_case *item) {
+char *page_touching_worker_path(const struct built_case *item) {
     return formatted("%s/@probed/%s/%s.worker", item->build_folder, item->name.function,
                      item->name.strategy);
 }

@@ -1,13 +1,13 @@
 /* The cases that have been built into a folder of workers, in reading order, with every default
  * filled in. A case is one function, strategy and build. */
-#ifndef RECBENCH_CATALOG_H
-#define RECBENCH_CATALOG_H
+#ifndef RECBENCH_BENCHMARK_CATALOG_H
+#define RECBENCH_BENCHMARK_CATALOG_H
 
 #include "results/document.h"
 
 /* FUNCTION(...), as impl.h describes it. */
 struct function {
-    const char *name, *summary, *baseline, *eval_default, *contrast, *heading, *idea;
+    const char *name, *summary, *reference_strategy, *eval_default, *contrast, *heading, *idea;
     const char *prebuilt; /* the libraries that it links but no build compiles, or NULL */
     struct sizes sizes;
     unsigned long typical_n, deep_n, range, showcase_n, contrast_n, lesson_n, order;
@@ -19,7 +19,7 @@ struct built_case {
     struct case_name name;
     const struct function *function;
     const char *summary, *algorithm, *try_instead, *same_frames_as, *unavailable;
-    unsigned long declared_growth, range, order, exponential, has_run, has_trace;
+    unsigned long declared_growth, range, order, exponential, has_run, has_call_trace;
     const char *build_folder;
     size_t build_position;
 };
@@ -62,7 +62,7 @@ bool is_o2(const char *build);
 const char *default_build(struct names builds);
 
 /* Whether these are the functions that the report teaches from, rather than a user's. */
-bool is_textbook(const struct catalog *catalog);
+bool has_built_in_functions(const struct catalog *catalog);
 
 unsigned long largest_size(const struct function *function);
 
@@ -72,6 +72,6 @@ unsigned long largest_feasible_n(const struct built_case *item);
 /* Where the files of a case are. The caller frees the path. */
 char *shared_worker_path(const struct built_case *item);
 char *case_file_path(const struct built_case *item, const char *suffix);
-char *probed_worker_path(const struct built_case *item);
+char *page_touching_worker_path(const struct built_case *item);
 
 #endif

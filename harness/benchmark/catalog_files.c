@@ -1,6 +1,6 @@
 /* Reads a catalog from the files that scripts/kit/cases.mk and benchmark/worker/entries.c write. */
-#include "base/memory.h"
 #include "base/files.h"
+#include "base/memory.h"
 #include "benchmark/catalog.h"
 
 #include <errno.h>
@@ -23,7 +23,7 @@ struct key {
 
 static const struct key function_keys[] = {
     TEXT_KEY(struct function, summary),
-    TEXT_KEY(struct function, baseline),
+    TEXT_KEY(struct function, reference_strategy),
     TEXT_KEY(struct function, eval_default),
     TEXT_KEY(struct function, contrast),
     COUNT_KEY(struct function, typical_n),
@@ -49,7 +49,7 @@ static const struct key case_keys[] = {
     TEXT_KEY(struct built_case, same_frames_as),   TEXT_KEY(struct built_case, unavailable),
     COUNT_KEY(struct built_case, range),           COUNT_KEY(struct built_case, order),
     COUNT_KEY(struct built_case, exponential),     COUNT_KEY(struct built_case, has_run),
-    COUNT_KEY(struct built_case, has_trace),       {0},
+    COUNT_KEY(struct built_case, has_call_trace),  {0},
 };
 
 static void set_field(void *entry, const struct key *keys, const char *name, const char *value) {
@@ -63,11 +63,11 @@ static void set_field(void *entry, const struct key *keys, const char *name, con
 
 /* The bytes last, so texts can point into them. They are empty if the catalog has a problem. */
 static struct bytes read_built(struct catalog *catalog, const char *folder, const char *name) {
-    const char *path = lasting_text("%s/%s", folder, name);
+    const char *path = permanent_text("%s/%s", folder, name);
     struct bytes content = file_read(path, LARGEST_CATALOG_BYTES);
     if (!content.data && !catalog->problem)
-        catalog->problem = lasting_text("cannot read %s: %s. Run make, or install recbench again",
-                                        path, strerror(errno));
+        catalog->problem = permanent_text("cannot read %s: %s. Run make, or install recbench again",
+                                          path, strerror(errno));
     return content.data ? content : (struct bytes){formatted("%s", ""), 0};
 }
 
@@ -75,14 +75,14 @@ static struct bytes read_built(struct catalog *catalog, const char *folder, cons
 static void read_entries(struct catalog *catalog, struct built_case blank,
                          struct function *function) {
     struct bytes content =
-        read_built(catalog, blank.build_folder, text_of("%s/@catalog", blank.name.function).chars);
+        read_built(catalog, blank.build_folder, permanent_text("%s/@catalog", blank.name.function));
     struct built_case *item = NULL;
     for (const char *key = content.data, *value; key < content.data + content.length;
          key = value + strlen(value) + 1) {
         value = key + strlen(key) + 1;
         if (strcmp(key, "strategy") == 0) {
             blank.name.strategy = value;
-            item = lasting_copy(&blank, sizeof blank);
+            item = permanent_copy(&blank, sizeof blank);
             APPEND(catalog->cases, item);
         } else if (strcmp(key, "function") == 0) {
             item = NULL;
@@ -114,11 +114,12 @@ static const char *settle_sizes(struct function *function) {
     bool has_typical_n = false;
     for (size_t i = 0; i < function->sizes.count; i++) {
         if (sizes[i] <= (i ? sizes[i - 1] : 0) || sizes[i] > LARGEST_N)
-            return lasting_text("%s/spec.c: .sizes must be positive and ascending", function->name);
+            return permanent_text("%s/spec.c: .sizes must be positive and ascending",
+                                  function->name);
         has_typical_n |= sizes[i] == function->typical_n;
     }
     if (!has_typical_n)
-        return lasting_text("%s/spec.c: .typical_n must be one of .sizes", function->name);
+        return permanent_text("%s/spec.c: .typical_n must be one of .sizes", function->name);
     if (function->range && function->range < largest_size(function))
         function->range = largest_size(function);
     return NULL;
@@ -138,12 +139,13 @@ static const char *settle(struct function *function, struct cases all) {
     struct cases own = cases_where(all, function->name, NULL, NULL);
     struct names strategies = cases_strategies(own);
     if (!strategies.count)
-        return lasting_text("%s has a spec.c but no strategy", function->name);
+        return permanent_text("%s has a spec.c but no strategy", function->name);
     for (size_t i = 0; i < own.count; i++)
         if (!own.items[i]->has_run && !own.items[i]->unavailable)
-            return lasting_text("%s/%s.c: IMPLEMENTATION needs .run", function->name,
-                                own.items[i]->name.strategy);
-    function->baseline = settled_strategy(strategies, function->baseline, "loop", function->name);
+            return permanent_text("%s/%s.c: IMPLEMENTATION needs .run", function->name,
+                                  own.items[i]->name.strategy);
+    function->reference_strategy =
+        settled_strategy(strategies, function->reference_strategy, "loop", function->name);
     function->eval_default =
         settled_strategy(strategies, function->eval_default, "trampoline", function->name);
     names_free(&strategies);
@@ -167,7 +169,7 @@ static int by_reading_order(const void *left, const void *right) {
 }
 
 static struct build read_build(struct catalog *catalog, const char *folder, const char *name) {
-    char *flags = read_built(catalog, folder, text_of("%s/@about", name).chars).data,
+    char *flags = read_built(catalog, folder, permanent_text("%s/@about", name)).data,
          *version = flags;
     strsep(&version, "\n");
     char *compiler = strsep(&version, "\n");
@@ -184,7 +186,7 @@ struct catalog catalog_read(const char *folder, struct names builds, struct name
         if (!catalog.builds.items[b].compiler)
             continue;
         struct built_case blank = {.name.build = builds.items[b],
-                                   .build_folder = lasting_text("%s/%s", folder, builds.items[b]),
+                                   .build_folder = permanent_text("%s/%s", folder, builds.items[b]),
                                    .build_position = b};
         for (size_t f = 0; f < functions.count; f++) {
             blank.name.function = functions.items[f];
@@ -192,7 +194,7 @@ struct catalog catalog_read(const char *folder, struct names builds, struct name
             read_entries(&catalog, blank, present ? NULL : &described[f]);
             if (!described[f].name && !catalog.problem)
                 catalog.problem =
-                    lasting_text("%s/spec.c has no FUNCTION(...)", functions.items[f]);
+                    permanent_text("%s/spec.c has no FUNCTION(...)", functions.items[f]);
         }
         present++;
     }
@@ -210,15 +212,15 @@ struct catalog catalog_built_in(void) {
     /* make sets the variable, so that two of them with different IMPLS can run at once. */
     const char *folder = getenv("RECBENCH_CASES");
     if (!folder || !*folder)
-        folder = lasting_text("%s/cases", own_folder());
+        folder = permanent_text("%s/cases", own_folder());
     if (access(folder, F_OK) != 0)
         return (struct catalog){
-            .problem = lasting_text(
+            .problem = permanent_text(
                 "the textbook's cases are not in %s. Run `make` or `make install` in recbench's "
                 "source folder to get them. A program after --, and --impls, work without them",
                 folder)};
     char *real_folder = realpath(folder, NULL);
-    folder = lasting_text("%s", real_folder ? real_folder : folder);
+    folder = permanent_text("%s", real_folder ? real_folder : folder);
     free(real_folder);
     struct catalog lists = {0};
     struct names builds = names_split(read_built(&lists, folder, "@builds").data);

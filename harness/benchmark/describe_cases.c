@@ -1,30 +1,17 @@
 #include "benchmark/describe_cases.h"
 
+#include "base/files.h"
 #include "base/memory.h"
-#include "base/shell.h"
-#include "results/machine.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { LARGEST_SOURCE_BYTES = 1 << 20 };
 
-static struct context describe_machine(struct limits limits, enum context_detail detail) {
-    struct context context = {.stack_limit_bytes = limits.stack_bytes,
-                              .memory_limit_bytes = limits.memory_bytes,
-                              .migrated_from = NONE,
-                              .explored = NOT_EXPLORED,
-                              .deterministic = detail == CONTEXT_TOOLCHAIN};
-    machine_describe_toolchain(&context);
-    if (detail >= CONTEXT_MACHINE)
-        machine_describe_occasion(&context);
-    return context;
-}
-
 static const char *source_of(const struct built_case *item) {
     char *path = case_file_path(item, "source");
     struct bytes content = file_read(path, LARGEST_SOURCE_BYTES);
-    const char *source = content.data ? lasting_text("%s", content.data) : NULL;
+    const char *source = content.data ? permanent_text("%s", content.data) : NULL;
     free(content.data);
     free(path);
     return source;
@@ -57,7 +44,7 @@ static struct function_facts describe_function(struct cases cases, enum context_
     struct function_facts facts = {
         .name = function->name,
         .summary = function->summary,
-        .baseline = function->baseline,
+        .reference_strategy = function->reference_strategy,
         .prebuilt = function->prebuilt,
         .checked_by = function->has_reference ? CHECKED_BY_REFERENCE : CHECKED_BY_AGREEMENT,
         .typical_n = function->typical_n,
@@ -107,7 +94,7 @@ struct context describe_cases(const struct catalog *catalog, struct cases cases,
             APPEND(context.builds, build);
     }
     context.main_build = default_build(builds);
-    context.own_code = !is_textbook(catalog);
+    context.own_code = !has_built_in_functions(catalog);
     context.narrowed = narrowing_of(catalog, cases, functions, builds);
     for (size_t i = 0; i < functions.count; i++) {
         struct cases own = cases_where(cases, functions.items[i], NULL, NULL);
@@ -116,31 +103,5 @@ struct context describe_cases(const struct catalog *catalog, struct cases cases,
     }
     names_free(&builds);
     names_free(&functions);
-    return context;
-}
-
-/* As the options that would make it. */
-static const char *describe_input(const struct shape *input) {
-    struct names words = {0};
-    add_shape_options(&words, input);
-    const char *text = words.count ? shell_words(words) : NULL;
-    names_free(&words);
-    return text;
-}
-
-struct context describe_program(const struct program *program, struct limits limits,
-                                enum context_detail detail) {
-    struct context context = describe_machine(limits, detail);
-    struct function_facts facts = {.name = program->name.function,
-                                   .command = shell_words(program->command),
-                                   .input = describe_input(&program->input),
-                                   .typical_n = NONE,
-                                   .deep_n = NONE,
-                                   .contrast_n = NONE};
-    APPEND(facts.strategies, (struct strategy_facts){.name = PROGRAM_LABEL, .rank = NONE});
-    APPEND(context.functions, facts);
-    APPEND(context.builds, (struct build){.name = PROGRAM_LABEL});
-    context.main_build = PROGRAM_LABEL;
-    context.own_code = true;
     return context;
 }

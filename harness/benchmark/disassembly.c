@@ -38,7 +38,7 @@ static void read_text(struct instruction *instruction, char *text) {
         comment--;
     if (comment)
         *comment = '\0';
-    instruction->text = lasting_text("%s", text);
+    instruction->text = permanent_text("%s", text);
     instruction->flow = flow_of(text);
     char *name = strstr(text, " <"), *address = name;
     if (!name || instruction->flow == FLOW_ON)
@@ -48,7 +48,7 @@ static void read_text(struct instruction *instruction, char *text) {
     instruction->target_address = strtoul(address, NULL, 16);
     name += 2;
     const char *end = strstr(name, "+0x") ?: name + strlen(name) - 1;
-    instruction->target = lasting_text("%.*s", (int)(end - name), name);
+    instruction->target = permanent_text("%.*s", (int)(end - name), name);
 }
 
 /* Until it is linked, a call to another file has a stand-in address, and a line below it that names
@@ -59,12 +59,12 @@ static void read_relocation(struct instruction *instruction, const char *text) {
         return;
     name++;
     const char *end = strstr(name, "-0x") ?: strstr(name, "+0x") ?: name + strlen(name);
-    instruction->target = lasting_text("%.*s", (int)(end - name), name);
+    instruction->target = permanent_text("%.*s", (int)(end - name), name);
     instruction->target_address = NONE;
     size_t mnemonic = strcspn(instruction->text, " ");
     instruction->text =
-        lasting_text("%.*s<%s>", (int)(mnemonic + strspn(instruction->text + mnemonic, " ")),
-                     instruction->text, instruction->target);
+        permanent_text("%.*s<%s>", (int)(mnemonic + strspn(instruction->text + mnemonic, " ")),
+                       instruction->text, instruction->target);
 }
 
 static void read_line(struct listing *listing, struct instruction *place, char *line) {
@@ -73,10 +73,10 @@ static void read_line(struct listing *listing, struct instruction *place, char *
     struct routine *routine = listing->count ? &listing->items[listing->count - 1] : NULL;
     if (rest > line && starts_with(rest, " <") && colon) {
         APPEND(*listing,
-               (struct routine){.name = lasting_text("%.*s", (int)(colon - rest) - 3, rest + 2)});
+               (struct routine){.name = permanent_text("%.*s", (int)(colon - rest) - 3, rest + 2)});
         *place = (struct instruction){0};
     } else if (*line == '/' && colon) {
-        place->file = lasting_text("%.*s", (int)(colon - line), line);
+        place->file = permanent_text("%.*s", (int)(colon - line), line);
         place->line = strtoul(colon + 1, NULL, 10);
     } else if (routine && starts_with(rest, ":\t")) {
         struct instruction instruction = *place;
@@ -144,7 +144,7 @@ const char *source_line_of(const struct built_case *item, const struct instructi
         start = strchr(start, '\n') ? strchr(start, '\n') + 1 : NULL;
     if (start)
         start += strspn(start, " \t");
-    const char *text = start ? lasting_text("%.*s", (int)strcspn(start, "\r\n"), start) : NULL;
+    const char *text = start ? permanent_text("%.*s", (int)strcspn(start, "\r\n"), start) : NULL;
     free(source.data);
     free(kept);
     return text;

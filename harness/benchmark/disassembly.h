@@ -1,9 +1,9 @@
 /* Reads a case's machine code with objdump, from the object that its worker was linked from. */
-#ifndef RECBENCH_DISASSEMBLY_H
-#define RECBENCH_DISASSEMBLY_H
+#ifndef RECBENCH_BENCHMARK_DISASSEMBLY_H
+#define RECBENCH_BENCHMARK_DISASSEMBLY_H
 
-#include "benchmark/listing.h"
 #include "benchmark/catalog.h"
+#include "benchmark/listing.h"
 
 /* No instruction has a mark yet. It is empty if objdump cannot be run. */
 struct listing disassemble(const struct built_case *item);

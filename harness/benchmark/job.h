@@ -1,11 +1,12 @@
 /* What recbench asks of a worker, and what comes of it. Both are plain bytes on a socket. */
-#ifndef RECBENCH_JOB_H
-#define RECBENCH_JOB_H
+#ifndef RECBENCH_BENCHMARK_JOB_H
+#define RECBENCH_BENCHMARK_JOB_H
 
-#include "depth/observation.h"
+#include "base/limits.h"
+#include "base/worker_descriptors.h"
+#include "results/vocabulary.h"
 
-/* A worker finds these open. Longer data goes both ways through the second, a file. */
-enum { WORKER_SOCKET = 3, WORKER_FILE = 4 };
+#include <stdint.h>
 
 enum job_kind {
     JOB_CALL,  /* one call, with the heap counted */
@@ -24,12 +25,12 @@ struct job {
     unsigned long n;
     struct limits limits;
 
-    size_t painted_bytes; /* how deep to prepare for reading the peak */
-    bool twice, steady;   /* as in struct probe */
-    bool print_value;     /* the decimal value goes to the file */
-    bool show_streams;    /* what the code prints goes to stderr, rather than nowhere */
+    size_t painted_bytes;             /* how deep to prepare for reading the peak */
+    bool calls_twice, uses_flat_heap; /* as in struct run_request */
+    bool print_value;                 /* the decimal value goes to the file */
+    bool show_streams;                /* what the code prints goes to stderr, rather than nowhere */
     /* Runs the traced copy. This many events go to the file, as "EVENT LINE OFFSET TEXT\0". */
-    unsigned long trace_lines;
+    unsigned long call_trace_lines;
 
     size_t timed_count;
     unsigned layout; /* each value places the heap and the stack differently */
@@ -63,10 +64,10 @@ struct outcome {
     size_t reserve, peak_stack, headroom, peak_heap, allocations;
     struct time_sample sample; /* of a JOB_COLD_TIME */
     bool paint_too_thin; /* then peak_stack is the depth of the deepest page that was touched */
-    bool asked_stack_size, was_told_no; /* by libc, and by stack_has_room */
+    bool asked_stack_size, was_denied_stack_room; /* by libc, and by stack_has_room */
     bool stateful;
     enum other_stack other_stack;
-    unsigned long trace_events[TRACE_EVENTS]; /* written out or not */
+    unsigned long call_events[CALL_EVENTS]; /* written out or not */
 };
 
 /* Whether a result of that size could be held in this much memory, and by GMP. */

@@ -1,9 +1,10 @@
 #include "benchmark/languages.h"
 
-#include "benchmark/case_measures.h"
-#include "base/progress.h"
-#include "depth/answer.h"
+#include "base/files.h"
 #include "base/memory.h"
+#include "base/progress.h"
+#include "benchmark/case_measures.h"
+#include "program/program_query.h"
 
 #include <errno.h>
 #include <string.h>
@@ -19,23 +20,24 @@ const char *languages_read(const char *path, const struct catalog *catalog,
                            struct language_cases *cases) {
     struct bytes list = file_read(path, LARGEST_LIST_BYTES);
     if (!list.data)
-        return lasting_text("%s: %s", path, strerror(errno));
+        return permanent_text("%s: %s", path, strerror(errno));
     for (char *rest, *line = strtok_r(list.data, "\n", &rest); line;
          line = strtok_r(NULL, "\n", &rest)) {
         struct names fields = {0};
         for (char *field; (field = strsep(&line, "\t"));)
             APPEND(fields, field);
         if (fields.count <= FIELDS_BEFORE_COMMAND)
-            return lasting_text("%s is not a list of programs from `make bench LANGUAGES=`", path);
+            return permanent_text("%s is not a list of programs from `make bench LANGUAGES=`",
+                                  path);
         APPEND(fields, "{n}");
         struct cases in_c =
             cases_available(cases_where(catalog->cases, fields.items[0], NULL, NULL));
         if (in_c.count)
-            in_c = cases_where(in_c, NULL, in_c.items[0]->function->baseline, NULL);
+            in_c = cases_where(in_c, NULL, in_c.items[0]->function->reference_strategy, NULL);
         if (!in_c.count)
-            return lasting_text("the other languages are checked against the function '%.80s', "
-                                "which is not built here",
-                                fields.items[0]);
+            return permanent_text("the other languages are checked against the function '%.80s', "
+                                  "which is not built here",
+                                  fields.items[0]);
         struct program program = {
             .name = {fields.items[0], fields.items[1], fields.items[2], .kind = SUBJECT_LANGUAGE},
             .command = {fields.items + FIELDS_BEFORE_COMMAND, fields.count - FIELDS_BEFORE_COMMAND},
@@ -53,12 +55,10 @@ const char *measure_languages(struct language_cases cases, struct limits limits,
     for (struct language_case *item = cases.items; item < cases.items + cases.count; item++) {
         item->limits = limits;
         item->program.value_context = item;
-        struct answer answer =
-            answer_question(&(struct question){.kind = SUBJECT_LANGUAGE,
-                                               .program = item->program,
-                                               .limits = limits,
-                                               .request = USUAL_REQUEST,
-                                               .stacks = {&limits.stack_bytes, 1}});
+        struct query query = USUAL_QUERY;
+        query.limits = limits;
+        query.stacks = (struct sizes){&limits.stack_bytes, 1};
+        struct answer answer = answer_program_query(&item->program, &query);
         if (answer.problem)
             return answer.problem;
         APPEND_ALL(results->records, answer.records);

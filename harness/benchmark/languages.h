@@ -1,6 +1,6 @@
-/* A function of the textbook in other languages, measured as programs. */
-#ifndef RECBENCH_LANGUAGES_H
-#define RECBENCH_LANGUAGES_H
+/* A built-in function in other languages, measured as programs. */
+#ifndef RECBENCH_BENCHMARK_LANGUAGES_H
+#define RECBENCH_BENCHMARK_LANGUAGES_H
 
 #include "benchmark/catalog.h"
 #include "program/program.h"

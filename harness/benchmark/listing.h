@@ -1,8 +1,9 @@
 /* A case's machine code, as `recbench asm` shows it. */
-#ifndef RECBENCH_LISTING_H
-#define RECBENCH_LISTING_H
+#ifndef RECBENCH_BENCHMARK_LISTING_H
+#define RECBENCH_BENCHMARK_LISTING_H
 
-#include "depth/observation.h"
+#include "base/limits.h"
+#include "results/vocabulary.h"
 
 #include <stdbool.h>
 #include <stddef.h>

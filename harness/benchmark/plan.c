@@ -1,6 +1,7 @@
 #include "benchmark/plan.h"
 
 #include "base/memory.h"
+#include "depth/search_bounds.h"
 #include "results/core_cases.h"
 
 #include <stdlib.h>
@@ -28,7 +29,7 @@ static bool is_plotted_build(const struct planner *planner, const char *build) {
 
 /* A usual bench gives every one of these a verdict on every stack. */
 static bool is_core_result(const struct planner *planner, struct case_name name) {
-    return planner->kind == BENCH_USUAL && is_textbook(planner->catalog) &&
+    return planner->kind == BENCH_USUAL && has_built_in_functions(planner->catalog) &&
            is_core_function(name.function) && is_core_form(name.strategy) &&
            is_plotted_build(planner, name.build);
 }
@@ -39,39 +40,38 @@ static void plan_depth(struct planner *planner, const struct built_case *item) {
          is_baseline = planner->kind == BENCH_DETERMINISTIC;
     bool is_main = strcmp(item->name.build, planner->main_build) == 0;
     unsigned long largest = is_quick ? function->typical_n : largest_size(function);
-    struct question question = {.catalog = planner->catalog,
-                                .item = item,
-                                .limits = planner->limits,
-                                .request = USUAL_REQUEST,
-                                .asks_growth = true};
+    struct query query = USUAL_QUERY;
+    query.limits = planner->limits;
+    query.asks_growth = true;
     for (size_t i = 0; i < function->sizes.count; i++)
         if (function->sizes.items[i] <= largest &&
             function->sizes.items[i] <= largest_feasible_n(item))
-            APPEND(question.sizes, function->sizes.items[i]);
-    question.request.ignores_clock = is_baseline;
-    question.request.wants_cycle = !is_baseline && is_main && !is_textbook(planner->catalog);
+            APPEND(query.sizes, function->sizes.items[i]);
+    query.ignores_clock = is_baseline;
+    query.wants_cycle = !is_baseline && is_main && !has_built_in_functions(planner->catalog);
     /* A faster algorithm keeps its range: over less, a library's scratch space passes for a line.
      */
     if (is_quick && item->range <= function->range)
-        question.request.usual_reach = function->typical_n;
+        query.default_max_n = function->typical_n;
     if (function->gate_small_stack_only && planner->kind != BENCH_THOROUGH)
-        question.request.estimates_above = largest;
+        query.estimates_above = largest;
     if (is_core_result(planner, item->name)) {
         /* Up to this many times its largest size, a run of a core function takes under a second. */
         enum { AFFORDABLE_MULTIPLE = 4 };
         if (function->gate_small_stack_only)
-            question.request.estimates_above = AFFORDABLE_MULTIPLE * largest;
-        question.request.confirms_estimate = true;
+            query.estimates_above = AFFORDABLE_MULTIPLE * largest;
+        query.confirms_estimate = true;
     }
 
     size_t given = planner->limits.stack_bytes;
     bool is_left_out = is_baseline ? function->gate_small_stack_only : is_quick && !is_main;
     if (given < SMALL_STACK_BYTES && !is_left_out)
-        APPEND(question.stacks, given);
-    APPEND(question.stacks, SMALL_STACK_BYTES);
+        APPEND(query.stacks, given);
+    APPEND(query.stacks, SMALL_STACK_BYTES);
     if (given > SMALL_STACK_BYTES && !is_left_out)
-        APPEND(question.stacks, given);
-    APPEND(planner->plan.side_by_side, (struct task){.kind = TASK_DEPTH, .question = question});
+        APPEND(query.stacks, given);
+    APPEND(planner->plan.side_by_side,
+           (struct task){.kind = TASK_DEPTH, .item = item, .query = query});
 }
 
 /* The -O2 builds or, if there is none, the main one. */
@@ -92,7 +92,8 @@ static bool is_contrasted(const struct built_case *item, unsigned long n) {
     return found;
 }
 
-/* `group` is one function's cases in one build. The baseline is timed even if -s left it out. */
+/* `group` is one function's cases in one build. The reference strategy is timed even if -s left it
+ * out. */
 static void plan_time_at(struct planner *planner, struct cases group, unsigned long n,
                          enum task_kind kind) {
     if (!group.count)
@@ -100,7 +101,8 @@ static void plan_time_at(struct planner *planner, struct cases group, unsigned l
     /* The ratios that the report leads with get the most time. */
     const struct function *function = group.items[0]->function;
     bool leads = n == function->typical_n &&
-                 (function->deep_n || function->machine_words || !is_textbook(planner->catalog)) &&
+                 (function->deep_n || function->machine_words ||
+                  !has_built_in_functions(planner->catalog)) &&
                  strcmp(group.items[0]->name.build, planner->main_build) == 0;
     double seconds = planner->kind == BENCH_QUICK ? 0.001 : 0.002;
     double spare_time = planner->kind == BENCH_QUICK ? 0 : leads ? 2 : 0.25;
@@ -114,16 +116,16 @@ static void plan_time_at(struct planner *planner, struct cases group, unsigned l
     if (!task.cases.count)
         return;
     struct case_name name = group.items[0]->name;
-    name.strategy = function->baseline;
-    const struct built_case *baseline = cases_find(planner->catalog->cases, name);
-    if (baseline && !baseline->unavailable && !cases_find(group, name))
-        APPEND(task.cases, baseline);
+    name.strategy = function->reference_strategy;
+    const struct built_case *reference_strategy = cases_find(planner->catalog->cases, name);
+    if (reference_strategy && !reference_strategy->unavailable && !cases_find(group, name))
+        APPEND(task.cases, reference_strategy);
     APPEND(planner->plan.alone, task);
 }
 
-/* The textbook's very largest sizes would take a sixth of the whole bench. */
+/* The built-in functions' very largest sizes would take a sixth of the whole bench. */
 static unsigned long largest_timed(const struct planner *planner, const struct function *function) {
-    if (planner->kind != BENCH_USUAL || !is_textbook(planner->catalog))
+    if (planner->kind != BENCH_USUAL || !has_built_in_functions(planner->catalog))
         return largest_size(function);
     return function->deep_n ?: 10 * function->typical_n;
 }
@@ -173,7 +175,7 @@ static void plan_function(struct planner *planner, struct cases own, struct name
     for (size_t i = 0; i < own.count; i++)
         plan_depth(planner, own.items[i]);
     if (function->lesson_n && planner->kind != BENCH_DETERMINISTIC)
-        APPEND(planner->plan.side_by_side, (struct task){.kind = TASK_LESSON,
+        APPEND(planner->plan.side_by_side, (struct task){.kind = TASK_TUTORIAL,
                                                          .cases = cases_available(own),
                                                          .n = function->lesson_n});
     if (function->showcase_n && planner->kind != BENCH_DETERMINISTIC)
@@ -199,8 +201,8 @@ struct plan plan_bench(const struct catalog *catalog, struct cases cases, enum b
 static void tasks_free(struct tasks *tasks) {
     for (size_t i = 0; i < tasks->count; i++) {
         cases_free(&tasks->items[i].cases);
-        free(tasks->items[i].question.sizes.items);
-        free(tasks->items[i].question.stacks.items);
+        free(tasks->items[i].query.sizes.items);
+        free(tasks->items[i].query.stacks.items);
     }
     free(tasks->items);
 }

@@ -1,6 +1,6 @@
 /* Finds the recursion in machine code, or what the compiler has made of it. */
-#ifndef RECBENCH_RECURSION_H
-#define RECBENCH_RECURSION_H
+#ifndef RECBENCH_BENCHMARK_RECURSION_MARKS_H
+#define RECBENCH_BENCHMARK_RECURSION_MARKS_H
 
 #include "benchmark/listing.h"
 

@@ -18,7 +18,7 @@ struct record measure_value(const struct catalog *catalog, const struct built_ca
     struct observation run = case_call(subject, job, NULL, &digits);
     struct record record = record_of_run(item->name, MEASURE_VALUE, &run);
     if (run.status == STATUS_OK)
-        record.value = lasting_text("%s", digits.data);
+        record.value = permanent_text("%s", digits.data);
     free(digits.data);
     subject->subject.close(&subject->subject);
     return record;
@@ -52,7 +52,7 @@ struct record measure_instructions(const struct catalog *catalog, const struct b
         record.cause =
             counted.status == STATUS_INCONCLUSIVE
                 ? "Valgrind gave up, as an old one does on a library with clang's DWARF 5"
-                : lasting_text(
+                : permanent_text(
                       "it runs, but not under Valgrind, which lacks some instructions such "
                       "as AVX-512: %s",
                       *counted.cause ? counted.cause : status_names[counted.status]);
@@ -62,7 +62,7 @@ struct record measure_instructions(const struct catalog *catalog, const struct b
     record.instructions = total_in(profile);
     free(profile.data);
     if (!record.instructions)
-        record.problem = lasting_text(
+        record.problem = permanent_text(
             "Callgrind counted nothing: %s must not be stripped of its symbols", counter->path);
     return record;
 }

@@ -1,15 +1,15 @@
 /* The functions in a user's own folder, for --impls. They are compiled into a cache of their own,
  * and nothing is written in the folder. */
-#ifndef RECBENCH_OUTSIDE_H
-#define RECBENCH_OUTSIDE_H
+#ifndef RECBENCH_BENCHMARK_USER_FUNCTIONS_H
+#define RECBENCH_BENCHMARK_USER_FUNCTIONS_H
 
 #include "benchmark/catalog.h"
 
 /* Finds the functions there, and the builds that `all` stands for. Returns a problem, or NULL. */
-const char *outside_contents(const char *folder, struct names *functions,
-                             struct names *usual_builds);
+const char *user_folder_contents(const char *folder, struct names *functions,
+                                 struct names *usual_builds);
 
 /* Compiles whatever has changed of those functions under those builds. */
-struct catalog outside_catalog(const char *folder, struct names builds, struct names functions);
+struct catalog user_catalog(const char *folder, struct names builds, struct names functions);
 
 #endif

@@ -1,10 +1,8 @@
 #include "benchmark/worker_link.h"
 
-#include "base/memory.h"
 #include "base/arch.h"
+#include "base/memory.h"
 #include "base/process.h"
-#include "program/tracer/tracer.h"
-#include "program/demangle.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -17,7 +15,7 @@ struct worker worker_at(char *path, enum worker_use use) {
     return (struct worker){.path = path, .use = use};
 }
 
-static struct names environment_for(enum worker_use use) {
+struct names worker_environment(enum worker_use use) {
     struct names environment = environment_without(
         (const char *[]){"GLIBC_TUNABLES=", "MALLOC_", "LD_PRELOAD=", "LD_BIND_",
                          "LD_AUDIT=", "DEBUGINFOD_URLS=", NULL});
@@ -29,8 +27,7 @@ static struct names environment_for(enum worker_use use) {
     return environment;
 }
 
-/* Sets the worker's socket and file, and returns the far end of the socket, or -1. */
-static int open_channels(struct worker *worker) {
+int worker_open_channels(struct worker *worker) {
     int ends[2] = {-1, -1};
     worker->file = memfd_create("recbench-job", MFD_CLOEXEC);
     if (worker->file >= 0)
@@ -57,10 +54,10 @@ static bool start(struct worker *worker) {
     const char *alone[] = {worker->path, NULL};
     bool counts = worker->use == WORKER_FOR_COUNTS;
     const char **command = counts ? under_callgrind : alone;
-    int far_end = open_channels(worker);
+    int far_end = worker_open_channels(worker);
     if (far_end < 0)
         return false;
-    struct names environment = environment_for(worker->use);
+    struct names environment = worker_environment(worker->use);
     worker->pid = process_start_worker(command, environment.items, far_end, worker->file, counts);
     names_free(&environment);
     close(far_end);
@@ -98,48 +95,6 @@ struct bytes worker_output(const struct worker *worker) {
     lseek(worker->file, 0, SEEK_SET);
     struct bytes output = worker->pid ? descriptor_read(worker->file, SIZE_MAX) : (struct bytes){0};
     return output.data ? output : (struct bytes){formatted("%s", ""), 0};
-}
-
-struct traced_worker {
-    struct trace_report report;
-    struct backtrace backtrace;
-};
-
-static void trace_worker(const void *given_launch, void *given_traced) {
-    struct traced_worker *traced = given_traced;
-    struct launch launch = *(const struct launch *)given_launch;
-    launch.backtrace = &traced->backtrace;
-    trace_program(&launch, &traced->report);
-}
-
-const struct backtrace *worker_backtrace(const struct worker *worker, const struct job *job) {
-    struct worker copy = {0};
-    int far_end = open_channels(&copy);
-    /* It finds one job waiting, and then the end. */
-    send(copy.socket, job, sizeof *job, MSG_NOSIGNAL);
-    shutdown(copy.socket, SHUT_WR);
-    struct names environment = environment_for(worker->use);
-    /* The worker holds the run to its limits itself. */
-    struct launch launch = {.command = (const char *[]){worker->path, NULL},
-                            .environment = environment.items,
-                            .input = -1,
-                            .output = -1,
-                            .socket = far_end,
-                            .file = copy.file,
-                            .limits = {0, SIZE_MAX, 100 * job->limits.seconds + 100}};
-    struct traced_worker *traced;
-    const char *problem = process_delegate(trace_worker, &launch, (void **)&traced, sizeof *traced);
-    if (problem || traced->report.ending == TRACE_FAILED)
-        note("--frames shows nothing: %s", problem ?: traced->report.problem);
-    const struct backtrace *backtrace = !problem && traced->report.ending == TRACE_OVERFLOWED
-                                            ? lasting_demangled(&traced->backtrace)
-                                            : NULL;
-    munmap(traced, sizeof *traced);
-    names_free(&environment);
-    close(far_end);
-    close(copy.socket);
-    close(copy.file);
-    return backtrace;
 }
 
 void worker_stop(struct worker *worker) {

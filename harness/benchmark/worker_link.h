@@ -1,9 +1,10 @@
 /* recbench's side of a worker: starts it when first needed, and trades jobs for outcomes. */
-#ifndef RECBENCH_WORKER_LINK_H
-#define RECBENCH_WORKER_LINK_H
+#ifndef RECBENCH_BENCHMARK_WORKER_LINK_H
+#define RECBENCH_BENCHMARK_WORKER_LINK_H
 
-#include "benchmark/job.h"
 #include "base/files.h"
+#include "base/names.h"
+#include "benchmark/job.h"
 
 #include <sys/types.h>
 
@@ -28,8 +29,11 @@ struct outcome worker_do(struct worker *worker, const struct job *job, struct by
 /* What the last job wrote to its file. */
 struct bytes worker_output(const struct worker *worker);
 
-/* Does the job in another copy of the worker, under the tracer. NULL unless it overflows there. */
-const struct backtrace *worker_backtrace(const struct worker *worker, const struct job *job);
+/* The environment that a worker starts with. It ends with NULL, and the caller frees the list. */
+struct names worker_environment(enum worker_use use);
+
+/* Sets the worker's socket and file, and returns the far end of the socket, or -1. */
+int worker_open_channels(struct worker *worker);
 
 /* After a stop, the next job starts a fresh process. */
 void worker_stop(struct worker *worker);

@@ -1,40 +1,44 @@
 #include "cli/commands.h"
 
-#include "cli/shell_commands.h"
-#include "cli/result_files.h"
-#include "cli/views.h"
-#include "results/json/document_json.h"
-#include "results/gate/saved_answers.h"
-#include "results/gate/compare.h"
+#include "base/files.h"
 #include "base/memory.h"
+#include "base/shell.h"
+#include "cli/result_files.h"
+#include "cli/shell_commands.h"
+#include "cli/views.h"
+#include "program/saved_check.h"
+#include "results/gate/compare.h"
+#include "results/gate/saved_answers.h"
+#include "results/json/document_json.h"
 #include "results/machine.h"
 
 #include <stdlib.h>
 
-/* One file's share of the questions, which start at `first`. */
-struct baseline {
+/* One file's share of the saved checks, which start at `first`. */
+struct baseline_file {
     const char *path;
     struct document old, new;
     size_t first;
 };
 
-static struct baseline add_questions(const struct options *options, const char *path,
-                                     struct questions *questions) {
+static struct baseline_file add_saved_checks(const struct options *options, const char *path,
+                                             struct program_queries *queries) {
     struct document stored = load_results(path);
-    struct baseline baseline = {path, .old.context.architecture = stored.context.architecture,
-                                .first = questions->count};
+    struct baseline_file baseline = {path, .old.context.architecture = stored.context.architecture,
+                                     .first = queries->count};
     const char *name = options->texts[OPTION_NAME];
     for (const struct record *each = stored.records.items;
          each < stored.records.items + stored.records.count; each++) {
-        if (!each->question || (name && !same_text(name, each->name.function)))
+        if (!each->saved_check || (name && !same_text(name, each->name.function)))
             continue;
-        const char *folder = lasting_text("%s/%s", folder_of_file(path), each->question->folder);
-        struct question question = question_of(each, path_resolved(folder) ?: folder);
+        const char *folder =
+            permanent_text("%s/%s", folder_of_file(path), each->saved_check->folder);
+        struct program_query query = query_of_saved_check(each, path_resolved(folder) ?: folder);
         if (measures_a_program(options)) {
-            question.program.command = options->program.command;
-            question.program.folder = path_resolved(".");
+            query.program.command = options->program.command;
+            query.program.folder = path_resolved(".");
         }
-        APPEND(*questions, question);
+        APPEND(*queries, query);
         APPEND(baseline.old.records, *each);
     }
     if (!baseline.old.records.count)
@@ -43,25 +47,25 @@ static struct baseline add_questions(const struct options *options, const char *
     return baseline;
 }
 
-static void require_one_program(struct questions questions) {
+static void require_one_program(struct program_queries queries) {
     struct names names = {0};
-    for (size_t i = 0; i < questions.count; i++)
-        names_add(&names, questions.items[i].program.name.function);
+    for (size_t i = 0; i < queries.count; i++)
+        names_add(&names, queries.items[i].program.name.function);
     if (names.count > 1)
         fail("the command after -- can stand for only one of %s. Choose with --name",
              names_joined(names, ", "));
     names_free(&names);
 }
 
-static const char *repeating_command(const struct question *question) {
-    const char *folder = path_between(path_resolved("."), question->program.folder),
-               *command = threshold_command(question);
+static const char *repeating_command(const struct program_query *query) {
+    const char *folder = path_between(path_resolved("."), query->program.folder),
+               *command = threshold_command(&query->program, &query->query);
     return same_text(folder, ".")
                ? command
-               : lasting_text(
+               : permanent_text(
                      "(cd %s && %s)",
                      shell_words((struct names){
-                         (const char *[]){*folder == '.' ? folder : lasting_text("./%s", folder)},
+                         (const char *[]){*folder == '.' ? folder : permanent_text("./%s", folder)},
                          1}),
                      command);
 }
@@ -85,9 +89,9 @@ static void add_comparison(struct comparison *all, struct comparison more) {
     free(more.changes.items);
 }
 
-/* `questions` and `answers` are the baseline's own. Returns whether --update may store them. */
-static bool judge(const struct options *options, struct baseline *baseline,
-                  const struct question *questions, const struct answer *answers,
+/* `queries` and `answers` are the baseline file's own. Returns whether --update may store them. */
+static bool judge(const struct options *options, struct baseline_file *baseline,
+                  const struct program_query *queries, const struct answer *answers,
                   struct check *check) {
     struct records all = baseline->old.records;
     struct document asked = {.context = baseline->old.context};
@@ -96,8 +100,8 @@ static bool judge(const struct options *options, struct baseline *baseline,
     for (size_t i = 0; i < all.count; i++)
         if (!answers[i].problem) {
             struct record answer =
-                portable_answer(answers[i].records.items[0], questions[i].program.folder);
-            answer.question = all.items[i].question;
+                portable_answer(answers[i].records.items[0], queries[i].program.folder);
+            answer.saved_check = all.items[i].saved_check;
             APPEND(asked.records, all.items[i]);
             APPEND(baseline->new.records, answer);
         }
@@ -105,10 +109,11 @@ static bool judge(const struct options *options, struct baseline *baseline,
                    compare_documents(&asked, &baseline->new, options->tolerance_percent));
     bool may_store = true;
     for (size_t i = 0; i < all.count; i++) {
-        struct failure failure = {baseline->path, repeating_command(&questions[i]), &all.items[i],
+        struct failure failure = {baseline->path, repeating_command(&queries[i]), &all.items[i],
                                   stored_answer(&baseline->new, &all.items[i]), answers[i].unmet};
         if (answers[i].problem)
-            failure.reasons = (struct names){lasting_copy(&answers[i].problem, sizeof(char *)), 1};
+            failure.reasons =
+                (struct names){permanent_copy(&answers[i].problem, sizeof(char *)), 1};
         may_store &= !failure.reasons.count;
         if (failure.reasons.count || got_worse(&check->comparison, failure.new)) {
             APPEND(check->failures, failure);
@@ -127,18 +132,18 @@ enum exit_code command_check(const struct options *options) {
         fail("--update stores the answers of the saved commands, so it does not go with a command "
              "after --");
     size_t count = options->operands.count - 1;
-    struct baseline *baselines = resize(NULL, count, sizeof *baselines);
-    struct questions questions = {0};
+    struct baseline_file *baselines = resize(NULL, count, sizeof *baselines);
+    struct program_queries queries = {0};
     for (size_t i = 0; i < count; i++)
-        baselines[i] = add_questions(options, options->operands.items[i + 1], &questions);
+        baselines[i] = add_saved_checks(options, options->operands.items[i + 1], &queries);
     if (measures_a_program(options))
-        require_one_program(questions);
-    struct answer *answers = answer_questions(questions);
+        require_one_program(queries);
+    struct answer *answers = answer_program_queries(queries);
     struct check check = {.comparison.tolerance_percent = options->tolerance_percent,
-                          .questions = questions.count};
-    for (struct baseline *each = baselines; each < baselines + count; each++)
+                          .saved_check_count = queries.count};
+    for (struct baseline_file *each = baselines; each < baselines + count; each++)
         may_store &=
-            judge(options, each, questions.items + each->first, answers + each->first, &check);
+            judge(options, each, queries.items + each->first, answers + each->first, &check);
     check.was_updated = is_update && may_store;
     for (size_t i = 0; i < count && check.was_updated; i++)
         update_answers(baselines[i].path, baselines[i].new.records);

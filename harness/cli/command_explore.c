@@ -1,28 +1,30 @@
 #include "cli/commands.h"
 
-#include "cli/conclusion.h"
-#include "cli/shell_commands.h"
-#include "cli/samples.h"
-#include "cli/result_files.h"
-#include "cli/views.h"
-#include "program/explore/exploration.h"
+#include "base/files.h"
 #include "base/memory.h"
-#include "benchmark/describe_cases.h"
+#include "cli/conclusion.h"
+#include "cli/result_files.h"
+#include "cli/samples.h"
+#include "cli/shell_commands.h"
+#include "cli/views.h"
+#include "program/describe_program.h"
+#include "program/explore/exploration.h"
 
 #include <sys/stat.h>
 
 static const char *next_free_path(const char *folder) {
     for (unsigned number = 1;; number++)
-        if (lstat(text_of("%s/overflow-%u", folder, number).chars, &(struct stat){0}) != 0)
-            return lasting_text("%s/overflow-%u", folder, number);
+        if (lstat(permanent_text("%s/overflow-%u", folder, number), &(struct stat){0}) != 0)
+            return permanent_text("%s/overflow-%u", folder, number);
 }
 
 static void save_inputs(const char *folder, const struct exploration *result, FILE *stream) {
-    if (!result->questions.count || !result->answers[0].sure.stack_bytes)
+    if (!result->queries.count || !result->answers[0].overflow.stack_bytes)
         note("nothing was saved: no shape overflowed");
-    for (size_t i = 0; i < result->questions.count && result->answers[i].sure.stack_bytes; i++) {
-        const char *command = save_overflow(&result->questions.items[i], result->answers[i].sure,
-                                            next_free_path(folder));
+    for (size_t i = 0; i < result->queries.count && result->answers[i].overflow.stack_bytes; i++) {
+        const struct program_query *asked = &result->queries.items[i];
+        const char *command = save_overflow(&asked->program, &asked->query,
+                                            result->answers[i].overflow, next_free_path(folder));
         if (command)
             fprintf(stream, "%s%s\n", i ? "" : "\nSaved inputs. These show the overflows:\n",
                     command);
@@ -30,16 +32,16 @@ static void save_inputs(const char *folder, const struct exploration *result, FI
 }
 
 /* What stands in the way of an expectation, beyond the shapes' own verdicts. */
-static void add_doubts(const struct question *question, const struct exploration *result,
+static void add_doubts(const struct query *query, const struct exploration *result,
                        struct names *unmet) {
-    if (!question->expects_safe && !question->max_stack)
+    if (!query->expects_safe && !query->max_stack)
         return;
     for (size_t i = 0; i < result->crashes.count; i++)
-        APPEND(*unmet, lasting_text("expected a safe verdict, and %s overflows",
-                                    result->crashes.items[i].name.shape->sample));
+        APPEND(*unmet, permanent_text("expected a safe verdict, and %s overflows",
+                                      shape_sample(result->crashes.items[i].name.shape)));
     if (result->basis.untried)
         APPEND(*unmet, "expected a safe verdict, and some constructs were not tried");
-    if (!result->questions.count && !result->crashes.count && !result->notices_damage)
+    if (!result->queries.count && !result->crashes.count && !result->notices_damage)
         APPEND(*unmet, "expected a safe verdict, and no shape was found in a program that accepts "
                        "anything. Have it exit with an error on bad input");
 }
@@ -50,26 +52,27 @@ enum exit_code command_explore(const struct options *options) {
     if (count_in_command(&options->program, "{n}"))
         fail("explore has no {n} to put in the command. `recbench threshold` does");
     const char *folder = options->texts[OPTION_SAVE];
-    struct question question = threshold_question(options);
-    question.naming = NAMES_SHAPE_TOO;
-    question.may_be_rejected = question.request.wants_any_cycle = true;
+    struct query query = threshold_query(options);
+    query.naming = NAMES_SHAPE_TOO;
+    query.may_be_rejected = query.wants_any_cycle = true;
     struct samples samples =
         read_samples((struct names){options->operands.items + 1, options->operands.count - 1});
     if (folder) {
         fail_on(folder_create(folder));
         fail_on(file_check_room(next_free_path(folder)));
     }
-    struct exploration result = explore_program(question, samples, options->most_runs);
+    struct exploration result = explore_program((struct program_query){options->program, query},
+                                                samples, options->most_runs);
     fail_on(result.problem);
     if (!result.notices_damage)
         note("%s accepted every damaged sample, so valid input could not be told from junk, and "
              "keywords from other words. If it can exit with an error on bad input, have it do so",
-             case_text(options->program.name).chars);
-    struct answer all = joined_answers(result.answers, result.questions.count);
+             case_text(options->program.name));
+    struct answer all = joined_answers(result.answers, result.queries.count);
     APPEND_ALL(all.records, result.crashes);
-    add_doubts(&question, &result, &all.unmet);
+    add_doubts(&query, &result, &all.unmet);
     if (has_option(options, OPTION_SAVE_BASELINE))
-        save_answers(options->texts[OPTION_SAVE_BASELINE], &question, all.records);
+        save_answers(options->texts[OPTION_SAVE_BASELINE], &options->program, &query, all.records);
     bool is_json = has_option(options, OPTION_JSON);
     if (is_json) {
         struct context context =
@@ -84,6 +87,6 @@ enum exit_code command_explore(const struct options *options) {
     fprintf(is_json ? stderr : stdout,
             "%sRepetition cannot make length fields, indentation or names that must differ. For "
             "those, use `recbench threshold --generate`.\n%s\n",
-            is_json || !all.records.count ? "" : "\n", basis_text(&result).chars);
+            is_json || !all.records.count ? "" : "\n", basis_text(&result));
     return conclude(all);
 }

@@ -1,6 +1,6 @@
 /* The commands. Each selects its subjects, takes a measure, shows it, and returns its exit code. */
-#ifndef RECBENCH_COMMANDS_H
-#define RECBENCH_COMMANDS_H
+#ifndef RECBENCH_CLI_COMMANDS_H
+#define RECBENCH_CLI_COMMANDS_H
 
 #include "cli/options.h"
 #include "depth/answer.h"
@@ -14,7 +14,7 @@ command_fn command_list, command_eval, command_trace, command_asm, command_time;
 command_fn command_stack, command_growth, command_threshold;
 
 /* What the options of `threshold` ask. */
-struct question threshold_question(const struct options *options);
+struct query threshold_query(const struct options *options);
 
 /* Each in a file of its own. */
 command_fn command_explore, command_check;

@@ -1,12 +1,13 @@
 /* The commands that only a case can answer. */
 #include "cli/commands.h"
 
+#include "base/memory.h"
+#include "benchmark/case_measures.h"
+#include "benchmark/disassembly.h"
 #include "benchmark/recursion_marks.h"
+#include "benchmark/timing/timer.h"
 #include "cli/conclusion.h"
 #include "cli/views.h"
-#include "benchmark/case_measures.h"
-#include "base/memory.h"
-#include "benchmark/disassembly.h"
 
 #include <string.h>
 
@@ -17,23 +18,22 @@ enum exit_code command_list(const struct options *options) {
     return EXIT_DONE;
 }
 
-static struct text why_unfinished(const struct built_case *item, const struct record *record,
+static const char *why_unfinished(const struct built_case *item, const struct record *record,
                                   struct limits limits) {
-    struct text stack = size_text((double)limits.stack_bytes);
-    struct text detail = text_of("%s%s", record->cause ? ": " : "", record->cause ?: "");
+    const char *stack = size_text((double)limits.stack_bytes);
+    const char *detail = permanent_text("%s%s", record->cause ? ": " : "", record->cause ?: "");
     if (record->status == STATUS_OVERFLOW)
-        return text_of("stack overflow: it needs more than the %s stack%s", stack.chars,
-                       detail.chars);
+        return permanent_text("stack overflow: it needs more than the %s stack%s", stack, detail);
     if (record->status == STATUS_REFUSED)
-        return text_of("stack-limit: it turned back by itself, on a stack of %s", stack.chars);
+        return permanent_text("stack-limit: it turned back by itself, on a stack of %s", stack);
     if (record->status == STATUS_OUT_OF_MEMORY)
-        return text_of("out of memory: it needs more than %s of heap%s",
-                       size_text((double)limits.memory_bytes).chars, detail.chars);
+        return permanent_text("out of memory: it needs more than %s of heap%s",
+                              size_text((double)limits.memory_bytes), detail);
     if (record->status != STATUS_TIMEOUT || record->cause)
         return status_text(record);
-    return text_of("timeout: not finished after %g s%s%s%s", limits.seconds,
-                   item->exponential ? ". Its call tree is exponential in n" : "",
-                   item->try_instead ? "; try -s " : "", item->try_instead ?: "");
+    return permanent_text("timeout: not finished after %g s%s%s%s", limits.seconds,
+                          item->exponential ? ". Its call tree is exponential in n" : "",
+                          item->try_instead ? "; try -s " : "", item->try_instead ?: "");
 }
 
 /* For the commands that run one case, and have no answer unless it finishes. */
@@ -43,8 +43,8 @@ static enum exit_code conclude_one(const struct selection *selection, const stru
         note_limits_of(selection);
         return EXIT_DONE;
     }
-    note("%s, n = %s: %s", case_text(record->name).chars, count_text(record->n).chars,
-         why_unfinished(selection->cases.items[0], record, limits).chars);
+    note("%s, n = %s: %s", case_text(record->name), count_text(record->n),
+         why_unfinished(selection->cases.items[0], record, limits));
     return is_fault(record->status) ? EXIT_FAULT_FOUND : EXIT_UNFINISHED;
 }
 
@@ -63,15 +63,15 @@ enum exit_code command_trace(const struct options *options) {
     struct selection selection = select_one(options, "naive", "gcc-O0");
     const struct built_case *item = selection.cases.items[0];
     unsigned long n = select_sizes(options, &selection).items[0];
-    if (!item->has_trace)
+    if (!item->has_call_trace)
         fail("%s/%s.c has no trace points: add TRACE_CALL, TRACE_RETURN or TRACE to it",
              item->name.function, item->name.strategy);
-    struct trace trace =
-        trace_run(&selection.catalog, item, n, options->limits, options->trace_limit);
+    struct call_trace trace =
+        call_trace_run(&selection.catalog, item, n, options->limits, options->call_trace_limit);
     fail_on(trace.run.problem);
-    view_trace(item->name, n, &trace);
+    view_call_trace(item->name, n, &trace);
     struct record record = record_of_run(item->name, MEASURE_VALUE, &trace.run);
-    trace_free(&trace);
+    call_trace_free(&trace);
     return conclude_one(&selection, &record, options->limits);
 }
 
@@ -95,8 +95,8 @@ enum exit_code command_asm(const struct options *options) {
     return EXIT_DONE;
 }
 
-/* The baseline is timed in every chosen build, even if -s has left it out. */
-static void add_baseline(struct selection *selection, const char *baseline) {
+/* The reference strategy is timed in every chosen build, even if -s has left it out. */
+static void add_reference_strategy(struct selection *selection, const char *reference_strategy) {
     struct names builds = cases_builds(selection->cases);
     struct cases all =
         cases_where(selection->catalog.cases, selection->cases.items[0]->name.function, NULL, NULL);
@@ -104,7 +104,7 @@ static void add_baseline(struct selection *selection, const char *baseline) {
     for (size_t i = 0; i < all.count; i++) {
         struct case_name name = all.items[i]->name;
         if (cases_find(selection->cases, name) ||
-            (strcmp(name.strategy, baseline) == 0 && names_contain(builds, name.build)))
+            (strcmp(name.strategy, reference_strategy) == 0 && names_contain(builds, name.build)))
             APPEND(chosen, all.items[i]);
     }
     selection->cases = chosen;
@@ -113,19 +113,19 @@ static void add_baseline(struct selection *selection, const char *baseline) {
 enum exit_code command_time(const struct options *options) {
     struct selection selection = select_of_function(options);
     const struct function *function = selection.cases.items[0]->function;
-    const char *baseline = function->baseline;
+    const char *reference_strategy = function->reference_strategy;
     if (has_option(options, OPTION_BASELINE))
-        baseline = names_require(
+        reference_strategy = names_require(
             cases_strategies(cases_where(selection.catalog.cases, function->name, NULL, NULL)),
             options->texts[OPTION_BASELINE], "strategy");
-    /* First, so that it fails if only the baseline could run. */
+    /* First, so that it fails if only the reference strategy could run. */
     runnable_cases(&selection, has_option(options, OPTION_STRATEGY));
-    add_baseline(&selection, baseline);
+    add_reference_strategy(&selection, reference_strategy);
     struct cases runnable = runnable_cases(&selection, false);
     struct names builds = cases_builds(runnable);
     struct sizes sizes = select_sizes(options, &selection);
 
-    struct timing_request request = {.baseline = baseline,
+    struct timing_request request = {.reference_strategy = reference_strategy,
                                      .limits = options->limits,
                                      .is_cold = has_option(options, OPTION_COLD),
                                      .seconds_per_case = 0.012,
@@ -137,7 +137,7 @@ enum exit_code command_time(const struct options *options) {
             for (size_t i = 0; i < runnable.count; i++) {
                 const struct built_case *item = runnable.items[i];
                 if (strcmp(item->name.build, builds.items[b]) == 0 &&
-                    (strcmp(item->name.strategy, baseline) == 0 ||
+                    (strcmp(item->name.strategy, reference_strategy) == 0 ||
                      !is_left_out_as_exponential(options, item, sizes.items[s])))
                     APPEND(group, item);
             }
@@ -147,7 +147,7 @@ enum exit_code command_time(const struct options *options) {
         }
     fail_on_any_problem(records);
     if (!printed_as_json(options, &selection, records))
-        view_time(selection.cases, records, baseline);
+        view_time(selection.cases, records, reference_strategy);
     note_limits_of(&selection);
     return name_faults(records);
 }

@@ -1,12 +1,14 @@
-/* The commands that measure depth, of cases or of a program. Each makes a list of questions. */
+/* The commands that measure depth, of cases or of a program. Each makes a query. */
 #include "cli/commands.h"
 
-#include "cli/conclusion.h"
-#include "cli/shell_commands.h"
-#include "cli/result_files.h"
-#include "cli/views.h"
-#include "depth/answer.h"
+#include "base/files.h"
 #include "base/memory.h"
+#include "benchmark/case_query.h"
+#include "cli/conclusion.h"
+#include "cli/result_files.h"
+#include "cli/shell_commands.h"
+#include "cli/views.h"
+#include "program/program_query.h"
 
 #include <sys/stat.h>
 
@@ -15,58 +17,60 @@ static struct selection select_subjects(const struct options *options) {
                                        : select_of_function(options);
 }
 
-static struct question question_from(const struct options *options) {
-    struct question question = {.kind =
-                                    measures_a_program(options) ? SUBJECT_PROGRAM : SUBJECT_CASE,
-                                .program = options->program,
-                                .limits = options->limits,
-                                .request = options->request};
-    question.request.wants_cycle =
-        measures_a_program(options) || has_option(options, OPTION_FRAMES);
-    return question;
+static struct query query_from(const struct options *options) {
+    struct query query = USUAL_QUERY;
+    query.limits = options->limits;
+    query.up_to = options->up_to;
+    query.at_least = options->at_least;
+    query.wants_cycle = measures_a_program(options) || has_option(options, OPTION_FRAMES);
+    return query;
 }
 
-/* A copy of the question for each subject. */
-static struct questions questions_for(const struct options *options,
-                                      const struct selection *selection, struct question question) {
-    struct questions questions = {0};
-    question.catalog = &selection->catalog;
-    if (selection->kind != SUBJECT_CASE) {
-        APPEND(questions, question);
-        return questions;
-    }
+/* The sizes at which this case is measured. */
+static struct sizes sizes_for_case(const struct options *options, const struct built_case *item,
+                                   struct sizes asked) {
+    struct sizes kept = {0};
+    for (size_t i = 0; i < asked.count; i++)
+        if (!is_left_out_as_exponential(options, item, asked.items[i]))
+            APPEND(kept, asked.items[i]);
+    return kept;
+}
+
+static struct answer ask_cases(const struct options *options, const struct selection *selection,
+                               const struct query *query) {
     struct cases cases = runnable_cases(selection, has_option(options, OPTION_STRATEGY));
-    struct sizes sizes = question.sizes;
+    struct case_queries queries = {0};
     for (size_t i = 0; i < cases.count; i++) {
-        question.item = cases.items[i];
-        question.sizes = (struct sizes){0};
-        for (size_t s = 0; s < sizes.count; s++)
-            if (!is_left_out_as_exponential(options, question.item, sizes.items[s]))
-                APPEND(question.sizes, sizes.items[s]);
-        APPEND(questions, question);
+        struct case_query asked = {&selection->catalog, cases.items[i], *query};
+        asked.query.sizes = sizes_for_case(options, cases.items[i], query->sizes);
+        APPEND(queries, asked);
     }
-    return questions;
+    return joined_answers(answer_case_queries(queries), queries.count);
 }
 
-/* Asks each subject, and joins their answers. */
+static struct answer ask_program(const struct options *options, const struct query *query) {
+    struct program program = options->program;
+    program.has_no_n = !query->sizes.count && !query->stacks.count && !query->asks_growth;
+    return answer_program_query(&program, query);
+}
+
+/* Answers the query for each selected subject, and joins the answers. */
 static struct answer ask(const struct options *options, const struct selection *selection,
-                         struct question question) {
-    struct questions questions = questions_for(options, selection, question);
-    struct answer all = joined_answers(answer_questions(questions), questions.count);
-    fail_on(all.problem);
-    return all;
+                         struct query query) {
+    struct answer answer = selection->kind == SUBJECT_CASE ? ask_cases(options, selection, &query)
+                                                           : ask_program(options, &query);
+    fail_on(answer.problem);
+    return answer;
 }
 
 enum exit_code command_stack(const struct options *options) {
     struct selection selection = select_subjects(options);
-    struct question question = question_from(options);
-    question.sizes = select_sizes(options, &selection);
-    question.program.has_no_n = !question.sizes.count;
-    if (question.program.has_no_n &&
-        (!measures_a_program(options) || depends_on_n(&question.program)))
+    struct query query = query_from(options);
+    query.sizes = select_sizes(options, &selection);
+    if (!query.sizes.count && (!measures_a_program(options) || depends_on_n(&options->program)))
         fail("stack needs FUNCTION N..., as in: recbench stack sum 1000. Only a program in which "
              "nothing depends on n goes without N");
-    struct answer answer = ask(options, &selection, question);
+    struct answer answer = ask(options, &selection, query);
     if (!printed_as_json(options, &selection, answer.records)) {
         view_stack(answer.records);
         view_cycles(answer.records);
@@ -88,34 +92,38 @@ static enum growth_class expected_growth(const struct options *options) {
 }
 
 enum exit_code command_growth(const struct options *options) {
-    struct question question = question_from(options);
-    question.asks_growth = true;
-    question.expected_growth = expected_growth(options);
+    struct query query = query_from(options);
+    query.asks_growth = true;
+    query.expected_growth = expected_growth(options);
     struct selection selection = select_subjects(options);
-    struct answer answer = ask(options, &selection, question);
+    struct answer answer = ask(options, &selection, query);
     if (!printed_as_json(options, &selection, answer.records))
         view_growth(&selection, answer.records);
     note_limits_of(&selection);
     return conclude(answer);
 }
 
-struct question threshold_question(const struct options *options) {
-    struct question question = question_from(options);
-    question.stacks = options->stacks;
-    question.max_stack = options->max_stack;
-    question.expects_safe = has_option(options, OPTION_EXPECT);
-    question.wants_sure_overflow = has_option(options, OPTION_SAVE);
-    if (question.expects_safe)
+struct query threshold_query(const struct options *options) {
+    struct query query = query_from(options);
+    query.stacks = options->stacks;
+    query.max_stack = options->max_stack;
+    query.expects_safe = has_option(options, OPTION_EXPECT);
+    query.wants_reliable_overflow = has_option(options, OPTION_SAVE);
+    if (query.expects_safe)
         names_require((struct names){(const char *[]){"safe"}, 1}, options->texts[OPTION_EXPECT],
                       "expectation");
-    question.request.wants_any_cycle = has_option(options, OPTION_SAVE_BASELINE);
-    if (has_option(options, OPTION_SAVE_BASELINE))
-        require_place_for_answers(options->texts[OPTION_SAVE_BASELINE], &question);
-    return question;
+    query.wants_any_cycle = has_option(options, OPTION_SAVE_BASELINE);
+    if (has_option(options, OPTION_SAVE_BASELINE)) {
+        if (!measures_a_program(options))
+            fail("--save-baseline here is for a program. For cases, use `recbench bench "
+                 "--save-baseline`");
+        require_place_for_answers(options->texts[OPTION_SAVE_BASELINE], &options->program);
+    }
+    return query;
 }
 
 static void require_place_to_save(const struct options *options, const char *path) {
-    if (!has_input(&options->program.input))
+    if (!shape_makes_input(options->program.input))
         fail("--save has no input to write: give --open and --close, or --generate");
     if (lstat(path, &(struct stat){0}) == 0)
         fail("--save %s: it exists already, and is never overwritten", path);
@@ -123,24 +131,26 @@ static void require_place_to_save(const struct options *options, const char *pat
 }
 
 enum exit_code command_threshold(const struct options *options) {
-    struct question question = threshold_question(options);
+    struct query query = threshold_query(options);
     const char *save_as = options->texts[OPTION_SAVE];
     if (save_as)
         require_place_to_save(options, save_as);
     struct selection selection = select_subjects(options);
     if (has_option(options, OPTION_AT_LEAST))
-        require_n_fits(options, &selection, options->request.at_least);
-    struct answer answer = ask(options, &selection, question);
+        require_n_fits(options, &selection, options->at_least);
+    struct answer answer = ask(options, &selection, query);
     if (has_option(options, OPTION_SAVE_BASELINE))
-        save_answers(options->texts[OPTION_SAVE_BASELINE], &question, answer.records);
+        save_answers(options->texts[OPTION_SAVE_BASELINE], &options->program, &query,
+                     answer.records);
     bool is_json = printed_as_json(options, &selection, answer.records);
     if (!is_json)
         view_threshold(answer.records);
-    const char *command = save_as ? save_overflow(&question, answer.sure, save_as) : NULL;
+    const char *command =
+        save_as ? save_overflow(&options->program, &query, answer.overflow, save_as) : NULL;
     if (command)
         fprintf(is_json ? stderr : stdout,
                 "\nSaved the input for n = %s. This shows the overflow:\n%s\n",
-                count_text(answer.sure.n).chars, command);
+                count_text(answer.overflow.n), command);
     note_limits_of(&selection);
     return conclude(answer);
 }

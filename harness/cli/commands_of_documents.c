@@ -1,23 +1,24 @@
 /* The commands that write or read results documents. */
 #include "cli/commands.h"
 
+#include "base/files.h"
+#include "base/memory.h"
+#include "benchmark/bench.h"
+#include "benchmark/describe_cases.h"
+#include "benchmark/languages.h"
+#include "benchmark/worker_link.h"
 #include "cli/conclusion.h"
 #include "cli/result_files.h"
 #include "cli/views.h"
-#include "results/json/document_json.h"
 #include "results/gate/baseline_file.h"
 #include "results/gate/compare.h"
-#include "benchmark/bench.h"
-#include "benchmark/languages.h"
-#include "base/memory.h"
-#include "benchmark/describe_cases.h"
-#include "benchmark/worker_link.h"
+#include "results/json/document_json.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* The slowest run of the textbook takes about a minute. */
+/* The slowest run of a built-in function takes about a minute. */
 enum { THOROUGH_SECONDS = 600 };
 
 static bool updates_baseline(const char *path, const struct context *context) {
@@ -41,7 +42,7 @@ static void save_baseline(const char *path, const struct document *results) {
             record->threshold.verdict == VERDICT_INCONCLUSIVE)
             note("%s has no verdict on %s, since %s. Its function may also set .range or "
                  ".gate_small_stack_only",
-                 case_text(record->name).chars, size_text((double)record->stack_limit_bytes).chars,
+                 case_text(record->name), size_text((double)record->stack_limit_bytes),
                  record->cause);
     }
     struct document baseline = *results;
@@ -81,7 +82,7 @@ static bool counts_instructions(enum bench_kind kind) {
 static void note_missing_counts(struct records records) {
     for (const struct record *each = records.items; each < records.items + records.count; each++)
         if (each->measure == MEASURE_INSTRUCTIONS && each->status == STATUS_INCONCLUSIVE)
-            note("%s has no instruction count: %s", case_text(each->name).chars,
+            note("%s has no instruction count: %s", case_text(each->name),
                  each->cause ?: "Valgrind could not run it");
 }
 
@@ -98,7 +99,7 @@ enum exit_code command_bench(const struct options *options) {
         fail_on(languages_read(options->texts[OPTION_LANGUAGES], &selection.catalog, &languages));
     const char *folder = options->texts[OPTION_OUTPUT],
                *baseline = options->texts[OPTION_SAVE_BASELINE];
-    const char *path = lasting_text("%s/results.json", folder);
+    const char *path = permanent_text("%s/results.json", folder);
     fail_on(folder_create(folder));
     fail_on(folder_claim(folder));
     require_place_for_results(path);
@@ -121,8 +122,8 @@ enum exit_code command_bench(const struct options *options) {
     if (has_option(options, OPTION_JSON))
         document_print(stdout, &results);
     else
-        printf("Wrote %s results for %s case%s to %s\n", count_text(results.records.count).chars,
-               count_text(runnable.count).chars, runnable.count == 1 ? "" : "s", path);
+        printf("Wrote %s results for %s case%s to %s\n", count_text(results.records.count),
+               count_text(runnable.count), runnable.count == 1 ? "" : "s", path);
     note_missing_counts(results.records);
     note_limits_of(&selection);
     enum exit_code code = name_faults(results.records);

@@ -1,8 +1,9 @@
 #include "cli/conclusion.h"
 
-#include "results/json/document_json.h"
 #include "base/memory.h"
 #include "benchmark/describe_cases.h"
+#include "program/describe_program.h"
+#include "results/json/document_json.h"
 
 #include <stdlib.h>
 
@@ -35,9 +36,9 @@ void fail_on_any_problem(struct records records) {
 enum exit_code name_faults(struct records records) {
     struct names named = {0};
     for (const struct record *each = records.items; each < records.items + records.count; each++)
-        if (is_fault(each->status) && !names_contain(named, case_text(each->name).chars)) {
-            names_add(&named, lasting_text("%s", case_text(each->name).chars));
-            note("%s: %s", case_text(each->name).chars, status_text(each).chars);
+        if (is_fault(each->status) && !names_contain(named, case_text(each->name))) {
+            names_add(&named, case_text(each->name));
+            note("%s: %s", case_text(each->name), status_text(each));
         }
     enum exit_code code = named.count ? EXIT_FAULT_FOUND : EXIT_DONE;
     names_free(&named);

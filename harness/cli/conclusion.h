@@ -1,6 +1,6 @@
 /* How every measuring command ends. */
-#ifndef RECBENCH_CONCLUSION_H
-#define RECBENCH_CONCLUSION_H
+#ifndef RECBENCH_CLI_CONCLUSION_H
+#define RECBENCH_CLI_CONCLUSION_H
 
 #include "cli/options.h"
 #include "cli/selection.h"

@@ -35,7 +35,8 @@ const char *names_require(struct names valid, const char *typed, const char *kin
         return name;
     const char *nearest = names_nearest(valid, typed);
     fail("unknown %s '%.80s'%s. Choose from: %s", kind, typed,
-         nearest ? lasting_text(" (did you mean '%s'?)", nearest) : "", names_joined(valid, ", "));
+         nearest ? permanent_text(" (did you mean '%s'?)", nearest) : "",
+         names_joined(valid, ", "));
 }
 
 struct names names_require_list(struct names valid, const char *typed, const char *kind) {

@@ -1,6 +1,6 @@
 /* How a command gives up. Code below cli/ returns its problems instead. */
-#ifndef RECBENCH_FAIL_H
-#define RECBENCH_FAIL_H
+#ifndef RECBENCH_CLI_FAIL_H
+#define RECBENCH_CLI_FAIL_H
 
 #include "base/names.h"
 #include "base/note.h"

@@ -1,9 +1,9 @@
 /* The table of commands, their help, and dispatch. */
-#include "cli/commands.h"
-#include "base/progress.h"
 #include "base/memory.h"
-#include "base/version.h"
 #include "base/process.h"
+#include "base/progress.h"
+#include "base/version.h"
+#include "cli/commands.h"
 
 #include <errno.h>
 #include <string.h>
@@ -151,9 +151,10 @@ static void refuse_options(const struct options *options, option_set refused, co
 static void note_misplaced_options(struct names command) {
     static const char *const gating[] = {"--expect", "--at-least", "--stack", "--max-stack"};
     for (size_t i = 0; i < command.count; i++) {
-        struct text name = text_of("%.*s", (int)strcspn(command.items[i], "="), command.items[i]);
+        const char *name =
+            permanent_text("%.*s", (int)strcspn(command.items[i], "="), command.items[i]);
         for (size_t k = 0; k < COUNT_OF(gating); k++)
-            if (same_text(name.chars, gating[k]))
+            if (same_text(name, gating[k]))
                 note("%s comes after --, so it goes to the program. If it is for recbench, put it "
                      "before",
                      gating[k]);
@@ -163,14 +164,17 @@ static void note_misplaced_options(struct names command) {
 static void settle_program(struct options *options) {
     struct program *program = &options->program;
     program->command = options->after_dashes;
-    program->input.generator = options->texts[OPTION_GENERATE];
+    struct shape_spelling spelling = {.generator = options->texts[OPTION_GENERATE]};
+    for (enum shape_part part = 0; part < SHAPE_PARTS; part++)
+        spelling.parts[part] = options->texts[OPTION_PREFIX + part];
+    program->input = shape_parse(spelling);
     const char *name = options->texts[OPTION_NAME] ?: basename(program->command.items[0]);
     program->name = (struct case_name){name, PROGRAM_LABEL, PROGRAM_LABEL, .kind = SUBJECT_PROGRAM};
     if (!*name)
         fail("'%.80s' is not a program", program->command.items[0]);
     refuse_options(options, CASE_OPTIONS, "chooses cases, so it does not go with a program");
     note_misplaced_options(program->command);
-    if (program->input.generator)
+    if (spelling.generator)
         refuse_options(options, INPUT_OPTIONS & ~BIT(OPTION_GENERATE),
                        "and --generate both make the input: choose one");
 }

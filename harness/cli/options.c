@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
-#include "cli/parse.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/parse.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -73,10 +73,10 @@ const char *option_name(enum option_id id) {
 void options_print_help(option_set accepted) {
     for (size_t id = 0; id < OPTION_COUNT; id++)
         if (accepted & BIT(id))
-            printf("  %-4s%-23s%s\n",
-                   known[id].letter ? text_of("-%c,", known[id].letter).chars : "",
-                   text_of("--%s %s", known[id].name, known[id].value ? known[id].value : "").chars,
-                   known[id].help);
+            printf(
+                "  %-4s%-23s%s\n", known[id].letter ? permanent_text("-%c,", known[id].letter) : "",
+                permanent_text("--%s %s", known[id].name, known[id].value ? known[id].value : ""),
+                known[id].help);
 }
 
 static void add_stack(struct options *options, size_t bytes) {
@@ -102,8 +102,8 @@ static const char *parse_stack(const char *text, size_t *bytes) {
         return NULL;
     const char *problem = parse_size(text, bytes);
     if (!problem && *bytes <= LARGEST_AMBIGUOUS && !strpbrk(text, "bBkKmMgG"))
-        return lasting_text("needs its unit, since `ulimit -s` counts in KiB: write %zuK or %zuB",
-                            *bytes, *bytes);
+        return permanent_text("needs its unit, since `ulimit -s` counts in KiB: write %zuK or %zuB",
+                              *bytes, *bytes);
     return problem;
 }
 
@@ -131,8 +131,7 @@ static const char *take_count(const char *value, unsigned long lowest, unsigned 
                               unsigned long *count) {
     const char *problem = parse_count(value, count);
     if (!problem && (*count < lowest || *count > highest))
-        return lasting_text("is not from %s to %s", count_text(lowest).chars,
-                            count_text(highest).chars);
+        return permanent_text("is not from %s to %s", count_text(lowest), count_text(highest));
     return problem;
 }
 
@@ -143,9 +142,9 @@ static const char *take_value(struct options *options, enum option_id id, const 
     if (*text && id >= OPTION_PREFIX && id <= OPTION_GENERATE)
         return "is the second of its kind. A command takes one shape: join the two, or run it "
                "twice";
-    *text = is_list && *text ? lasting_text("%s,%s", *text, value) : value;
+    *text = is_list && *text ? permanent_text("%s,%s", *text, value) : value;
     if (id >= OPTION_PREFIX && id <= OPTION_SUFFIX)
-        return parse_escapes(value, &options->program.input.parts[id - OPTION_PREFIX]);
+        return shape_check_part(value);
     unsigned long code = 0;
     const char *problem;
     switch (id) {
@@ -161,13 +160,13 @@ static const char *take_value(struct options *options, enum option_id id, const 
     case OPTION_TIMEOUT:
         return parse_seconds(value, &options->limits.seconds);
     case OPTION_UP_TO:
-        return parse_count(value, &options->request.up_to);
+        return parse_count(value, &options->up_to);
     case OPTION_AT_LEAST:
-        return parse_count(value, &options->request.at_least);
+        return parse_count(value, &options->at_least);
     case OPTION_TOLERANCE:
         return parse_percent(value, &options->tolerance_percent);
     case OPTION_LIMIT:
-        return take_count(value, 1, MOST_TRACE_LINES, &options->trace_limit);
+        return take_count(value, 1, MOST_TRACE_LINES, &options->call_trace_limit);
     case OPTION_RUNS:
         return take_count(value, 1, LARGEST_N, &options->most_runs);
     case OPTION_EXIT:
@@ -197,9 +196,9 @@ static _Noreturn void refuse(int code, const char *typed) {
     for (id = 0; id < OPTION_COUNT; id++)
         names_add(&names, known[id].name);
     const char *nearest =
-        names_nearest(names, text_of("%.*s", (int)strcspn(typed + 2, "="), typed + 2).chars);
+        names_nearest(names, permanent_text("%.*s", (int)strcspn(typed + 2, "="), typed + 2));
     fail("unknown option '%.80s'%s. See recbench --help", typed,
-         nearest ? lasting_text(" (did you mean '--%s'?)", nearest) : "");
+         nearest ? permanent_text(" (did you mean '--%s'?)", nearest) : "");
 }
 
 struct options options_parse(int argc, char **argv) {
@@ -214,8 +213,9 @@ struct options options_parse(int argc, char **argv) {
     struct options options = {.limits = USUAL_LIMITS,
                               .most_runs = 20000,
                               .texts[OPTION_OUTPUT] = "results/latest",
-                              .request = USUAL_REQUEST,
-                              .trace_limit = 200,
+                              .up_to = NONE,
+                              .at_least = NONE,
+                              .call_trace_limit = 200,
                               .tolerance_percent = 2};
     for (int code; (code = getopt_long(argc, argv, letters, long_options, NULL)) != -1;) {
         if (code == '?' || code == ':')

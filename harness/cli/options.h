@@ -1,8 +1,7 @@
 /* The command line, parsed and checked. Anything wrong with it ends the program with one line. */
-#ifndef RECBENCH_OPTIONS_H
-#define RECBENCH_OPTIONS_H
+#ifndef RECBENCH_CLI_OPTIONS_H
+#define RECBENCH_CLI_OPTIONS_H
 
-#include "depth/search_bounds.h"
 #include "cli/fail.h"
 #include "program/program.h"
 
@@ -59,12 +58,12 @@ struct options {
     option_set given;
     const char *texts[OPTION_COUNT]; /* as typed; lists that were given twice are joined */
 
-    struct limits limits; /* with the largest of the stacks */
-    struct sizes stacks;  /* ascending */
-    struct request request;
-    struct program program; /* its command is empty unless it is what is measured */
-    size_t max_stack;       /* or 0 */
-    unsigned long trace_limit, most_runs;
+    struct limits limits;          /* with the largest of the stacks */
+    struct sizes stacks;           /* ascending */
+    unsigned long up_to, at_least; /* or NONE */
+    struct program program;        /* its command is empty unless it is what is measured */
+    size_t max_stack;              /* or 0 */
+    unsigned long call_trace_limit, most_runs;
     double tolerance_percent;
 };
 

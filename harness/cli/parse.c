@@ -1,6 +1,6 @@
 #include "cli/parse.h"
 
-#include "depth/observation.h"
+#include "base/limits.h"
 
 #include <ctype.h>
 #include <gmp.h>

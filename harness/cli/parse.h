@@ -1,7 +1,7 @@
 /* Numbers as people type them. Each parser returns NULL, or the reason why it refuses the text,
  * worded to follow it: "'1.5' is not a whole number". Nothing is ever rounded or guessed. */
-#ifndef RECBENCH_PARSE_H
-#define RECBENCH_PARSE_H
+#ifndef RECBENCH_CLI_PARSE_H
+#define RECBENCH_CLI_PARSE_H
 
 #include <stddef.h>
 

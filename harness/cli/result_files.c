@@ -1,10 +1,13 @@
 #include "cli/result_files.h"
 
-#include "cli/fail.h"
-#include "results/json/document_json.h"
-#include "results/gate/saved_answers.h"
+#include "base/files.h"
 #include "base/memory.h"
+#include "base/shell.h"
 #include "base/utf8.h"
+#include "cli/fail.h"
+#include "program/saved_check.h"
+#include "results/gate/saved_answers.h"
+#include "results/json/document_json.h"
 #include "results/machine.h"
 
 #include <errno.h>
@@ -17,7 +20,7 @@ static struct bytes read_or_fail(const char *path) {
     struct bytes content = file_read(path, LARGEST_DOCUMENT_BYTES);
     if (!content.data && errno == EFBIG)
         fail("%s: it is too large: the limit for results is %s", path,
-             size_text(LARGEST_DOCUMENT_BYTES).chars);
+             size_text(LARGEST_DOCUMENT_BYTES));
     if (!content.data)
         fail("%s: %s", path, strerror(errno));
     return content;
@@ -64,7 +67,7 @@ void require_place_for_results(const char *path) {
 
 const char *folder_of_file(const char *path) {
     const char *real = path_resolved(path) ?: path;
-    return path_resolved(dirname(lasting_copy(real, strlen(real) + 1))) ?: ".";
+    return path_resolved(dirname(permanent_copy(real, strlen(real) + 1))) ?: ".";
 }
 
 static struct context context_here(void) {
@@ -92,15 +95,11 @@ static void require_utf8(struct names texts) {
                      texts.items[i]);
 }
 
-void require_place_for_answers(const char *path, const struct question *question) {
-    const struct program *program = &question->program;
-    if (question->kind != SUBJECT_PROGRAM)
-        fail("--save-baseline here is for a program. For cases, use `recbench bench "
-             "--save-baseline`");
+void require_place_for_answers(const char *path, const struct program *program) {
     require_utf8(program->command);
     require_utf8(program->refusals);
     require_utf8(
-        (struct names){(const char *[]){program->input.generator,
+        (struct names){(const char *[]){shape_generator(program->input),
                                         path_between(folder_of_file(path), path_resolved("."))},
                        2});
     fail_on(file_check_room(path_resolved(path) ?: path));
@@ -120,10 +119,10 @@ static void store(const char *path, struct records records, bool is_update) {
     baseline.context.architecture = context_here().architecture;
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
         const struct record *old = stored_answer(&baseline, each);
-        const char *was = old && old->question ? shell_words(old->question->command) : NULL;
-        if (was && !is_update && !same_text(was, shell_words(each->question->command)))
+        const char *was = old && old->saved_check ? shell_words(old->saved_check->command) : NULL;
+        if (was && !is_update && !same_text(was, shell_words(each->saved_check->command)))
             note("%s: this replaces the question for `%s`. To keep both, give each a --name",
-                 case_and_shape_text(each->name).chars, was);
+                 case_and_shape_text(each->name), was);
         store_answer(&baseline, *each);
     }
     save_results(path, &baseline);
@@ -131,16 +130,18 @@ static void store(const char *path, struct records records, bool is_update) {
     folder_unlock();
 }
 
-void save_answers(const char *path, const struct question *question, struct records records) {
+void save_answers(const char *path, const struct program *program, const struct query *query,
+                  struct records records) {
     const char *here = path_resolved(".");
     struct records answers = {0};
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
         struct record answer = portable_answer(*each, here);
-        struct terms terms = terms_of(question, each);
-        terms.folder = path_between(folder_of_file(path), here);
-        answer.question = lasting_copy(&terms, sizeof terms);
-        if (each->name.shape->sample)
-            note("%s has no shape, so it is not stored in %s", each->name.shape->sample, path);
+        struct saved_check saved_check = saved_check_of(program, query, each);
+        saved_check.folder = path_between(folder_of_file(path), here);
+        answer.saved_check = permanent_copy(&saved_check, sizeof saved_check);
+        if (shape_sample(each->name.shape))
+            note("%s has no shape, so it is not stored in %s", shape_sample(each->name.shape),
+                 path);
         else
             APPEND(answers, answer);
     }

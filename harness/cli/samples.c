@@ -1,9 +1,9 @@
 #include "cli/samples.h"
 
-#include "cli/fail.h"
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/files.h"
+#include "cli/fail.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -19,15 +19,15 @@ static void add_sample(struct samples *samples, const char *path) {
     struct bytes text = file_read(path, LARGEST_SAMPLE_BYTES);
     if (!text.data && errno == EFBIG)
         fail("%s: it is too large: the limit for a sample is %s", path,
-             size_text(LARGEST_SAMPLE_BYTES).chars);
+             size_text(LARGEST_SAMPLE_BYTES));
     if (!text.data)
         fail("%s: %s", path, strerror(errno));
     if (text.length)
-        APPEND(*samples, (struct sample){lasting_text("%s", path), .text = text});
+        APPEND(*samples, (struct sample){permanent_text("%s", path), .text = text});
     else
         note("skipped %s: it is empty", path);
     if (samples->count > MOST_SAMPLES)
-        fail("there are too many samples: the limit is %s", count_text(MOST_SAMPLES).chars);
+        fail("there are too many samples: the limit is %s", count_text(MOST_SAMPLES));
 }
 
 struct samples read_samples(struct names paths) {

@@ -1,6 +1,6 @@
 /* The files that `explore` is given. They are only read. */
-#ifndef RECBENCH_SAMPLES_H
-#define RECBENCH_SAMPLES_H
+#ifndef RECBENCH_CLI_SAMPLES_H
+#define RECBENCH_CLI_SAMPLES_H
 
 #include "program/explore/find_shapes.h"
 

@@ -1,9 +1,9 @@
 #include "cli/selection.h"
 
-#include "cli/parse.h"
 #include "base/memory.h"
 #include "benchmark/case_subject.h"
 #include "benchmark/user_functions.h"
+#include "cli/parse.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 
 /* "GCC_o2" is gcc-O2. */
 static const char *as_build_name(const char *typed) {
-    char *name = lasting_copy(typed, strlen(typed) + 1);
+    char *name = permanent_copy(typed, strlen(typed) + 1);
     for (char *c = name; *c; c++) {
         if (!isalnum((unsigned char)*c) && (c == name || !strchr("-_+.", *c)))
             fail("unknown build '%.80s'. Name one such as gcc-O2, gcc-Os or clang-19-O3", typed);
@@ -19,18 +19,19 @@ static const char *as_build_name(const char *typed) {
         if (*c == 'o' && c > name && c[-1] == '-')
             *c = 'O';
     }
-    if (!strstr(name, "-O") && !getenv(text_of("FLAGS_%s", name).chars))
+    if (!strstr(name, "-O") && !getenv(permanent_text("FLAGS_%s", name)))
         fail("the build '%.80s' has no level. Write it with the letter O, as in gcc-O0 or "
              "clang-19-O3",
              typed);
     return name;
 }
 
-static struct catalog compile_outside(const struct options *options, const char *typed_functions,
-                                      const char *default_build_name) {
+static struct catalog compile_user_functions(const struct options *options,
+                                             const char *typed_functions,
+                                             const char *default_build_name) {
     const char *folder = options->texts[OPTION_IMPLS], *typed_builds = options->texts[OPTION_BUILD];
     struct names all = {0}, usual = {0}, builds = {0};
-    fail_on(outside_contents(folder, &all, &usual));
+    fail_on(user_folder_contents(folder, &all, &usual));
     struct names functions =
         typed_functions ? names_require_list(all, typed_functions, "function") : all;
     struct names words = names_split(typed_builds ?: default_build_name ?: "all");
@@ -40,10 +41,10 @@ static struct catalog compile_outside(const struct options *options, const char 
                       means_all(words.items[w]) ? usual.items[i] : as_build_name(words.items[w]));
     if (!builds.count)
         fail("no build was named. Name one such as gcc-O2, gcc-Os or clang-19-O3");
-    struct catalog catalog = outside_catalog(folder, builds, functions);
+    struct catalog catalog = user_catalog(folder, builds, functions);
     /* Where the default build's compiler is absent, the first that is present takes its place. */
     if (!catalog.problem && !catalog.cases.count && !typed_builds && default_build_name)
-        catalog = outside_catalog(folder, usual, functions);
+        catalog = user_catalog(folder, usual, functions);
     catalog.functions = all;
     catalog.has_more_builds = typed_builds || default_build_name;
     return catalog;
@@ -51,9 +52,10 @@ static struct catalog compile_outside(const struct options *options, const char 
 
 static struct catalog catalog_for(const struct options *options, const char *typed_functions,
                                   const char *default_build_name) {
-    struct catalog catalog = has_option(options, OPTION_IMPLS)
-                                 ? compile_outside(options, typed_functions, default_build_name)
-                                 : catalog_built_in();
+    struct catalog catalog =
+        has_option(options, OPTION_IMPLS)
+            ? compile_user_functions(options, typed_functions, default_build_name)
+            : catalog_built_in();
     fail_on(catalog.problem);
     struct names wanted = {0};
     for (size_t i = 0; i < catalog.builds.count; i++)
@@ -141,41 +143,40 @@ struct selection select_one(const struct options *options, const char *strategy,
     return selection;
 }
 
-static struct text why_unavailable(const struct catalog *catalog, const struct built_case *item) {
+static const char *why_unavailable(const struct catalog *catalog, const struct built_case *item) {
     struct case_name name = item->name;
     struct names others = cases_builds(
         cases_available(cases_where(catalog->cases, name.function, name.strategy, NULL)));
-    return text_of("%s %s is not in %s: %s%s%s", name.function, name.strategy, name.build,
-                   item->unavailable, others.count ? ". Try -b " : "",
-                   others.count ? others.items[0] : "");
+    return permanent_text("%s %s is not in %s: %s%s%s", name.function, name.strategy, name.build,
+                          item->unavailable, others.count ? ". Try -b " : "",
+                          others.count ? others.items[0] : "");
 }
 
 struct cases runnable_cases(const struct selection *selection, bool were_named) {
     struct cases cases = selection->cases, runnable = cases_available(cases);
     if (!runnable.count)
-        fail("%s", why_unavailable(&selection->catalog, cases.items[0]).chars);
+        fail("%s", why_unavailable(&selection->catalog, cases.items[0]));
     for (size_t i = 0; were_named && i < cases.count; i++)
         if (cases.items[i]->unavailable)
-            note("%s", why_unavailable(&selection->catalog, cases.items[i]).chars);
+            note("%s", why_unavailable(&selection->catalog, cases.items[i]));
     return runnable;
 }
 
 void require_n_fits(const struct options *options, const struct selection *selection,
                     unsigned long n) {
     if (selection->kind != SUBJECT_CASE) {
-        if (n > largest_n_of(&options->program.input))
-            fail("n is too large: the input for %s would exceed the limit of %s",
-                 count_text(n).chars, size_text(LARGEST_INPUT_BYTES).chars);
+        if (n > shape_largest_n(options->program.input, LARGEST_INPUT_BYTES))
+            fail("n is too large: the input for %s would exceed the limit of %s", count_text(n),
+                 size_text(LARGEST_INPUT_BYTES));
         return;
     }
     const struct built_case *item = selection->cases.items[0];
     double bytes = case_result_bytes(item, n);
     if (!result_fits(bytes, options->limits.memory_bytes))
         fail("n is too large: %s(%s) would take %s, more than %s", item->name.function,
-             count_text(n).chars, size_text(bytes).chars,
+             count_text(n), size_text(bytes),
              result_fits(bytes, SIZE_MAX)
-                 ? lasting_text("--memory (%s)",
-                                size_text((double)options->limits.memory_bytes).chars)
+                 ? permanent_text("--memory (%s)", size_text((double)options->limits.memory_bytes))
                  : "--memory or GMP can hold");
 }
 
@@ -206,6 +207,6 @@ bool is_left_out_as_exponential(const struct options *options, const struct buil
                        n > 2 * largest_feasible_n(item);
     if (is_left_out)
         note("left out %s %s at n = %s: it is exponential. Name it with -s to run it anyway",
-             item->name.strategy, item->name.build, count_text(n).chars);
+             item->name.strategy, item->name.build, count_text(n));
     return is_left_out;
 }

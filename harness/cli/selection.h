@@ -1,10 +1,10 @@
 /* Turns the names and numbers on a command line into cases and sizes, or fails with the cause. With
  * --impls, it first compiles the ones that are named. */
-#ifndef RECBENCH_SELECTION_H
-#define RECBENCH_SELECTION_H
+#ifndef RECBENCH_CLI_SELECTION_H
+#define RECBENCH_CLI_SELECTION_H
 
-#include "cli/options.h"
 #include "benchmark/catalog.h"
+#include "cli/options.h"
 
 struct selection {
     enum subject_kind kind; /* for a program, the rest is empty */

@@ -1,23 +1,24 @@
 #include "cli/shell_commands.h"
 
-#include "cli/fail.h"
 #include "base/memory.h"
+#include "base/shell.h"
 #include "base/utf8.h"
+#include "cli/fail.h"
 #include "program/program_subject.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static char *plain_command(const struct program *program, const char *path,
-                           struct sure_overflow saved) {
+                           struct reliable_overflow saved) {
     /* So that it cannot be taken for an option. */
-    path = *path == '-' ? lasting_text("./%s", path) : path;
+    path = *path == '-' ? permanent_text("./%s", path) : path;
     struct names words = {0};
     for (size_t i = 0; i < program->command.count; i++) {
         char *with_n =
-            with_replaced(program->command.items[i], "{n}", text_of("%lu", saved.n).chars);
+            with_replaced(program->command.items[i], "{n}", permanent_text("%lu", saved.n));
         char *word = with_replaced(with_n, "{input}", path);
-        APPEND(words, lasting_text("%s", word));
+        APPEND(words, permanent_text("%s", word));
         free(word);
         free(with_n);
     }
@@ -25,30 +26,30 @@ static char *plain_command(const struct program *program, const char *path,
     char *command = formatted("(ulimit -s %s; %s%s%s)",
                               saved.stack_bytes == UNLIMITED_STACK
                                   ? "unlimited"
-                                  : text_of("%zu", saved.stack_bytes / 1024).chars,
+                                  : permanent_text("%zu", saved.stack_bytes / 1024),
                               shell_words(words), is_file ? "" : " <",
                               is_file ? "" : shell_words((struct names){&path, 1}));
     names_free(&words);
     return make_printable(command);
 }
 
-const char *save_overflow(const struct question *question, struct sure_overflow sure,
-                          const char *path) {
-    if (sure.n == NONE) {
-        note("nothing was saved: %s", sure.stack_bytes
+const char *save_overflow(const struct program *program, const struct query *query,
+                          struct reliable_overflow overflow, const char *path) {
+    if (overflow.n == NONE) {
+        note("nothing was saved: %s", overflow.stack_bytes
                                           ? "no input was found that overflows on every run"
                                           : "nothing overflowed");
         return NULL;
     }
-    fail_on(program_save_input(&question->program, sure.n, question->limits, path));
-    return plain_command(&question->program, path, sure);
+    fail_on(program_save_input(program, overflow.n, query->limits, path));
+    return plain_command(program, path, overflow);
 }
 
 static const char *size_option(size_t bytes) {
     const char *unit = "BKMG";
     for (; unit[1] && bytes % 1024 == 0; bytes /= 1024)
         unit++;
-    return bytes == UNLIMITED_STACK ? "unlimited" : lasting_text("%zu%c", bytes, *unit);
+    return bytes == UNLIMITED_STACK ? "unlimited" : permanent_text("%zu%c", bytes, *unit);
 }
 
 static void add_option(struct names *words, bool is_needed, const char *name, const char *value) {
@@ -58,29 +59,29 @@ static void add_option(struct names *words, bool is_needed, const char *name, co
     }
 }
 
-const char *threshold_command(const struct question *question) {
-    const struct program *program = &question->program;
-    struct limits limits = question->limits, usual = USUAL_LIMITS;
-    struct request request = question->request;
+const char *threshold_command(const struct program *program, const struct query *query) {
+
+    struct limits limits = query->limits, usual = USUAL_LIMITS;
+
     struct names words = {0}, stacks = {0};
-    for (size_t i = 0; i < question->stacks.count; i++)
-        APPEND(stacks, size_option(question->stacks.items[i]));
+    for (size_t i = 0; i < query->stacks.count; i++)
+        APPEND(stacks, size_option(query->stacks.items[i]));
     add_option(&words, true, "recbench", "threshold");
     add_option(&words, stacks.count > 1 || limits.stack_bytes != usual.stack_bytes, "--stack",
                names_joined(stacks, ","));
     add_option(&words, limits.memory_bytes != usual.memory_bytes, "--memory",
                size_option(limits.memory_bytes));
     add_option(&words, limits.seconds != usual.seconds, "--timeout",
-               lasting_text("%g", limits.seconds));
-    add_option(&words, request.up_to != NONE, "--up-to", lasting_text("%lu", request.up_to));
-    add_option(&words, request.at_least != NONE, "--at-least",
-               lasting_text("%lu", request.at_least));
-    add_option(&words, question->expects_safe, "--expect", "safe");
-    add_option(&words, question->max_stack, "--max-stack", size_option(question->max_stack));
-    add_option(&words, program->exit_code, "--exit", lasting_text("%d", program->exit_code));
+               permanent_text("%g", limits.seconds));
+    add_option(&words, query->up_to != NONE, "--up-to", permanent_text("%lu", query->up_to));
+    add_option(&words, query->at_least != NONE, "--at-least",
+               permanent_text("%lu", query->at_least));
+    add_option(&words, query->expects_safe, "--expect", "safe");
+    add_option(&words, query->max_stack, "--max-stack", size_option(query->max_stack));
+    add_option(&words, program->exit_code, "--exit", permanent_text("%d", program->exit_code));
     for (size_t i = 0; i < program->refusals.count; i++)
         add_option(&words, true, "--refusal", program->refusals.items[i]);
-    add_shape_options(&words, &program->input);
+    shape_add_options(program->input, &words);
     APPEND(words, "--");
     APPEND_ALL(words, program->command);
     const char *line = shell_words(words);

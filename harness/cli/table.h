@@ -1,6 +1,6 @@
 /* Aligned tables on stdout. Cells are text: nothing in them is ever markup or a control code. */
-#ifndef RECBENCH_TABLE_H
-#define RECBENCH_TABLE_H
+#ifndef RECBENCH_CLI_TABLE_H
+#define RECBENCH_CLI_TABLE_H
 
 #include "base/note.h"
 

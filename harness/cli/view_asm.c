@@ -34,7 +34,7 @@ static void add_source(struct table *table, const struct built_case *item,
 }
 
 static void view_routine(const struct built_case *item, const struct routine *routine) {
-    print_line(false, "%s, in %s:", routine->name, case_text(item->name).chars);
+    print_line(false, "%s, in %s:", routine->name, case_text(item->name));
     struct table table = TABLE("line", "source", ">at", "machine code", "");
     for (size_t i = 0; i < routine->count; i++) {
         const struct instruction *each = &routine->items[i];

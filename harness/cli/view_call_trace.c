@@ -18,9 +18,9 @@ static void print_abridged(const char *text) {
     }
 }
 
-static void print_event(const struct trace_line *line) {
+static void print_event(const struct call_trace_line *line) {
     size_t indent = line->depth < DEEPEST_INDENT ? line->depth : DEEPEST_INDENT;
-    printf("%7s  %*s", text_of("-%zu", line->frame_offset).chars + !line->frame_offset,
+    printf("%7s  %*s", permanent_text("-%zu", line->frame_offset) + !line->frame_offset,
            2 * (int)indent, "");
     if (indent < line->depth)
         printf("[depth %zu] ", line->depth);
@@ -36,7 +36,7 @@ static const char *plural(unsigned long count) {
     return count == 1 ? "" : "s";
 }
 
-static void print_totals(const struct trace *trace) {
+static void print_totals(const struct call_trace *trace) {
     const unsigned long *events = trace->events;
     unsigned long steps =
         events[EVENT_STEP] + events[EVENT_PUSH] + events[EVENT_POP] + events[EVENT_REPLACE];
@@ -44,7 +44,7 @@ static void print_totals(const struct trace *trace) {
     unsigned long calls = 0, repeats = 0, frames = 0;
     size_t deepest = 0;
     for (size_t i = 0; i < trace->count; i++) {
-        const struct trace_line *line = &trace->lines[i];
+        const struct call_trace_line *line = &trace->lines[i];
         calls += line->kind == EVENT_CALL;
         if (!calls)
             continue;
@@ -53,19 +53,19 @@ static void print_totals(const struct trace *trace) {
         repeats += line->repeated;
     }
     if (total > trace->count)
-        printf("Cut at %s of %s lines; --limit shows more.\n", count_text(trace->count).chars,
-               count_text(total).chars);
+        printf("Cut at %s of %s lines; --limit shows more.\n", count_text(trace->count),
+               count_text(total));
     if (calls < events[EVENT_CALL])
-        printf("%s calls in all. Shown: ", count_text(events[EVENT_CALL]).chars);
+        printf("%s calls in all. Shown: ", count_text(events[EVENT_CALL]));
     if (calls)
-        printf("%s call%s, %s repeated, %s frame%s deep%s.\n", count_text(calls).chars,
-               plural(calls), count_text(repeats).chars, count_text(frames).chars, plural(frames),
+        printf("%s call%s, %s repeated, %s frame%s deep%s.\n", count_text(calls), plural(calls),
+               count_text(repeats), count_text(frames), plural(frames),
                frames == 1 && calls > 1 ? ": one frame is reused" : "");
     else
-        printf("%s step%s.\n", count_text(steps).chars, plural(steps));
+        printf("%s step%s.\n", count_text(steps), plural(steps));
 }
 
-void view_trace(struct case_name name, unsigned long n, const struct trace *trace) {
+void view_call_trace(struct case_name name, unsigned long n, const struct call_trace *trace) {
     printf("%7s  %s %s %s\n", "frame", name.function, name.strategy, name.build);
     for (size_t i = 0; i < trace->count; i++)
         print_event(&trace->lines[i]);

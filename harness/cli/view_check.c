@@ -22,10 +22,9 @@ static void print_grown_frames(struct cycle old, struct cycle new, bool markdown
                (was->inlined || !now->function || !same_text(was->function, now->function)))
             was++;
         if (was < old.items + old.count && now->bytes != NONE && now->bytes > was->bytes)
-            print_item(markdown, text_of("the frame of %s grew from %s to %s B",
-                                         short_name(now->function).chars,
-                                         count_text(was->bytes).chars, count_text(now->bytes).chars)
-                                     .chars);
+            print_item(markdown, permanent_text("the frame of %s grew from %s to %s B",
+                                                short_name(now->function), count_text(was->bytes),
+                                                count_text(now->bytes)));
     }
 }
 
@@ -39,16 +38,15 @@ static void print_command(const char *command, bool markdown) {
 static void print_failure(const struct check *check, const struct failure *failure, bool markdown) {
     const struct record *old = failure->old, *new = failure->new;
     fputs(markdown ? "### " : "", stdout);
-    print_line(markdown, "%s: %s, on %s: %s", failure->file, case_and_shape_text(old->name).chars,
-               stack_text(old->stack_limit_bytes).chars,
-               new ? verdict_text(new).chars : "it cannot be asked");
+    print_line(markdown, "%s: %s, on %s: %s", failure->file, case_and_shape_text(old->name),
+               stack_text(old->stack_limit_bytes), new ? verdict_text(new) : "it cannot be asked");
     fputs(markdown ? "\n" : "", stdout);
     for (size_t i = 0; i < failure->reasons.count; i++)
         print_item(markdown, failure->reasons.items[i]);
     for (size_t i = 0; new &&i < check->comparison.changes.count; i++) {
         const struct change *change = &check->comparison.changes.items[i];
         if (change->new == new && change->direction == WORSE)
-            print_item(markdown, change_text(change).chars);
+            print_item(markdown, change_text(change));
     }
     if (new &&new->cause &&new->threshold.verdict == VERDICT_INCONCLUSIVE &&
         !is_safe(old->threshold.verdict))
@@ -63,8 +61,8 @@ static void print_failure(const struct check *check, const struct failure *failu
     print_command(failure->command, markdown);
 }
 
-static struct text counted(size_t count, const char *one, const char *several) {
-    return count ? text_of(" %zu %s.", count, count == 1 ? one : several) : text_of("%s", "");
+static const char *counted(size_t count, const char *one, const char *several) {
+    return count ? permanent_text(" %zu %s.", count, count == 1 ? one : several) : "";
 }
 
 void view_check(const struct check *check, bool markdown) {
@@ -85,11 +83,11 @@ void view_check(const struct check *check, bool markdown) {
     if (may_update && (counts[WORSE] || counts[BETTER] || counts[NEW]))
         puts("To store these answers, run `recbench check --update`.");
     printf("%s%s: %zu of %zu question%s %s.%s%s\n", markdown ? "\n" : "", outcome,
-           check->failures.count ?: check->questions, check->questions,
-           check->questions == 1 ? "" : "s",
+           check->failures.count ?: check->saved_check_count, check->saved_check_count,
+           check->saved_check_count == 1 ? "" : "s",
            !check->failures.count ? "held"
            : check->was_updated   ? "got worse"
                                   : "did not hold",
-           counted(check->known_overflows, "is a known overflow", "are known overflows").chars,
-           counted(check->known_inconclusive, "is inconclusive", "are inconclusive").chars);
+           counted(check->known_overflows, "is a known overflow", "are known overflows"),
+           counted(check->known_inconclusive, "is inconclusive", "are inconclusive"));
 }

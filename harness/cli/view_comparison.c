@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static struct text measure_text(const struct change *change) {
+static const char *measure_text(const struct change *change) {
     static const char *const labels[FIELDS] = {
         [FIELD_CASE] = "case",           [FIELD_PEAK_STACK] = "peak stack",
         [FIELD_PEAK_HEAP] = "peak heap", [FIELD_ALLOCATIONS] = "allocations",
@@ -11,36 +11,36 @@ static struct text measure_text(const struct change *change) {
     const struct record *record = changed_record(change);
     const char *label = labels[change->field] ?: measure_names[record->measure];
     if (change->field != FIELD_CASE && record->n != NONE)
-        return text_of("%s, n = %s", label, count_text(record->n).chars);
+        return permanent_text("%s, n = %s", label, count_text(record->n));
     if (change->field != FIELD_CASE && record->measure == MEASURE_THRESHOLD)
-        return text_of("%s on %s", label, stack_text(record->stack_limit_bytes).chars);
-    return text_of("%s", label);
+        return permanent_text("%s on %s", label, stack_text(record->stack_limit_bytes));
+    return permanent_text("%s", label);
 }
 
-static struct text side_text(const struct record *record, enum field field) {
+static const char *side_text(const struct record *record, enum field field) {
     struct side side = side_of(record, field);
     if (isnan(side.number))
-        return text_of("%.20s", side.word ?: "-");
+        return permanent_text("%.20s", side.word ?: "-");
     if (field == FIELD_TIME)
         return duration_text(side.number);
     if (field == FIELD_BYTES_PER_LEVEL)
-        return text_of("%.5g B", side.number);
-    return text_of("%s%s", count_text((unsigned long)side.number).chars,
-                   field == FIELD_PEAK_STACK || field == FIELD_PEAK_HEAP ? " B" : "");
+        return permanent_text("%.5g B", side.number);
+    return permanent_text("%s%s", count_text((unsigned long)side.number),
+                          field == FIELD_PEAK_STACK || field == FIELD_PEAK_HEAP ? " B" : "");
 }
 
-struct text change_text(const struct change *change) {
+const char *change_text(const struct change *change) {
     static const char *const labels[FIELDS] = {[FIELD_STATUS] = "status",
                                                [FIELD_VERDICT] = "verdict",
-                                               [FIELD_REACH] = "reach",
+                                               [FIELD_MAX_N] = "reach",
                                                [FIELD_COMPLETES_AT] = "largest n that completes",
                                                [FIELD_PEAK_STACK] = "peak stack"};
-    struct text why = !isnan(change->percent)
-                          ? text_of(" (%+.1f%%)", change->percent)
-                          : text_of("%s%s", change->cause ? ": " : "", change->cause ?: "");
-    return text_of("the %s went from %s to %s%s", labels[change->field] ?: "answer",
-                   side_text(change->old, change->field).chars,
-                   side_text(change->new, change->field).chars, why.chars);
+    const char *why = !isnan(change->percent)
+                          ? permanent_text(" (%+.1f%%)", change->percent)
+                          : permanent_text("%s%s", change->cause ? ": " : "", change->cause ?: "");
+    return permanent_text("the %s went from %s to %s%s", labels[change->field] ?: "answer",
+                          side_text(change->old, change->field),
+                          side_text(change->new, change->field), why);
 }
 
 static const struct section {
@@ -62,8 +62,8 @@ void view_level(const struct record *record, const char *when, bool markdown) {
     struct cycle cycle = record->threshold.cycle;
     if (!cycle.count)
         return;
-    print_line(markdown, "One level of %s %s %s:", owner_of_cycle(record).chars, when,
-               cycle_size_text(cycle).chars);
+    print_line(markdown, "One level of %s %s %s:", owner_of_cycle(record), when,
+               cycle_size_text(cycle));
     fputs(markdown ? "\n" : "", stdout);
     view_cycle(cycle, markdown);
     putchar('\n');
@@ -93,11 +93,10 @@ static void print_section(const struct section *section, const struct comparison
             continue;
         if (!table.count)
             table = TABLE("case", "measure", ">old", ">new", "change");
-        table_cell(&table, TONE_PLAIN, "%s",
-                   case_and_shape_text(changed_record(change)->name).chars);
-        table_cell(&table, TONE_PLAIN, "%s", measure_text(change).chars);
-        table_cell(&table, TONE_PLAIN, "%s", side_text(change->old, change->field).chars);
-        table_cell(&table, TONE_PLAIN, "%s", side_text(change->new, change->field).chars);
+        table_cell(&table, TONE_PLAIN, "%s", case_and_shape_text(changed_record(change)->name));
+        table_cell(&table, TONE_PLAIN, "%s", measure_text(change));
+        table_cell(&table, TONE_PLAIN, "%s", side_text(change->old, change->field));
+        table_cell(&table, TONE_PLAIN, "%s", side_text(change->new, change->field));
         if (isnan(change->percent))
             table_cell(&table, section->tone, "%s", change->cause ?: "");
         else
@@ -125,7 +124,7 @@ void view_comparison(const struct comparison *comparison, bool markdown) {
     printf("%s: %zu worse, %zu better and %zu new, from %s result%s compared at a tolerance of "
            "%g%%.\n",
            counts[WORSE] ? "Failed" : "Passed", counts[WORSE], counts[BETTER], counts[NEW],
-           count_text(comparison->compared).chars, comparison->compared == 1 ? "" : "s",
+           count_text(comparison->compared), comparison->compared == 1 ? "" : "s",
            comparison->tolerance_percent);
     if (!counts[WORSE] && (counts[BETTER] || counts[NEW]))
         puts("To hold on to this, store the new results, as `make baseline` does.");

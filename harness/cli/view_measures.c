@@ -18,13 +18,13 @@ void add_subject(struct table *table, struct case_name name) {
 }
 
 static void add_count(struct table *table, unsigned long count, const char *unit) {
-    table_cell(table, TONE_PLAIN, "%s%s", count == NONE ? "-" : count_text(count).chars,
+    table_cell(table, TONE_PLAIN, "%s%s", count == NONE ? "-" : count_text(count),
                count == NONE ? "" : unit);
 }
 
 static void add_status(struct table *table, const struct record *record) {
     table_cell(table, is_fault(record->status) ? TONE_BAD : TONE_NOTABLE, "%s",
-               record->status == STATUS_OK ? record->cause ?: "" : status_text(record).chars);
+               record->status == STATUS_OK ? record->cause ?: "" : status_text(record));
 }
 
 /* `builds` are one strategy's cases. */
@@ -98,7 +98,7 @@ static void add_growth(struct table *table, const struct record *record, bool is
                    status_names[record->status]);
     else if (kind == GROWTH_LINEAR)
         table_cell(table, TONE_NOTABLE, "%s, %s", is_gallery ? "call" : "linear",
-                   slope_text(record->growth.bytes_per_level).chars);
+                   slope_text(record->growth.bytes_per_level));
     else
         table_cell(table,
                    kind == GROWTH_SUPERLINEAR ? TONE_BAD
@@ -129,8 +129,8 @@ static void print_growth_notes(struct records records, size_t build_count) {
         puts("Every build in a row completed that n; some went further.");
     for (const struct record *each = records.items; each < records.items + records.count; each++)
         if (each->cause)
-            print_line(false, "%s: %s", case_text(each->name).chars,
-                       each->status == STATUS_OK ? each->cause : status_text(each).chars);
+            print_line(false, "%s: %s", case_text(each->name),
+                       each->status == STATUS_OK ? each->cause : status_text(each));
 }
 
 void view_growth(const struct selection *selection, struct records records) {
@@ -166,36 +166,34 @@ void view_growth(const struct selection *selection, struct records records) {
 }
 
 /* To the ratio's last supported digit. `rounding` lets an interval be rounded outwards. */
-static struct text ratio_text(const struct timing *time, double value, double (*rounding)(double)) {
+static const char *ratio_text(const struct timing *time, double value, double (*rounding)(double)) {
     int decimals = (int)time->ratio_digits - 1 - (int)floor(log10(time->ratio));
     double scale = pow(10, decimals);
-    return text_of("%.*f", decimals > 0 ? decimals : 0, rounding(value * scale) / scale);
+    return permanent_text("%.*f", decimals > 0 ? decimals : 0, rounding(value * scale) / scale);
 }
 
-void view_time(struct cases cases, struct records records, const char *baseline) {
-    struct table table =
-        TABLE("strategy", "build", ">n", ">time", text_of(">ratio to %s", baseline).chars,
-              ">interval", ">page faults", "note");
+void view_time(struct cases cases, struct records records, const char *reference_strategy) {
+    struct table table = TABLE("strategy", "build", ">n", ">time",
+                               permanent_text(">ratio to %s", reference_strategy), ">interval",
+                               ">page faults", "note");
     bool was_busy = false;
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
         const struct timing *time = &each->time;
         add_subject(&table, each->name);
         add_count(&table, each->n, "");
         table_cell(&table, TONE_PLAIN, "%s",
-                   isnan(time->median_ns) ? "-" : duration_text(time->median_ns).chars);
-        if (isnan(time->ratio) || strcmp(each->name.strategy, baseline) == 0) {
+                   isnan(time->median_ns) ? "-" : duration_text(time->median_ns));
+        if (isnan(time->ratio) || strcmp(each->name.strategy, reference_strategy) == 0) {
             table_cell(&table, TONE_PLAIN, isnan(time->ratio) ? "-" : "1");
             table_cell(&table, TONE_PLAIN, "-");
         } else {
             table_cell(&table, TONE_PLAIN, "%s",
-                       time->equals_baseline ? "equal"
-                                             : ratio_text(time, time->ratio, round).chars);
-            table_cell(&table, TONE_PLAIN, "%s to %s",
-                       ratio_text(time, time->ratio_low, floor).chars,
-                       ratio_text(time, time->ratio_high, ceil).chars);
+                       time->equals_reference ? "equal" : ratio_text(time, time->ratio, round));
+            table_cell(&table, TONE_PLAIN, "%s to %s", ratio_text(time, time->ratio_low, floor),
+                       ratio_text(time, time->ratio_high, ceil));
         }
         table_cell(&table, TONE_PLAIN, "%s",
-                   time->page_faults == NONE ? "" : count_text(time->page_faults).chars);
+                   time->page_faults == NONE ? "" : count_text(time->page_faults));
         was_busy |= time->machine_was_busy;
         if (time->stateful)
             table_cell(&table, TONE_PLAIN, "stateful: its first call makes later ones cheaper");

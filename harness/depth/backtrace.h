@@ -1,7 +1,7 @@
 /* The innermost frames of a stack that has overflowed. Plain bytes, so that it can pass between
  * processes. */
-#ifndef RECBENCH_BACKTRACE_H
-#define RECBENCH_BACKTRACE_H
+#ifndef RECBENCH_DEPTH_BACKTRACE_H
+#define RECBENCH_DEPTH_BACKTRACE_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -5,14 +5,14 @@
 /* Far past any stack, yet adding it to an n cannot wrap. */
 static const double LONGEST_LEAP = 0x1p61;
 
-struct bracket bracket_of(struct evidence runs, struct hurdle hurdle) {
+struct bracket bracket_of(struct observations runs, struct pass_condition condition) {
     struct bracket bracket = {.high = NONE};
     for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
-        if (is_evidence(run->status) && run->n >= hurdle.from_n && run->n < bracket.high &&
-            (!hurdle.ended(run->status) || run->peak_stack < hurdle.least_peak))
+        if (is_evidence(run->status) && run->n >= condition.from_n && run->n < bracket.high &&
+            (!condition.ended(run->status) || run->peak_stack < condition.least_peak))
             bracket.high = run->n;
-    bracket.low = last_that(runs, hurdle.ended, bracket.high);
-    bracket.lowest = bracket.low ? bracket.low->n + 1 : hurdle.from_n;
+    bracket.low = last_that(runs, condition.ended, bracket.high);
+    bracket.lowest = bracket.low ? bracket.low->n + 1 : condition.from_n;
     return bracket;
 }
 
@@ -30,7 +30,8 @@ unsigned long next_in_bracket(struct bracket bracket, struct line_fit line, int 
     bool is_near = room <= line.above + line.below;
     unsigned long n = end_of_line(line, bracket.low->n, is_near ? line.below : room - line.above);
     /* The code has stopped far short of the stack's end, at a limit of its own. */
-    if (n > bracket.high && (double)(n - bracket.high) > LONGEST_STAIR + FALL_BYTES / line.slope)
+    if (n > bracket.high &&
+        (double)(n - bracket.high) > MOST_LEVELS_PER_FRAME + FALL_BYTES / line.slope)
         return middle;
     /* Most guesses are right, so the neighbour is tried next. After that the stride grows. */
     unsigned long stride = *misses < 3 ? 1 : 1UL << (*misses < 60 ? *misses - 2 : 58);

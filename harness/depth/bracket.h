@@ -1,12 +1,12 @@
 /* The one bracketing search: picks the next n between a run that got through and one that did not.
  */
-#ifndef RECBENCH_BRACKET_H
-#define RECBENCH_BRACKET_H
+#ifndef RECBENCH_DEPTH_BRACKET_H
+#define RECBENCH_DEPTH_BRACKET_H
 
 #include "depth/curve.h"
 
 /* What it means to get through: from this n up, to end this way, with at least this peak. */
-struct hurdle {
+struct pass_condition {
     unsigned long from_n;
     ending_fn *ended;
     size_t least_peak;
@@ -18,7 +18,7 @@ struct bracket {
 };
 
 /* `high` is NONE if nothing has failed yet. */
-struct bracket bracket_of(struct evidence runs, struct hurdle hurdle);
+struct bracket bracket_of(struct observations runs, struct pass_condition condition);
 
 static inline bool is_pinned(struct bracket bracket) {
     return bracket.lowest == bracket.high;

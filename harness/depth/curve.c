@@ -1,6 +1,7 @@
 #include "depth/curve.h"
 
 #include "base/memory.h"
+#include "depth/subject.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,7 +23,7 @@ static int by_n_then_highest(const void *left, const void *right) {
     return a->n != b->n ? (a->n > b->n ? 1 : -1) : (a->peak < b->peak) - (a->peak > b->peak);
 }
 
-struct points peaks_of(struct evidence runs, ending_fn *ended, unsigned long low,
+struct points peaks_of(struct observations runs, ending_fn *ended, unsigned long low,
                        unsigned long high) {
     struct points points = {0};
     for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
@@ -42,7 +43,7 @@ struct points peaks_of(struct evidence runs, ending_fn *ended, unsigned long low
  * fraction plus noise, and a million levels would multiply the noise. */
 static double slope_of_whole_frames(double slope, double error) {
     double simplest = slope;
-    for (int levels = LONGEST_STAIR; levels > 0; levels--) {
+    for (int levels = MOST_LEVELS_PER_FRAME; levels > 0; levels--) {
         double whole = round(slope * levels / FRAME_ALIGNMENT) * FRAME_ALIGNMENT / levels;
         if (whole == slope)
             return slope;
@@ -87,7 +88,7 @@ static double slope_between(struct point from, struct point to) {
 static struct line_fit fit_line(struct points points, double noise) {
     unsigned long floor = 0;
     while (points.count && (points.items->n <= 1 || points.items->peak <= floor)) {
-        floor = points.items->n <= 1 ? points.items->peak + STEADY_NOISE_BYTES : floor;
+        floor = points.items->n <= 1 ? points.items->peak + FLAT_HEAP_NOISE_BYTES : floor;
         points = (struct points){points.items + 1, points.count - 1};
     }
     struct halvings halvings = halvings_of(points);
@@ -95,7 +96,8 @@ static struct line_fit fit_line(struct points points, double noise) {
         return (struct line_fit){0};
     struct point from = halvings.spans > 1 ? halvings.at[2] : points.items[0], to = halvings.at[0];
     double chord = slope_between(from, to), levels = (double)(to.n - from.n), rise = chord * levels;
-    double allowed = fmin(rise / 16, noise + fmin(LONGEST_STAIR * chord, TALLEST_STAIR_BYTES));
+    double allowed =
+        fmin(rise / 16, noise + fmin(MOST_LEVELS_PER_FRAME * chord, TALLEST_STAIR_BYTES));
     struct line_fit line = {.holds = rise > noise,
                             .slope = slope_of_whole_frames(chord, fmin(noise / levels, chord / 30)),
                             .from_n = from.n,
@@ -205,14 +207,14 @@ static struct curve curve_through(struct points points, double noise, double spi
     return curve;
 }
 
-struct curve curve_of(struct evidence runs, ending_fn *ended, unsigned long low,
+struct curve curve_of(struct observations runs, ending_fn *ended, unsigned long low,
                       unsigned long high) {
     const struct observation *deepest = deepest_that(runs, ended);
     return curve_through(peaks_of(runs, ended, low, high), NOISE_BYTES,
                          deepest && deepest->has_jit ? JIT_NOISE_BYTES : SPIKE_NOISE_BYTES);
 }
 
-struct curve curve_of_close_up(struct evidence close_up) {
-    return curve_through(peaks_of(close_up, completed, 0, NONE), STEADY_NOISE_BYTES,
+struct curve curve_of_low_noise_runs(struct observations low_noise_runs) {
+    return curve_through(peaks_of(low_noise_runs, completed, 0, NONE), FLAT_HEAP_NOISE_BYTES,
                          SPIKE_NOISE_BYTES);
 }

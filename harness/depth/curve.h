@@ -1,18 +1,18 @@
 /* The curve of peak stack against n: the one line fit, and the one classifier of growth. */
-#ifndef RECBENCH_CURVE_H
-#define RECBENCH_CURVE_H
+#ifndef RECBENCH_DEPTH_CURVE_H
+#define RECBENCH_DEPTH_CURVE_H
 
 #include "depth/select_runs.h"
 
 enum {
     /* Two paths through one library call can differ by this much, ... */
-    STEADY_NOISE_BYTES = 48,
+    FLAT_HEAP_NOISE_BYTES = 48,
     /* ... and two paths through glibc's malloc by this much. */
     NOISE_BYTES = 512,
     /* A peak that is this far below an earlier one has fallen. */
     FALL_BYTES = 2 * NOISE_BYTES,
     /* Inlining makes growth a staircase, with up to this many levels in one frame. */
-    LONGEST_STAIR = 10,
+    MOST_LEVELS_PER_FRAME = 10,
 };
 
 /* A line through the far end of a curve. */
@@ -36,15 +36,15 @@ struct curve {
 
 /* The peaks of those runs from `low` to below `high`, by n, with the highest one for each n. The
  * caller frees `items`. */
-struct points peaks_of(struct evidence runs, ending_fn *ended, unsigned long low,
+struct points peaks_of(struct observations runs, ending_fn *ended, unsigned long low,
                        unsigned long high);
 
 /* The curve of the same peaks. */
-struct curve curve_of(struct evidence runs, ending_fn *ended, unsigned long low,
+struct curve curve_of(struct observations runs, ending_fn *ended, unsigned long low,
                       unsigned long high);
 
-/* The curve of the completed runs of a close-up, in which there is less noise. */
-struct curve curve_of_close_up(struct evidence close_up);
+/* The curve of the completed runs among the low-noise runs. */
+struct curve curve_of_low_noise_runs(struct observations low_noise_runs);
 
 /* Whether it is a line that a recursion could make. A library's scratch space can also grow in step
  * with n for a while, but by less than a byte a level. */

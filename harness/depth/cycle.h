@@ -1,7 +1,8 @@
 /* Finds the frames that repeat in the backtrace of an overflow. */
-#ifndef RECBENCH_CYCLE_H
-#define RECBENCH_CYCLE_H
+#ifndef RECBENCH_DEPTH_CYCLE_H
+#define RECBENCH_DEPTH_CYCLE_H
 
+#include "depth/backtrace.h"
 #include "results/record.h"
 
 /* Empty if nothing repeats. Its texts are the backtrace's own. */

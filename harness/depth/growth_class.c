@@ -1,7 +1,7 @@
 #include "depth/growth_class.h"
 
-#include "depth/verdict.h"
 #include "base/memory.h"
+#include "depth/verdict.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,12 +10,12 @@ static bool not_completed(enum status status) {
     return status != STATUS_OK;
 }
 
-struct curve curve_of_survey(struct evidence runs) {
+struct curve curve_of_completed_runs(struct observations runs) {
     return curve_of(runs, completed, 0, n_of(first_that(runs, not_completed, 0)));
 }
 
 /* Whether the stack rose in a line, and then stayed at its highest. */
-static bool levels_off(struct evidence runs) {
+static bool levels_off(struct observations runs) {
     struct points points = peaks_of(runs, completed, 0, NONE);
     size_t level = 0;
     while (points.items[level].peak + NOISE_BYTES < points.items[points.count - 1].peak)
@@ -25,13 +25,13 @@ static bool levels_off(struct evidence runs) {
     return is_a_recursion(curve_of(runs, completed, 0, n).line);
 }
 
-/* A close-up sees growth that malloc blurs in the survey. */
-static struct curve with_close_up(struct curve survey, const struct findings *findings) {
-    const struct observation *last = last_that(findings->close_up, completed, NONE);
+/* The low-noise runs see growth that malloc blurs in the survey. */
+static struct curve with_low_noise_runs(struct curve survey, const struct findings *findings) {
+    const struct observation *last = last_that(findings->low_noise_runs, completed, NONE);
     if (!last || survey.kind >= GROWTH_LINEAR)
         return survey;
-    struct curve close = curve_of_close_up(findings->close_up);
-    if (last->n >= SHORT_SURVEY_N) {
+    struct curve close = curve_of_low_noise_runs(findings->low_noise_runs);
+    if (last->n >= SHORT_CURVE_N) {
         if (survey.kind == GROWTH_CONSTANT && close.rising_spans >= 2 &&
             !levels_off(findings->runs))
             survey.kind = GROWTH_LOGARITHMIC;
@@ -57,8 +57,8 @@ static struct record without_class(struct record record, enum status status, uns
     return record;
 }
 
-/* A rung at most doubles n, so a stack that is no worse than linear was well filled one rung before
- * it overflowed. */
+/* A trial size at most doubles n, so a stack that is no worse than linear was well filled one trial
+ * size before it overflowed. */
 static bool explains_overflow(enum growth_class kind, const struct findings *findings) {
     const struct observation *before =
         last_that(findings->runs, survived, n_of(first_that(findings->runs, overflowed, 0)));
@@ -69,9 +69,9 @@ static bool explains_overflow(enum growth_class kind, const struct findings *fin
 
 /* Takes the class away unless it holds in spite of the runs that did not complete. */
 static struct record weigh_endings(struct record record, const struct findings *findings) {
-    struct evidence runs = findings->runs;
+    struct observations runs = findings->runs;
     enum growth_class kind = record.growth.kind;
-    const struct observation *fault = fault_in(runs) ?: fault_in(findings->close_up);
+    const struct observation *fault = fault_in(runs) ?: fault_in(findings->low_noise_runs);
     const struct observation *doubted = first_doubted(runs, NONE);
     const struct observation *overflow = first_that(runs, overflowed, 0);
     const struct observation *refusal = first_that(runs, refused, 0),
@@ -84,8 +84,8 @@ static struct record weigh_endings(struct record record, const struct findings *
         return without_class(
             record, STATUS_OVERFLOW, overflow->n,
             overflow->cause
-                ?: lasting_text("it overflows %s, and no growth at smaller n leads there",
-                                stack_text(overflow->stack_bytes).chars));
+                ?: permanent_text("it overflows %s, and no growth at smaller n leads there",
+                                  stack_text(overflow->stack_bytes)));
     record.cause = overflow ? NULL : why_cut_short(findings);
     if (kind >= GROWTH_LINEAR)
         return record;
@@ -106,8 +106,8 @@ static double rounded(double slope) {
 
 struct record judge_growth(struct case_name name, const struct findings *findings) {
     struct record record = record_new(name, MEASURE_GROWTH, STATUS_OK);
-    struct evidence runs = findings->runs;
-    struct curve curve = with_close_up(curve_of_survey(runs), findings);
+    struct observations runs = findings->runs;
+    struct curve curve = with_low_noise_runs(curve_of_completed_runs(runs), findings);
     struct points points = peaks_of(runs, completed, 0, n_of(first_that(runs, not_completed, 0)));
     bool has_slope = curve.kind >= GROWTH_SUBLINEAR;
     record.growth = (struct growth){
@@ -115,7 +115,7 @@ struct record judge_growth(struct case_name name, const struct findings *finding
         has_slope ? rounded(curve.line.slope) : 0,
         has_slope ? curve.line.from_n : NONE,
         has_slope ? curve.line.to_n : NONE,
-        {lasting_copy(points.items, points.count * sizeof *points.items), points.count}};
+        {permanent_copy(points.items, points.count * sizeof *points.items), points.count}};
     free(points.items);
     record = weigh_endings(record, findings);
     if (record.status != STATUS_OK || curve.kind != GROWTH_NO_CLASS)

@@ -1,15 +1,15 @@
 /* The growth class, from the runs on a roomy stack. */
-#ifndef RECBENCH_GROWTH_H
-#define RECBENCH_GROWTH_H
+#ifndef RECBENCH_DEPTH_GROWTH_CLASS_H
+#define RECBENCH_DEPTH_GROWTH_CLASS_H
 
 #include "depth/curve.h"
-#include "depth/search_bounds.h"
+#include "depth/findings.h"
 
 /* Below this n, a line can rise by less than noise, and its stairs can look like a curve. */
-enum { SHORT_SURVEY_N = 256 };
+enum { SHORT_CURVE_N = 256 };
 
 /* Of the completed runs below the first that was not. */
-struct curve curve_of_survey(struct evidence runs);
+struct curve curve_of_completed_runs(struct observations runs);
 
 struct record judge_growth(struct case_name name, const struct findings *findings);
 

@@ -1,20 +1,21 @@
 #include "depth/search.h"
 
+#include "base/memory.h"
 #include "depth/forecast.h"
 #include "depth/growth_class.h"
 #include "depth/trial_sizes.h"
 #include "depth/verdict.h"
-#include "base/memory.h"
 
 #include <stdlib.h>
 
-/* A close-up goes down from here in steps of 16, which even an inlined logarithm rises over. */
-enum { CLOSE_UP_N = 5120 };
+/* The low-noise runs go down from here in steps of 16, which even an inlined logarithm rises over.
+ */
+enum { LARGEST_LOW_NOISE_N = 5120 };
 
 void search_free(struct search *search) {
     free(search->findings.runs.items);
-    free(search->findings.scouted.items);
-    free(search->findings.close_up.items);
+    free(search->findings.pilot_runs.items);
+    free(search->findings.low_noise_runs.items);
 }
 
 bool search_is_open(const struct search *search) {
@@ -34,20 +35,20 @@ void search_skip(struct search *search, unsigned long n, enum stop reason) {
  * rough to give up on, and one of time that explodes is too steep to leap by. */
 static unsigned long affordable_step(struct search *search, unsigned long n) {
     const struct findings *findings = &search->findings;
-    if (findings->goal.exponential && n > findings->goal.reach &&
+    if (findings->bounds.exponential && n > findings->bounds.max_n &&
         !first_that(findings->runs, refused, 0)) {
         search->findings.time_explodes = true;
         return NONE;
     }
-    struct pace pace = pace_up_to(search->book->ordinary, n);
-    double limit = search->book->limits.seconds;
-    if (search->request->ignores_clock || seconds_at(pace, n) <= limit)
+    struct time_trend trend = time_trend_up_to(search->history->ordinary_runs, n);
+    double limit = search->history->limits.seconds;
+    if (search->query->ignores_clock || seconds_at(trend, n) <= limit)
         return n;
-    while (n > pace.n && seconds_at(pace, n) > limit / 2)
-        n = pace.n + (n - pace.n) / 2;
-    if (n > pace.n && pace.work < limit / (pace.explodes ? 8 : 50))
+    while (n > trend.n && seconds_at(trend, n) > limit / 2)
+        n = trend.n + (n - trend.n) / 2;
+    if (n > trend.n && trend.work < limit / (trend.explodes ? 8 : 50))
         return n;
-    search->findings.time_explodes = pace.explodes;
+    search->findings.time_explodes = trend.explodes;
     return NONE;
 }
 
@@ -57,33 +58,34 @@ bool search_try(struct search *search, unsigned long n) {
         search_skip(search, n, STOP_TIME);
     else
         APPEND(search->findings.runs,
-               logbook_run(search->book, probe_at(step, search->findings.stack_bytes)));
+               run_or_reuse(search->history, run_request_at(step, search->findings.stack_bytes)));
     return search_is_open(search);
 }
 
-void climb(struct search *search, unsigned long top, bool (*is_enough)(const struct findings *)) {
+void run_trial_sizes(struct search *search, unsigned long top,
+                     bool (*is_enough)(const struct findings *)) {
     const struct findings *findings = &search->findings;
     for (unsigned long n; search_is_open(search) && !(is_enough && is_enough(findings)) &&
-                          (n = next_rung(findings->runs, findings->goal.first_n, top)) <
+                          (n = next_trial_size(findings->runs, findings->bounds.first_n, top)) <
                               n_of(first_that(findings->runs, overflowed, 0));)
         search_try(search, n);
 }
 
 /* Makes one run inside the bracket. Returns whether there was one to make. */
-static bool narrow(struct search *search, struct hurdle hurdle, int *misses) {
-    struct bracket bracket = bracket_of(search->findings.runs, hurdle);
+static bool narrow(struct search *search, struct pass_condition condition, int *misses) {
+    struct bracket bracket = bracket_of(search->findings.runs, condition);
     if (!search_is_open(search) || bracket.high == NONE || is_pinned(bracket))
         return false;
     struct line_fit line = curve_below(&search->findings, bracket.high).line;
     return search_try(search, next_in_bracket(bracket, line, misses));
 }
 
-void pin(struct search *search, struct hurdle hurdle, int misses) {
-    while (narrow(search, hurdle, &misses)) {
+void narrow_to_boundary(struct search *search, struct pass_condition condition, int misses) {
+    while (narrow(search, condition, &misses)) {
     }
 }
 
-void find_cut(struct search *search) {
+void find_peak_before_fall(struct search *search) {
     /* The top of a tooth is needed only roughly, since it is given a wide margin. */
     enum { RUNS_FOR_A_TOOTH = 3 };
     const struct observation *top = deepest_that(search->findings.runs, completed);
@@ -91,56 +93,57 @@ void find_cut(struct search *search) {
         top ? first_that(search->findings.runs, any_ending, top->n + 1) : NULL;
     if (!next || !completed(next->status) || next->peak_stack + FALL_BYTES >= top->peak_stack)
         return;
-    struct hurdle hurdle = {top->n, completed, top->peak_stack - NOISE_BYTES};
+    struct pass_condition condition = {top->n, completed, top->peak_stack - NOISE_BYTES};
     if (is_a_recursion(curve_below(&search->findings, next->n).line))
-        pin(search, hurdle, 0);
+        narrow_to_boundary(search, condition, 0);
     for (int runs = 0, misses = 0; runs < RUNS_FOR_A_TOOTH; runs++)
-        narrow(search, hurdle, &misses);
+        narrow(search, condition, &misses);
 }
 
-void revisit_trouble(struct search *search) {
+void retry_suspect_sizes(struct search *search) {
     const struct findings *findings = &search->findings;
-    for (size_t i = 0; i < search->book->ordinary.count && search_is_open(search); i++) {
-        struct observation run = search->book->ordinary.items[i];
+    for (size_t i = 0; i < search->history->ordinary_runs.count && search_is_open(search); i++) {
+        struct observation run = search->history->ordinary_runs.items[i];
         const struct observation *deepest = deepest_that(findings->runs, survived);
         size_t taken = overflowed(run.status) ? run.stack_bytes - run.reserve : run.peak_stack;
         bool is_trouble = is_fault(run.status) || run.doubt ||
                           (deepest && taken > deepest->peak_stack + FALL_BYTES);
         if (is_trouble && run.n < n_of(first_that(findings->runs, overflowed, 0)) &&
             !was_tried(findings->runs, run.n) &&
-            !(findings->goal.is_fixed && run.n > findings->goal.reach))
+            !(findings->bounds.is_fixed && run.n > findings->bounds.max_n))
             search_try(search, run.n);
     }
 }
 
-void take_close_up(struct search *search) {
+void make_low_noise_runs(struct search *search) {
     struct findings *findings = &search->findings;
     const struct observation *last =
         last_that(findings->runs, completed, n_of(first_that(findings->runs, too_deep, 0)));
-    if (!last || findings->close_up.count)
+    if (!last || findings->low_noise_runs.count)
         return;
-    unsigned long n = findings->time_explodes ? EXPONENTIAL_REACH : CLOSE_UP_N;
+    unsigned long n = findings->time_explodes ? EXPONENTIAL_MAX_N : LARGEST_LOW_NOISE_N;
     n = last->n < n ? last->n : n;
-    for (unsigned long ratio = n < CLOSE_UP_N ? 2 : 16; n > 2; n /= ratio) {
-        struct probe probe = probe_at(n, roomy_stack(search->book));
-        probe.steady = true;
-        APPEND(findings->close_up, logbook_run(search->book, probe));
+    for (unsigned long ratio = n < LARGEST_LOW_NOISE_N ? 2 : 16; n > 2; n /= ratio) {
+        struct run_request request = run_request_at(n, roomy_stack(search->history));
+        request.uses_flat_heap = true;
+        APPEND(findings->low_noise_runs, run_or_reuse(search->history, request));
     }
 }
 
-void try_first_descent(struct search *search) {
+void try_early_overflow(struct search *search) {
     /* The slope of a few stairs can be far out. */
     enum { OVERSHOOT = 4 };
     struct findings *findings = &search->findings;
     if (!findings->time_explodes || first_that(findings->runs, too_deep, 0) ||
-        curve_of_survey(findings->runs).kind == GROWTH_SUPERLINEAR)
+        curve_of_completed_runs(findings->runs).kind == GROWTH_SUPERLINEAR)
         return;
-    take_close_up(search);
-    struct line_fit line = {.slope = curve_of_close_up(findings->close_up).last_slope};
+    make_low_noise_runs(search);
+    struct line_fit line = {.slope = curve_of_low_noise_runs(findings->low_noise_runs).last_slope};
     if (line.slope <= 0)
         return;
     unsigned long n = OVERSHOOT * end_of_line(line, 0, (double)findings->stack_bytes);
-    struct observation run = logbook_run(search->book, probe_at(n, findings->stack_bytes));
+    struct observation run =
+        run_or_reuse(search->history, run_request_at(n, findings->stack_bytes));
     APPEND(findings->runs, run);
     /* Code that has a limit of its own can still be followed to it. */
     if (refused(run.status)) {

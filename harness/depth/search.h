@@ -1,15 +1,15 @@
 /* A search on one stack, and the steps that growth and thresholds are made of. They only choose
- * runs: analysis/ says what those show. */
-#ifndef RECBENCH_SEARCH_H
-#define RECBENCH_SEARCH_H
+ * runs: verdict.c and growth_class.c say what those show. */
+#ifndef RECBENCH_DEPTH_SEARCH_H
+#define RECBENCH_DEPTH_SEARCH_H
 
 #include "depth/bracket.h"
-#include "depth/search_bounds.h"
+#include "depth/findings.h"
 #include "depth/run_history.h"
 
 struct search {
-    struct logbook *book;
-    const struct request *request;
+    struct run_history *history;
+    const struct query *query;
     struct findings findings;
 };
 
@@ -26,23 +26,25 @@ bool search_try(struct search *search, unsigned long n);
 
 void search_skip(struct search *search, unsigned long n, enum stop reason);
 
-/* Goes up the ladder to `top`. It stops at an overflow, or once `is_enough`, which may be NULL. */
-void climb(struct search *search, unsigned long top, bool (*is_enough)(const struct findings *));
+/* Runs the trial sizes up to `top`. It stops at an overflow, or once `is_enough`, which may be
+ * NULL. */
+void run_trial_sizes(struct search *search, unsigned long top,
+                     bool (*is_enough)(const struct findings *));
 
 /* Narrows the first failure down to neighbours, if there is one. */
-void pin(struct search *search, struct hurdle hurdle, int misses);
+void narrow_to_boundary(struct search *search, struct pass_condition condition, int misses);
 
 /* Where the peak has fallen back from its highest, finds the last n before the fall. */
-void find_cut(struct search *search);
+void find_peak_before_fall(struct search *search);
 
 /* Tries each n that went worse, on any stack, than all the runs of this search. */
-void revisit_trouble(struct search *search);
+void retry_suspect_sizes(struct search *search);
 
 /* Runs a few of the n that completed again, with an allocator of constant depth. */
-void take_close_up(struct search *search);
+void make_low_noise_runs(struct search *search);
 
 /* Where time explodes, no run near the end of a line could finish. But one that is well past it
  * overflows on its first way down. */
-void try_first_descent(struct search *search);
+void try_early_overflow(struct search *search);
 
 #endif

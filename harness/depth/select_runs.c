@@ -21,52 +21,52 @@ bool any_ending(enum status status) {
     return true;
 }
 
-const struct observation *first_that(struct evidence evidence, ending_fn *ended,
+const struct observation *first_that(struct observations runs, ending_fn *ended,
                                      unsigned long low) {
     const struct observation *found = NULL;
-    for (size_t i = 0; i < evidence.count; i++) {
-        const struct observation *run = &evidence.items[i];
+    for (size_t i = 0; i < runs.count; i++) {
+        const struct observation *run = &runs.items[i];
         if (ended(run->status) && run->n >= low && (!found || run->n < found->n))
             found = run;
     }
     return found;
 }
 
-const struct observation *last_that(struct evidence evidence, ending_fn *ended,
+const struct observation *last_that(struct observations runs, ending_fn *ended,
                                     unsigned long high) {
     const struct observation *found = NULL;
-    for (size_t i = 0; i < evidence.count; i++) {
-        const struct observation *run = &evidence.items[i];
+    for (size_t i = 0; i < runs.count; i++) {
+        const struct observation *run = &runs.items[i];
         if (ended(run->status) && run->n < high && (!found || run->n > found->n))
             found = run;
     }
     return found;
 }
 
-bool was_tried(struct evidence evidence, unsigned long n) {
-    return n_of(first_that(evidence, any_ending, n)) == n;
+bool was_tried(struct observations runs, unsigned long n) {
+    return n_of(first_that(runs, any_ending, n)) == n;
 }
 
 static bool showed_nothing(enum status status) {
     return !is_evidence(status);
 }
 
-const struct observation *first_failure(struct evidence evidence) {
-    const struct observation *fault = first_that(evidence, is_fault, 0);
-    return fault ? fault : first_that(evidence, showed_nothing, 0);
+const struct observation *first_failure(struct observations runs) {
+    const struct observation *fault = first_that(runs, is_fault, 0);
+    return fault ? fault : first_that(runs, showed_nothing, 0);
 }
 
-const struct observation *first_doubted(struct evidence evidence, unsigned long top) {
-    for (size_t i = 0; i < evidence.count; i++)
-        if (evidence.items[i].doubt && evidence.items[i].n <= top)
-            return &evidence.items[i];
+const struct observation *first_doubted(struct observations runs, unsigned long top) {
+    for (size_t i = 0; i < runs.count; i++)
+        if (runs.items[i].doubt && runs.items[i].n <= top)
+            return &runs.items[i];
     return NULL;
 }
 
-const struct observation *deepest_that(struct evidence evidence, ending_fn *ended) {
+const struct observation *deepest_that(struct observations runs, ending_fn *ended) {
     const struct observation *found = NULL;
-    for (size_t i = 0; i < evidence.count; i++) {
-        const struct observation *run = &evidence.items[i];
+    for (size_t i = 0; i < runs.count; i++) {
+        const struct observation *run = &runs.items[i];
         if (ended(run->status) && (!found || run->peak_stack > found->peak_stack))
             found = run;
     }

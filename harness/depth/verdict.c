@@ -1,8 +1,8 @@
 #include "depth/verdict.h"
 
+#include "base/memory.h"
 #include "depth/bracket.h"
 #include "depth/trial_sizes.h"
-#include "base/memory.h"
 #include "results/warnings.h"
 
 #include <math.h>
@@ -15,10 +15,10 @@ enum {
 };
 
 struct curve curve_below(const struct findings *findings, unsigned long high) {
-    struct evidence all = {0};
-    for (size_t i = 0; i < findings->scouted.count; i++)
-        if (!was_tried(findings->runs, findings->scouted.items[i].n))
-            APPEND(all, findings->scouted.items[i]);
+    struct observations all = {0};
+    for (size_t i = 0; i < findings->pilot_runs.count; i++)
+        if (!was_tried(findings->runs, findings->pilot_runs.items[i].n))
+            APPEND(all, findings->pilot_runs.items[i]);
     for (size_t i = 0; i < findings->runs.count; i++)
         APPEND(all, findings->runs.items[i]);
     struct curve curve = curve_of(all, survived, 0, high);
@@ -32,17 +32,17 @@ bool must_go_further(const struct findings *findings) {
     if (refuses_at != NONE)
         return top / TIMES_PAST_A_REFUSAL < refuses_at ||
                curve_of(findings->runs, survived, refuses_at, NONE).is_rising;
-    if (findings->goal.is_fixed)
+    if (findings->bounds.is_fixed)
         return false;
-    if (curve_of_close_up(findings->close_up).is_rising)
+    if (curve_of_low_noise_runs(findings->low_noise_runs).is_rising)
         return true;
     struct curve curve = curve_below(findings, NONE);
     bool is_slow = curve.kind == GROWTH_LOGARITHMIC ||
-                   (curve.kind == GROWTH_SUBLINEAR && findings->goal.has_range);
+                   (curve.kind == GROWTH_SUBLINEAR && findings->bounds.has_range);
     return curve.is_rising && !is_slow;
 }
 
-bool boundary_moves(struct evidence runs) {
+bool boundary_moves(struct observations runs) {
     const struct observation *overflow = first_that(runs, overflowed, 0);
     /* Frames shrink once a JIT compiler has finished, which may be later in another run. */
     if (overflow && overflow->has_jit)
@@ -56,12 +56,12 @@ bool boundary_moves(struct evidence runs) {
     return false;
 }
 
-static unsigned long surely_completes_at(struct evidence runs) {
+static unsigned long surely_completes_at(struct observations runs) {
     unsigned long boundary = n_of(first_that(runs, too_deep, 0));
     return n_of(last_that(runs, completed, boundary_moves(runs) ? boundary / 2 + 1 : boundary));
 }
 
-const struct observation *fault_in(struct evidence runs) {
+const struct observation *fault_in(struct observations runs) {
     const struct observation *fault = first_that(runs, is_fault, 0);
     /* A crash on a stack that was not seen may well be that stack's overflow. */
     return fault && fault->status == STATUS_CRASHED && fault->has_unseen_stack ? NULL : fault;
@@ -70,11 +70,11 @@ const struct observation *fault_in(struct evidence runs) {
 const char *why_cut_short(const struct findings *findings) {
     const struct observation *run = first_failure(findings->runs);
     if (run)
-        return lasting_text("the run at n = %s %s%s%s", count_text(run->n).chars,
-                            run->status == STATUS_TIMEOUT         ? "exceeded --timeout"
-                            : run->status == STATUS_OUT_OF_MEMORY ? "ran out of memory"
-                                                                  : "showed nothing",
-                            run->cause ? ": " : "", run->cause ?: "");
+        return permanent_text("the run at n = %s %s%s%s", count_text(run->n),
+                              run->status == STATUS_TIMEOUT         ? "exceeded --timeout"
+                              : run->status == STATUS_OUT_OF_MEMORY ? "ran out of memory"
+                                                                    : "showed nothing",
+                              run->cause ? ": " : "", run->cause ?: "");
     if (findings->skipped_for == STOP_NONE)
         return NULL;
     if (findings->skipped_for == STOP_PLAN)
@@ -82,21 +82,21 @@ const char *why_cut_short(const struct findings *findings) {
     if (findings->time_explodes)
         return "its time explodes with n, so no larger run would finish. Try a smaller --stack, or "
                "set --up-to to the largest n that you need";
-    return lasting_text("a run at n = %s would exceed --timeout. Raise that, or try a smaller "
-                        "--stack or --up-to",
-                        count_text(findings->skipped_n).chars);
+    return permanent_text("a run at n = %s would exceed --timeout. Raise that, or try a smaller "
+                          "--stack or --up-to",
+                          count_text(findings->skipped_n));
 }
 
-const char *spike_text(struct evidence runs, unsigned long n) {
-    return lasting_text("it takes %s at n = %s, far more than at the n around it, so it recurses "
-                        "for only some n. Give it input that always does",
-                        size_text((double)first_that(runs, survived, n)->peak_stack).chars,
-                        count_text(n).chars);
+const char *spike_text(struct observations runs, unsigned long n) {
+    return permanent_text("it takes %s at n = %s, far more than at the n around it, so it recurses "
+                          "for only some n. Give it input that always does",
+                          size_text((double)first_that(runs, survived, n)->peak_stack),
+                          count_text(n));
 }
 
 /* Why the n between the runs up to `top` may take more stack than those did, or NULL. A sawtooth
  * needs a wide margin, since samples can miss its top. */
-static const char *irregularity(struct evidence runs, unsigned long top) {
+static const char *irregularity(struct observations runs, unsigned long top) {
     struct curve completions = curve_of(runs, completed, 0, top + 1);
     struct curve refusals = curve_of(runs, refused, 0, top + 1);
     if (completions.spike != NONE || refusals.spike != NONE)
@@ -112,9 +112,9 @@ static const char *irregularity(struct evidence runs, unsigned long top) {
         highest = run->peak_stack > highest ? run->peak_stack : highest;
     }
     return fell && highest
-               ? lasting_text("its stack rises and falls with n, up to %s, so an n that "
-                              "was not tried may overflow",
-                              size_text((double)highest).chars)
+               ? permanent_text("its stack rises and falls with n, up to %s, so an n that "
+                                "was not tried may overflow",
+                                size_text((double)highest))
                : NULL;
 }
 
@@ -122,12 +122,12 @@ static const char *irregularity(struct evidence runs, unsigned long top) {
 static const char *doubt_up_to(const struct findings *findings, unsigned long top) {
     if (first_doubted(findings->runs, top))
         return first_doubted(findings->runs, top)->doubt;
-    if (next_rung(findings->runs, findings->goal.first_n, top) != NONE)
+    if (next_trial_size(findings->runs, findings->bounds.first_n, top) != NONE)
         return "the runs did not get that far";
     return irregularity(findings->runs, top);
 }
 
-static bool notices_at(struct evidence runs, unsigned long low, unsigned long high) {
+static bool notices_at(struct observations runs, unsigned long low, unsigned long high) {
     for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
         if (run->notices_damage && run->n >= low && run->n <= high)
             return true;
@@ -135,7 +135,7 @@ static bool notices_at(struct evidence runs, unsigned long low, unsigned long hi
 }
 
 /* Whether the program notices damage to its input, or its stack grew with n for a while. */
-static bool input_counted(struct evidence runs) {
+static bool input_counted(struct observations runs) {
     for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
         if (curve_of(runs, completed, 0, run->n + 1).kind >= GROWTH_SUBLINEAR)
             return true;
@@ -151,30 +151,31 @@ static bool is_growing_at(const struct findings *findings, unsigned long n) {
             overflowed(after->status) || after->peak_stack > at->peak_stack);
 }
 
-static const char *lack_of_room(struct evidence runs) {
+static const char *lack_of_room(struct observations runs) {
     for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
         if (survived(run->status) && run->least_room < ROOM_NEEDED_BYTES)
-            return lasting_text(
+            return permanent_text(
                 "at n = %s it leaves %s of stack, and a signal, lazy binding or a larger "
                 "environment needs %s. Lower its limit, or give it more stack",
-                count_text(run->n).chars, size_text((double)run->least_room).chars,
-                size_text(ROOM_NEEDED_BYTES).chars);
+                count_text(run->n), size_text((double)run->least_room),
+                size_text(ROOM_NEEDED_BYTES));
     return NULL;
 }
 
 /* Why runs with no overflow among them fall short of a safe verdict, or NULL. */
 static const char *why_not_safe(const struct threshold *threshold,
                                 const struct findings *findings) {
-    unsigned long reach = findings->goal.reach, tried_to = threshold->tried_to;
+    unsigned long max_n = findings->bounds.max_n, tried_to = threshold->tried_to;
     const char *cause = first_doubted(findings->runs, NONE) ? NULL : why_cut_short(findings);
     if (cause ||
-        (cause = doubt_up_to(findings, tried_to > reach && tried_to != NONE ? tried_to : reach)))
+        (cause = doubt_up_to(findings, tried_to > max_n && tried_to != NONE ? tried_to : max_n)))
         return cause;
     if (must_go_further(findings))
-        return lasting_text("its stack is still growing at n = %s", count_text(tried_to).chars);
+        return permanent_text("its stack is still growing at n = %s", count_text(tried_to));
     if (threshold->completes_at == NONE)
         return "it refuses even the smallest n";
-    if (findings->goal.has_input && threshold->refuses_at == NONE && !input_counted(findings->runs))
+    if (findings->bounds.has_input && threshold->refuses_at == NONE &&
+        !input_counted(findings->runs))
         return "its stack never grew, and it ends alike when its input is damaged, so it may "
                "reject or "
                "skip all of it. Check the shape and --exit, or have it report bad input";
@@ -188,7 +189,7 @@ static bool rises_steadily_to_overflow(const struct findings *findings,
     const struct observation *last = last_that(findings->runs, survived, overflows_at);
     struct curve curve = curve_below(findings, overflows_at);
     return last && !curve.fell && curve.is_rising &&
-           (double)last->headroom <= LONGEST_STAIR * curve.last_slope + FALL_BYTES;
+           (double)last->headroom <= MOST_LEVELS_PER_FRAME * curve.last_slope + FALL_BYTES;
 }
 
 static void judge_overflow(struct record *record, const struct findings *findings) {
@@ -218,19 +219,19 @@ static enum status expected_ending(const struct observation *deepest) {
 
 static void judge_boundary(struct record *record, const struct findings *findings) {
     struct threshold *threshold = &record->threshold;
-    struct evidence runs = findings->runs;
+    struct observations runs = findings->runs;
     const struct observation *failure = first_failure(runs);
     threshold->stopped_by = !failure                                  ? findings->skipped_for
                             : failure->status == STATUS_TIMEOUT       ? STOP_TIME
                             : failure->status == STATUS_OUT_OF_MEMORY ? STOP_MEMORY
                                                                       : STOP_NO_EVIDENCE;
     struct bracket bracket =
-        bracket_of(runs, (struct hurdle){findings->goal.first_n, completed, 0});
+        bracket_of(runs, (struct pass_condition){findings->bounds.first_n, completed, 0});
     struct curve curve = curve_below(findings, bracket.high);
     struct line_fit line = curve.line;
     if (findings->time_explodes && !line.holds && bracket.high != NONE)
-        line = (struct line_fit){.holds = true,
-                                 .slope = curve_of_close_up(findings->close_up).last_slope};
+        line = (struct line_fit){
+            .holds = true, .slope = curve_of_low_noise_runs(findings->low_noise_runs).last_slope};
     bool has_estimate = bracket.low && bracket.low->headroom < LARGEST_SIZE_BYTES &&
                         is_a_recursion(line) && !curve.fell && threshold->stopped_by != STOP_NONE &&
                         threshold->stopped_by != STOP_NO_EVIDENCE;
@@ -250,7 +251,7 @@ static void judge_boundary(struct record *record, const struct findings *finding
     }
     if (record->status == STATUS_NONE) {
         threshold->still_growing = curve.is_rising || (line.holds && !curve.fell);
-        threshold->stopped_by = threshold->stopped_by ?: STOP_REACH;
+        threshold->stopped_by = threshold->stopped_by ?: STOP_MAX_N;
     }
     threshold->bytes_per_level = line.holds && !curve.fell ? line.slope : NAN;
 }
@@ -258,18 +259,18 @@ static void judge_boundary(struct record *record, const struct findings *finding
 struct record judge_threshold(struct case_name name, const struct findings *findings) {
     struct record record = record_new(name, MEASURE_THRESHOLD, STATUS_NONE);
     struct threshold *threshold = &record.threshold;
-    struct evidence runs = findings->runs;
+    struct observations runs = findings->runs;
     const struct observation *boundary = first_that(runs, too_deep, 0);
     const struct observation *deepest = deepest_that(runs, survived), *fault = fault_in(runs);
     const struct observation *refusal = first_that(runs, refused, 0);
     record.stack_limit_bytes = findings->stack_bytes;
-    threshold->reach = findings->goal.reach;
+    threshold->max_n = findings->bounds.max_n;
     threshold->completes_at = surely_completes_at(runs);
     threshold->refuses_at = n_of(refusal);
     threshold->overflows_at = n_of(first_that(runs, overflowed, 0));
     threshold->tried_to = n_of(last_that(runs, any_ending, NONE));
     threshold->limited_by = boundary ? boundary->status : STATUS_OK;
-    threshold->probes = runs.count;
+    threshold->run_count = runs.count;
     if (deepest) {
         record.peak_stack_bytes = deepest->peak_stack;
         threshold->reserve_bytes = deepest->reserve;
@@ -294,9 +295,9 @@ struct record judge_threshold(struct case_name name, const struct findings *find
     if (deepest && deepest->changed_limit)
         add_warning(
             &record,
-            lasting_text("it %s its own stack limit to %s",
-                         deepest->changed_limit > findings->stack_bytes ? "raised" : "lowered",
-                         stack_text(deepest->changed_limit).chars));
+            permanent_text("it %s its own stack limit to %s",
+                           deepest->changed_limit > findings->stack_bytes ? "raised" : "lowered",
+                           stack_text(deepest->changed_limit)));
     return record;
 }
 
@@ -306,12 +307,12 @@ const char *shortfall_from(const struct findings *findings, unsigned long n) {
     if (n_of(deep) < n_of(failure))
         failure = deep;
     if (failure && failure->n <= n)
-        return lasting_text("got %s at n = %s", status_names[failure->status],
-                            count_text(failure->n).chars);
+        return permanent_text("got %s at n = %s", status_names[failure->status],
+                              count_text(failure->n));
     if (boundary_moves(findings->runs) && n > n_of(deep) / 2)
         return "its runs disagree that near the boundary";
     const char *doubt = doubt_up_to(findings, n);
-    if (!doubt && findings->goal.has_input && !notices_at(findings->runs, n, n) &&
+    if (!doubt && findings->bounds.has_input && !notices_at(findings->runs, n, n) &&
         !is_growing_at(findings, n))
         return "nothing shows that it read that deep: its stack is not growing there, and it ends "
                "alike when the input is damaged";

@@ -18,7 +18,7 @@ static const char *without_clone_details(char *name) {
     return name;
 }
 
-const struct backtrace *lasting_demangled(struct backtrace *backtrace) {
+const struct backtrace *permanent_demangled(struct backtrace *backtrace) {
     struct names command = {0};
     struct {
         text_index **items;
@@ -51,5 +51,5 @@ const struct backtrace *lasting_demangled(struct backtrace *backtrace) {
     free(output);
     free(mangled.items);
     names_free(&command);
-    return lasting_copy(backtrace, backtrace_bytes(backtrace));
+    return permanent_copy(backtrace, backtrace_bytes(backtrace));
 }

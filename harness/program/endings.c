@@ -11,17 +11,17 @@ void set_refusal(struct observation *run, const struct program *program, const c
     run->cause = cause;
     if (is_named || run->n >= SMALLEST_LIMIT || run->doubt)
         return;
-    struct text input = input_text(&program->input, run->n);
+    const char *input = shape_preview(program->input, run->n);
     run->doubt =
-        lasting_text("it refuses n = %lu (%s), which is more likely a slip than a limit%s%s. "
-                     "Mend the input, or give --refusal with the limit's message",
-                     run->n, cause, *input.chars ? ": the input was " : "", input.chars);
+        permanent_text("it refuses n = %lu (%s), which is more likely a slip than a limit%s%s. "
+                       "Mend the input, or give --refusal with the limit's message",
+                       run->n, cause, *input ? ": the input was " : "", input);
 }
 
-static void conclude(struct observation *run, enum status status, struct text what,
-                     const char *said) {
+static void conclude(struct observation *run, enum status status, const char *what,
+                     const char *printed) {
     run->status = status;
-    run->cause = lasting_text("%s%s%s", what.chars, *said ? ": " : "", said);
+    run->cause = permanent_text("%s%s%s", what, *printed ? ": " : "", printed);
 }
 
 static bool names_exception(const struct program *program, const struct runtime *runtime) {
@@ -39,36 +39,36 @@ static bool speaks_of_memory(const char *line) {
 
 /* Only an exit that nothing else can explain is a refusal, since a refusal counts as safe. */
 static void judge_other_exit(struct observation *run, const struct program *program,
-                             const struct trace_report *report, struct habits habits) {
-    struct text exited = text_of("it exited with %d", report->exit_code);
-    const char *reason = report->said.reason;
+                             const struct tracer_report *report, struct normal_behaviour normal) {
+    const char *exited = permanent_text("it exited with %d", report->exit_code);
+    const char *reason = report->printed.reason;
     if (speaks_of_memory(reason))
         conclude(run, STATUS_OUT_OF_MEMORY, exited, reason);
     else if (program->refusals.count)
-        conclude(run, STATUS_INCONCLUSIVE, text_of("%s, and did not print --refusal", exited.chars),
-                 reason);
-    else if (report->handled_a_fault && !habits.handles_a_fault)
-        conclude(run, STATUS_INCONCLUSIVE, text_of("%s after a fault", exited.chars), reason);
+        conclude(run, STATUS_INCONCLUSIVE,
+                 permanent_text("%s, and did not print --refusal", exited), reason);
+    else if (report->handled_a_fault && !normal.handles_a_fault)
+        conclude(run, STATUS_INCONCLUSIVE, permanent_text("%s after a fault", exited), reason);
     else if (report->child_was_killed)
-        conclude(run, STATUS_INCONCLUSIVE, text_of("%s after a child was killed", exited.chars),
+        conclude(run, STATUS_INCONCLUSIVE, permanent_text("%s after a child was killed", exited),
                  reason);
     else
-        set_refusal(run, program, lasting_text("%s", *reason ? reason : exited.chars), false);
+        set_refusal(run, program, permanent_text("%s", *reason ? reason : exited), false);
 }
 
 static void check_value(struct observation *run, const struct program *program,
                         const char *output) {
     const char *right = program->right_value(program->value_context, run->n);
     if (!right)
-        conclude(run, STATUS_INCONCLUSIVE, text_of("the value could not be checked"), "");
-    else if (strcmp(output, text_of("%s\n", right).chars) != 0)
+        conclude(run, STATUS_INCONCLUSIVE, "the value could not be checked", "");
+    else if (strcmp(output, permanent_text("%s\n", right)) != 0)
         conclude(run, STATUS_WRONG_VALUE,
-                 text_of("it printed '%.*s', but the reference gives %s",
-                         (int)strcspn(output, "\n"), output, right),
+                 permanent_text("it printed '%.*s', but the reference gives %s",
+                                (int)strcspn(output, "\n"), output, right),
                  "");
 }
 
-static const char *doubt_in(const struct trace_report *report) {
+static const char *doubt_in(const struct tracer_report *report) {
     if (report->has_unguarded_thread)
         return "it runs a thread on a stack with no guard, where an overflow need not fault. Give "
                "it one";
@@ -85,46 +85,49 @@ static const char *doubt_in(const struct trace_report *report) {
 }
 
 static void judge_ending(struct observation *run, const struct program *program,
-                         const struct trace_report *report, struct habits habits) {
-    const struct said *said = &report->said;
-    struct text signal = text_of("SIG%s", sigabbrev_np(report->signal) ?: "NAL");
-    bool was_expected = said->runtime && names_exception(program, said->runtime);
-    if (report->ending == TRACE_OVERFLOWED) {
+                         const struct tracer_report *report, struct normal_behaviour normal) {
+    const struct printed_text *printed = &report->printed;
+    const char *signal = permanent_text("SIG%s", sigabbrev_np(report->signal) ?: "NAL");
+    bool was_expected = printed->runtime && names_exception(program, printed->runtime);
+    if (report->ending == ENDING_OVERFLOWED) {
         run->status = STATUS_OVERFLOW;
-    } else if (said->runtime && !was_expected) {
-        conclude(run, STATUS_OVERFLOW, text_of("%s", said->overflow), "");
-        run->runtime = said->runtime->name;
-    } else if (*said->sanitizer) {
-        conclude(run, STATUS_CRASHED, text_of("%s", said->sanitizer), "");
-    } else if (report->ending == TRACE_CRASHED) {
-        conclude(run, STATUS_CRASHED, text_of("a process died of %s", signal.chars), said->reason);
-    } else if (report->ending == TRACE_KILLED) {
-        conclude(run, STATUS_INCONCLUSIVE, text_of("it was killed by %s", signal.chars),
-                 said->reason);
-    } else if (report->ending != TRACE_EXITED) {
-        run->status = report->ending == TRACE_TIMED_OUT ? STATUS_TIMEOUT : STATUS_OUT_OF_MEMORY;
-    } else if (report->was_denied_memory && !habits.is_denied_memory) {
+    } else if (printed->runtime && !was_expected) {
+        conclude(run, STATUS_OVERFLOW, permanent_text("%s", printed->overflow), "");
+        run->runtime = printed->runtime->name;
+    } else if (*printed->sanitizer) {
+        conclude(run, STATUS_CRASHED, permanent_text("%s", printed->sanitizer), "");
+    } else if (report->ending == ENDING_CRASHED) {
+        conclude(run, STATUS_CRASHED, permanent_text("a process died of %s", signal),
+                 printed->reason);
+    } else if (report->ending == ENDING_KILLED) {
+        conclude(run, STATUS_INCONCLUSIVE, permanent_text("it was killed by %s", signal),
+                 printed->reason);
+    } else if (report->ending != ENDING_EXITED) {
+        run->status = report->ending == ENDING_TIMED_OUT ? STATUS_TIMEOUT : STATUS_OUT_OF_MEMORY;
+    } else if (report->was_denied_memory && !normal.is_denied_memory) {
         conclude(run, STATUS_OUT_OF_MEMORY,
-                 text_of("it exited with %d after it was denied memory", report->exit_code),
-                 said->reason);
-    } else if (was_expected || *said->refusal) {
-        set_refusal(run, program, lasting_text("%s", was_expected ? said->overflow : said->refusal),
+                 permanent_text("it exited with %d after it was denied memory", report->exit_code),
+                 printed->reason);
+    } else if (was_expected || *printed->refusal) {
+        set_refusal(run, program,
+                    permanent_text("%s", was_expected ? printed->overflow : printed->refusal),
                     true);
     } else if (report->exit_code != program->exit_code) {
-        judge_other_exit(run, program, report, habits);
-    } else if (*said->caught && !habits.speaks_of_overflow) {
-        set_refusal(run, program, lasting_text("%s", said->caught), false);
+        judge_other_exit(run, program, report, normal);
+    } else if (*printed->caught && !normal.speaks_of_overflow) {
+        set_refusal(run, program, permanent_text("%s", printed->caught), false);
     } else if (program->right_value) {
-        check_value(run, program, said->first_output);
+        check_value(run, program, printed->first_output);
     }
 }
 
-struct observation observe_program(const struct run_request *request,
-                                   const struct run_result *result, struct habits habits) {
-    const struct trace_report *report = &result->report;
+struct observation observe_program(const struct execution *execution,
+                                   const struct execution_result *result,
+                                   struct normal_behaviour normal) {
+    const struct tracer_report *report = &result->report;
     struct observation run = {
-        .n = request->probe.n,
-        .stack_bytes = request->probe.limits.stack_bytes,
+        .n = execution->request.n,
+        .stack_bytes = execution->request.limits.stack_bytes,
         .peak_stack = report->peak_stack,
         .headroom = report->headroom,
         .least_room = report->least_room,
@@ -139,16 +142,16 @@ struct observation observe_program(const struct run_request *request,
         .has_jit = report->maps_code && report->has_threads,
         .doubt = doubt_in(report),
         .has_unseen_stack = report->has_unguarded_thread || report->has_unguarded_coroutine,
-        .was_scanned = request->probe.scans_memory,
+        .was_scanned = execution->request.scans_memory,
         .found_hidden_stack = report->found_hidden_stack,
-        .process = *report->process ? lasting_text("%s", report->process) : NULL,
+        .process = *report->process ? permanent_text("%s", report->process) : NULL,
         .backtrace = result->backtrace,
     };
-    if (report->ending == TRACE_FAILED) {
-        conclude(&run, STATUS_INCONCLUSIVE, text_of("%s", report->problem), "");
+    if (report->ending == ENDING_TRACER_FAILED) {
+        conclude(&run, STATUS_INCONCLUSIVE, permanent_text("%s", report->problem), "");
         run.problem = result->lacks_input ? NULL : run.cause;
     } else {
-        judge_ending(&run, request->program, report, habits);
+        judge_ending(&run, execution->program, report, normal);
     }
     return run;
 }

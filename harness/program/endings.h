@@ -1,16 +1,17 @@
 /* What the end of a program's run shows. docs/method.md gives the table that this follows. */
-#ifndef RECBENCH_ENDINGS_H
-#define RECBENCH_ENDINGS_H
+#ifndef RECBENCH_PROGRAM_ENDINGS_H
+#define RECBENCH_PROGRAM_ENDINGS_H
 
-#include "program/tracer/execution.h"
+#include "program/run_once.h"
 
 /* What a program does even at n = 1 says nothing about depth. */
-struct habits {
+struct normal_behaviour {
     bool handles_a_fault, is_denied_memory, speaks_of_overflow;
 };
 
-struct observation observe_program(const struct run_request *request,
-                                   const struct run_result *result, struct habits habits);
+struct observation observe_program(const struct execution *execution,
+                                   const struct execution_result *result,
+                                   struct normal_behaviour normal);
 
 /* Makes the run a refusal. One at a very small n is more likely a slip in the shape of the input,
  * and gets a doubt unless the program said what --refusal names. */

@@ -19,7 +19,7 @@ bool takes_input_as_file(const struct program *program) {
 }
 
 bool depends_on_n(const struct program *program) {
-    return count_in_command(program, "{n}") || input_depends_on_n(&program->input);
+    return count_in_command(program, "{n}") || shape_depends_on_n(program->input);
 }
 
 /* A sanitizer's report would otherwise exit with 1, like a refusal, or even go on. And the leak
@@ -35,11 +35,11 @@ struct names environment_for_programs(void) {
     struct names environment = environment_without(variables);
     /* Ten frames, which is all that Node prints, seldom show a cycle twice. */
     APPEND(environment,
-           lasting_text("NODE_OPTIONS=--stack-trace-limit=100 %s", getenv("NODE_OPTIONS") ?: ""));
+           permanent_text("NODE_OPTIONS=--stack-trace-limit=100 %s", getenv("NODE_OPTIONS") ?: ""));
     for (const char *const *name = variables + 1; *name; name++) {
-        const char *own = getenv(text_of("%.*s", (int)strlen(*name) - 1, *name).chars);
-        APPEND(environment, lasting_text("%s%s:detect_leaks=0:halt_on_error=1:abort_on_error=1",
-                                         *name, own ? own : ""));
+        const char *own = getenv(permanent_text("%.*s", (int)strlen(*name) - 1, *name));
+        APPEND(environment, permanent_text("%s%s:detect_leaks=0:halt_on_error=1:abort_on_error=1",
+                                           *name, own ? own : ""));
     }
     APPEND(environment, NULL);
     return environment;

@@ -1,16 +1,15 @@
 /* A program, and how to run it. It is neither rebuilt nor changed, and its arguments meet no shell.
  */
-#ifndef RECBENCH_PROGRAM_H
-#define RECBENCH_PROGRAM_H
+#ifndef RECBENCH_PROGRAM_PROGRAM_H
+#define RECBENCH_PROGRAM_PROGRAM_H
 
 #include "base/names.h"
 #include "depth/subject.h"
-#include "program/tracer/input.h"
 
 struct program {
     struct case_name name;
     struct names command; /* with {n} and {input} still in it */
-    struct shape input;
+    const struct shape *input;
     struct names refusals;             /* texts by which it says that it has met its limit */
     int exit_code;                     /* the one that means "completed" */
     const char *folder, *input_folder; /* where it and its generator run; NULL for here */

@@ -1,6 +1,6 @@
 /* All that recbench knows about the runtimes of other languages. */
-#ifndef RECBENCH_RUNTIMES_H
-#define RECBENCH_RUNTIMES_H
+#ifndef RECBENCH_PROGRAM_RUNTIMES_H
+#define RECBENCH_PROGRAM_RUNTIMES_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -24,7 +24,7 @@ struct runtime {
     /* For one that checks its own stacks and lets them grow: a section that its programs have, and
      * the n by which a recursion has filled the largest stack that it allows. */
     const char *elf_section;
-    unsigned long reach;
+    unsigned long max_n;
 };
 
 enum { RUNTIMES = 14 };

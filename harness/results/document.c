@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool algorithms_differ(const char *algorithm, const char *baseline_algorithm) {
-    return algorithm && baseline_algorithm && strcmp(algorithm, baseline_algorithm) != 0;
+bool algorithms_differ(const char *algorithm, const char *reference_algorithm) {
+    return algorithm && reference_algorithm && strcmp(algorithm, reference_algorithm) != 0;
 }
 
 const struct build *context_build(const struct context *context, const char *name) {

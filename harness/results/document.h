@@ -1,7 +1,7 @@
 /* A set of results, with all that is needed to read, compare or draw them later.
  * docs/results-format.md says what the fields mean. What is absent is NULL, or NONE. */
-#ifndef RECBENCH_DOCUMENT_H
-#define RECBENCH_DOCUMENT_H
+#ifndef RECBENCH_RESULTS_DOCUMENT_H
+#define RECBENCH_RESULTS_DOCUMENT_H
 
 #include "base/names.h"
 #include "results/record.h"
@@ -33,7 +33,7 @@ struct strategy_facts {
 };
 
 struct function_facts {
-    const char *name, *summary, *baseline, *contrast, *prebuilt, *heading, *idea;
+    const char *name, *summary, *reference_strategy, *contrast, *prebuilt, *heading, *idea;
     const char *command, *input; /* of a program */
     enum { CHECKED_BY_NOTHING, CHECKED_BY_REFERENCE, CHECKED_BY_AGREEMENT } checked_by;
     unsigned long typical_n, deep_n, contrast_n;
@@ -64,7 +64,7 @@ struct context {
     struct names absent_builds;
     const char *main_build;
     bool deterministic;
-    bool own_code;              /* it is not the textbook */
+    bool own_code;              /* it is a user's code, and not the built-in functions */
     bool is_of_another_command; /* than the one that was saved. This is never stored */
     struct narrowing narrowed;
     struct explored explored;
@@ -87,9 +87,9 @@ const struct strategy_facts *context_strategy(const struct context *context, str
 /* Why that build cannot have the strategy, or NULL. */
 const char *unavailable_in(const struct strategy_facts *strategy, const char *build);
 
-/* Whether a time against the baseline shows a gap between algorithms, and not between strategies.
- * Either may be NULL. */
-bool algorithms_differ(const char *algorithm, const char *baseline_algorithm);
+/* Whether a time against the reference strategy shows a gap between algorithms, and not between
+ * strategies. Either may be NULL. */
+bool algorithms_differ(const char *algorithm, const char *reference_algorithm);
 
 /* Frees the lists. Texts, points and cycles last: see base/memory.h. */
 void document_free(struct document *document);

@@ -1,17 +1,16 @@
 #include "results/machine.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/version.h"
 
 #include <dlfcn.h>
 #include <gmp.h>
 #include <gnu/libc-version.h>
-#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
-#include <unistd.h>
 
 /* harness/build.mk writes these. */
 extern const char built_revision[], built_with[];
@@ -26,7 +25,7 @@ static const char *cpu_fact(const char *key) {
     while (!fact && fgets(line, sizeof line, stream)) {
         bool has_key = strncmp(line, key, strlen(key)) == 0;
         if (has_key && sscanf(line + strlen(key), " : %255[^\n]", value) == 1)
-            fact = lasting_text("%s", value);
+            fact = permanent_text("%s", value);
     }
     fclose(stream);
     return fact;
@@ -39,7 +38,8 @@ static const char *cpu_name(void) {
         return name;
     const char *maker = cpu_fact("CPU implementer");
     const char *part = cpu_fact("CPU part");
-    return maker && part ? lasting_text("aarch64 implementer %s, part %s", maker, part) : "unknown";
+    return maker && part ? permanent_text("aarch64 implementer %s, part %s", maker, part)
+                         : "unknown";
 }
 
 /* Virtual machines give one name to several generations of a CPU, whose times differ by as much as
@@ -49,7 +49,7 @@ static const char *cpu_description(void) {
     const char *model = cpu_fact("model");
     if (!family || !model)
         return cpu_name();
-    return lasting_text("%s (family %s, model %s)", cpu_name(), family, model);
+    return permanent_text("%s (family %s, model %s)", cpu_name(), family, model);
 }
 
 /* Distributions patch and rebuild a library under one version number, and its frames move. So it
@@ -60,7 +60,7 @@ static uint32_t library_hash(const char *symbol) {
     FILE *stream =
         dladdr(dlsym(RTLD_NEXT, symbol), &library) ? fopen(library.dli_fname, "re") : NULL;
     for (int byte; stream && (byte = getc_unlocked(stream)) != EOF;)
-        hash = (hash ^ (uint32_t)byte) * 16777619;
+        hash = library_hash_with(hash, (unsigned char)byte);
     if (stream)
         fclose(stream);
     return hash;
@@ -70,44 +70,40 @@ static uint32_t library_hash(const char *symbol) {
  * effect, another library. */
 static const char *gmp_identity(void) {
     bool is_fat = dlsym(RTLD_DEFAULT, "__gmpn_cpuvec");
-    return lasting_text("GMP %s (%08x)%s%s", gmp_version, library_hash("__gmpz_add"),
-                        is_fat ? ", with routines for " : "", is_fat ? cpu_name() : "");
+    return permanent_text("GMP %s (%08x)%s%s", gmp_version, library_hash("__gmpz_add"),
+                          is_fat ? ", with routines for " : "", is_fat ? cpu_name() : "");
 }
 
 void machine_describe_toolchain(struct context *context) {
     struct utsname system;
     uname(&system);
     context->recbench = RECBENCH_VERSION;
-    context->architecture = lasting_text("%s", system.machine);
+    context->architecture = permanent_text("%s", system.machine);
     context->libc =
-        lasting_text("glibc %s (%08x)", gnu_get_libc_version(), library_hash("__libc_malloc"));
+        permanent_text("glibc %s (%08x)", gnu_get_libc_version(), library_hash("__libc_malloc"));
     context->gmp = gmp_identity();
     context->harness_compiler = built_with;
 }
 
-void machine_describe_occasion(struct context *context) {
+static void machine_describe_host(struct context *context) {
     struct utsname system;
     uname(&system);
     char date[32];
     strftime(date, sizeof date, "%FT%TZ", gmtime(&(time_t){time(NULL)}));
-    context->date = lasting_text("%s", date);
+    context->date = permanent_text("%s", date);
     context->revision = *built_revision ? built_revision : NULL;
     context->cpu = cpu_description();
-    context->kernel = lasting_text("%s %s", system.sysname, system.release);
+    context->kernel = permanent_text("%s %s", system.sysname, system.release);
 }
 
-size_t machine_parallel_runs(size_t memory_bytes) {
-    cpu_set_t cpus;
-    size_t count = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (size_t)CPU_COUNT(&cpus) : 1;
-    size_t fitting = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)getpagesize() / memory_bytes;
-    return fitting >= count ? count : fitting ? fitting : 1;
-}
-
-void machine_keep_to_core(size_t position) {
-    cpu_set_t cpus = {0};
-    sched_getaffinity(0, sizeof cpus, &cpus);
-    for (size_t cpu = 0, seen = 0; cpu < CPU_SETSIZE; cpu++)
-        if (CPU_ISSET(cpu, &cpus) && seen++ != position)
-            CPU_CLR(cpu, &cpus);
-    sched_setaffinity(0, sizeof cpus, &cpus);
+struct context describe_machine(struct limits limits, enum context_detail detail) {
+    struct context context = {.stack_limit_bytes = limits.stack_bytes,
+                              .memory_limit_bytes = limits.memory_bytes,
+                              .migrated_from = NONE,
+                              .explored = NOT_EXPLORED,
+                              .deterministic = detail == CONTEXT_TOOLCHAIN};
+    machine_describe_toolchain(&context);
+    if (detail >= CONTEXT_MACHINE)
+        machine_describe_host(&context);
+    return context;
 }

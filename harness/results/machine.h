@@ -1,20 +1,20 @@
 /* Facts about this machine and its libraries. */
-#ifndef RECBENCH_MACHINE_H
-#define RECBENCH_MACHINE_H
+#ifndef RECBENCH_RESULTS_MACHINE_H
+#define RECBENCH_RESULTS_MACHINE_H
 
 #include "results/document.h"
 
 /* Fills in what figures depend on: the architecture, libc, GMP and recbench's own build. */
 void machine_describe_toolchain(struct context *context);
 
-/* Fills in the rest: the CPU, kernel, revision and date. */
-void machine_describe_occasion(struct context *context);
+enum context_detail {
+    CONTEXT_TOOLCHAIN, /* only what figures depend on, so a baseline file changes only when they do
+                        */
+    CONTEXT_MACHINE,   /* also the CPU, kernel, revision and date */
+    CONTEXT_SOURCES,   /* also each strategy's source, for the report */
+};
 
-/* How many runs may go side by side, if each may take this much memory. */
-size_t machine_parallel_runs(size_t memory_bytes);
-
-/* Holds this thread, and what it starts, to the core at that position among those that it may use.
- */
-void machine_keep_to_core(size_t position);
+/* A context that describes this machine and these limits, and no subject yet. */
+struct context describe_machine(struct limits limits, enum context_detail detail);
 
 #endif

@@ -23,12 +23,12 @@ struct record record_new(struct case_name name, enum measure measure, enum statu
                       .refuses_at = NONE,
                       .overflows_at = NONE,
                       .tried_to = NONE,
-                      .reach = NONE,
+                      .max_n = NONE,
                       .safe_limit = NONE,
                       .estimated_at = NONE,
                       .reserve_bytes = NONE,
                       .own_stack_bytes = NONE,
-                      .probes = NONE,
+                      .run_count = NONE,
                       .cycle_levels = NONE,
                       .bytes_per_level = NAN},
         .time = {.median_ns = NAN,
@@ -46,24 +46,11 @@ struct record record_new(struct case_name name, enum measure measure, enum statu
     };
 }
 
-struct record record_of_run(struct case_name name, enum measure measure,
-                            const struct observation *run) {
-    struct record record = record_new(name, measure, run->status);
-    record.n = run->n;
-    record.cause = run->cause;
-    record.problem = run->problem;
-    return record;
-}
-
 int case_order(struct case_name a, struct case_name b) {
     int order = strcmp(a.function, b.function);
     if (!order)
         order = strcmp(a.strategy, b.strategy);
     return order ?: strcmp(a.build, b.build) ?: shape_order(a.shape, b.shape);
-}
-
-static int count_order(unsigned long a, unsigned long b) {
-    return (a > b) - (a < b);
 }
 
 int record_order(const struct record *a, const struct record *b) {
@@ -92,39 +79,27 @@ bool same_cycle(struct cycle a, struct cycle b) {
     return a.count == b.count;
 }
 
-struct text case_text(struct case_name name) {
+const char *case_text(struct case_name name) {
     if (name.kind == SUBJECT_PROGRAM)
-        return text_of("%s", name.function);
-    return text_of("%s %s %s", name.function, name.strategy, name.build);
+        return permanent_text("%s", name.function);
+    return permanent_text("%s %s %s", name.function, name.strategy, name.build);
 }
 
-struct text part_text(struct bytes part) {
-    enum { SHOWN_BYTES = 28 };
-    const char *shown =
-        escaped((struct bytes){part.data, part.length < SHOWN_BYTES ? part.length : SHOWN_BYTES});
-    return text_of("'%s'%s", shown, part.length > SHOWN_BYTES ? ".." : "");
+const char *case_and_shape_text(struct case_name name) {
+    const char *label = shape_label(name.shape);
+    return *label ? permanent_text("%s %s", case_text(name), label) : case_text(name);
 }
 
-struct text case_and_shape_text(struct case_name name) {
-    const struct shape *shape = name.shape ?: &(struct shape){0};
-    struct bytes close = shape->parts[CLOSE];
-    if (is_a_nest(shape))
-        return text_of("%s %s%s%s", case_text(name).chars, part_text(shape->parts[OPEN]).chars,
-                       close.length ? " " : "", close.length ? part_text(close).chars : "");
-    const char *origin = shape->generator ?: shape->sample;
-    return origin ? text_of("%s <%.40s>", case_text(name).chars, origin) : case_text(name);
+const char *stack_text(size_t stack_bytes) {
+    return stack_bytes == UNLIMITED_STACK ? "unlimited" : size_text((double)stack_bytes);
 }
 
-struct text stack_text(size_t stack_bytes) {
-    return stack_bytes == UNLIMITED_STACK ? text_of("unlimited") : size_text((double)stack_bytes);
-}
-
-struct text status_text(const struct record *record) {
-    struct text where = {""};
+const char *status_text(const struct record *record) {
+    const char *where = "";
     if (record->failed_at != NONE)
-        where = text_of(" at n = %s", count_text(record->failed_at).chars);
-    return text_of("%s%s%s%s", status_names[record->status], where.chars, record->cause ? ": " : "",
-                   record->cause ? record->cause : "");
+        where = permanent_text(" at n = %s", count_text(record->failed_at));
+    return permanent_text("%s%s%s%s", status_names[record->status], where,
+                          record->cause ? ": " : "", record->cause ? record->cause : "");
 }
 
 bool is_as_good_as_equal(const struct timing *time) {

@@ -1,11 +1,25 @@
 /* One result: a measure of a subject, with every judgement already made. docs/results-format.md
  * says what the fields mean. A count that is absent is NONE, a real NAN, and a text NULL. */
-#ifndef RECBENCH_RECORD_H
-#define RECBENCH_RECORD_H
+#ifndef RECBENCH_RESULTS_RECORD_H
+#define RECBENCH_RESULTS_RECORD_H
 
+#include "base/limits.h"
 #include "base/names.h"
-#include "depth/subject.h"
+#include "base/shape.h"
 #include "base/text.h"
+#include "results/vocabulary.h"
+
+/* The strategy and the build of a program, which has neither. */
+#define PROGRAM_LABEL "program"
+
+struct case_name {
+    const char *function, *strategy, *build;
+    enum subject_kind kind;
+    const struct shape *shape; /* of the input, in a program's threshold; else NULL */
+};
+
+/* A depth limit is at least this. So is the smallest size of a function that names none. */
+enum { SMALLEST_LIMIT = 10 };
 
 struct point {
     unsigned long n, peak;
@@ -32,7 +46,7 @@ struct cycle {
 struct line {
     const char *text;
     unsigned long line; /* in the strategy's source */
-    enum trace_event event;
+    enum call_event event;
     unsigned long depth, stack_bytes;
     bool on_heap;
     enum mark mark;
@@ -54,8 +68,8 @@ enum { MOST_WARNINGS = 8 };
 
 struct threshold {
     enum verdict verdict;
-    unsigned long completes_at, refuses_at, overflows_at, tried_to, reach;
-    unsigned long safe_limit, estimated_at, reserve_bytes, own_stack_bytes, probes;
+    unsigned long completes_at, refuses_at, overflows_at, tried_to, max_n;
+    unsigned long safe_limit, estimated_at, reserve_bytes, own_stack_bytes, run_count;
     /* How the first run that did not complete ended, or is expected to end if the boundary is only
      * estimated. STATUS_OK if there is no boundary. */
     enum status limited_by;
@@ -76,15 +90,16 @@ struct timing {
     /* Only for hyperfine: recbench's own time for the same call, and the stack that both had. */
     double in_process_ns;
     unsigned long stack_bytes;
-    const char *baseline;
-    bool other_algorithm, equals_baseline, stateful, machine_was_busy;
+    const char *reference_strategy;
+    bool other_algorithm, equals_reference, stateful, machine_was_busy;
 };
 
-/* What a baseline keeps so that a program's threshold can be asked again: the options it was given.
+/* What a baseline file keeps so that a program's threshold can be found again: the options it was
+ * given.
  */
-struct terms {
+struct saved_check {
     struct names command, refusals;
-    const char *folder; /* to run it in, from the baseline's own */
+    const char *folder; /* to run it in, from the baseline file's own */
     unsigned long exit_code, memory_bytes, up_to, at_least, max_stack_bytes;
     double timeout_seconds;
     bool expects_safe;
@@ -108,7 +123,7 @@ struct record {
     struct threshold threshold;
     struct timing time;
     struct lines lines;
-    const struct terms *question; /* or NULL */
+    const struct saved_check *saved_check; /* or NULL */
 };
 
 struct records {
@@ -119,10 +134,6 @@ struct records {
 /* A record with no figures. */
 struct record record_new(struct case_name name, enum measure measure, enum status status);
 
-/* The same, with the n, status and cause of a run. */
-struct record record_of_run(struct case_name name, enum measure measure,
-                            const struct observation *run);
-
 /* Like strcmp. A record is known by its case, shape, measure, n and stack size. */
 int case_order(struct case_name a, struct case_name b);
 int record_order(const struct record *a, const struct record *b);
@@ -132,19 +143,16 @@ void records_sort(struct records records);
 bool is_as_good_as_equal(const struct timing *time);
 
 /* "sum naive gcc-O2" */
-struct text case_text(struct case_name name);
+const char *case_text(struct case_name name);
 
 /* "calc, '(' ... ')'": the same, with enough of its shape to tell it from others. */
-struct text case_and_shape_text(struct case_name name);
-
-/* A part of a shape in quotes, escaped and cut short. */
-struct text part_text(struct bytes part);
+const char *case_and_shape_text(struct case_name name);
 
 /* "8 MiB", or "unlimited" */
-struct text stack_text(size_t stack_bytes);
+const char *stack_text(size_t stack_bytes);
 
 /* "crashed at n = 5: aborted (SIGABRT)" */
-struct text status_text(const struct record *record);
+const char *status_text(const struct record *record);
 
 /* Whether they have the same functions, with the same bytes. */
 bool same_cycle(struct cycle a, struct cycle b);

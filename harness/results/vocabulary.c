@@ -40,7 +40,7 @@ const char *const verdict_names[] = {
 };
 
 const char *const stop_names[] = {
-    [STOP_REACH] = "range",
+    [STOP_MAX_N] = "range",
     [STOP_TIME] = "timeout",
     [STOP_MEMORY] = "out-of-memory",
     [STOP_PLAN] = "plan",
@@ -62,7 +62,7 @@ const char *const mark_names[] = {
 
 const char *const measure_names[] = {
     [MEASURE_ASM] = "asm",
-    [MEASURE_TRACE] = "trace",
+    [MEASURE_CALL_TRACE] = "trace",
     [MEASURE_GROWTH] = "growth",
     [MEASURE_HYPERFINE] = "hyperfine",
     [MEASURE_INSTRUCTIONS] = "instructions",

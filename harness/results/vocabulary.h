@@ -1,6 +1,6 @@
 /* The words in which results are given, and their names in tables and documents. */
-#ifndef RECBENCH_STATUS_H
-#define RECBENCH_STATUS_H
+#ifndef RECBENCH_RESULTS_VOCABULARY_H
+#define RECBENCH_RESULTS_VOCABULARY_H
 
 #include <stdbool.h>
 
@@ -22,7 +22,7 @@ enum status {
     STATUSES,
 };
 
-/* A language is a function of the textbook in another language, run as a program. */
+/* A language is a built-in function in another language, run as a program. */
 enum subject_kind { SUBJECT_CASE, SUBJECT_PROGRAM, SUBJECT_LANGUAGE, SUBJECT_KINDS };
 
 enum growth_class {
@@ -52,7 +52,7 @@ enum verdict { VERDICT_INCONCLUSIVE, VERDICT_OVERFLOWS, VERDICT_REFUSES, VERDICT
 /* What ended a search before it found an exact boundary. */
 enum stop {
     STOP_NONE,
-    STOP_REACH,
+    STOP_MAX_N,
     STOP_TIME,
     STOP_MEMORY,
     STOP_PLAN, /* the plan asked for an estimate */
@@ -61,14 +61,14 @@ enum stop {
 };
 
 /* The last three are of a frame on the heap. */
-enum trace_event {
+enum call_event {
     EVENT_CALL,
     EVENT_RETURN,
     EVENT_STEP,
     EVENT_PUSH,
     EVENT_POP,
     EVENT_REPLACE,
-    TRACE_EVENTS
+    CALL_EVENTS
 };
 
 /* The part that a machine instruction has in a recursion. */
@@ -91,7 +91,7 @@ enum measure {
     MEASURE_STACK,
     MEASURE_THRESHOLD,
     MEASURE_TIME,
-    MEASURE_TRACE,
+    MEASURE_CALL_TRACE,
     MEASURE_VALUE,
     MEASURES,
 };
@@ -99,7 +99,7 @@ enum measure {
 /* A value that is never written out has the name NULL. */
 extern const char *const status_names[STATUSES];
 extern const char *const kind_names[SUBJECT_KINDS];
-extern const char *const event_names[TRACE_EVENTS], *const mark_names[MARKS];
+extern const char *const event_names[CALL_EVENTS], *const mark_names[MARKS];
 extern const char *const growth_class_names[GROWTH_CLASSES];
 extern const char *const declared_growth_names[DECLARED_GROWTHS];
 extern const char *const verdict_names[VERDICTS];

@@ -19,8 +19,8 @@ void add_warnings(struct record *record) {
     size_t stack_bytes =
         threshold->own_stack_bytes == NONE ? record->stack_limit_bytes : threshold->own_stack_bytes;
     if (threshold->own_stack_bytes != NONE)
-        add_warning(record, lasting_text("it went deepest on a thread with room for %s",
-                                         size_text((double)stack_bytes).chars));
+        add_warning(record, permanent_text("it went deepest on a thread with room for %s",
+                                           size_text((double)stack_bytes)));
     /* Only 0.2.0 called that safe. */
     if (is_safe(threshold->verdict) && threshold->reserve_bytes != NONE &&
         record->peak_stack_bytes < stack_bytes &&
@@ -29,10 +29,10 @@ void add_warnings(struct record *record) {
     if (threshold->still_growing && threshold->verdict == VERDICT_FITS)
         add_warning(record, isnan(threshold->bytes_per_level)
                                 ? "its stack is still growing"
-                                : lasting_text("its stack is still growing, by %s a level",
-                                               slope_text(threshold->bytes_per_level).chars));
+                                : permanent_text("its stack is still growing, by %s a level",
+                                                 slope_text(threshold->bytes_per_level)));
     if (threshold->runtime)
-        add_warning(record, lasting_text("the limit is %s's own", threshold->runtime));
+        add_warning(record, permanent_text("the limit is %s's own", threshold->runtime));
     if (record->status == STATUS_IRREGULAR)
         add_warning(record, "irregular: it completed at that n or a larger one too");
     else if (overflows && record->status == STATUS_EXACT && threshold->completes_at != NONE &&

@@ -1,7 +1,7 @@
 /* What a reader should know beside a verdict. Each warning is made once and stored in the record,
  * and both the table and the report print it from there. */
-#ifndef RECBENCH_WARNINGS_H
-#define RECBENCH_WARNINGS_H
+#ifndef RECBENCH_RESULTS_WARNINGS_H
+#define RECBENCH_RESULTS_WARNINGS_H
 
 #include "results/record.h"
 

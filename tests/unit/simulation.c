@@ -16,25 +16,26 @@ static double depth_at(const struct recursion *recursion, unsigned long n) {
                 recursion->deepest ? (double)recursion->deepest : INFINITY);
 }
 
-static struct observation run_simulation(struct subject *subject, const struct probe *probe) {
+static struct observation run_simulation(struct subject *subject,
+                                         const struct run_request *request) {
     struct simulation *simulation = (struct simulation *)subject;
     const struct recursion *recursion = &simulation->recursion;
-    bool refuses = recursion->limit && probe->n > recursion->limit;
-    double depth = refuses && !recursion->checks_late ? 0 : depth_at(recursion, probe->n);
+    bool refuses = recursion->limit && request->n > recursion->limit;
+    double depth = refuses && !recursion->checks_late ? 0 : depth_at(recursion, request->n);
     double stairs = floor(depth / fmax(1, (double)recursion->stair_levels));
     double peak =
-        (double)(recursion->base + (probe->n == recursion->odd_n ? recursion->odd_bytes : 0)) +
+        (double)(recursion->base + (request->n == recursion->odd_n ? recursion->odd_bytes : 0)) +
         (double)(simulation->runs++ * 7 % 11 * recursion->jitter) / 10 +
         fmax((double)recursion->scratch,
              recursion->runs_elsewhere ? 0 : stairs * (double)recursion->stair_bytes);
-    double room = (double)(probe->limits.stack_bytes - SIMULATED_RESERVE);
+    double room = (double)(request->limits.stack_bytes - SIMULATED_RESERVE);
     struct observation run = {
-        .n = probe->n,
-        .stack_bytes = probe->limits.stack_bytes,
+        .n = request->n,
+        .stack_bytes = request->limits.stack_bytes,
         .status = refuses ? STATUS_REFUSED : STATUS_OK,
         .seconds =
-            recursion->seconds_per_n_squared * (double)probe->n * (double)probe->n +
-            (recursion->time_base && !refuses ? 1e-9 * pow(recursion->time_base, (double)probe->n)
+            recursion->seconds_per_n_squared * (double)request->n * (double)request->n +
+            (recursion->time_base && !refuses ? 1e-9 * pow(recursion->time_base, (double)request->n)
                                               : 0),
         .reserve = SIMULATED_RESERVE,
         .has_jit = recursion->has_jit,
@@ -47,19 +48,19 @@ static struct observation run_simulation(struct subject *subject, const struct p
             recursion->shape == DOUBLING
                 ? 1e-9 * pow(recursion->time_base, log2(room / (double)recursion->stair_bytes))
                 : 0;
-    simulation->largest_n = probe->n > simulation->largest_n ? probe->n : simulation->largest_n;
-    bool is_late = run.seconds > probe->limits.seconds;
-    simulation->seconds += fmin(run.seconds, probe->limits.seconds);
+    simulation->largest_n = request->n > simulation->largest_n ? request->n : simulation->largest_n;
+    bool is_late = run.seconds > request->limits.seconds;
+    simulation->seconds += fmin(run.seconds, request->limits.seconds);
     if (peak > room && !(is_late && recursion->time_base)) {
         run.status = STATUS_OVERFLOW;
-    } else if (is_late || (recursion->hangs_from && probe->n >= recursion->hangs_from)) {
+    } else if (is_late || (recursion->hangs_from && request->n >= recursion->hangs_from)) {
         run.status = STATUS_TIMEOUT;
         simulation->timeouts++;
     } else {
         run.peak_stack = (size_t)peak;
         run.headroom = run.least_room = (size_t)(room - peak);
     }
-    if (probe->twice && recursion->fails_when_called_twice)
+    if (request->calls_twice && recursion->fails_when_called_twice)
         run.status = STATUS_WRONG_VALUE;
     return run;
 }
@@ -68,7 +69,7 @@ static void close_simulation(struct subject *subject) {
     (void)subject;
 }
 
-struct logbook simulation_open(struct simulation *simulation, size_t stack_bytes) {
+struct run_history simulation_open(struct simulation *simulation, size_t stack_bytes) {
     simulation->subject =
         (struct subject){.name = {"f", "s", "b", .kind = SUBJECT_CASE},
                          .range = simulation->recursion.range,
@@ -77,7 +78,7 @@ struct logbook simulation_open(struct simulation *simulation, size_t stack_bytes
                          .may_vary = simulation->recursion.jitter || simulation->recursion.has_jit,
                          .run = run_simulation,
                          .close = close_simulation};
-    return logbook_open(&simulation->subject, (struct limits){stack_bytes, 1UL << 31, 10});
+    return run_history_start(&simulation->subject, (struct limits){stack_bytes, 1UL << 31, 10});
 }
 
 struct record simulate_growth(const struct recursion *recursion, unsigned long up_to,
@@ -85,26 +86,26 @@ struct record simulate_growth(const struct recursion *recursion, unsigned long u
     struct simulation own;
     simulation = simulation ?: &own;
     *simulation = (struct simulation){.recursion = *recursion};
-    struct logbook book = simulation_open(simulation, 8 << 20);
-    struct request request = USUAL_REQUEST;
-    request.up_to = up_to;
-    struct record record = measure_growth(&book, &request);
-    logbook_close(&book);
+    struct run_history history = simulation_open(simulation, 8 << 20);
+    struct query query = USUAL_QUERY;
+    query.up_to = up_to;
+    struct record record = measure_growth(&history, &query);
+    run_history_free(&history);
     return record;
 }
 
 struct record simulate_threshold(const struct recursion *recursion, size_t stack_bytes,
                                  unsigned long up_to, unsigned long at_least, bool *met) {
     struct simulation simulation = {.recursion = *recursion};
-    struct logbook book = simulation_open(&simulation, stack_bytes);
-    struct request request = USUAL_REQUEST;
-    request.up_to = up_to;
-    request.at_least = at_least;
+    struct run_history history = simulation_open(&simulation, stack_bytes);
+    struct query query = USUAL_QUERY;
+    query.up_to = up_to;
+    query.at_least = at_least;
     const char *shortfall = NULL;
-    struct record record = measure_threshold(&book, &request, stack_bytes, &shortfall);
+    struct record record = measure_threshold(&history, &query, stack_bytes, &shortfall);
     if (met)
         *met = !shortfall;
-    logbook_close(&book);
+    run_history_free(&history);
     return record;
 }
 
@@ -114,6 +115,6 @@ void simulate_for_python(const struct recursion *recursion, size_t stack_bytes,
     struct threshold found = record.threshold;
     const unsigned long figures[] = {found.verdict,    record.status,      found.completes_at,
                                      found.refuses_at, found.overflows_at, found.tried_to,
-                                     found.probes,     found.safe_limit,   record.peak_stack_bytes};
+                                     found.run_count,  found.safe_limit,   record.peak_stack_bytes};
     memcpy(answer, figures, sizeof figures);
 }

@@ -36,7 +36,7 @@ struct simulation {
     double seconds;
 };
 
-struct logbook simulation_open(struct simulation *simulation, size_t stack_bytes);
+struct run_history simulation_open(struct simulation *simulation, size_t stack_bytes);
 
 /* `simulation` may be NULL. Otherwise it gets the counts of what was run. */
 struct record simulate_growth(const struct recursion *recursion, unsigned long up_to,

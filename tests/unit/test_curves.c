@@ -1,11 +1,11 @@
 /* The line fit, the classifier, the bracketing search and the forecast, on made-up runs. */
 #include "unit.h"
 
+#include "base/memory.h"
 #include "depth/bracket.h"
 #include "depth/forecast.h"
 #include "depth/trial_sizes.h"
 #include "depth/verdict.h"
-#include "base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,10 +13,11 @@
 
 enum { STACK = 1 << 20, TOP = 100000 };
 
-/* A run at each rung up to TOP, as `edit` leaves it. It starts as a completed one of 300 B. */
+/* A run at each trial size up to TOP, as `edit` leaves it. It starts as a completed one of 300 B.
+ */
 static struct findings ladder_of(void (*edit)(struct observation *run)) {
-    struct findings findings = {.goal = {.reach = TOP}, .stack_bytes = STACK};
-    for (unsigned long n; (n = next_rung(findings.runs, 0, TOP)) != NONE;) {
+    struct findings findings = {.bounds = {.max_n = TOP}, .stack_bytes = STACK};
+    for (unsigned long n; (n = next_trial_size(findings.runs, 0, TOP)) != NONE;) {
         struct observation run = {.n = n, .stack_bytes = STACK, .peak_stack = 300};
         edit(&run);
         run.headroom = run.least_room = STACK - run.peak_stack;
@@ -137,7 +138,7 @@ TEST(a_limit_needs_a_rise_that_was_seen) {
 TEST(a_boundary_moves_if_runs_at_one_n_end_otherwise_or_take_other_amounts) {
     struct observation runs[] = {
         {.n = 9, .status = STATUS_OVERFLOW}, {.n = 8}, {.n = 8, .peak_stack = 200}};
-    struct evidence all = {runs, COUNT_OF(runs)};
+    struct observations all = {runs, COUNT_OF(runs)};
     assert_false(boundary_moves(all));
     runs[2].peak_stack = 300;
     assert_true(boundary_moves(all));
@@ -161,7 +162,7 @@ static double forecast(double start_up, double at_100, double at_200, unsigned l
     struct observation runs[] = {{.n = 1, .seconds = start_up},
                                  {.n = 100, .seconds = at_100},
                                  {.n = 200, .seconds = at_200}};
-    return seconds_at(pace_up_to((struct evidence){runs, COUNT_OF(runs)}, n), n);
+    return seconds_at(time_trend_up_to((struct observations){runs, COUNT_OF(runs)}, n), n);
 }
 
 TEST(a_forecast_makes_little_of_noise) {

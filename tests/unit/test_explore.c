@@ -1,9 +1,9 @@
 /* The search for shapes, on simulated parsers of random grammars. */
 #include "unit.h"
 
-#include "program/explore/find_shapes.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "program/explore/find_shapes.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -108,7 +108,7 @@ static bool expression(struct parser *parser) {
     return operand(parser) && any_rule(parser, true);
 }
 
-static struct trial parse(struct oracle *oracle, const struct shape *shape, unsigned long n,
+static struct trial parse(struct oracle *oracle, const struct literal_nest *shape, unsigned long n,
                           size_t below_peak) {
     struct parser *parser = (struct parser *)oracle;
     char *text;
@@ -130,7 +130,7 @@ static struct trial parse(struct oracle *oracle, const struct shape *shape, unsi
     return parser->trial;
 }
 
-static bool parses(struct oracle *oracle, const struct shape *shape, unsigned long n) {
+static bool parses(struct oracle *oracle, const struct literal_nest *shape, unsigned long n) {
     return parse(oracle, shape, n, 0).ending == ACCEPTED;
 }
 
@@ -160,12 +160,12 @@ static const char *random_use(const struct parser *parser, unsigned *seed, size_
     const char *text = "", *form = parser->rules[rule].form;
     for (const char *c = form; *c; c++)
         if (*c != 'E')
-            text = lasting_text("%s%c", text, *c);
+            text = permanent_text("%s%c", text, *c);
         else if (may_nest && c > form && !below(seed, 3))
-            text = lasting_text("%s%s", text,
-                                random_use(parser, seed, below(seed, parser->rule_count), false));
+            text = permanent_text("%s%s", text,
+                                  random_use(parser, seed, below(seed, parser->rule_count), false));
         else
-            text = lasting_text("%s%zu", text, below(seed, 100));
+            text = permanent_text("%s%zu", text, below(seed, 100));
     return text;
 }
 
@@ -174,8 +174,8 @@ static struct recursions explored(struct parser *parser, unsigned *seed) {
     for (size_t rule = 0; rule < parser->rule_count; rule++) {
         const char *text = random_use(parser, seed, rule, true);
         samples[rule] = (struct sample){.text = {(char *)text, strlen(text)}};
-        samples[rule].trial =
-            parse(&parser->oracle, &(struct shape){.parts[MIDDLE] = samples[rule].text}, 1, 0);
+        samples[rule].trial = parse(
+            &parser->oracle, &(struct literal_nest){.parts[MIDDLE] = samples[rule].text}, 1, 0);
         assert_int_equal(samples[rule].trial.ending, ACCEPTED);
     }
     return explore(&parser->oracle, (struct samples){samples, parser->rule_count});
@@ -198,7 +198,7 @@ TEST(every_rule_with_no_limit_is_found_and_no_other_overflows) {
         for (size_t rule = 0; rule < parser.rule_count; rule++)
             if (has_rule(found, UNLIMITED, rule) == parser.rules[rule].is_limited)
                 assert_string_equal(
-                    text_of("grammar %u: %s", grammar, parser.rules[rule].form).chars,
+                    permanent_text("grammar %u: %s", grammar, parser.rules[rule].form),
                     "judged rightly");
         free(found.items);
     }

@@ -112,25 +112,25 @@ TEST(the_points_cover_the_reach_with_both_parities) {
 TEST(another_measures_run_can_take_a_class_away) {
     for (unsigned long bytes = 90000; bytes < 100 << 20; bytes *= 500) {
         struct simulation flat = {.recursion = {.base = 300, .odd_n = 78, .odd_bytes = bytes}};
-        struct logbook book = simulation_open(&flat, 8 << 20);
-        assert_int_equal(measure_growth(&book, &USUAL_REQUEST).growth.kind, GROWTH_CONSTANT);
-        measure_stack(&book, 78, true);
-        struct record record = measure_growth(&book, &USUAL_REQUEST);
+        struct run_history history = simulation_open(&flat, 8 << 20);
+        assert_int_equal(measure_growth(&history, &USUAL_QUERY).growth.kind, GROWTH_CONSTANT);
+        measure_stack(&history, 78);
+        struct record record = measure_growth(&history, &USUAL_QUERY);
         assert_int_equal(record.growth.kind, GROWTH_NO_CLASS);
         assert_int_equal(record.failed_at, 78);
         assert_non_null(strstr(record.cause, "only some n"));
-        logbook_close(&book);
+        run_history_free(&history);
     }
 }
 
 TEST(a_line_that_other_measures_have_followed_needs_no_more_runs) {
     struct simulation line = {.recursion = {.shape = LINE, .stair_bytes = 48, .range = 1000000}};
-    struct logbook book = simulation_open(&line, 8 << 20);
-    measure_threshold(&book, &USUAL_REQUEST, 8 << 20, NULL);
+    struct run_history history = simulation_open(&line, 8 << 20);
+    measure_threshold(&history, &USUAL_QUERY, 8 << 20, NULL);
     unsigned long runs = line.runs;
-    assert_true(measure_growth(&book, &USUAL_REQUEST).growth.bytes_per_level == 48);
+    assert_true(measure_growth(&history, &USUAL_QUERY).growth.bytes_per_level == 48);
     assert_int_equal(line.runs, runs);
-    logbook_close(&book);
+    run_history_free(&history);
 }
 
 TEST(a_line_that_is_cut_off_is_still_a_line) {

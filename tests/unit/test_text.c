@@ -1,13 +1,14 @@
 /* Reading and writing numbers and names. */
 #include "unit.h"
 
-#include "cli/fail.h"
-#include "cli/parse.h"
 #include "base/names.h"
 #include "base/shape.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "cli/fail.h"
+#include "cli/parse.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 TEST(counts_as_people_type_them) {
@@ -63,24 +64,31 @@ TEST(times_and_percentages) {
 }
 
 TEST(figures_have_units) {
-    assert_string_equal(count_text(1002003).chars, "1,002,003");
-    assert_string_equal(size_text(8 << 20).chars, "8 MiB");
-    assert_string_equal(duration_text(35210).chars, "35.2 µs");
-    assert_string_equal(duration_text(999.9).chars, "1.00 µs");
+    assert_string_equal(count_text(1002003), "1,002,003");
+    assert_string_equal(size_text(8 << 20), "8 MiB");
+    assert_string_equal(duration_text(35210), "35.2 µs");
+    assert_string_equal(duration_text(999.9), "1.00 µs");
 }
 
 TEST(a_slope_is_never_shown_as_nothing) {
-    assert_string_equal(slope_text(40.0 / 3).chars, "13.3 B");
-    assert_string_equal(slope_text(0.0039062).chars, "0.0039 B");
+    assert_string_equal(slope_text(40.0 / 3), "13.3 B");
+    assert_string_equal(slope_text(0.0039062), "0.0039 B");
 }
 
 TEST(escapes_in_input) {
-    struct bytes part;
-    assert_null(parse_escapes("a\\n\\t\\\\\\x00\\xfF", &part));
-    assert_int_equal(part.length, 6);
-    assert_memory_equal(part.data, "a\n\t\\\0\xff", 6);
-    assert_string_equal(escaped(part), "a\\n\\t\\\\\\x00\\xFF");
-    assert_non_null(parse_escapes("\\(", &part));
+    const char *spelling = "a\\n\\t\\\\\\x00\\xfF";
+    assert_null(shape_check_part(spelling));
+    const struct shape *shape = shape_parse((struct shape_spelling){.parts[MIDDLE] = spelling});
+    struct bytes input;
+    FILE *stream = open_memstream(&input.data, &input.length);
+    shape_write(shape, 1, stream);
+    fclose(stream);
+    assert_int_equal(input.length, 6);
+    assert_memory_equal(input.data, "a\n\t\\\0\xff", 6);
+    free(input.data);
+    assert_string_equal(shape_spelling_of(shape).parts[MIDDLE], "a\\n\\t\\\\\\x00\\xFF");
+    assert_non_null(shape_check_part("\\("));
+    assert_non_null(shape_check_part("\\"));
 }
 
 TEST(outside_text_cannot_steer_a_terminal) {

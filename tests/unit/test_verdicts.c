@@ -1,9 +1,9 @@
 /* Thresholds and verdicts, of simulated subjects and of made-up runs. */
 #include "unit.h"
 
+#include "base/memory.h"
 #include "depth/trial_sizes.h"
 #include "depth/verdict.h"
-#include "base/memory.h"
 #include "simulation.h"
 
 #include <stdlib.h>
@@ -88,7 +88,7 @@ TEST(a_line_that_is_cut_off_has_its_peak_at_the_cut) {
 }
 
 TEST(the_top_of_a_tooth_is_looked_for) {
-    /* It overflows from n = 62,500, which lies between two rungs. */
+    /* It overflows from n = 62,500, which lies between two trial sizes. */
     struct recursion tooth = {.shape = SQUARE_ROOT, .stair_bytes = ROOM / 250 + 1, .cut = 70000};
     struct record found = simulate_threshold(&tooth, STACK, NONE, NONE, NULL);
     assert_int_equal(found.threshold.overflows_at, 62500);
@@ -114,36 +114,36 @@ TEST(a_limit_is_recommended_only_after_a_steady_rise) {
 
 TEST(a_run_of_another_measure_counts) {
     struct simulation flat = {.recursion = {.odd_n = 78, .odd_bytes = STACK}};
-    struct logbook book = simulation_open(&flat, 8 << 20);
-    measure_stack(&book, 78, true);
-    assert_int_equal(measure_threshold(&book, &USUAL_REQUEST, STACK, NULL).threshold.overflows_at,
+    struct run_history history = simulation_open(&flat, 8 << 20);
+    measure_stack(&history, 78);
+    assert_int_equal(measure_threshold(&history, &USUAL_QUERY, STACK, NULL).threshold.overflows_at,
                      78);
-    struct request short_of_it = USUAL_REQUEST;
+    struct query short_of_it = USUAL_QUERY;
     short_of_it.up_to = 70;
-    assert_int_equal(measure_threshold(&book, &short_of_it, STACK, NULL).threshold.verdict,
+    assert_int_equal(measure_threshold(&history, &short_of_it, STACK, NULL).threshold.verdict,
                      VERDICT_FITS);
-    logbook_close(&book);
+    run_history_free(&history);
 }
 
 TEST(a_run_stands_for_another_stack_only_if_the_code_could_not_tell) {
     for (unsigned long knows = 0; knows < 2; knows++) {
         struct simulation flat = {.recursion = {.knows_stack_size = knows}};
-        struct logbook book = simulation_open(&flat, 8 << 20);
-        measure_threshold(&book, &USUAL_REQUEST, STACK, NULL);
+        struct run_history history = simulation_open(&flat, 8 << 20);
+        measure_threshold(&history, &USUAL_QUERY, STACK, NULL);
         unsigned long runs = flat.runs;
-        measure_threshold(&book, &USUAL_REQUEST, 2 * STACK, NULL);
+        measure_threshold(&history, &USUAL_QUERY, 2 * STACK, NULL);
         assert_int_equal(flat.runs > runs, knows);
-        logbook_close(&book);
+        run_history_free(&history);
     }
 }
 
 static struct record explode(struct recursion recursion, size_t stack_bytes) {
     struct simulation simulation = {.recursion = recursion};
-    struct logbook book = simulation_open(&simulation, stack_bytes);
-    struct record record = measure_threshold(&book, &USUAL_REQUEST, stack_bytes, NULL);
+    struct run_history history = simulation_open(&simulation, stack_bytes);
+    struct record record = measure_threshold(&history, &USUAL_QUERY, stack_bytes, NULL);
     assert_int_equal(simulation.timeouts, 0);
     assert_true(simulation.seconds < 15);
-    logbook_close(&book);
+    run_history_free(&history);
     return record;
 }
 
@@ -176,16 +176,16 @@ TEST(time_that_explodes_is_approached_in_small_steps) {
 
 TEST(a_plan_can_ask_for_an_estimate_once_the_line_has_held_over_the_range) {
     struct simulation line = {.recursion = *RECURSION(.range = 100)};
-    struct logbook book = simulation_open(&line, 8 << 20);
-    struct request request = USUAL_REQUEST;
-    request.estimates_above = 100;
-    assert_int_equal(measure_threshold(&book, &request, SMALL_STACK_BYTES, NULL).status,
+    struct run_history history = simulation_open(&line, 8 << 20);
+    struct query query = USUAL_QUERY;
+    query.estimates_above = 100;
+    assert_int_equal(measure_threshold(&history, &query, SMALL_STACK_BYTES, NULL).status,
                      STATUS_EXACT);
     line.subject.range = 30000;
-    struct threshold found = measure_threshold(&book, &request, 8 << 20, NULL).threshold;
+    struct threshold found = measure_threshold(&history, &query, 8 << 20, NULL).threshold;
     assert_int_equal(found.completes_at, 30000);
     assert_int_equal(found.estimated_at, ((8 << 20) - SIMULATED_RESERVE) / 112);
-    logbook_close(&book);
+    run_history_free(&history);
 }
 
 TEST(a_line_under_a_fixed_reach_is_said_to_be_one) {
@@ -209,12 +209,12 @@ TEST(a_line_that_is_still_under_the_noise_is_followed) {
 TEST(the_rungs_leave_every_remainder_up_to_16) {
     for (unsigned long period = 2; period <= 16; period++) {
         unsigned long seen = 0;
-        for (unsigned long n = rung_above(100); n < 600000; n = rung_above(n))
+        for (unsigned long n = trial_size_above(100); n < 600000; n = trial_size_above(n))
             seen |= 1UL << n % period;
         assert_int_equal(seen, (1UL << period) - 1);
     }
-    for (unsigned long n = 1; n != LARGEST_N; n = rung_above(n))
-        assert_in_range(rung_above(n), n + 1, 2 * n);
+    for (unsigned long n = 1; n != LARGEST_N; n = trial_size_above(n))
+        assert_in_range(trial_size_above(n), n + 1, 2 * n);
 }
 
 TEST(a_growing_stack_is_followed_past_the_reach_unless_that_is_fixed) {
@@ -279,8 +279,8 @@ TEST(at_least_needs_every_smaller_n_that_was_tried) {
 }
 
 static struct findings a_full_ladder(void) {
-    struct findings findings = {.goal = {.reach = 100000}, .stack_bytes = STACK};
-    for (unsigned long n; (n = next_rung(findings.runs, 0, 100000)) != NONE;)
+    struct findings findings = {.bounds = {.max_n = 100000}, .stack_bytes = STACK};
+    for (unsigned long n; (n = next_trial_size(findings.runs, 0, 100000)) != NONE;)
         APPEND(findings.runs, (struct observation){.n = n,
                                                    .stack_bytes = STACK,
                                                    .peak_stack = 300,
@@ -327,12 +327,12 @@ TEST(a_sawtooth_is_safe_only_below_half_the_stack) {
 static struct simulation spent_on(struct recursion recursion, size_t stack_bytes,
                                   bool ignores_clock) {
     struct simulation simulation = {.recursion = recursion};
-    struct logbook book = simulation_open(&simulation, stack_bytes);
-    struct request request = USUAL_REQUEST;
-    request.ignores_clock = ignores_clock;
-    measure_threshold(&book, &request, stack_bytes, NULL);
-    measure_threshold(&book, &request, 2 * stack_bytes, NULL);
-    logbook_close(&book);
+    struct run_history history = simulation_open(&simulation, stack_bytes);
+    struct query query = USUAL_QUERY;
+    query.ignores_clock = ignores_clock;
+    measure_threshold(&history, &query, stack_bytes, NULL);
+    measure_threshold(&history, &query, 2 * stack_bytes, NULL);
+    run_history_free(&history);
     return simulation;
 }
 
@@ -354,7 +354,7 @@ TEST(time_is_spent_only_on_runs_that_can_finish) {
 TEST(a_staircase_is_pinned_in_a_few_probes) {
     for (size_t stack = 64 << 10; stack <= 8 << 20; stack = stack * 2 + 4096) {
         struct recursion stairs = {.shape = LINE, .stair_bytes = 80, .stair_levels = 6};
-        assert_in_range(simulate_threshold(&stairs, stack, NONE, NONE, NULL).threshold.probes, 2,
+        assert_in_range(simulate_threshold(&stairs, stack, NONE, NONE, NULL).threshold.run_count, 2,
                         4);
     }
 }
@@ -368,11 +368,11 @@ TEST(a_limit_past_the_reach_is_still_safe) {
 TEST(a_doubt_that_another_measure_met_counts) {
     struct simulation rare = {
         .recursion = {.shape = LINE, .period = 1 << 30, .phase = 78, .runs_elsewhere = true}};
-    struct logbook book = simulation_open(&rare, 8 << 20);
-    measure_stack(&book, 78, true);
-    assert_int_equal(measure_threshold(&book, &USUAL_REQUEST, STACK, NULL).threshold.verdict,
+    struct run_history history = simulation_open(&rare, 8 << 20);
+    measure_stack(&history, 78);
+    assert_int_equal(measure_threshold(&history, &USUAL_QUERY, STACK, NULL).threshold.verdict,
                      VERDICT_INCONCLUSIVE);
-    logbook_close(&book);
+    run_history_free(&history);
 }
 
 static struct threshold on(size_t stack, struct recursion recursion) {

@@ -1,6 +1,6 @@
 /* From samples of time to a ratio, with an interval that assumes nothing of their distribution. */
-#ifndef RECBENCH_STATISTICS_H
-#define RECBENCH_STATISTICS_H
+#ifndef RECBENCH_BENCHMARK_TIMING_STATISTICS_H
+#define RECBENCH_BENCHMARK_TIMING_STATISTICS_H
 
 #include "benchmark/job.h"
 

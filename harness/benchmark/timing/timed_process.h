@@ -1,9 +1,9 @@
 /* One fresh worker's share of a timing: rounds in which every case has a turn. */
-#ifndef RECBENCH_TIMED_PROCESS_H
-#define RECBENCH_TIMED_PROCESS_H
+#ifndef RECBENCH_BENCHMARK_TIMING_TIMED_PROCESS_H
+#define RECBENCH_BENCHMARK_TIMING_TIMED_PROCESS_H
 
-#include "benchmark/timing/statistics.h"
 #include "benchmark/case_subject.h"
+#include "benchmark/timing/statistics.h"
 
 /* A case in a timing, and all that is known of it. */
 struct timed_case {

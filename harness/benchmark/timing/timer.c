@@ -1,11 +1,11 @@
 /* The time measures. Most of a ratio's error lies between processes, in where their code, heap and
  * stack happen to be. So each of several fresh processes gives one ratio, and the result is the
  * median of those. A case whose ratios disagree gets more processes. */
-#include "benchmark/case_measures.h"
+#include "benchmark/timing/timer.h"
 
-#include "benchmark/timing/timed_process.h"
-#include "base/memory.h"
 #include "base/clock.h"
+#include "base/memory.h"
+#include "benchmark/timing/timed_process.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,7 +16,7 @@ enum { STATE_CHECKS = 3, LONGER_IF_NOISY = 4, MOST_SPARE_SECONDS = 3 };
 struct timed_group {
     struct timed_case *items;
     size_t count;
-    struct timed_case *baseline; /* NULL if it is not among them */
+    struct timed_case *reference; /* NULL if it is not among them */
     struct timing_request request;
     bool needs_a_thread; /* a case asks libc where its stack is */
 };
@@ -50,14 +50,14 @@ static void try_each_alone(struct timed_group *group, const struct catalog *cata
         record.time.stateful = run.status == STATUS_OK && !group->request.is_cold &&
                                is_stateful(&subject->shared, job);
         group->needs_a_thread |= run.status == STATUS_OK && outcome.asked_stack_size;
-        APPEND(*group, (struct timed_case){cases.items[i], run.digest, .record = record});
+        APPEND(*group, (struct timed_case){cases.items[i], outcome.digest, .record = record});
     }
     subject->subject.close(&subject->subject);
 }
 
 static bool has_ratio(const struct timed_group *group, const struct timed_case *timed) {
-    const struct timed_case *baseline = group->baseline;
-    return baseline && baseline->record.status == STATUS_OK && !baseline->record.time.stateful &&
+    const struct timed_case *reference = group->reference;
+    return reference && reference->record.status == STATUS_OK && !reference->record.time.stateful &&
            !timed->record.time.stateful;
 }
 
@@ -69,7 +69,7 @@ static bool needs_more(const struct timed_group *group, const struct timed_case 
     /* In pairs, so that each of two cases goes first equally often. */
     if (count < FEWEST_PROCESSES || count % 2)
         return true;
-    return has_spare_time && count < MOST_PROCESSES && timed != group->baseline &&
+    return has_spare_time && count < MOST_PROCESSES && timed != group->reference &&
            has_ratio(group, timed) && is_noisy(estimate_from(&timed->times, fastest_probe_ns));
 }
 
@@ -77,12 +77,12 @@ static bool needs_more(const struct timed_group *group, const struct timed_case 
 static struct timed_cases next_cases(const struct timed_group *group, bool has_spare_time) {
     struct timed_cases next = {0};
     bool any_needs_more = false;
-    if (group->baseline && group->baseline->record.status == STATUS_OK)
-        APPEND(next, group->baseline);
+    if (group->reference && group->reference->record.status == STATUS_OK)
+        APPEND(next, group->reference);
     for (struct timed_case *each = group->items; each < group->items + group->count; each++)
         if (needs_more(group, each, has_spare_time)) {
             any_needs_more = true;
-            if (each != group->baseline)
+            if (each != group->reference)
                 APPEND(next, each);
         }
     next.count = any_needs_more ? next.count : 0;
@@ -147,7 +147,7 @@ static void add_figures(const struct timed_group *group, struct timed_case *time
     time->ratio_low = estimate.low;
     time->ratio_high = estimate.high;
     time->ratio_digits = supported_digits(estimate);
-    time->equals_baseline = timed != group->baseline && is_as_good_as_equal(time);
+    time->equals_reference = timed != group->reference && is_as_good_as_equal(time);
 }
 
 void measure_time(const struct catalog *catalog, struct cases cases, struct timing_request request,
@@ -157,17 +157,17 @@ void measure_time(const struct catalog *catalog, struct cases cases, struct timi
     struct timed_group group = {.request = request};
     try_each_alone(&group, catalog, cases);
     for (size_t i = 0; i < cases.count; i++)
-        if (strcmp(cases.items[i]->name.strategy, request.baseline) == 0)
-            group.baseline = &group.items[i];
+        if (strcmp(cases.items[i]->name.strategy, request.reference_strategy) == 0)
+            group.reference = &group.items[i];
     run_processes(&group);
 
-    struct case_name baseline_name = cases.items[0]->name;
-    baseline_name.strategy = request.baseline;
-    const struct built_case *usual = cases_find(catalog->cases, baseline_name);
+    struct case_name reference_name = cases.items[0]->name;
+    reference_name.strategy = request.reference_strategy;
+    const struct built_case *usual = cases_find(catalog->cases, reference_name);
     for (struct timed_case *each = group.items; each < group.items + group.count; each++) {
         if (each->record.status == STATUS_OK) {
             add_figures(&group, each);
-            each->record.time.baseline = request.baseline;
+            each->record.time.reference_strategy = request.reference_strategy;
             each->record.time.other_algorithm =
                 algorithms_differ(each->item->algorithm, usual ? usual->algorithm : NULL);
         }

@@ -1,13 +1,14 @@
 #include "benchmark/worker/call.h"
 
 #include "base/clock.h"
+#include "base/hash.h"
+#include "benchmark/worker/case_state.h"
+#include "benchmark/worker/entries.h"
+#include "benchmark/worker/heap.h"
 #include "benchmark/worker/other_stacks.h"
 #include "benchmark/worker/run.h"
 #include "benchmark/worker/stack_sampler.h"
 #include "benchmark/worker/unmeasured_work.h"
-#include "benchmark/worker/case_state.h"
-#include "benchmark/worker/entries.h"
-#include "benchmark/worker/heap.h"
 
 #include <errno.h>
 
@@ -17,11 +18,11 @@ static unsigned long trace_lines_left;
 
 static void write_trace_event(enum trace_kind kind, const void *frame, int line, const char *format,
                               va_list values) {
-    static const enum trace_event events[] = {
+    static const enum call_event events[] = {
         [TRACED_CALL] = EVENT_CALL, [TRACED_RETURN] = EVENT_RETURN,
         [TRACED_STEP] = EVENT_STEP, [TRACED_PUSH] = EVENT_PUSH,
         [TRACED_POP] = EVENT_POP,   [TRACED_REPLACE] = EVENT_REPLACE};
-    outcome->trace_events[events[kind]]++;
+    outcome->call_events[events[kind]]++;
     if (!trace_lines_left)
         return;
     trace_lines_left--;
@@ -34,13 +35,10 @@ static void write_trace_event(enum trace_kind kind, const void *frame, int line,
     fflush(output); /* the next call may overflow */
 }
 
-/* FNV, a limb at a time, with a shift so that high bits reach the low ones. */
 uint64_t digest_of(const mpz_t value) {
-    uint64_t digest = UINT64_C(0xCBF29CE484222325) + (uint64_t)mpz_sgn(value);
-    for (size_t i = 0; i < mpz_size(value); i++) {
-        digest = digest * UINT64_C(0x100000001B3) ^ mpz_getlimbn(value, (mp_size_t)i);
-        digest ^= digest >> 29;
-    }
+    uint64_t digest = VALUE_DIGEST_START + (uint64_t)mpz_sgn(value);
+    for (size_t i = 0; i < mpz_size(value); i++)
+        digest = value_digest_with(digest, mpz_getlimbn(value, (mp_size_t)i));
     return digest;
 }
 
@@ -58,7 +56,7 @@ static void require_equal(const mpz_t value, const mpz_t expected, const char *w
 static void start_measuring(void) {
     outcome->reserve = job->limits.stack_bytes - (thread_stack_entry() - STACK_FLOOR);
     case_state.least_room = SIZE_MAX;
-    case_state.turned_back = case_state.was_told_no = false;
+    case_state.turned_back = case_state.was_denied_stack_room = false;
     run_allow(job->limits.seconds, "");
     outcome->seconds = cpu_seconds_of(0);
     other_stacks_watch();
@@ -67,7 +65,7 @@ static void start_measuring(void) {
         return;
     }
     stack_sampler_start(&case_state.segments);
-    heap_watch(job->steady ? HEAP_FLAT : HEAP_COUNTED, job->limits.memory_bytes);
+    heap_watch(job->uses_flat_heap ? HEAP_FLAT : HEAP_COUNTED, job->limits.memory_bytes);
 }
 
 static void stop_measuring(void) {
@@ -82,7 +80,7 @@ static void stop_measuring(void) {
     outcome->headroom = thread_stack_entry() - STACK_FLOOR - outcome->peak_stack;
     if (case_state.least_room < outcome->headroom && !case_state.turned_back)
         outcome->headroom = case_state.least_room;
-    outcome->was_told_no = case_state.was_told_no;
+    outcome->was_denied_stack_room = case_state.was_denied_stack_room;
 }
 
 /* A thread's destructors run on its stack after the call has returned. */
@@ -98,14 +96,14 @@ static void add_thread_exit(void) {
 }
 
 static void call_case(mpz_t value, struct thread_call call) {
-    const struct implementation *item = entries_strategy(job->strategy, job->trace_lines > 0);
+    const struct implementation *item = entries_strategy(job->strategy, job->call_trace_lines > 0);
     if (!item || !item->run) {
         errno = ENOENT;
         run_give_up("find the case in its worker");
     }
     prepare_on_thread(job);
     /* Room up front, or storing a small result would hide a shallow stack behind GMP's. */
-    if (job->steady)
+    if (job->uses_flat_heap)
         mpz_init2(value, 2 * GMP_NUMB_BITS);
     else
         mpz_init(value);
@@ -122,13 +120,13 @@ static void call_case(mpz_t value, struct thread_call call) {
         run_conclude(STATUS_OVERFLOW, "on a stack that it gave to call_on_stack");
     if (case_state.turned_back)
         run_conclude(STATUS_REFUSED, "");
-    turn_aside(job, "while checking the value");
+    start_unmeasured_work(job, "while checking the value");
 }
 
 void call_and_check(const struct job *given_job, struct outcome *given_outcome) {
     job = given_job;
     outcome = given_outcome;
-    trace_lines_left = job->trace_lines;
+    trace_lines_left = job->call_trace_lines;
     case_state.trace_sink = write_trace_event;
     if (job->kind == JOB_COUNT)
         heap_use_one_arena();
@@ -149,11 +147,11 @@ void call_and_check(const struct job *given_job, struct outcome *given_outcome) 
         require_equal(value, expected, "the reference");
     mpz_clear(expected);
     if (job->print_value) {
-        turn_aside(job, "while printing the value");
+        start_unmeasured_work(job, "while printing the value");
         if (!mpz_out_str(job_output(), 10, value) || fflush(job_output()) != 0)
             run_give_up("hand over the value");
     }
-    if (job->twice) {
+    if (job->calls_twice) {
         call_case(again, (struct thread_call){0});
         require_equal(again, value, "the first of two calls");
     }

@@ -1,9 +1,9 @@
 /* A job that calls one case: prepare, call on a thread of the job's size, then check off it. */
-#ifndef RECBENCH_CALL_H
-#define RECBENCH_CALL_H
+#ifndef RECBENCH_BENCHMARK_WORKER_CALL_H
+#define RECBENCH_BENCHMARK_WORKER_CALL_H
 
-#include "impl.h"
 #include "benchmark/job.h"
+#include "impl.h"
 
 void call_and_check(const struct job *job, struct outcome *outcome);
 

@@ -19,7 +19,7 @@ void turned_back(void) {
 bool stack_has_room(size_t reserve) {
     size_t left = (uintptr_t)__builtin_frame_address(0) - case_state.stack_floor;
     if (left < reserve) {
-        case_state.was_told_no = true;
+        case_state.was_denied_stack_room = true;
         return false;
     }
     if (left - reserve < case_state.least_room)

@@ -1,6 +1,6 @@
 /* A job that times one call on a stack and a heap that were never touched. */
-#ifndef RECBENCH_COLD_CALL_H
-#define RECBENCH_COLD_CALL_H
+#ifndef RECBENCH_BENCHMARK_WORKER_COLD_CALL_H
+#define RECBENCH_BENCHMARK_WORKER_COLD_CALL_H
 
 #include "benchmark/job.h"
 

@@ -41,7 +41,7 @@ static void describe_function(FILE *stream, const struct function_spec *spec) {
     put_count(stream, "deep_n", spec->deep_n);
     put_count(stream, "range", spec->range);
     put_count(stream, "gate_small_stack_only", spec->gate_small_stack_only);
-    put_text(stream, "baseline", spec->baseline);
+    put_text(stream, "reference_strategy", spec->baseline);
     put_text(stream, "eval_default", spec->eval_default);
     put_count(stream, "showcase_n", spec->showcase_n);
     put_count(stream, "contrast_n", spec->contrast_n);
@@ -63,7 +63,7 @@ static void describe_strategy(FILE *stream, const char *name, const struct imple
         [STACK_UP_TO_LIBRARY] = DECLARED_UP_TO_LIBRARY,
     };
     put_count(stream, "has_run", item->run != NULL);
-    put_count(stream, "has_trace", entries_strategy(name, true) != NULL);
+    put_count(stream, "has_call_trace", entries_strategy(name, true) != NULL);
     put_text(stream, "summary", item->summary);
     put_text(stream, "algorithm", item->algorithm);
     put_count(stream, "declared_growth",

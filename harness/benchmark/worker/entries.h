@@ -1,6 +1,6 @@
 /* The function and the strategies that are linked into this worker. */
-#ifndef RECBENCH_ENTRIES_H
-#define RECBENCH_ENTRIES_H
+#ifndef RECBENCH_BENCHMARK_WORKER_ENTRIES_H
+#define RECBENCH_BENCHMARK_WORKER_ENTRIES_H
 
 #include "impl.h"
 

@@ -3,8 +3,8 @@
  * A case may handle faults itself, and must not be able to hide an overflow that way. So this
  * module stands in for sigaction and its kin: its own handler stays in front, and passes on every
  * fault that is not an overflow. To the case, signals look as they would in its own program. */
-#ifndef RECBENCH_FAULTS_H
-#define RECBENCH_FAULTS_H
+#ifndef RECBENCH_BENCHMARK_WORKER_FAULTS_H
+#define RECBENCH_BENCHMARK_WORKER_FAULTS_H
 
 #include <signal.h>
 

@@ -1,7 +1,7 @@
 /* An allocator that takes the same few bytes of stack on every path. glibc's goes hundreds of
  * bytes deeper on some than on others, which would blur a fit of stack against n. */
-#ifndef RECBENCH_FLAT_HEAP_H
-#define RECBENCH_FLAT_HEAP_H
+#ifndef RECBENCH_BENCHMARK_WORKER_FLAT_HEAP_H
+#define RECBENCH_BENCHMARK_WORKER_FLAT_HEAP_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,8 +1,8 @@
 /* A worker's main loop: it forks a process for each job, holds it to its time limit, and reports
  * how it ended. It allocates nothing between jobs, so that every run starts from the same heap in
  * any order of jobs. Worker and run die with recbench, however that ends. */
-#ifndef RECBENCH_FORK_SERVER_H
-#define RECBENCH_FORK_SERVER_H
+#ifndef RECBENCH_BENCHMARK_WORKER_FORK_SERVER_H
+#define RECBENCH_BENCHMARK_WORKER_FORK_SERVER_H
 
 #include "benchmark/job.h"
 

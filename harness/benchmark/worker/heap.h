@@ -1,7 +1,7 @@
 /* Counts the heap by standing in for the whole malloc family in the whole process, so that GMP's,
  * libc's and a user's allocations all count. Bytes are those asked for. */
-#ifndef RECBENCH_HEAP_H
-#define RECBENCH_HEAP_H
+#ifndef RECBENCH_BENCHMARK_WORKER_HEAP_H
+#define RECBENCH_BENCHMARK_WORKER_HEAP_H
 
 #include <stddef.h>
 

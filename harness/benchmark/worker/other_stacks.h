@@ -1,7 +1,7 @@
 /* Notices when a case runs code on a stack that is not being measured, or asks how large its stack
  * is. It stands in for the libc functions that do either, and writes to the run's outcome. */
-#ifndef RECBENCH_OTHER_STACKS_H
-#define RECBENCH_OTHER_STACKS_H
+#ifndef RECBENCH_BENCHMARK_WORKER_OTHER_STACKS_H
+#define RECBENCH_BENCHMARK_WORKER_OTHER_STACKS_H
 
 #include "benchmark/job.h"
 

@@ -1,7 +1,7 @@
 /* A job that times strategies against each other: many short rounds, each of which samples every
  * strategy, in rotating order. Whatever disturbs the machine then falls on all of them alike. */
-#ifndef RECBENCH_ROUNDS_H
-#define RECBENCH_ROUNDS_H
+#ifndef RECBENCH_BENCHMARK_WORKER_ROUNDS_H
+#define RECBENCH_BENCHMARK_WORKER_ROUNDS_H
 
 #include "benchmark/job.h"
 

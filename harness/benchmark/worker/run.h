@@ -1,6 +1,6 @@
 /* What the process that does one job shares with the worker that forked it. */
-#ifndef RECBENCH_RUN_H
-#define RECBENCH_RUN_H
+#ifndef RECBENCH_BENCHMARK_WORKER_RUN_H
+#define RECBENCH_BENCHMARK_WORKER_RUN_H
 
 #include "benchmark/job.h"
 

@@ -2,8 +2,8 @@
  *
  * It is always at the same address, far from all that the kernel and libc map. The emptiness below
  * it is a guard that no frame can jump, and that costs no address space. */
-#ifndef RECBENCH_STACK_REGION_H
-#define RECBENCH_STACK_REGION_H
+#ifndef RECBENCH_BENCHMARK_WORKER_STACK_REGION_H
+#define RECBENCH_BENCHMARK_WORKER_STACK_REGION_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
 /* A job that finds out whether a strategy's first call leaves state that makes later ones cheaper,
  * as a memo table does. Timed rounds would then show the cost of a look-up. */
-#ifndef RECBENCH_STATEFUL_H
-#define RECBENCH_STATEFUL_H
+#ifndef RECBENCH_BENCHMARK_WORKER_STATEFUL_H
+#define RECBENCH_BENCHMARK_WORKER_STATEFUL_H
 
 #include "benchmark/job.h"
 

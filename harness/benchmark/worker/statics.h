@@ -1,7 +1,7 @@
 /* The static and thread-local data of the worker and of the user's libraries, and a way to take
  * back what a call has changed in it. libc's own data is left alone: malloc lives there. */
-#ifndef RECBENCH_STATICS_H
-#define RECBENCH_STATICS_H
+#ifndef RECBENCH_BENCHMARK_WORKER_STATICS_H
+#define RECBENCH_BENCHMARK_WORKER_STATICS_H
 
 #include <stdbool.h>
 

@@ -1,9 +1,9 @@
 /* Times code on this thread, leaving out any time for which another process had the core. */
-#ifndef RECBENCH_STOPWATCH_H
-#define RECBENCH_STOPWATCH_H
+#ifndef RECBENCH_BENCHMARK_WORKER_STOPWATCH_H
+#define RECBENCH_BENCHMARK_WORKER_STOPWATCH_H
 
-#include "benchmark/job.h"
 #include "base/clock.h"
+#include "benchmark/job.h"
 
 struct stopwatch {
     double cpu_seconds, probe_ns;

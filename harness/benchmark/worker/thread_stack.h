@@ -4,8 +4,8 @@
  *
  * glibc keeps a thread's descriptor and thread-local data at the top of its stack, so the callee
  * has what a thread of that size would leave it. */
-#ifndef RECBENCH_THREAD_STACK_H
-#define RECBENCH_THREAD_STACK_H
+#ifndef RECBENCH_BENCHMARK_WORKER_THREAD_STACK_H
+#define RECBENCH_BENCHMARK_WORKER_THREAD_STACK_H
 
 #include "benchmark/worker/stack_region.h"
 

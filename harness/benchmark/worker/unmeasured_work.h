@@ -1,14 +1,14 @@
 /* The work around a run that is no part of it: preparing the input and computing the reference.
  * It has plenty of stack and time of its own, and is named if it fails. */
-#ifndef RECBENCH_ASIDE_H
-#define RECBENCH_ASIDE_H
+#ifndef RECBENCH_BENCHMARK_WORKER_UNMEASURED_WORK_H
+#define RECBENCH_BENCHMARK_WORKER_UNMEASURED_WORK_H
 
-#include "impl.h"
 #include "benchmark/job.h"
 #include "benchmark/worker/thread_stack.h"
+#include "impl.h"
 
 /* Starts such work. `activity` is as for run_allow. */
-void turn_aside(const struct job *job, const char *activity);
+void start_unmeasured_work(const struct job *job, const char *activity);
 
 /* Makes the call on a thread, within the job's memory limit. A stack of 0 means a roomy one. */
 void call_on_thread(const struct job *job, struct thread_call call);

@@ -1,7 +1,7 @@
 #include "program/explore/constructs.h"
 
-#include "program/explore/study_sample.h"
 #include "base/memory.h"
+#include "program/explore/study_sample.h"
 
 #include <stdlib.h>
 
@@ -79,7 +79,7 @@ static bool is_a_whole(struct oracle *oracle, const struct tokens *tokens, size_
         size_t to = ways[i].after ? element_after(tokens, end) : end;
         if (from == NOWHERE || to == NOWHERE || (ways[i].leaves_a_word && word == first))
             continue;
-        struct shape rest = {
+        struct literal_nest rest = {
             .parts = {[PREFIX] = text_between(tokens, 0, from),
                       [MIDDLE] = text_between(tokens, word, word + ways[i].leaves_a_word),
                       [SUFFIX] = text_between(tokens, to, tokens->count)}};

@@ -1,6 +1,6 @@
 /* Finds the splits of a sample that are worth repeating thousands of times. */
-#ifndef RECBENCH_CONSTRUCTS_H
-#define RECBENCH_CONSTRUCTS_H
+#ifndef RECBENCH_PROGRAM_EXPLORE_CONSTRUCTS_H
+#define RECBENCH_PROGRAM_EXPLORE_CONSTRUCTS_H
 
 #include "program/explore/oracle.h"
 #include "program/explore/splits.h"

@@ -1,7 +1,7 @@
 #include "program/explore/exploration.h"
 
-#include "program/explore/program_oracle.h"
 #include "base/memory.h"
+#include "program/explore/program_oracle.h"
 
 #include <stdlib.h>
 
@@ -19,14 +19,14 @@ static bool is_only_rejected(const struct answer *answer) {
     return !answer->problem;
 }
 
-static void judge_shapes(struct question question, struct recursions recursions,
+static void judge_shapes(struct program_query asked, struct recursions recursions,
                          struct exploration *result) {
-    struct questions all = {0};
+    struct program_queries all = {0};
     for (size_t i = 0; i < recursions.count; i++) {
-        question.program.input = recursions.items[i].split.shape;
-        APPEND(all, question);
+        asked.program.input = shape_of_nest(&recursions.items[i].split.shape);
+        APPEND(all, asked);
     }
-    struct answer *answers = answer_questions(all);
+    struct answer *answers = answer_program_queries(all);
     result->answers = resize(NULL, all.count, sizeof *answers);
     for (int overflows = 1; overflows >= 0; overflows--)
         for (size_t i = 0; i < all.count; i++) {
@@ -34,8 +34,8 @@ static void judge_shapes(struct question question, struct recursions recursions,
             if (has_overflow(answer) != overflows || is_only_rejected(answer))
                 continue;
             result->problem = result->problem ?: answer->problem;
-            result->answers[result->questions.count] = *answer;
-            APPEND(result->questions, all.items[i]);
+            result->answers[result->queries.count] = *answer;
+            APPEND(result->queries, all.items[i]);
         }
     free(answers);
     free(all.items);
@@ -43,7 +43,7 @@ static void judge_shapes(struct question question, struct recursions recursions,
 
 /* Whether a shape that is listed overflows the same stack, by the same recursion. */
 static bool is_explained(const struct sample *sample, const struct exploration *result) {
-    for (size_t i = 0; i < result->questions.count && sample->has_shape; i++) {
+    for (size_t i = 0; i < result->queries.count && sample->has_shape; i++) {
         const struct threshold *threshold = &result->answers[i].records.items->threshold;
         struct sites sites = sites_in(threshold->cycle);
         if (threshold->verdict == VERDICT_OVERFLOWS && sites_overlap(&sites, &sample->trial.cycle))
@@ -52,15 +52,16 @@ static bool is_explained(const struct sample *sample, const struct exploration *
     return false;
 }
 
-struct exploration explore_program(struct question question, struct samples given,
+struct exploration explore_program(struct program_query asked, struct samples given,
                                    unsigned long most_runs) {
     struct exploration result = {0};
     struct program_oracle oracle;
     /* What overflows a larger stack overflows this one, and sooner. */
-    struct limits limits = question.limits;
-    limits.stack_bytes =
-        question.stacks.items[0] == UNLIMITED_STACK ? USUAL_STACK_BYTES : question.stacks.items[0];
-    program_oracle_open(&oracle, &question.program, limits, most_runs);
+    struct limits limits = asked.query.limits;
+    limits.stack_bytes = asked.query.stacks.items[0] == UNLIMITED_STACK
+                             ? USUAL_STACK_BYTES
+                             : asked.query.stacks.items[0];
+    program_oracle_open(&oracle, &asked.program, limits, most_runs);
     struct samples samples = {0};
     struct record *crashes = resize(NULL, given.count, sizeof *crashes);
     for (size_t i = 0; i < given.count && !oracle.problem; i++) {
@@ -72,10 +73,10 @@ struct exploration explore_program(struct question question, struct samples give
     }
     if (!oracle.problem && !samples.count)
         return (struct exploration){
-            .problem = lasting_text(
+            .problem = permanent_text(
                 "no sample is left. Give inputs that %s accepts, or --exit CODE if that "
                 "is how it exits on good input",
-                case_text(question.program.name).chars)};
+                case_text(asked.program.name))};
     struct recursions recursions = {0};
     if (!oracle.problem) {
         try_damage(&oracle, samples);
@@ -85,7 +86,7 @@ struct exploration explore_program(struct question question, struct samples give
         return (struct exploration){.problem = oracle.problem};
     result.basis = (struct explored){samples.count, oracle.oracle.runs, oracle.oracle.untried};
     result.notices_damage = !oracle.oracle.accepts_anything;
-    judge_shapes(question, recursions, &result);
+    judge_shapes(asked, recursions, &result);
     for (size_t i = 0; i < samples.count; i++) {
         if (samples.items[i].trial.ending != OVERFLOWED)
             continue;

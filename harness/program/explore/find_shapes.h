@@ -1,6 +1,6 @@
 /* Finds the shapes of input that deepen a program's stack, by repeating pieces of samples. */
-#ifndef RECBENCH_EXPLORE_H
-#define RECBENCH_EXPLORE_H
+#ifndef RECBENCH_PROGRAM_EXPLORE_FIND_SHAPES_H
+#define RECBENCH_PROGRAM_EXPLORE_FIND_SHAPES_H
 
 #include "program/explore/recursions.h"
 

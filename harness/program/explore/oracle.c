@@ -1,11 +1,11 @@
 #include "program/explore/oracle.h"
 
-bool accepts(struct oracle *oracle, const struct shape *shape, unsigned long n) {
+bool accepts(struct oracle *oracle, const struct literal_nest *shape, unsigned long n) {
     oracle->runs++;
     return oracle->accepts(oracle, shape, n);
 }
 
-struct trial measure(struct oracle *oracle, const struct shape *shape, unsigned long n,
+struct trial measure(struct oracle *oracle, const struct literal_nest *shape, unsigned long n,
                      size_t below_peak) {
     oracle->runs++;
     return oracle->measure(oracle, shape, n, below_peak);

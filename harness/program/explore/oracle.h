@@ -1,7 +1,7 @@
 /* All that the search for shapes knows of a program: what it does with one input. A test puts a
  * simulated program here. */
-#ifndef RECBENCH_ORACLE_H
-#define RECBENCH_ORACLE_H
+#ifndef RECBENCH_PROGRAM_EXPLORE_ORACLE_H
+#define RECBENCH_PROGRAM_EXPLORE_ORACLE_H
 
 #include "base/shape.h"
 
@@ -22,10 +22,10 @@ struct trial {
 };
 
 struct oracle {
-    bool (*accepts)(struct oracle *oracle, const struct shape *shape, unsigned long n);
+    bool (*accepts)(struct oracle *oracle, const struct literal_nest *shape, unsigned long n);
     /* With `below_peak`, the stack ends just short of the peak that this input reached. */
-    struct trial (*measure)(struct oracle *oracle, const struct shape *shape, unsigned long n,
-                            size_t below_peak);
+    struct trial (*measure)(struct oracle *oracle, const struct literal_nest *shape,
+                            unsigned long n, size_t below_peak);
     /* Calls `task` for each position, in any order and on any thread. */
     void (*for_each)(struct oracle *oracle, void (*task)(void *context, size_t position),
                      void *context, size_t count);
@@ -37,8 +37,8 @@ struct oracle {
     _Atomic unsigned long untried; /* tasks that there were no runs, or no time, for */
 };
 
-bool accepts(struct oracle *oracle, const struct shape *shape, unsigned long n);
-struct trial measure(struct oracle *oracle, const struct shape *shape, unsigned long n,
+bool accepts(struct oracle *oracle, const struct literal_nest *shape, unsigned long n);
+struct trial measure(struct oracle *oracle, const struct literal_nest *shape, unsigned long n,
                      size_t below_peak);
 
 /* Does the tasks side by side for as long as the runs last, and returns how many it did. None may

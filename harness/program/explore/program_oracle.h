@@ -1,10 +1,10 @@
 /* A real program, as the oracle of a search for shapes. */
-#ifndef RECBENCH_PROGRAM_ORACLE_H
-#define RECBENCH_PROGRAM_ORACLE_H
+#ifndef RECBENCH_PROGRAM_EXPLORE_PROGRAM_ORACLE_H
+#define RECBENCH_PROGRAM_EXPLORE_PROGRAM_ORACLE_H
 
 #include "program/explore/find_shapes.h"
+#include "program/run_once.h"
 #include "results/record.h"
-#include "program/tracer/execution.h"
 
 struct program_oracle {
     struct oracle oracle;

@@ -1,8 +1,8 @@
 #include "program/explore/recursions.h"
 
-#include "program/explore/constructs.h"
 #include "base/memory.h"
-#include "depth/subject.h"
+#include "program/explore/constructs.h"
+#include "results/record.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,13 +13,13 @@ enum {
     /* Below most limits, and deep enough to show through start-up. */
     UNDER_A_LIMIT_N = 90,
     SILENT_LIMIT_N = 240,
-    RUNS_TO_PROBE = 10,
+    RUNS_TO_TRY_A_SPLIT = 10,
     RUNS_TO_SHORTEN = 200,
 };
 
 /* Frames that are left at exit have been overwritten on the way back. So it is run again on a stack
  * that ends just short of its peak, and unwound at the fault. */
-static struct sites cycle_below_peak(struct oracle *oracle, const struct shape *shape,
+static struct sites cycle_below_peak(struct oracle *oracle, const struct literal_nest *shape,
                                      unsigned long n, struct trial trial, size_t usual_peak) {
     if (trial.ending == OVERFLOWED || trial.ending == UNFINISHED ||
         trial.peak <= usual_peak + GROWTH_BYTES)
@@ -27,9 +27,9 @@ static struct sites cycle_below_peak(struct oracle *oracle, const struct shape *
     return measure(oracle, shape, n, trial.peak).cycle;
 }
 
-static struct recursion probe(struct oracle *oracle, struct split split, unsigned long n,
-                              size_t usual_peak) {
-    const struct shape *shape = &split.shape;
+static struct recursion try_split(struct oracle *oracle, struct split split, unsigned long n,
+                                  size_t usual_peak) {
+    const struct literal_nest *shape = &split.shape;
     struct trial deep = measure(oracle, shape, n, 0);
     /* Its time may be quadratic or worse. */
     for (int tries = 0; deep.ending == UNFINISHED && tries < 2; tries++)
@@ -62,30 +62,30 @@ static struct recursion probe(struct oracle *oracle, struct split split, unsigne
     return found;
 }
 
-struct probing {
+struct trials {
     struct oracle *oracle;
     struct recursion *recursions;
     size_t usual_peak;
 };
 
-static void probe_one(void *context, size_t position) {
-    struct probing *probing = context;
-    struct recursion *each = &probing->recursions[position];
-    *each = probe(probing->oracle, each->split, each->n, probing->usual_peak);
+static void try_one_split(void *context, size_t position) {
+    struct trials *trials = context;
+    struct recursion *each = &trials->recursions[position];
+    *each = try_split(trials->oracle, each->split, each->n, trials->usual_peak);
 }
 
 void find_recursions(struct oracle *oracle, struct splits splits, unsigned long n,
                      size_t usual_peak, struct recursions *found) {
-    struct probing probing = {oracle, resize(NULL, splits.count, sizeof *probing.recursions),
-                              usual_peak};
+    struct trials trials = {oracle, resize(NULL, splits.count, sizeof *trials.recursions),
+                            usual_peak};
     for (size_t i = 0; i < splits.count; i++)
-        probing.recursions[i] = (struct recursion){splits.items[i], .n = n};
-    size_t tried = within_budget(oracle, probe_one, &probing, splits.count, RUNS_TO_PROBE);
+        trials.recursions[i] = (struct recursion){splits.items[i], .n = n};
+    size_t tried = within_budget(oracle, try_one_split, &trials, splits.count, RUNS_TO_TRY_A_SPLIT);
     oracle->untried += splits.count - tried;
     for (size_t i = 0; i < tried; i++)
-        if (probing.recursions[i].depth != SHALLOW)
-            APPEND(*found, probing.recursions[i]);
-    free(probing.recursions);
+        if (trials.recursions[i].depth != SHALLOW)
+            APPEND(*found, trials.recursions[i]);
+    free(trials.recursions);
 }
 
 static size_t bytes_a_level(const struct recursion *recursion) {
@@ -96,8 +96,9 @@ static int by_preference(const void *left, const void *right) {
     const struct recursion *a = left, *b = right;
     if (a->split.is_valid != b->split.is_valid)
         return a->split.is_valid ? -1 : 1;
-    return bytes_a_level(a) != bytes_a_level(b) ? (bytes_a_level(a) > bytes_a_level(b) ? 1 : -1)
-                                                : shape_order(&a->split.shape, &b->split.shape);
+    return bytes_a_level(a) != bytes_a_level(b)
+               ? (bytes_a_level(a) > bytes_a_level(b) ? 1 : -1)
+               : literal_nest_order(&a->split.shape, &b->split.shape);
 }
 
 static bool has_site(struct recursions kept, enum depth least, uint64_t site) {
@@ -139,17 +140,18 @@ struct shortening {
 };
 
 /* Adopts the shape if it makes the same recursion. */
-static bool adopt(struct shortening *shortening, struct shape shape) {
+static bool adopt(struct shortening *shortening, struct literal_nest shape) {
     struct recursion *recursion = shortening->recursion;
-    if (shortening->runs_left <= RUNS_TO_PROBE)
+    if (shortening->runs_left <= RUNS_TO_TRY_A_SPLIT)
         return false;
     shortening->runs_left--;
     if (recursion->split.is_valid && !accepts(shortening->oracle, &shape, SHALLOW_N))
         return false;
-    shortening->runs_left -= RUNS_TO_PROBE;
+    shortening->runs_left -= RUNS_TO_TRY_A_SPLIT;
     struct split split = recursion->split;
     split.shape = shape;
-    struct recursion again = probe(shortening->oracle, split, recursion->n, shortening->usual_peak);
+    struct recursion again =
+        try_split(shortening->oracle, split, recursion->n, shortening->usual_peak);
     bool is_same = again.depth == recursion->depth && again.cycle.count == recursion->cycle.count;
     for (size_t i = 0; i < again.cycle.count; i++)
         is_same &= sites_contain(&recursion->cycle, again.cycle.items[i]);
@@ -161,7 +163,7 @@ static bool adopt(struct shortening *shortening, struct shape shape) {
 /* Keeps only the few tokens of the prefix and of the suffix that are nearest to the rest. */
 static bool keep_nearest(struct shortening *shortening) {
     enum { MOST_KEPT = 7 };
-    struct shape shape = shortening->recursion->split.shape;
+    struct literal_nest shape = shortening->recursion->split.shape;
     struct tokens before = tokens_of(shape.parts[PREFIX], (struct names){0});
     struct tokens after = tokens_of(shape.parts[SUFFIX], (struct names){0});
     bool is_done = false;
@@ -182,7 +184,7 @@ static bool keep_nearest(struct shortening *shortening) {
 static struct bytes joined(struct bytes first, struct bytes second) {
     char *text = resize(NULL, first.length + second.length + 1, 1);
     memcpy(mempcpy(text, first.data, first.length), second.data, second.length);
-    struct bytes both = {lasting_copy(text, first.length + second.length),
+    struct bytes both = {permanent_copy(text, first.length + second.length),
                          first.length + second.length};
     free(text);
     return both;
@@ -194,7 +196,7 @@ static void thin_out(struct shortening *shortening, enum shape_part part) {
         tokens_of(shortening->recursion->split.shape.parts[part], (struct names){0});
     for (size_t stride = tokens.count; stride > 0; stride = stride > 4 ? stride / 2 : stride - 1)
         for (size_t first = 0; first + stride <= tokens.count;) {
-            struct shape shape = shortening->recursion->split.shape;
+            struct literal_nest shape = shortening->recursion->split.shape;
             size_t end = first;
             while (end < first + stride)
                 end = element_after(&tokens, end);
@@ -216,9 +218,9 @@ static void thin_out(struct shortening *shortening, enum shape_part part) {
 
 static void shorten_one(void *context, size_t position) {
     enum { SHORT_PART_BYTES = 24 };
-    const struct probing *probing = context;
-    struct shortening shortening = {probing->oracle, &probing->recursions[position],
-                                    probing->usual_peak, RUNS_TO_SHORTEN};
+    const struct trials *trials = context;
+    struct shortening shortening = {trials->oracle, &trials->recursions[position],
+                                    trials->usual_peak, RUNS_TO_SHORTEN};
     keep_nearest(&shortening);
     static const enum shape_part by_cost[] = {OPEN, CLOSE, MIDDLE, SUFFIX, PREFIX};
     for (size_t i = 0; i < SHAPE_PARTS; i++)
@@ -227,6 +229,6 @@ static void shorten_one(void *context, size_t position) {
 }
 
 void shorten(struct oracle *oracle, struct recursions recursions, size_t usual_peak) {
-    within_budget(oracle, shorten_one, &(struct probing){oracle, recursions.items, usual_peak},
+    within_budget(oracle, shorten_one, &(struct trials){oracle, recursions.items, usual_peak},
                   recursions.count, RUNS_TO_SHORTEN);
 }

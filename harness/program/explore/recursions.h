@@ -1,6 +1,6 @@
 /* Repeats splits thousands of times to see which recurse, and keeps one for each recursion. */
-#ifndef RECBENCH_RECURSIONS_H
-#define RECBENCH_RECURSIONS_H
+#ifndef RECBENCH_PROGRAM_EXPLORE_RECURSIONS_H
+#define RECBENCH_PROGRAM_EXPLORE_RECURSIONS_H
 
 #include "program/explore/oracle.h"
 #include "program/explore/splits.h"

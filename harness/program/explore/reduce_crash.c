@@ -1,7 +1,7 @@
 #include "program/explore/reduce_crash.h"
 
-#include "program/explore/constructs.h"
 #include "base/memory.h"
+#include "program/explore/constructs.h"
 
 #include <stdlib.h>
 
@@ -70,7 +70,7 @@ static bool is_within(const struct sites *part, const struct sites *whole) {
 }
 
 /* Or else the cause is in the part that does not repeat. */
-static bool needs_repeating(struct oracle *oracle, const struct shape *shape) {
+static bool needs_repeating(struct oracle *oracle, const struct literal_nest *shape) {
     return oracle->runs < oracle->most_runs && measure(oracle, shape, 1, 0).ending != OVERFLOWED;
 }
 

@@ -1,6 +1,6 @@
 /* The short shape behind a file that overflows. */
-#ifndef RECBENCH_CRASH_H
-#define RECBENCH_CRASH_H
+#ifndef RECBENCH_PROGRAM_EXPLORE_REDUCE_CRASH_H
+#define RECBENCH_PROGRAM_EXPLORE_REDUCE_CRASH_H
 
 #include "program/explore/recursions.h"
 

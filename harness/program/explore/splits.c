@@ -67,7 +67,7 @@ uint64_t kind_of_piece(const struct tokens *tokens, size_t first, size_t end) {
 static struct bytes with_space(struct bytes text) {
     char *spaced = resize(NULL, text.length + 1, 1);
     *(char *)mempcpy(spaced, text.data, text.length) = ' ';
-    text = (struct bytes){lasting_copy(spaced, text.length + 1), text.length + 1};
+    text = (struct bytes){permanent_copy(spaced, text.length + 1), text.length + 1};
     free(spaced);
     return text;
 }

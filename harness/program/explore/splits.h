@@ -1,12 +1,12 @@
 /* The ways to split a sample into prefix, open, middle, close and suffix that are worth a run.
  * Nothing here runs anything. */
-#ifndef RECBENCH_SPLITS_H
-#define RECBENCH_SPLITS_H
+#ifndef RECBENCH_PROGRAM_EXPLORE_SPLITS_H
+#define RECBENCH_PROGRAM_EXPLORE_SPLITS_H
 
 #include "program/explore/tokens.h"
 
 struct split {
-    struct shape shape;
+    struct literal_nest shape;
     uint64_t kind;     /* splits of one kind are one construct, so only the first is tried */
     uint64_t rotation; /* the same for `1 +` and `+ 1`, which are one construct if both are valid */
     uint64_t marks;    /* a bit for each class of punctuation or keyword in its open */

@@ -69,7 +69,7 @@ static void rename_group(void *context, size_t position) {
         fwrite(token.data, 1, token.length, stream);
     }
     fclose(stream);
-    struct shape shape = shape_of_text(text);
+    struct literal_nest shape = nest_of_text(text);
     group->spoils = !accepts(renaming->oracle, &shape, 1);
     free(text.data);
 }
@@ -90,7 +90,7 @@ static struct names keywords_of(struct oracle *oracle, struct tokens tokens) {
         for (const struct group *each = renaming.groups.items;
              each < renaming.groups.items + renaming.groups.count; each++)
             if (each->spoils && each->remainder + each->stride >= count) {
-                APPEND(keywords, lasting_text("%s", renaming.words.items[each->remainder]));
+                APPEND(keywords, permanent_text("%s", renaming.words.items[each->remainder]));
             } else if (each->spoils) {
                 APPEND(halves, (struct group){each->remainder, 2 * each->stride, true});
                 APPEND(halves,
@@ -148,7 +148,7 @@ static struct tokens shrunk(struct oracle *oracle, struct tokens tokens, struct 
         size_t ends[2] = {0};
         find_cuts(&tokens, first, counts, ends);
         for (size_t i = 0; i < COUNT_OF(ends) && ends[i]; i++) {
-            struct shape rest = {
+            struct literal_nest rest = {
                 .parts = {[PREFIX] = text_between(&tokens, 0, first),
                           [SUFFIX] = text_between(&tokens, ends[i], tokens.count)}};
             if (!accepts(oracle, &rest, 1))
@@ -168,7 +168,7 @@ static struct tokens shrunk(struct oracle *oracle, struct tokens tokens, struct 
         }
     }
     if (own_text)
-        tokens.text.data = lasting_copy(own_text, tokens.text.length);
+        tokens.text.data = permanent_copy(own_text, tokens.text.length);
     free(own_text);
     free(counts);
     return tokens;

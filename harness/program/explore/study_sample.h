@@ -1,6 +1,6 @@
 /* Learns a sample's keywords, and shrinks it to its distinct constructs. */
-#ifndef RECBENCH_SAMPLE_H
-#define RECBENCH_SAMPLE_H
+#ifndef RECBENCH_PROGRAM_EXPLORE_STUDY_SAMPLE_H
+#define RECBENCH_PROGRAM_EXPLORE_STUDY_SAMPLE_H
 
 #include "program/explore/oracle.h"
 #include "program/explore/tokens.h"
@@ -9,8 +9,8 @@
 struct tokens study_sample(struct oracle *oracle, struct bytes text);
 
 /* A shape that is this text for any n. */
-static inline struct shape shape_of_text(struct bytes text) {
-    return (struct shape){.parts[MIDDLE] = text};
+static inline struct literal_nest nest_of_text(struct bytes text) {
+    return (struct literal_nest){.parts[MIDDLE] = text};
 }
 
 #endif

@@ -11,11 +11,6 @@ bool is_word_byte(char byte) {
     return isalnum((unsigned char)byte) || byte == '_' || byte & 0x80;
 }
 
-uint64_t hash_with(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * UINT64_C(0x9E3779B97F4A7C15) + 1;
-    return hash ^ hash >> 32;
-}
-
 bool is_binary(struct bytes text) {
     size_t controls = 0, high = 0;
     for (size_t i = 0; i < text.length; i++) {
@@ -29,9 +24,7 @@ bool is_binary(struct bytes text) {
 
 /* Even for a keyword or an opening tag. A closing tag's is the next one. */
 static uint32_t class_of_name(const char *name, size_t length) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < length; i++)
-        hash = hash_with(hash, (unsigned char)name[i]);
+    uint64_t hash = hash_with_bytes(0, name, length);
     return FIRST_NAMED_CLASS + 2 * (uint32_t)(hash >> 40);
 }
 

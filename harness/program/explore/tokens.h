@@ -1,7 +1,8 @@
 /* Cuts a sample into words and punctuation, and matches its brackets, with no grammar. */
-#ifndef RECBENCH_TOKENS_H
-#define RECBENCH_TOKENS_H
+#ifndef RECBENCH_PROGRAM_EXPLORE_TOKENS_H
+#define RECBENCH_PROGRAM_EXPLORE_TOKENS_H
 
+#include "base/hash.h"
 #include "base/shape.h"
 
 #include <stdint.h>
@@ -49,6 +50,5 @@ size_t element_before(const struct tokens *tokens, size_t position);
 struct bytes text_between(const struct tokens *tokens, size_t first, size_t end);
 
 bool is_word_byte(char byte);
-uint64_t hash_with(uint64_t hash, uint64_t value);
 
 #endif

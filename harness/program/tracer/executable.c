@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* The section holds one text for each compiler that had a part in the file. */
-static void note_compilers(const Elf_Data *comment, struct trace_report *report) {
+static void note_compilers(const Elf_Data *comment, struct tracer_report *report) {
     const char *texts = comment->d_buf;
     for (size_t at = 0, length; texts && at < comment->d_size; at += length + 1) {
         length = strnlen(texts + at, comment->d_size - at);
@@ -22,8 +22,8 @@ static void note_compilers(const Elf_Data *comment, struct trace_report *report)
     }
 }
 
-bool note_executable(pid_t process, struct trace_report *report) {
-    int file = open(text_of("/proc/%d/exe", (int)process).chars, O_RDONLY | O_CLOEXEC);
+bool note_executable(pid_t process, struct tracer_report *report) {
+    int file = open(permanent_text("/proc/%d/exe", (int)process), O_RDONLY | O_CLOEXEC);
     struct stat facts = {0};
     fstat(file, &facts);
     report->lost_privileges |= (facts.st_mode & S_ISUID && facts.st_uid != geteuid()) ||
@@ -42,7 +42,7 @@ bool note_executable(pid_t process, struct trace_report *report) {
             note_compilers(elf_rawdata(section, NULL), report);
         for (size_t i = 0; i < RUNTIMES && name; i++)
             if (same_text(name, runtimes[i].elf_section)) {
-                report->self_checking = &runtimes[i];
+                report->self_checking_runtime = &runtimes[i];
                 checks_own_stacks = true;
             }
     }

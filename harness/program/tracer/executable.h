@@ -1,6 +1,6 @@
 /* What the file that a traced process has just started to run says about itself. */
-#ifndef RECBENCH_EXECUTABLE_H
-#define RECBENCH_EXECUTABLE_H
+#ifndef RECBENCH_PROGRAM_TRACER_EXECUTABLE_H
+#define RECBENCH_PROGRAM_TRACER_EXECUTABLE_H
 
 #include "program/tracer/launch.h"
 
@@ -8,6 +8,6 @@
 
 /* Adds its compiler to the report, and notes if it would have had privileges without the tracer.
  * Returns whether its runtime checks its own stacks. */
-bool note_executable(pid_t process, struct trace_report *report);
+bool note_executable(pid_t process, struct tracer_report *report);
 
 #endif

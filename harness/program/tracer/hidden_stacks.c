@@ -1,7 +1,7 @@
 #include "program/tracer/hidden_stacks.h"
 
-#include "base/memory.h"
 #include "base/arch.h"
+#include "base/memory.h"
 #include "program/tracer/unwind.h"
 
 #include <stdlib.h>
@@ -62,16 +62,17 @@ static bool has_a_caller(pid_t thread, struct mappings all, struct chain chain) 
     return is_code(all, word);
 }
 
-bool reaches_up_to(pid_t thread, struct recursion_trace trace, uintptr_t address) {
-    uintptr_t frames = address > trace.deepest ? (address - trace.deepest) / trace.spacing : 0,
+bool reaches_up_to(pid_t thread, struct recursion_remains remains, uintptr_t address) {
+    uintptr_t frames =
+                  address > remains.deepest ? (address - remains.deepest) / remains.spacing : 0,
               word = 0;
-    read_memory(thread, trace.deepest + frames * trace.spacing, &word, sizeof word);
-    return CODE_ADDRESS_IN(word) == trace.return_address;
+    read_memory(thread, remains.deepest + frames * remains.spacing, &word, sizeof word);
+    return CODE_ADDRESS_IN(word) == remains.return_address;
 }
 
-static struct recursion_trace search_mapping(pid_t thread, struct mappings all,
-                                             struct mapping mapping, uintptr_t start,
-                                             uintptr_t end) {
+static struct recursion_remains search_mapping(pid_t thread, struct mappings all,
+                                               struct mapping mapping, uintptr_t start,
+                                               uintptr_t end) {
     static uintptr_t words[32768];
     struct chain chains[CHAINS] = {{0}};
     uintptr_t rejected = 0;
@@ -88,16 +89,16 @@ static struct recursion_trace search_mapping(pid_t thread, struct mappings all,
             if (!is_return_address(thread, word, chain.spacing))
                 rejected = word;
             else if (has_a_caller(thread, all, chain))
-                return (struct recursion_trace){chain.last - (chain.count - 1) * chain.spacing,
-                                                word, chain.spacing, mapping};
+                return (struct recursion_remains){chain.last - (chain.count - 1) * chain.spacing,
+                                                  word, chain.spacing, mapping};
         }
     }
-    return (struct recursion_trace){0};
+    return (struct recursion_remains){0};
 }
 
-struct recursion_trace find_recursion(pid_t thread, uintptr_t start, uintptr_t end) {
+struct recursion_remains find_recursion(pid_t thread, uintptr_t start, uintptr_t end) {
     struct mappings all = mappings_of(thread);
-    struct recursion_trace found = {0};
+    struct recursion_remains found = {0};
     for (const struct mapping *each = all.items; each < all.items + all.count && !found.deepest;
          each++)
         if (each->is_writable && !each->is_main_stack && each->start < end && each->end > start)

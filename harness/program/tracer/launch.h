@@ -1,9 +1,10 @@
 /* What the tracer is asked to run, and what it reports. */
-#ifndef RECBENCH_LAUNCH_H
-#define RECBENCH_LAUNCH_H
+#ifndef RECBENCH_PROGRAM_TRACER_LAUNCH_H
+#define RECBENCH_PROGRAM_TRACER_LAUNCH_H
 
+#include "base/limits.h"
 #include "base/names.h"
-#include "depth/observation.h"
+#include "depth/backtrace.h"
 #include "program/runtimes.h"
 
 struct launch {
@@ -13,29 +14,29 @@ struct launch {
     struct limits limits;        /* a stack of 0 is left as it is, and is not measured */
     size_t largest_file;         /* or 0 for no limit */
     size_t extra_start_bytes;    /* starts the main stack this much lower still */
-    bool is_plain;               /* it is not traced, so only its ending and its output are known */
+    bool is_untraced;            /* it is not traced, so only its ending and its output are known */
     bool scans_memory;           /* for recursion on stacks that were not watched */
     struct names refusals;       /* texts to look for in its output */
-    const bool *left_out;        /* by byte: what the digest of its output ignores; NULL for none */
+    const bool *ignored_bytes;   /* by byte: what the digest of its output ignores; NULL for none */
     struct backtrace *backtrace; /* all zeros, to be filled in if it overflows; or NULL */
     bool needs_no_names;         /* in that: modules and offsets will do */
 };
 
-enum trace_ending {
-    TRACE_EXITED,
-    TRACE_KILLED,     /* the first process, by a signal that is no fault */
-    TRACE_CRASHED,    /* any process, by a fault or by abort */
-    TRACE_OVERFLOWED, /* any thread, whether or not it would have caught the fault */
-    TRACE_TIMED_OUT,
-    TRACE_OUT_OF_MEMORY,
-    TRACE_CANCELLED,
-    TRACE_FAILED, /* it could not be started or traced, and `problem` says why */
+enum tracer_ending {
+    ENDING_EXITED,
+    ENDING_KILLED,     /* the first process, by a signal that is no fault */
+    ENDING_CRASHED,    /* any process, by a fault or by abort */
+    ENDING_OVERFLOWED, /* any thread, whether or not it would have caught the fault */
+    ENDING_TIMED_OUT,
+    ENDING_OUT_OF_MEMORY,
+    ENDING_CANCELLED,
+    ENDING_TRACER_FAILED, /* it could not be started or traced, and `problem` says why */
 };
 
 enum { LONGEST_LINE = 208 };
 
 /* What it wrote to either stream. A line that was not found is empty. */
-struct said {
+struct printed_text {
     char errors[2048];             /* the end of its stderr */
     char first_output[128];        /* the start of its stdout */
     char reason[LONGEST_LINE];     /* the line that is likeliest to say why it stopped */
@@ -47,11 +48,11 @@ struct said {
     uint64_t digest;
 };
 
-struct trace_report {
-    enum trace_ending ending;
+struct tracer_report {
+    enum tracer_ending ending;
     int exit_code, signal;
     char problem[1024];
-    struct said said;
+    struct printed_text printed;
     double seconds;
 
     /* Reasons why an exit may not be the program's own considered choice. */
@@ -71,9 +72,9 @@ struct trace_report {
     bool found_hidden_stack;    /* by scanning its memory */
     bool addresses_were_random; /* turning that off was forbidden */
 
-    const struct runtime *self_checking; /* one of its programs is in this language */
-    char compilers[256];                 /* what the files that it ran say they were built by */
-    char process[64]; /* the program that overflowed, unless that is the one that was launched */
+    const struct runtime *self_checking_runtime; /* one of its programs is in this language */
+    char compilers[256]; /* what the files that it ran say they were built by */
+    char process[64];    /* the program that overflowed, unless that is the one that was launched */
 };
 
 #endif

@@ -1,6 +1,6 @@
 /* Reads the memory of a traced process, through any of its threads. */
-#ifndef RECBENCH_TRACER_MEMORY_H
-#define RECBENCH_TRACER_MEMORY_H
+#ifndef RECBENCH_PROGRAM_TRACER_MEMORY_H
+#define RECBENCH_PROGRAM_TRACER_MEMORY_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,5 +1,6 @@
 #include "program/tracer/output.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/utf8.h"
 
@@ -43,17 +44,17 @@ static bool matches(const char *pattern, const char *line) {
 
 /* A wrapper script can undo the options that make a sanitizer abort, so its words count too. Other
  * programs have runtime errors, but not at a place in a C or C++ file. */
-static void look_for_sanitizer(const char *text, struct said *said) {
+static void look_for_sanitizer(const char *text, struct printed_text *printed) {
     static const char *const signs[] = {"Sanitizer: ", "\nubsan: ", ": runtime error: "};
-    for (size_t i = 0; i < COUNT_OF(signs) && !*said->sanitizer; i++) {
+    for (size_t i = 0; i < COUNT_OF(signs) && !*printed->sanitizer; i++) {
         const char *found = strstr(text, signs[i]);
         if (found)
-            keep_line(said->sanitizer, text, found);
+            keep_line(printed->sanitizer, text, found);
         if (found &&
             !matches("^(==[0-9]+== ?)?(SUMMARY|ERROR|WARNING): [A-Za-z]+Sanitizer: |^ubsan: |"
                      "\\.(c|cc|cpp|cxx|C|h|hh|hpp|hxx|inc|tcc)(:[0-9]+){1,2}: runtime error: ",
-                     said->sanitizer))
-            *said->sanitizer = '\0';
+                     printed->sanitizer))
+            *printed->sanitizer = '\0';
     }
 }
 
@@ -78,19 +79,19 @@ static void look_for_reason(struct output *output, const char *text) {
         int score = score_as_reason(start);
         if (score && score >= output->reason_score) {
             output->reason_score = score;
-            keep_line(output->said->reason, text, line);
+            keep_line(output->printed->reason, text, line);
         }
     }
 }
 
 /* A report that starts at `end` or later is left for the next window. */
 static void search(struct output *output, const char *text, const char *end) {
-    look_for_sanitizer(text, output->said);
+    look_for_sanitizer(text, output->printed);
     struct names refusals = output->launch->refusals;
-    for (size_t i = 0; i < refusals.count && !*output->said->refusal; i++) {
+    for (size_t i = 0; i < refusals.count && !*output->printed->refusal; i++) {
         const char *found = strstr(text, refusals.items[i]);
         if (found)
-            keep_line(output->said->refusal, text, found);
+            keep_line(output->printed->refusal, text, found);
     }
     for (size_t i = 0; i < RUNTIMES; i++) {
         output->has_traceback[i] |= strstr(text, runtimes[i].traceback) != NULL;
@@ -117,11 +118,10 @@ bool output_read(struct output *output, enum stream_id id) {
     }
     if (count <= 0)
         return false;
-    const bool *left_out = output->launch->left_out;
-    for (ssize_t i = 0; left_out && i < count; i++)
-        if (!left_out[(unsigned char)fresh[i]])
-            stream->digest =
-                (stream->digest + 1 + (unsigned char)fresh[i]) * UINT64_C(0x100000001B3);
+    const bool *ignored_bytes = output->launch->ignored_bytes;
+    for (ssize_t i = 0; ignored_bytes && i < count; i++)
+        if (!ignored_bytes[(unsigned char)fresh[i]])
+            stream->digest = hash_with(stream->digest, (unsigned char)fresh[i]);
     for (char *zero = fresh; (zero = memchr(zero, '\0', (size_t)(fresh + count - zero)));)
         *zero = ' ';
     stream->length += (size_t)count;
@@ -178,8 +178,8 @@ static void read_frames(const struct frame_syntax *syntax, const char *text,
 
 static void note_overflow(struct output *output, const struct runtime *runtime, char *excerpt) {
     char *report = strstr(excerpt, runtime->report);
-    output->said->runtime = runtime;
-    keep_line(output->said->overflow, excerpt, report);
+    output->printed->runtime = runtime;
+    keep_line(output->printed->overflow, excerpt, report);
     /* Frames on the far side of those that are left out need not be in step. */
     char *end = runtime->frames->is_outermost_first ? report : strstr(report, "\t...") ?: strstr(report, "\t ...");
     if (end)
@@ -189,7 +189,7 @@ static void note_overflow(struct output *output, const struct runtime *runtime, 
 }
 
 void output_finish(struct output *output) {
-    struct said *said = output->said;
+    struct printed_text *printed = output->printed;
     for (enum stream_id id = STREAMS; id-- > 0;) {
         struct stream *stream = &output->streams[id];
         while (output_read(output, id)) {
@@ -201,21 +201,21 @@ void output_finish(struct output *output) {
                                         ? text
                                         : end - MARGIN_BYTES);
         if (id == STANDARD_ERROR)
-            snprintf(said->errors, sizeof said->errors, "%s",
-                     stream->length > sizeof said->errors ? end - sizeof said->errors + 1
-                                                          : text + 1);
+            snprintf(printed->errors, sizeof printed->errors, "%s",
+                     stream->length > sizeof printed->errors ? end - sizeof printed->errors + 1
+                                                             : text + 1);
         else
-            snprintf(said->first_output, sizeof said->first_output, "%s", text + 1);
-        said->digest = said->digest * 31 + stream->digest;
+            snprintf(printed->first_output, sizeof printed->first_output, "%s", text + 1);
+        printed->digest = hash_with(printed->digest, stream->digest);
         free(stream->window);
         close(stream->pipe);
     }
     for (size_t i = 0; i < RUNTIMES; i++) {
-        if (output->excerpts[i] && output->has_traceback[i] && !said->runtime)
+        if (output->excerpts[i] && output->has_traceback[i] && !printed->runtime)
             note_overflow(output, &runtimes[i], output->excerpts[i]);
         /* With no traceback, the program has caught the error, and says so. */
-        else if (output->excerpts[i] && !*said->caught)
-            keep_line(said->caught, output->excerpts[i],
+        else if (output->excerpts[i] && !*printed->caught)
+            keep_line(printed->caught, output->excerpts[i],
                       strstr(output->excerpts[i], runtimes[i].report));
         free(output->excerpts[i]);
     }

@@ -1,6 +1,6 @@
 /* Reads what a program writes as it comes, so that a flood costs no memory. */
-#ifndef RECBENCH_TRACER_OUTPUT_H
-#define RECBENCH_TRACER_OUTPUT_H
+#ifndef RECBENCH_PROGRAM_TRACER_OUTPUT_H
+#define RECBENCH_PROGRAM_TRACER_OUTPUT_H
 
 #include "program/tracer/launch.h"
 
@@ -8,7 +8,7 @@ enum stream_id { STANDARD_OUTPUT, STANDARD_ERROR, STREAMS };
 
 struct output {
     const struct launch *launch;
-    struct said *said;
+    struct printed_text *printed;
     struct stream {
         int pipe; /* or -1 once it has ended */
         char *window;
@@ -24,7 +24,7 @@ struct output {
 /* Reads what is waiting on a stream. Returns whether there may be more at once. */
 bool output_read(struct output *output, enum stream_id id);
 
-/* Reads the rest, fills in `said` and any backtrace, and closes the pipes. */
+/* Reads the rest, fills in `printed` and any backtrace, and closes the pipes. */
 void output_finish(struct output *output);
 
 #endif

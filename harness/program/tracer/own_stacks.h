@@ -1,8 +1,8 @@
 /* The stacks that a program sets up for a thread, a coroutine or a signal handler. One that is cut
  * from a larger block has no guard, even if the block has, and only the program's own system calls
  * tell where it ends. */
-#ifndef RECBENCH_OWN_STACKS_H
-#define RECBENCH_OWN_STACKS_H
+#ifndef RECBENCH_PROGRAM_TRACER_OWN_STACKS_H
+#define RECBENCH_PROGRAM_TRACER_OWN_STACKS_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Finds the functions, files and lines of a place in the code. Names are left mangled. */
-#ifndef RECBENCH_SOURCE_PLACES_H
-#define RECBENCH_SOURCE_PLACES_H
+#ifndef RECBENCH_PROGRAM_TRACER_SOURCE_PLACES_H
+#define RECBENCH_PROGRAM_TRACER_SOURCE_PLACES_H
 
 #include "depth/backtrace.h"
 

@@ -1,8 +1,8 @@
 /* A thread's guard is a page or two, and a larger frame steps over it into other memory without a
  * fault. So when a program maps a stack and leaves its address to the kernel, the tracer suggests
  * one with nothing below it. */
-#ifndef RECBENCH_STACK_PLACES_H
-#define RECBENCH_STACK_PLACES_H
+#ifndef RECBENCH_PROGRAM_TRACER_STACK_PLACES_H
+#define RECBENCH_PROGRAM_TRACER_STACK_PLACES_H
 
 #include <stdbool.h>
 #include <stdint.h>

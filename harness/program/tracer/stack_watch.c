@@ -33,7 +33,7 @@ static struct known_stack *known_at(const struct stack_watch *watch, pid_t proce
 /* Returns whether the stack has a guard. */
 static bool note_stack(struct stack_watch *watch, const struct thread *thread, uintptr_t origin,
                        enum stack_role role) {
-    struct trace_report *report = watch->report;
+    struct tracer_report *report = watch->report;
     struct stack_use use = stack_use_of(thread->id, origin);
     watch->saw_overflow |= use.jumped_guard;
     if (!use.size)
@@ -98,7 +98,7 @@ void look_for_coroutine(struct stack_watch *watch, const struct thread *thread) 
 }
 
 /* Where the memory that holds this address ends. Its mapping may have merged with the next. */
-static uintptr_t end_of_block(const struct stack_watch *watch, struct recursion_trace found) {
+static uintptr_t end_of_block(const struct stack_watch *watch, struct recursion_remains found) {
     for (size_t i = watch->blocks.count; i-- > 0;)
         if (found.deepest >= watch->blocks.items[i].start &&
             found.deepest < watch->blocks.items[i].end)
@@ -110,7 +110,8 @@ static uintptr_t end_of_block(const struct stack_watch *watch, struct recursion_
  */
 static void scan(struct stack_watch *watch, const struct thread *thread, uintptr_t start,
                  uintptr_t end) {
-    for (struct recursion_trace found; (found = find_recursion(thread->id, start, end)).deepest;) {
+    for (struct recursion_remains found;
+         (found = find_recursion(thread->id, start, end)).deepest;) {
         const struct known_stack *known = known_at(watch, thread->process, found.deepest);
         uintptr_t top = start = known ? known->top : end_of_block(watch, found);
         if (known)
@@ -154,7 +155,7 @@ void forget_stacks(struct stack_watch *watch, pid_t process, uintptr_t start, ui
 
 static void note_switch(struct stack_watch *watch, const struct thread *thread,
                         struct own_stack entered) {
-    struct trace_report *report = watch->report;
+    struct tracer_report *report = watch->report;
     if (entered.size && !is_cut_from_a_block(thread->id, entered))
         report->has_unguarded_coroutine |=
             !note_stack(watch, thread, entered.bottom + entered.size, COROUTINE_STACK);

@@ -1,7 +1,7 @@
 /* Notes in the report how deep a program's stacks have gone, and whether each has a guard. Each
  * function takes a thread that is stopped. */
-#ifndef RECBENCH_STACK_WATCH_H
-#define RECBENCH_STACK_WATCH_H
+#ifndef RECBENCH_PROGRAM_TRACER_STACK_WATCH_H
+#define RECBENCH_PROGRAM_TRACER_STACK_WATCH_H
 
 #include "program/tracer/launch.h"
 #include "program/tracer/memory.h"
@@ -9,7 +9,7 @@
 
 struct stack_watch {
     const struct launch *launch;
-    struct trace_report *report;
+    struct tracer_report *report;
     bool saw_overflow; /* frames that stepped over a guard, with no fault */
     int coroutine_looks;
     /* The guarded stacks that have been seen, other than main ones. */

@@ -1,6 +1,6 @@
 /* Reads the stacks of a stopped, traced thread. */
-#ifndef RECBENCH_STACKS_H
-#define RECBENCH_STACKS_H
+#ifndef RECBENCH_PROGRAM_TRACER_STACKS_H
+#define RECBENCH_PROGRAM_TRACER_STACKS_H
 
 #include "program/tracer/memory.h"
 

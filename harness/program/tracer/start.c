@@ -1,8 +1,8 @@
 #include "program/tracer/start.h"
 
-#include "benchmark/job.h"
-#include "base/note.h"
 #include "base/arch.h"
+#include "base/note.h"
+#include "base/worker_descriptors.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -64,7 +64,7 @@ static bool filter_system_calls(bool scans_memory) {
                  &(struct sock_fprog){COUNT_OF(rules), rules}) == 0;
 }
 
-static _Noreturn void give_up(struct trace_report *report, const char *what, const char *whom) {
+static _Noreturn void give_up(struct tracer_report *report, const char *what, const char *whom) {
     snprintf(report->problem, sizeof report->problem, "cannot %s%.300s: %s", what, whom,
              strerror(errno));
     _exit(1);
@@ -97,7 +97,7 @@ static bool set_soft_stack_limit(size_t bytes) {
 }
 
 static _Noreturn void be_the_program(const struct launch *launch, int output, int errors,
-                                     struct trace_report *report) {
+                                     struct tracer_report *report) {
     setsid();
     arrange_descriptors(launch, output, errors);
     for (int number = 1; number < NSIG; number++)
@@ -109,9 +109,9 @@ static _Noreturn void be_the_program(const struct launch *launch, int output, in
     if (launch->largest_file)
         set_limit(RLIMIT_FSIZE, launch->largest_file);
     report->addresses_were_random =
-        !launch->is_plain &&
+        !launch->is_untraced &&
         personality((unsigned long)personality(0xFFFFFFFF) | ADDR_NO_RANDOMIZE) < 0;
-    if (!launch->is_plain && !filter_system_calls(launch->scans_memory))
+    if (!launch->is_untraced && !filter_system_calls(launch->scans_memory))
         give_up(report, "install a seccomp filter, which must be allowed to measure ",
                 launch->command[0]);
     /* Last, since this process's own stack may already be deeper. */
@@ -130,7 +130,7 @@ static _Noreturn void be_the_program(const struct launch *launch, int output, in
 }
 
 pid_t start_program(const struct launch *launch, int output, int errors,
-                    struct trace_report *report) {
+                    struct tracer_report *report) {
     const long options = PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK |
                          PTRACE_O_TRACEEXEC | PTRACE_O_TRACEEXIT | PTRACE_O_TRACESECCOMP |
                          PTRACE_O_TRACESYSGOOD | PTRACE_O_EXITKILL;
@@ -146,7 +146,7 @@ pid_t start_program(const struct launch *launch, int output, int errors,
             _exit(1);
         be_the_program(launch, output, errors, report);
     }
-    bool started = (launch->is_plain || ptrace(PTRACE_SEIZE, pid, NULL, options) == 0) &&
+    bool started = (launch->is_untraced || ptrace(PTRACE_SEIZE, pid, NULL, options) == 0) &&
                    write(traced[1], "", 1) == 1;
     if (!started)
         snprintf(report->problem, sizeof report->problem,

@@ -1,7 +1,7 @@
 /* Getting a program started: under ptrace, within its limits, and with the least stack that a plain
  * run could have. */
-#ifndef RECBENCH_START_H
-#define RECBENCH_START_H
+#ifndef RECBENCH_PROGRAM_TRACER_START_H
+#define RECBENCH_PROGRAM_TRACER_START_H
 
 #include "program/tracer/launch.h"
 
@@ -12,7 +12,7 @@
 /* Returns the traced process, or 0 with the report's `problem` set. The process sets that itself if
  * it cannot exec, so the report must be in shared memory. */
 pid_t start_program(const struct launch *launch, int output, int errors,
-                    struct trace_report *report);
+                    struct tracer_report *report);
 
 /* Gets or sets the registers of a stopped thread. Returns false if it is not a 64-bit one. */
 bool transfer_registers(enum __ptrace_request way, pid_t thread,

@@ -1,6 +1,6 @@
 /* The threads of a traced program and of its children, and what they use between them. */
-#ifndef RECBENCH_THREADS_H
-#define RECBENCH_THREADS_H
+#ifndef RECBENCH_PROGRAM_TRACER_THREADS_H
+#define RECBENCH_PROGRAM_TRACER_THREADS_H
 
 #include "program/tracer/own_stacks.h"
 

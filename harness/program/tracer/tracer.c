@@ -1,8 +1,9 @@
 #include "program/tracer/tracer.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/clock.h"
+#include "base/watchdog.h"
 #include "program/tracer/executable.h"
 #include "program/tracer/output.h"
 #include "program/tracer/stack_places.h"
@@ -11,7 +12,6 @@
 #include "program/tracer/start.h"
 #include "program/tracer/threads.h"
 #include "program/tracer/unwind.h"
-#include "base/watchdog.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,7 +42,7 @@ static const double SECONDS_TO_FINISH = 0.25;
 
 struct tracer {
     const struct launch *launch;
-    struct trace_report *report;
+    struct tracer_report *report;
     struct threads threads;
     pid_t first;
     struct output output;
@@ -55,7 +55,7 @@ struct tracer {
     struct watchdog watchdog;
 };
 
-static void decide(struct tracer *tracer, enum trace_ending ending) {
+static void decide(struct tracer *tracer, enum tracer_ending ending) {
     if (!tracer->is_decided)
         tracer->report->ending = ending;
     tracer->is_decided = true;
@@ -76,18 +76,18 @@ static void on_exec(struct tracer *tracer, pid_t id) {
     if (tracer->launch->limits.stack_bytes && !stack_pointer_of(id) && errno != ESRCH) {
         snprintf(tracer->report->problem, sizeof tracer->report->problem,
                  "cannot measure %.300s: it runs a 32-bit program", tracer->launch->command[0]);
-        decide(tracer, TRACE_FAILED);
+        decide(tracer, ENDING_TRACER_FAILED);
     } else if (tracer->launch->limits.stack_bytes && stack_pointer_of(id) &&
                !read_memory(id, stack_pointer_of(id), &(char){0}, 1) && errno != ESRCH) {
         snprintf(tracer->report->problem, sizeof tracer->report->problem,
                  "cannot read the stack of %.300s: %s. Allow process_vm_readv, and make the "
                  "program's file readable",
                  tracer->launch->command[0], strerror(errno));
-        decide(tracer, TRACE_FAILED);
+        decide(tracer, ENDING_TRACER_FAILED);
     } else if (tracer->launch->limits.stack_bytes &&
                !start_stack_at_its_worst(id, tracer->launch->extra_start_bytes) &&
                stack_pointer_of(id)) {
-        decide(tracer, TRACE_OVERFLOWED);
+        decide(tracer, ENDING_OVERFLOWED);
     }
     struct thread *thread = threads_find(&tracer->threads, id);
     thread->origin = stack_pointer_of(id);
@@ -188,11 +188,11 @@ static void note_overflow(struct tracer *tracer, const struct thread *thread) {
             leader = &tracer->threads.items[i];
     char path[PATH_MAX] = "";
     if (!leader->is_launched_program &&
-        readlink(text_of("/proc/%d/exe", (int)thread->id).chars, path, sizeof path - 1) > 0)
+        readlink(permanent_text("/proc/%d/exe", (int)thread->id), path, sizeof path - 1) > 0)
         snprintf(tracer->report->process, sizeof tracer->report->process, "%.60s", basename(path));
     tracer->has_overflowed = true;
     if (!tracer->launch->backtrace) {
-        decide(tracer, TRACE_OVERFLOWED);
+        decide(tracer, ENDING_OVERFLOWED);
         return;
     }
     unwind(thread->id, thread->origin, !tracer->launch->needs_no_names, tracer->launch->backtrace);
@@ -200,7 +200,7 @@ static void note_overflow(struct tracer *tracer, const struct thread *thread) {
         watchdog_start(SECONDS_TO_REPORT, threads_usage(&tracer->threads).cpu_seconds);
     /* Only a JIT's frames are beyond the unwinder. */
     if (!tracer->report->maps_code)
-        decide(tracer, TRACE_OVERFLOWED);
+        decide(tracer, ENDING_OVERFLOWED);
 }
 
 static void on_signal(struct tracer *tracer, const struct thread *thread, int number) {
@@ -261,22 +261,22 @@ static void on_stop(struct tracer *tracer, pid_t id, int status) {
         passed_on = number;
     }
     if (tracer->stacks.saw_overflow)
-        decide(tracer, TRACE_OVERFLOWED);
+        decide(tracer, ENDING_OVERFLOWED);
     if (!tracer->is_decided)
         ptrace(next, id, NULL, (long)passed_on);
 }
 
 static void on_end(struct tracer *tracer, pid_t id, int status) {
-    struct trace_report *report = tracer->report;
+    struct tracer_report *report = tracer->report;
     struct thread ended = *threads_find(&tracer->threads, id);
     threads_remove(&tracer->threads, id);
     int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (is_fault_signal(number)) {
         report->signal = number;
-        decide(tracer, TRACE_CRASHED);
+        decide(tracer, ENDING_CRASHED);
     } else if (id == tracer->first) {
         tracer->first_has_ended = true;
-        report->ending = number ? TRACE_KILLED : TRACE_EXITED;
+        report->ending = number ? ENDING_KILLED : ENDING_EXITED;
         report->signal = number;
         report->exit_code = WEXITSTATUS(status);
     } else {
@@ -296,12 +296,12 @@ static void check_limits(struct tracer *tracer) {
     tracer->had_event = false;
     tracer->idle_periods = is_awake ? 0 : tracer->idle_periods + 1;
     if (usage.resident_bytes > most_resident_bytes(tracer->launch->limits))
-        decide(tracer, TRACE_OUT_OF_MEMORY);
+        decide(tracer, ENDING_OUT_OF_MEMORY);
     else if (watchdog_expired(&tracer->watchdog, usage.cpu_seconds, usage.is_awake))
-        decide(tracer, TRACE_TIMED_OUT);
+        decide(tracer, ENDING_TIMED_OUT);
     else if (tracer->first_has_ended && tracer->idle_periods >= IDLE_PERIODS)
         tracer->is_decided = tracer->report->left_a_process = true;
-    else if (!tracer->launch->is_plain)
+    else if (!tracer->launch->is_untraced)
         threads_interrupt_running(&tracer->threads);
 }
 
@@ -327,7 +327,7 @@ static void follow(struct tracer *tracer, int signals) {
         struct signalfd_siginfo signal;
         if (sources[STREAMS].revents && read(signals, &signal, sizeof signal) > 0 &&
             signal.ssi_signo == SIGTERM)
-            decide(tracer, TRACE_CANCELLED);
+            decide(tracer, ENDING_CANCELLED);
         if (seconds_since(checked_ns) * 1e3 >= WATCHDOG_PERIOD_MS) {
             check_limits(tracer);
             checked_ns = clock_ns();
@@ -335,8 +335,8 @@ static void follow(struct tracer *tracer, int signals) {
     }
 }
 
-void trace_program(const struct launch *launch, struct trace_report *report) {
-    *report = (struct trace_report){.least_room = SIZE_MAX};
+void run_under_tracer(const struct launch *launch, struct tracer_report *report) {
+    *report = (struct tracer_report){.least_room = SIZE_MAX};
     /* So that an orphan is this process's to reap. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     sigset_t wanted;
@@ -344,7 +344,7 @@ void trace_program(const struct launch *launch, struct trace_report *report) {
     sigaddset(&wanted, SIGCHLD);
     sigaddset(&wanted, SIGTERM);
     int signals = signalfd(-1, &wanted, SFD_CLOEXEC), pipes[STREAMS][2] = {{-1, -1}, {-1, -1}};
-    struct tracer tracer = {launch, report, .output = {launch, .said = &report->said},
+    struct tracer tracer = {launch, report, .output = {launch, .printed = &report->printed},
                             .stacks = {launch, .report = report},
                             .watchdog = watchdog_start(launch->limits.seconds, 0)};
     if (signals < 0 || pipe2(pipes[0], O_CLOEXEC) != 0 || pipe2(pipes[1], O_CLOEXEC) != 0)
@@ -364,10 +364,10 @@ void trace_program(const struct launch *launch, struct trace_report *report) {
         threads_kill(&tracer.threads);
     }
     output_finish(&tracer.output);
-    if (tracer.has_overflowed && report->ending != TRACE_CANCELLED)
-        report->ending = TRACE_OVERFLOWED;
+    if (tracer.has_overflowed && report->ending != ENDING_CANCELLED)
+        report->ending = ENDING_OVERFLOWED;
     if (*report->problem)
-        report->ending = TRACE_FAILED;
+        report->ending = ENDING_TRACER_FAILED;
     free(tracer.stacks.known.items);
     free(tracer.stacks.blocks.items);
     close(signals);

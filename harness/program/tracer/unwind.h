@@ -1,6 +1,6 @@
 /* Unwinds and names the innermost frames of a stopped, traced thread. */
-#ifndef RECBENCH_UNWIND_H
-#define RECBENCH_UNWIND_H
+#ifndef RECBENCH_PROGRAM_TRACER_UNWIND_H
+#define RECBENCH_PROGRAM_TRACER_UNWIND_H
 
 #include "depth/backtrace.h"
 

@@ -1,7 +1,7 @@
 #include "results/gate/baseline_file.h"
 
-#include "results/gate/scope.h"
 #include "base/memory.h"
+#include "results/gate/scope.h"
 
 #include <stdlib.h>
 
@@ -21,7 +21,7 @@ const char *merge_obstacle(const struct context *old, const struct context *new)
     return NULL;
 }
 
-/* Adds what the baseline knows of strategies and builds that were not selected. */
+/* Adds what the baseline file knows of strategies and builds that were not selected. */
 static struct function_facts merged_function(const struct context *old, const struct context *new,
                                              const struct function_facts *fresh) {
     struct function_facts merged = *fresh;

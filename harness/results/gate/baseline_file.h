@@ -1,6 +1,6 @@
-/* Updating a baseline from results that cover only some of its cases. */
-#ifndef RECBENCH_BASELINE_H
-#define RECBENCH_BASELINE_H
+/* Updating a baseline file from results that cover only some of its cases. */
+#ifndef RECBENCH_RESULTS_GATE_BASELINE_FILE_H
+#define RECBENCH_RESULTS_GATE_BASELINE_FILE_H
 
 #include "results/document.h"
 

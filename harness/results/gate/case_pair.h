@@ -1,9 +1,9 @@
 /* One case as two documents have it, and the way to note a change in it. */
-#ifndef RECBENCH_CASE_PAIR_H
-#define RECBENCH_CASE_PAIR_H
+#ifndef RECBENCH_RESULTS_GATE_CASE_PAIR_H
+#define RECBENCH_RESULTS_GATE_CASE_PAIR_H
 
-#include "results/gate/comparison.h"
 #include "results/document.h"
+#include "results/gate/comparison.h"
 
 struct case_pair {
     struct comparison *comparison;

@@ -1,8 +1,8 @@
 #include "results/gate/compare.h"
 
+#include "base/memory.h"
 #include "results/gate/scope.h"
 #include "results/gate/thresholds.h"
-#include "base/memory.h"
 
 static bool gates_worse_status(const struct case_pair *sides, struct pair pair) {
     enum status status = pair.new->status;
@@ -49,7 +49,7 @@ static void compare_growth(const struct case_pair *sides, struct pair pair) {
         sides, pair, FIELD_GROWTH, new->kind > old->kind ? WORSE : BETTER, sides->gates_classes);
     if (old->kind == GROWTH_CONSTANT && new->kind == GROWTH_LINEAR)
         change->cause =
-            lasting_text("%g bytes a level: was a tail call lost?", new->bytes_per_level);
+            permanent_text("%g bytes a level: was a tail call lost?", new->bytes_per_level);
 }
 
 static void compare_value(const struct case_pair *sides, struct pair pair, enum field field) {
@@ -72,7 +72,7 @@ static void compare_figures(const struct case_pair *sides, struct pair pair) {
 static void compare_pair(const struct case_pair *sides, struct pair pair) {
     /* These are there to be shown, and have no figure to compare. */
     const struct record *either = pair.new ?: pair.old;
-    if (!either || either->measure == MEASURE_ASM || either->measure == MEASURE_TRACE)
+    if (!either || either->measure == MEASURE_ASM || either->measure == MEASURE_CALL_TRACE)
         return;
     if (pair.new &&is_fault(pair.new->status))
         add_change(sides, pair, FIELD_STATUS, WORSE, true)->cause = pair.new->cause;
@@ -168,7 +168,7 @@ struct comparison compare_documents(const struct document *old, const struct doc
 
 static const struct shape *lone_generator(struct records records) {
     const struct shape *shape = records.count ? records.items[0].name.shape : NULL;
-    return shape && shape->generator &&
+    return shape_generator(shape) &&
                    case_order(records.items[0].name, records.items[records.count - 1].name) == 0
                ? shape
                : NULL;

@@ -1,10 +1,10 @@
 /* The regression gate: what changed between two documents, and whether that fails it.
  * docs/ci-gate.md gives the rules. */
-#ifndef RECBENCH_COMPARE_H
-#define RECBENCH_COMPARE_H
+#ifndef RECBENCH_RESULTS_GATE_COMPARE_H
+#define RECBENCH_RESULTS_GATE_COMPARE_H
 
-#include "results/gate/comparison.h"
 #include "results/document.h"
+#include "results/gate/comparison.h"
 
 /* The records of both must be sorted. The answer points into them; its caller frees `changes`. */
 struct comparison compare_documents(const struct document *old, const struct document *new,

@@ -22,8 +22,8 @@ struct side side_of(const struct record *record, enum field field) {
         return word(verdict_names[record->threshold.verdict]);
     case FIELD_COMPLETES_AT:
         return count(record->threshold.completes_at);
-    case FIELD_REACH:
-        return count(record->threshold.reach);
+    case FIELD_MAX_N:
+        return count(record->threshold.max_n);
     case FIELD_PEAK_STACK:
         return count(record->peak_stack_bytes);
     case FIELD_PEAK_HEAP:

@@ -1,6 +1,6 @@
 /* What changed between two documents, and whether that fails the gate. */
-#ifndef RECBENCH_COMPARISON_H
-#define RECBENCH_COMPARISON_H
+#ifndef RECBENCH_RESULTS_GATE_COMPARISON_H
+#define RECBENCH_RESULTS_GATE_COMPARISON_H
 
 #include "results/record.h"
 
@@ -14,7 +14,7 @@ enum field {
     FIELD_BYTES_PER_LEVEL,
     FIELD_VERDICT,
     FIELD_COMPLETES_AT,
-    FIELD_REACH,
+    FIELD_MAX_N,
     FIELD_PEAK_STACK,
     FIELD_PEAK_HEAP,
     FIELD_ALLOCATIONS,

@@ -1,8 +1,8 @@
 #include "results/gate/saved_answers.h"
 
-#include "results/gate/compare.h"
 #include "base/memory.h"
 #include "base/shell.h"
+#include "results/gate/compare.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,13 +11,13 @@
 static const char *without_absolute_paths(const char *text, const char *folder) {
     if (!text)
         return NULL;
-    char *plain = with_replaced(text, lasting_text("%s/", folder[1] ? folder : "//"), "");
+    char *plain = with_replaced(text, permanent_text("%s/", folder[1] ? folder : "//"), "");
     for (char *at = plain; (at = strchr(at, '/')); at++) {
         char *last = memrchr(at, '/', strcspn(at, " :'\")"));
         if (last > at && (at == plain || strchr(" '\"(`", at[-1])))
             memmove(at--, last + 1, strlen(last + 1) + 1);
     }
-    text = lasting_text("%s", plain);
+    text = permanent_text("%s", plain);
     free(plain);
     return text;
 }
@@ -26,10 +26,10 @@ struct record portable_answer(struct record record, const char *folder) {
     struct threshold *threshold = &record.threshold;
     struct cycle *cycle = &threshold->cycle;
     record.cause = without_absolute_paths(record.cause, folder);
-    cycle->items = lasting_copy(cycle->items, cycle->count * sizeof *cycle->items);
+    cycle->items = permanent_copy(cycle->items, cycle->count * sizeof *cycle->items);
     for (size_t i = 0; i < cycle->count; i++)
         cycle->items[i].file = without_absolute_paths(cycle->items[i].file, folder);
-    threshold->probes = NONE;
+    threshold->run_count = NONE;
     /* Only an overflow moves with the size of the environment. */
     if (threshold->verdict != VERDICT_OVERFLOWS)
         threshold->reserve_bytes = NONE;
@@ -48,9 +48,9 @@ static bool is_unchanged(struct record old, struct record new) {
                                                      &(struct document){.records = {&new, 1}}, 0);
     free(comparison.changes.items);
     bool varies = old.threshold.varies || new.threshold.varies;
-    return old.question && !comparison.changes.count &&
-           old.threshold.verdict == new.threshold.verdict &&old.threshold.reach ==
-               new.threshold.reach &&same_text(old.compiler, new.compiler) &&
+    return old.saved_check && !comparison.changes.count &&
+           old.threshold.verdict == new.threshold.verdict &&old.threshold.max_n ==
+               new.threshold.max_n &&same_text(old.compiler, new.compiler) &&
            (varies || same_cycle(old.threshold.cycle, new.threshold.cycle));
 }
 
@@ -71,7 +71,7 @@ void store_answer(struct document *baseline, struct record answer) {
     if (!old)
         APPEND(baseline->records, answer);
     else if (is_unchanged(*old, answer))
-        old->question = answer.question;
+        old->saved_check = answer.saved_check;
     else
         *old = answer;
 }

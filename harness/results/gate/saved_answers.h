@@ -1,6 +1,7 @@
-/* Keeps programs' questions and answers in a baseline, so that it changes only where they do. */
-#ifndef RECBENCH_ANSWERS_H
-#define RECBENCH_ANSWERS_H
+/* Keeps programs' saved checks and answers in a baseline file, so that it changes only where they
+ * do. */
+#ifndef RECBENCH_RESULTS_GATE_SAVED_ANSWERS_H
+#define RECBENCH_RESULTS_GATE_SAVED_ANSWERS_H
 
 #include "results/document.h"
 

@@ -104,7 +104,7 @@ const char *scope_summary(const struct context *old, const struct context *new,
     if (!complete)
         fputs(" To gate everything under one toolchain, use make check BASE=REV.", line);
     fclose(line);
-    const char *summary = lasting_text("%s", text);
+    const char *summary = permanent_text("%s", text);
     free(text);
     return summary;
 }

@@ -1,6 +1,6 @@
 /* What the contexts of two documents allow to be compared. */
-#ifndef RECBENCH_SCOPE_H
-#define RECBENCH_SCOPE_H
+#ifndef RECBENCH_RESULTS_GATE_SCOPE_H
+#define RECBENCH_RESULTS_GATE_SCOPE_H
 
 #include "results/document.h"
 

@@ -64,14 +64,14 @@ void compare_cost_of_check(struct case_pair *sides) {
         if (now->instructions != NONE && exceeds_a_check(was, is, CHECK_INSTRUCTIONS))
             add_change(sides, (struct pair){earlier(sides, now), now}, FIELD_INSTRUCTIONS, WORSE,
                        sides->same_toolchain)
-                ->cause = lasting_text(
+                ->cause = permanent_text(
                 "a level went from %.0f to %.0f instructions, which is more than a check", was, is);
     }
 }
 
 static bool was_cut_short(const struct record *record) {
     enum stop stop = record->threshold.stopped_by;
-    return record->status == STATUS_TOO_SLOW || (stop != STOP_NONE && stop != STOP_REACH);
+    return record->status == STATUS_TOO_SLOW || (stop != STOP_NONE && stop != STOP_MAX_N);
 }
 
 /* The boundary of an irregular stack depends on which n were tried. */
@@ -81,7 +81,7 @@ static bool is_pinned(const struct case_pair *sides, const struct record *record
 }
 
 static const char *where_it_overflows(const struct threshold *threshold) {
-    return lasting_text("overflows at %s", count_text(threshold->overflows_at).chars);
+    return permanent_text("overflows at %s", count_text(threshold->overflows_at));
 }
 
 /* Returns whether the limit has gone, as far as this stack can show. */
@@ -94,8 +94,8 @@ static bool compare_limit(const struct case_pair *sides, struct pair pair) {
     add_change(sides, pair, FIELD_VERDICT, WORSE, sides->gates_classes)->cause =
         !overflows
             ? "it no longer turns back"
-            : lasting_text("it no longer turns back%s: it %s",
-                           shows_a_limit(sides->new) ? " in time" : "", where_it_overflows(new));
+            : permanent_text("it no longer turns back%s: it %s",
+                             shows_a_limit(sides->new) ? " in time" : "", where_it_overflows(new));
     return true;
 }
 
@@ -119,7 +119,7 @@ static void compare_to_inconclusive(const struct case_pair *sides, struct pair p
         (old->refuses_at == NONE && refuses_smallest_size(sides, pair.new)))
         add_change(sides, pair, FIELD_VERDICT, WORSE, gated)->cause = pair.new->cause;
     else if (was_cut_short(pair.new) && !was_cut_short(pair.old))
-        /* Outside a baseline, a slower machine is enough to cut a search short. */
+        /* Outside a baseline file, a slower machine is enough to cut a search short. */
         add_change(sides, pair, FIELD_VERDICT, WORSE,
                    gated && (sides->new_context->deterministic || new->stopped_by != STOP_TIME))
             ->cause = pair.new->cause ? pair.new->cause : stop_names[new->stopped_by];
@@ -155,25 +155,25 @@ static void compare_peaks(const struct case_pair *sides, struct pair pair) {
     bool is_sampled = !sides->same_search &&
                       new->verdict == VERDICT_FITS &&isnan(new->bytes_per_level) &&
                       (old->still_growing || pair.new->name.kind == SUBJECT_CASE);
-    if (!old->varies && !new->varies && !is_sampled && old->reach == new->reach)
+    if (!old->varies && !new->varies && !is_sampled && old->max_n == new->max_n)
         compare_figure(sides, pair, FIELD_PEAK_STACK);
 }
 
 static void compare_to_safe(const struct case_pair *sides, struct pair pair) {
     const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
-    const char *refusal = lasting_text("refuses at %s", count_text(new->refuses_at).chars);
-    bool reaches_less = old->reach != NONE && new->reach < old->reach;
-    if (reaches_less && is_safe(old->verdict))
-        add_change(sides, pair, FIELD_REACH, WORSE, true)->cause = "the verdict covers less";
+    const char *refusal = permanent_text("refuses at %s", count_text(new->refuses_at));
+    bool has_lower_max_n = old->max_n != NONE && new->max_n < old->max_n;
+    if (has_lower_max_n && is_safe(old->verdict))
+        add_change(sides, pair, FIELD_MAX_N, WORSE, true)->cause = "the verdict covers less";
     if (is_safe(old->verdict))
         compare_peaks(sides, pair);
     if (old->verdict == VERDICT_OVERFLOWS && refuses_smallest_size(sides, pair.new) &&
         old->completes_at != NONE && old->completes_at >= new->refuses_at) {
         add_change(sides, pair, FIELD_VERDICT, WORSE, true)->cause =
-            lasting_text("%s, which is too low for any use", refusal);
-    } else if (reaches_less && old->verdict == VERDICT_OVERFLOWS &&
+            permanent_text("%s, which is too low for any use", refusal);
+    } else if (has_lower_max_n && old->verdict == VERDICT_OVERFLOWS &&
                new->verdict == VERDICT_FITS &&new->tried_to < old->overflows_at) {
-        add_change(sides, pair, FIELD_REACH, WORSE, true)->cause =
+        add_change(sides, pair, FIELD_MAX_N, WORSE, true)->cause =
             "it was not run as far as the old overflow";
     } else if (old->verdict == VERDICT_OVERFLOWS || was_cut_short(pair.old) ||
                (old->verdict == VERDICT_INCONCLUSIVE && old->refuses_at == NONE)) {
@@ -183,8 +183,8 @@ static void compare_to_safe(const struct case_pair *sides, struct pair pair) {
         if (sides->costs_more_than_a_check && !record_in(sides->new, MEASURE_GROWTH) &&
             bytes_a_level_in(pair.new) > bytes_a_level_in(pair.old))
             add_change(sides, pair, FIELD_STATUS, WORSE, sides->same_toolchain)->cause =
-                lasting_text("a level went from %.0f to %.0f B, which is more than a check",
-                             bytes_a_level_in(pair.old), bytes_a_level_in(pair.new));
+                permanent_text("a level went from %.0f to %.0f B, which is more than a check",
+                               bytes_a_level_in(pair.old), bytes_a_level_in(pair.new));
     } else if (old->refuses_at != NONE && new->refuses_at != NONE) {
         compare_boundaries(sides, pair);
     } else if (new->refuses_at != NONE) {

@@ -1,6 +1,6 @@
 /* The gate's rules for verdicts and depth limits. docs/ci-gate.md gives them in words. */
-#ifndef RECBENCH_GATE_THRESHOLDS_H
-#define RECBENCH_GATE_THRESHOLDS_H
+#ifndef RECBENCH_RESULTS_GATE_THRESHOLDS_H
+#define RECBENCH_RESULTS_GATE_THRESHOLDS_H
 
 #include "results/gate/case_pair.h"
 

@@ -1,9 +1,9 @@
 /* Results documents and comparisons as JSON: docs/results-format.md. */
-#ifndef RECBENCH_DOCUMENT_JSON_H
-#define RECBENCH_DOCUMENT_JSON_H
+#ifndef RECBENCH_RESULTS_JSON_DOCUMENT_JSON_H
+#define RECBENCH_RESULTS_JSON_DOCUMENT_JSON_H
 
-#include "results/gate/check_result.h"
 #include "results/document.h"
+#include "results/gate/check_result.h"
 
 #include <stdio.h>
 

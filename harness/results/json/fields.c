@@ -61,12 +61,12 @@ static const struct json_field threshold_fields[] = {
     OF(threshold, COUNT, refuses_at, ALWAYS),
     OF(threshold, COUNT, overflows_at, ALWAYS),
     OF(threshold, COUNT, tried_to, ALWAYS),
-    OF(threshold, COUNT, reach),
+    FIELD("reach", COUNT, threshold.max_n),
     SAME(COUNT, peak_stack_bytes, ALWAYS),
     OF(threshold, COUNT, reserve_bytes),
     OF(threshold, COUNT, own_stack_bytes),
     OF(threshold, COUNT, safe_limit, ALWAYS),
-    OF(threshold, COUNT, probes),
+    FIELD("probes", COUNT, threshold.run_count),
     OF(threshold, WORD, limited_by, ONE_OF(limit_names)),
     OF(threshold, WORD, stopped_by, ONE_OF(stop_names)),
     OF(threshold, FLAG, still_growing),
@@ -85,7 +85,7 @@ static const struct json_field threshold_fields[] = {
 static const struct json_field time_fields[] = {
     RUN_FIELDS,
     OF(time, REAL, median_ns),
-    OF(time, TEXT, baseline),
+    FIELD("baseline", TEXT, time.reference_strategy),
     OF(time, REAL, ratio),
     OF(time, REAL, ratio_low),
     OF(time, REAL, ratio_high),
@@ -94,7 +94,7 @@ static const struct json_field time_fields[] = {
     OF(time, COUNT, samples),
     OF(time, COUNT, page_faults),
     OF(time, FLAG, machine_was_busy),
-    OF(time, FLAG, equals_baseline),
+    FIELD("equals_baseline", FLAG, time.equals_reference),
     OF(time, FLAG, stateful),
     OF(time, FLAG, other_algorithm),
     END,
@@ -124,7 +124,7 @@ const struct json_field *fields_of_measure(enum measure measure) {
         [MEASURE_TIME] = time_fields,
         [MEASURE_COLD_TIME] = time_fields,
         [MEASURE_ASM] = value_fields,
-        [MEASURE_TRACE] = value_fields,
+        [MEASURE_CALL_TRACE] = value_fields,
         [MEASURE_VALUE] = value_fields,
     };
     return tables[measure];
@@ -140,13 +140,13 @@ const struct json_field frame_fields[] = {
 };
 
 #undef HOLDER
-#define HOLDER struct shape
+#define HOLDER struct shape_spelling
 const struct json_field origin_fields[] = {FIELD("generate", TEXT, generator), SAME(TEXT, sample),
                                            END};
 
 #undef HOLDER
-#define HOLDER struct terms
-const struct json_field terms_fields[] = {
+#define HOLDER struct saved_check
+const struct json_field saved_check_fields[] = {
     SAME(TEXT, folder),           FIELD("exit", COUNT, exit_code),
     SAME(COUNT, memory_bytes),    SAME(REAL, timeout_seconds),
     SAME(COUNT, up_to),           SAME(COUNT, at_least),
@@ -165,7 +165,7 @@ const struct json_field *fields_of_line(enum measure measure) {
                                                  END};
     static const struct json_field of_asm[] = {SAME(TEXT, text), SAME(COUNT, line),
                                                SAME(WORD, mark, ONE_OF(mark_names)), END};
-    return measure == MEASURE_TRACE ? of_trace : of_asm;
+    return measure == MEASURE_CALL_TRACE ? of_trace : of_asm;
 }
 
 #undef HOLDER
@@ -211,7 +211,7 @@ const struct json_field function_fields[] = {
     SAME(TEXT, name),
     SAME(TEXT, command),
     SAME(TEXT, input),
-    SAME(TEXT, baseline),
+    FIELD("baseline", TEXT, reference_strategy),
     SAME(WORD, checked_by, ONE_OF(checker_names)),
     SAME(TEXT, summary),
     SAME(TEXT, prebuilt),
@@ -303,9 +303,9 @@ static const char *get_word(const struct json_field *field, const json_t *value,
     for (size_t i = 0; i < field->word_count; i++)
         if (field->words[i])
             names_add(&known, field->words[i]);
-    const char *problem = lasting_text("is \"%.40s\", which is not one of %s",
-                                       json_is_string(value) ? json_string_value(value) : "?",
-                                       names_joined(known, ", "));
+    const char *problem = permanent_text("is \"%.40s\", which is not one of %s",
+                                         json_is_string(value) ? json_string_value(value) : "?",
+                                         names_joined(known, ", "));
     names_free(&known);
     return problem;
 }
@@ -325,7 +325,7 @@ static const char *get_value(const struct json_field *field, const json_t *value
         if (!json_is_string(value))
             return "is not text";
         *(const char **)member =
-            lasting_copy(json_string_value(value), json_string_length(value) + 1);
+            permanent_copy(json_string_value(value), json_string_length(value) + 1);
         return NULL;
     case FLAG:
         *(bool *)member = json_is_true(value);
@@ -342,7 +342,7 @@ const char *get_fields(const json_t *object, const struct json_field *fields, vo
                                   ? get_value(field, value, (char *)holder + field->offset)
                                   : NULL;
         if (problem)
-            return lasting_text("\"%s\" %s", field->name, problem);
+            return permanent_text("\"%s\" %s", field->name, problem);
     }
     return NULL;
 }

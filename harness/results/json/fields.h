@@ -1,6 +1,6 @@
 /* How the model's structs are laid out as JSON objects. One table serves reading and writing. */
-#ifndef RECBENCH_FIELDS_H
-#define RECBENCH_FIELDS_H
+#ifndef RECBENCH_RESULTS_JSON_FIELDS_H
+#define RECBENCH_RESULTS_JSON_FIELDS_H
 
 #include "results/document.h"
 
@@ -17,7 +17,8 @@ struct json_field {
     bool is_always_written; /* as null or false, where another would be left out */
 };
 
-extern const struct json_field identity_fields[], frame_fields[], origin_fields[], terms_fields[];
+extern const struct json_field identity_fields[], frame_fields[], origin_fields[],
+    saved_check_fields[];
 extern const struct json_field context_fields[], build_fields[], narrowing_fields[],
     function_fields[], strategy_fields[];
 

@@ -23,7 +23,7 @@ static void migrate_threshold(struct record *record) {
         threshold->verdict = VERDICT_OVERFLOWS;
         threshold->safe_limit =
             threshold->completes_at == NONE ? NONE : threshold->completes_at / 2;
-    } else if (record->status == STATUS_NONE && threshold->stopped_by == STOP_REACH) {
+    } else if (record->status == STATUS_NONE && threshold->stopped_by == STOP_MAX_N) {
         threshold->verdict = completed == NONE ? VERDICT_INCONCLUSIVE : VERDICT_FITS;
     } else if (!record->cause) {
         record->cause = threshold->stopped_by == STOP_MEMORY ? "the search ran out of memory"
@@ -43,25 +43,25 @@ static void migrate_from_format_1(struct record *record, const json_t *object,
     if (record->growth.kind == GROWTH_LINEAR &&
         json_is_true(json_object_get(object, "accelerating")))
         record->growth.kind = GROWTH_SUPERLINEAR;
-    if (record->time.baseline)
+    if (record->time.reference_strategy)
         record->time.other_algorithm = algorithms_differ(
             algorithm_of(context, record->name),
             algorithm_of(context, (struct case_name){record->name.function,
-                                                     .strategy = record->time.baseline}));
+                                                     .strategy = record->time.reference_strategy}));
 }
 
 static const struct shape *shape_from_options(const char *line) {
     struct names words = words_of_shell(line ?: "");
-    struct shape shape = {0};
+    struct shape_spelling spelling = {0};
     for (size_t i = 0; i + 1 < words.count; i += 2) {
         for (size_t part = 0; part < SHAPE_PARTS; part++)
-            if (same_text(words.items[i], text_of("--%s", part_names[part]).chars))
-                parse_escapes(words.items[i + 1], &shape.parts[part]);
+            if (same_text(words.items[i], permanent_text("--%s", part_names[part])))
+                spelling.parts[part] = words.items[i + 1];
         if (same_text(words.items[i], "--generate"))
-            shape.generator = words.items[i + 1];
+            spelling.generator = words.items[i + 1];
     }
     names_free(&words);
-    return lasting_copy(&shape, sizeof shape);
+    return shape_parse(spelling);
 }
 
 /* Format 2 told a program by its labels, kept its one shape in the context, and left warnings to
@@ -75,8 +75,9 @@ static void migrate_from_format_2(struct record *record, const struct context *c
         record->name.kind = SUBJECT_PROGRAM;
     record->threshold.varies =
         record->name.kind != SUBJECT_CASE && record->status == STATUS_IRREGULAR;
-    if (record->time.baseline && !same_text(record->time.baseline, record->name.strategy))
-        record->time.equals_baseline = is_as_good_as_equal(&record->time);
+    if (record->time.reference_strategy &&
+        !same_text(record->time.reference_strategy, record->name.strategy))
+        record->time.equals_reference = is_as_good_as_equal(&record->time);
     if (record->measure != MEASURE_THRESHOLD)
         return;
     add_warnings(record);

@@ -1,6 +1,6 @@
 /* Brings a record of an older format up to date. It claims no run that was not made. */
-#ifndef RECBENCH_MIGRATION_H
-#define RECBENCH_MIGRATION_H
+#ifndef RECBENCH_RESULTS_JSON_MIGRATION_H
+#define RECBENCH_RESULTS_JSON_MIGRATION_H
 
 #include "results/document.h"
 

@@ -1,8 +1,8 @@
 #include "results/json/document_json.h"
 
+#include "base/memory.h"
 #include "results/json/fields.h"
 #include "results/json/migration.h"
-#include "base/memory.h"
 #include "results/warnings.h"
 
 #include <iconv.h>
@@ -27,8 +27,8 @@ static const char *read_function(const json_t *object, struct function_facts *fu
             problem = read_named(entry, strategy_fields, &strategy);
         json_object_foreach (json_object_get(entry, "unavailable"), build, reason)
             APPEND(strategy.unavailable,
-                   (struct absence){lasting_text("%s", build),
-                                    lasting_text("%s", json_string_value(reason) ?: "")});
+                   (struct absence){permanent_text("%s", build),
+                                    permanent_text("%s", json_string_value(reason) ?: "")});
         APPEND(function->strategies, strategy);
     }
     return problem;
@@ -50,7 +50,7 @@ static const char *read_context(const json_t *object, struct context *context) {
     }
     json_array_foreach (json_object_get(object, "absent_builds"), i, entry)
         if (json_is_string(entry))
-            names_add(&context->absent_builds, lasting_text("%s", json_string_value(entry)));
+            names_add(&context->absent_builds, permanent_text("%s", json_string_value(entry)));
     json_array_foreach (json_object_get(object, "functions"), i, entry) {
         struct function_facts function = {.typical_n = NONE, .deep_n = NONE, .contrast_n = NONE};
         if (!problem)
@@ -71,8 +71,8 @@ static const char *read_points(const json_t *pairs, struct points *points) {
         are_counts &= read.items[i].n != NONE && read.items[i].peak != NONE;
     }
     if (read.count)
-        *points =
-            (struct points){lasting_copy(read.items, read.count * sizeof *read.items), read.count};
+        *points = (struct points){permanent_copy(read.items, read.count * sizeof *read.items),
+                                  read.count};
     free(read.items);
     return are_counts ? NULL : "\"points\" is not a list of pairs of counts";
 }
@@ -89,7 +89,7 @@ static const char *read_cycle(const json_t *frames, struct cycle *cycle) {
     }
     if (read.count)
         *cycle =
-            (struct cycle){lasting_copy(read.items, read.count * sizeof *read.items), read.count};
+            (struct cycle){permanent_copy(read.items, read.count * sizeof *read.items), read.count};
     free(read.items);
     return problem;
 }
@@ -106,22 +106,33 @@ static const char *read_lines(const json_t *objects, struct record *record) {
     }
     if (read.count)
         record->lines =
-            (struct lines){lasting_copy(read.items, read.count * sizeof *read.items), read.count};
+            (struct lines){permanent_copy(read.items, read.count * sizeof *read.items), read.count};
     free(read.items);
     return problem;
 }
 
+static const char *read_shape_parts(const json_t *parts, struct shape_spelling *spelling) {
+    for (enum shape_part part = 0; part < SHAPE_PARTS; part++) {
+        const char *text = json_string_value(json_object_get(parts, part_names[part]));
+        const char *problem = text ? shape_check_part(text) : "is not text";
+        if (problem)
+            return permanent_text("its shape's \"%s\" %s", part_names[part], problem);
+        spelling->parts[part] = text;
+    }
+    return NULL;
+}
+
+/* "shape" is absent from a record that has none, and null for a shape that is not a nest. */
 static const char *read_shape(const json_t *object, struct record *record) {
     const json_t *parts = json_object_get(object, "shape");
-    struct shape shape = {0};
-    for (size_t part = 0; parts && !json_is_null(parts) && part < SHAPE_PARTS; part++) {
-        const char *text = json_string_value(json_object_get(parts, part_names[part]));
-        const char *problem = text ? parse_escapes(text, &shape.parts[part]) : "is not text";
-        if (problem)
-            return lasting_text("its shape's \"%s\" %s", part_names[part], problem);
-    }
-    const char *problem = get_fields(object, origin_fields, &shape);
-    record->name.shape = parts ? lasting_copy(&shape, sizeof shape) : NULL;
+    struct shape_spelling spelling = {0};
+    const char *problem = NULL;
+    if (parts && !json_is_null(parts))
+        problem = read_shape_parts(parts, &spelling);
+    if (!problem)
+        problem = get_fields(object, origin_fields, &spelling);
+    if (!problem && parts)
+        record->name.shape = shape_parse(spelling);
     return problem;
 }
 
@@ -131,28 +142,29 @@ static bool read_texts(const json_t *array, struct names *texts) {
     bool are_texts = !array || json_is_array(array);
     for (size_t i = 0; i < count; i++) {
         are_texts &= json_is_string(json_array_get(array, i));
-        items[i] = lasting_text("%s", json_string_value(json_array_get(array, i)) ?: "");
+        items[i] = permanent_text("%s", json_string_value(json_array_get(array, i)) ?: "");
     }
-    *texts = (struct names){lasting_copy(items, count * sizeof *items), count};
+    *texts = (struct names){permanent_copy(items, count * sizeof *items), count};
     free(items);
     return are_texts;
 }
 
-static const char *read_question(const json_t *object, struct record *record) {
-    struct terms terms = {.up_to = NONE, .at_least = NONE, .max_stack_bytes = NONE};
+static const char *read_saved_check(const json_t *object, struct record *record) {
+    struct saved_check saved_check = {.up_to = NONE, .at_least = NONE, .max_stack_bytes = NONE};
     if (!object)
         return NULL;
-    const char *problem = get_fields(object, terms_fields, &terms);
-    if (!read_texts(json_object_get(object, "command"), &terms.command) ||
-        !read_texts(json_object_get(object, "refusals"), &terms.refusals))
+    const char *problem = get_fields(object, saved_check_fields, &saved_check);
+    if (!read_texts(json_object_get(object, "command"), &saved_check.command) ||
+        !read_texts(json_object_get(object, "refusals"), &saved_check.refusals))
         return "its question's \"command\" or \"refusals\" is not a list of texts";
-    record->question = lasting_copy(&terms, sizeof terms);
+    record->saved_check = permanent_copy(&saved_check, sizeof saved_check);
     size_t stack = record->stack_limit_bytes;
-    bool can_be_asked = terms.command.count && terms.folder && terms.memory_bytes &&
-                        terms.memory_bytes <= LARGEST_SIZE_BYTES && terms.timeout_seconds > 0 &&
-                        record->name.shape && record->name.kind == SUBJECT_PROGRAM &&
-                        record->measure == MEASURE_THRESHOLD && stack &&
-                        (stack <= LARGEST_SIZE_BYTES || stack == UNLIMITED_STACK);
+    bool can_be_asked =
+        saved_check.command.count && saved_check.folder && saved_check.memory_bytes &&
+        saved_check.memory_bytes <= LARGEST_SIZE_BYTES && saved_check.timeout_seconds > 0 &&
+        record->name.shape && record->name.kind == SUBJECT_PROGRAM &&
+        record->measure == MEASURE_THRESHOLD && stack &&
+        (stack <= LARGEST_SIZE_BYTES || stack == UNLIMITED_STACK);
     return problem
                ?: can_be_asked ? NULL
                                : "its question lacks a command, a folder, a shape or a limit";
@@ -189,7 +201,7 @@ static const char *read_record(const json_t *object, int format, struct document
     for (const struct json_field *field = identity_fields; field->name; field++)
         if (!json_string_length(json_object_get(object, field->name)) &&
             (format == RESULTS_FORMAT || strcmp(field->name, "kind") != 0))
-            return lasting_text("it has no \"%s\"", field->name);
+            return permanent_text("it has no \"%s\"", field->name);
     struct record record = record_new((struct case_name){0}, 0, 0);
     const char *problem = get_fields(object, identity_fields, &record), *missing;
     if (!problem)
@@ -201,22 +213,22 @@ static const char *read_record(const json_t *object, int format, struct document
     if (!problem)
         problem = read_shape(object, &record);
     if (!problem)
-        problem = read_question(json_object_get(object, "question"), &record);
+        problem = read_saved_check(json_object_get(object, "question"), &record);
     if (!problem)
         problem = read_lines(json_object_get(object, "lines"), &record);
     if (problem)
         return problem;
     if (!is_fault(record.status) &&
         (record.status >= STATUS_EXACT) != (record.measure == MEASURE_THRESHOLD))
-        return lasting_text("\"status\" is \"%s\", which no %s result has",
-                            status_names[record.status], measure_names[record.measure]);
+        return permanent_text("\"status\" is \"%s\", which no %s result has",
+                              status_names[record.status], measure_names[record.measure]);
     if ((missing = missing_field(&record, object, format)))
-        return lasting_text("it has no \"%s\"", missing);
+        return permanent_text("it has no \"%s\"", missing);
     size_t i;
     json_t *warning;
     json_array_foreach (json_object_get(object, "warnings"), i, warning)
         if (json_is_string(warning))
-            add_warning(&record, lasting_text("%s", json_string_value(warning)));
+            add_warning(&record, permanent_text("%s", json_string_value(warning)));
     migrate_record(&record, object, format, &document->context);
     APPEND(document->records, record);
     return NULL;
@@ -258,7 +270,7 @@ static const char *read_document(const json_t *root, const char *text, struct do
     double format = json_number_value(json_object_get(root, "format"));
     json_t *context = json_object_get(root, "context"), *records = json_object_get(root, "results");
     if (format > RESULTS_FORMAT)
-        return lasting_text(
+        return permanent_text(
             "its format is %g, and this recbench reads up to %d: use a newer recbench", format,
             RESULTS_FORMAT);
     if (format < 1 || format != floor(format) || !json_is_array(records) ||
@@ -266,17 +278,18 @@ static const char *read_document(const json_t *root, const char *text, struct do
         return "not a recbench results document, which has \"format\", \"context\" and \"results\"";
     const char *problem = read_context(context, &document->context);
     if (problem)
-        return lasting_text("in its context, %s", problem);
+        return permanent_text("in its context, %s", problem);
     if (format < RESULTS_FORMAT && document->context.migrated_from == NONE)
         document->context.migrated_from = (unsigned long)format;
     for (size_t i = 0; i < json_array_size(records); i++)
         if ((problem = read_record(json_array_get(records, i), (int)format, document)))
-            return lasting_text("in result %zu, at line %zu, %s", i + 1, line_of_result(text, i),
-                                problem);
+            return permanent_text("in result %zu, at line %zu, %s", i + 1, line_of_result(text, i),
+                                  problem);
     size_t repeat = position_of_repeat(document->records);
-    return repeat == NONE ? NULL
-                          : lasting_text("it has the same result twice: the second is at line %zu",
-                                         line_of_result(text, repeat));
+    return repeat == NONE
+               ? NULL
+               : permanent_text("it has the same result twice: the second is at line %zu",
+                                line_of_result(text, repeat));
 }
 
 /* Windows tools save with a byte-order mark, and PowerShell's `>` in UTF-16. The caller frees it.
@@ -319,16 +332,16 @@ const char *document_parse(const char *text, size_t length, struct document *doc
     if (root)
         problem = read_document(root, plain, document);
     else if (strstr(plain, "\n<<<<<<<") || strncmp(plain, "<<<<<<<", 7) == 0)
-        problem = lasting_text("it has a merge conflict, at line %d. Keep one line for each "
-                               "question, from either side",
-                               error.line);
+        problem = permanent_text("it has a merge conflict, at line %d. Keep one line for each "
+                                 "question, from either side",
+                                 error.line);
     else if (json_error_code(&error) == json_error_stack_overflow)
         problem = "it is nested too deeply to be a recbench results document";
     else
         problem =
-            lasting_text("%s, at line %d: %s",
-                         (size_t)error.position >= length ? "truncated JSON" : "not valid JSON",
-                         error.line, error.text);
+            permanent_text("%s, at line %d: %s",
+                           (size_t)error.position >= length ? "truncated JSON" : "not valid JSON",
+                           error.line, error.text);
     json_decref(root);
     free(plain);
     if (problem)

@@ -1,7 +1,7 @@
 #include "results/json/document_json.h"
 
-#include "results/json/fields.h"
 #include "results/core_cases.h"
+#include "results/json/fields.h"
 
 #include <math.h>
 
@@ -35,10 +35,11 @@ static json_t *texts_json(struct names texts) {
     return array;
 }
 
-static json_t *terms_json(const struct terms *terms) {
-    return put_fields(json_pack("{so so*}", "command", texts_json(terms->command), "refusals",
-                                terms->refusals.count ? texts_json(terms->refusals) : NULL),
-                      terms_fields, terms);
+static json_t *saved_check_json(const struct saved_check *saved_check) {
+    return put_fields(
+        json_pack("{so so*}", "command", texts_json(saved_check->command), "refusals",
+                  saved_check->refusals.count ? texts_json(saved_check->refusals) : NULL),
+        saved_check_fields, saved_check);
 }
 
 static json_t *identity_json(const struct record *record) {
@@ -46,11 +47,15 @@ static json_t *identity_json(const struct record *record) {
     const struct shape *shape = record->name.shape;
     if (!shape)
         return object;
-    json_t *parts = is_a_nest(shape) ? json_object() : json_null();
-    for (size_t part = 0; part < SHAPE_PARTS && is_a_nest(shape); part++)
-        json_object_set_new(parts, part_names[part], json_string(escaped(shape->parts[part])));
+    struct shape_spelling spelling = shape_spelling_of(shape);
+    json_t *parts = json_null();
+    if (shape_is_nest(shape)) {
+        parts = json_object();
+        for (enum shape_part part = 0; part < SHAPE_PARTS; part++)
+            json_object_set_new(parts, part_names[part], json_string(spelling.parts[part]));
+    }
     json_object_set_new(object, "shape", parts);
-    return put_fields(object, origin_fields, shape);
+    return put_fields(object, origin_fields, &spelling);
 }
 
 static json_t *record_json(const struct record *record) {
@@ -68,12 +73,12 @@ static json_t *record_json(const struct record *record) {
         json_array_append_new(json_object_get(object, "warnings"),
                               json_text(record->threshold.warnings[i]));
     }
-    if (record->question)
-        json_object_set_new(object, "question", terms_json(record->question));
+    if (record->saved_check)
+        json_object_set_new(object, "question", saved_check_json(record->saved_check));
     if (record->lines.count)
         json_object_set_new(object, "lines", lines_json(record));
-    /* A time that has no ratio to its baseline says so with nulls. */
-    if (record->time.baseline && isnan(record->time.ratio))
+    /* A time that has no ratio to its reference strategy says so with nulls. */
+    if (record->time.reference_strategy && isnan(record->time.ratio))
         json_object_update_new(object, json_pack("{sn sn sn}", "ratio", "ratio_low", "ratio_high"));
     return object;
 }
@@ -158,7 +163,7 @@ static json_t *change_json(const struct change *change) {
         [FIELD_BYTES_PER_LEVEL] = "bytes_per_level",
         [FIELD_VERDICT] = "verdict",
         [FIELD_COMPLETES_AT] = "completes_at",
-        [FIELD_REACH] = "reach",
+        [FIELD_MAX_N] = "reach",
         [FIELD_PEAK_STACK] = "peak_stack_bytes",
         [FIELD_PEAK_HEAP] = "peak_heap_bytes",
         [FIELD_ALLOCATIONS] = "allocations",
@@ -219,7 +224,7 @@ void check_print(FILE *stream, const struct check *check) {
     json_object_update_new(object,
                            json_pack("{sb sb sI sI so}", "passed", !check->failures.count,
                                      "updated", check->was_updated, "questions",
-                                     (json_int_t)check->questions, "known_overflows",
+                                     (json_int_t)check->saved_check_count, "known_overflows",
                                      (json_int_t)check->known_overflows, "failures", failures));
     print_json(stream, object, 1);
     fputc('\n', stream);

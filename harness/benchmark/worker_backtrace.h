@@ -1,0 +1,11 @@
+/* Finds the frames of a case's overflow, for --frames. It borrows the program checker's tracer. */
+#ifndef RECBENCH_BENCHMARK_WORKER_BACKTRACE_H
+#define RECBENCH_BENCHMARK_WORKER_BACKTRACE_H
+
+#include "benchmark/worker_link.h"
+#include "depth/backtrace.h"
+
+/* Does the job in another copy of the worker, under the tracer. NULL unless it overflows there. */
+const struct backtrace *worker_backtrace(const struct worker *worker, const struct job *job);
+
+#endif

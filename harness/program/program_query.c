@@ -1,0 +1,35 @@
+#include "program/program_query.h"
+
+#include "base/memory.h"
+#include "base/thread_pool.h"
+#include "program/program_subject.h"
+
+struct answer answer_program_query(const struct program *program, const struct query *query) {
+    struct subject *subject = NULL;
+    const char *problem = program_open(program, query->limits, &subject);
+    if (problem)
+        return (struct answer){.problem = problem, .overflow.n = NONE};
+
+    struct answer answer = answer_query(subject, query);
+    subject->close(subject);
+    return answer;
+}
+
+struct batch {
+    struct program_queries queries;
+    struct answer *answers;
+};
+
+static void answer_one(void *context, size_t position) {
+    struct batch *batch = context;
+    const struct program_query *asked = &batch->queries.items[position];
+    batch->answers[position] = answer_program_query(&asked->program, &asked->query);
+}
+
+struct answer *answer_program_queries(struct program_queries queries) {
+    struct batch batch = {queries, resize(NULL, queries.count, sizeof *batch.answers)};
+    struct pool_work work = {.perform = answer_one, .context = &batch, .tasks = queries.count};
+    if (queries.count > 0)
+        pool_run(work, queries.items[0].query.limits);
+    return batch.answers;
+}

@@ -1,0 +1,14 @@
+/* Turns a query about a program into the saved check that a baseline file keeps, and back. */
+#ifndef RECBENCH_PROGRAM_SAVED_CHECK_H
+#define RECBENCH_PROGRAM_SAVED_CHECK_H
+
+#include "program/program_query.h"
+
+/* What is saved beside one record of the query's answer. The caller sets the folder. */
+struct saved_check saved_check_of(const struct program *program, const struct query *query,
+                                  const struct record *record);
+
+/* The query that runs a stored record's check again, in that folder. */
+struct program_query query_of_saved_check(const struct record *stored, const char *folder);
+
+#endif
