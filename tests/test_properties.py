@@ -47,7 +47,7 @@ def test_sizes_are_powers_of_1024(count, power, ending, lower):
 
 
 INCONCLUSIVE, OVERFLOWS, REFUSES, FITS = range(4)
-EXACT, RESERVE = 8, 4400
+EXACT, RESERVE = 1, 4400
 FLAT, HALVING, SQUARE_ROOT, LINE, N_LOG_N, SQUARE, DOUBLING = range(7)
 DEPTHS = [lambda n: 0, int.bit_length, math.isqrt, lambda n: n, lambda n: n * n.bit_length(),
           lambda n: n * n, lambda n: 2 ** min(n, 100)]

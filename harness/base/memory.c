@@ -51,6 +51,12 @@ void *permanent_copy(const void *bytes, size_t size) {
     return size ? memcpy(block->bytes, bytes, size) : block->bytes;
 }
 
+void *moved_to_permanent(void *bytes, size_t size) {
+    void *copy = permanent_copy(bytes, size);
+    free(bytes);
+    return copy;
+}
+
 const char *permanent_text(const char *format, ...) {
     va_list values;
     va_start(values, format);

@@ -30,4 +30,9 @@ void *with_room_for_one_more(void *items, size_t count, size_t size);
 void *permanent_copy(const void *bytes, size_t size);
 PRINTF_LIKE(1) const char *permanent_text(const char *format, ...);
 
+/* Moves the items of a list that APPEND made into permanent memory. Nothing may be added after. */
+#define MAKE_PERMANENT(list)                                                                       \
+    ((list).items = moved_to_permanent((list).items, (list).count * sizeof *(list).items))
+void *moved_to_permanent(void *bytes, size_t size);
+
 #endif

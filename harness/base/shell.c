@@ -32,17 +32,3 @@ const char *shell_words(struct names words) {
     names_free(&quoted);
     return line;
 }
-
-struct names words_of_shell(const char *line) {
-    struct names words = {0};
-    for (char *end = permanent_copy(line, strlen(line) + 1); *line; line += *line == ' ') {
-        APPEND(words, end);
-        for (bool is_quoted = false; *line && (is_quoted || *line != ' '); line++)
-            if (*line == '\'')
-                is_quoted = !is_quoted;
-            else
-                *end++ = *(line += !is_quoted && *line == '\\' && line[1]);
-        *end++ = '\0';
-    }
-    return words;
-}

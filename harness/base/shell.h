@@ -10,7 +10,4 @@ char *with_replaced(const char *text, const char *placeholder, const char *value
 /* The words as a shell would need them typed. */
 const char *shell_words(struct names words);
 
-/* Undoes that. Nothing is expanded. */
-struct names words_of_shell(const char *line);
-
 #endif

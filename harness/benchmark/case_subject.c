@@ -25,7 +25,7 @@ struct observation observation_of(const struct job *job, const struct outcome *o
         [OTHER_SIGNAL_STACK] = "it runs code in a signal handler" AS_A_PROGRAM,
         [OTHER_PROCESS] = "it runs code in a child process" AS_A_PROGRAM,
     };
-    bool completed = outcome->status == STATUS_OK;
+
     const char *advice = outcome->status == STATUS_OVERFLOW && job->n == 0
                              ? "it overflows even at n = 0: check the base case"
                              : NULL;
@@ -38,9 +38,7 @@ struct observation observation_of(const struct job *job, const struct outcome *o
         .headroom = outcome->headroom,
         .least_room = job->limits.stack_bytes - outcome->reserve - outcome->peak_stack,
         .seconds = outcome->seconds,
-        .peak_heap = completed ? outcome->peak_heap : NONE,
-        .allocations = completed ? outcome->allocations : NONE,
-        .digest = outcome->digest,
+        .of_case = {outcome->peak_heap, outcome->allocations, outcome->digest},
         .reserve = outcome->reserve,
         .knows_stack_size = outcome->asked_stack_size || outcome->was_denied_stack_room,
         .doubt = other_stacks[outcome->other_stack % COUNT_OF(other_stacks)],

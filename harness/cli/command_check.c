@@ -29,10 +29,10 @@ static struct baseline_file add_saved_checks(const struct options *options, cons
     const char *name = options->texts[OPTION_NAME];
     for (const struct record *each = stored.records.items;
          each < stored.records.items + stored.records.count; each++) {
-        if (!each->saved_check || (name && !same_text(name, each->name.function)))
+        if (!record_saved_check(each) || (name && !same_text(name, each->name.function)))
             continue;
         const char *folder =
-            permanent_text("%s/%s", folder_of_file(path), each->saved_check->folder);
+            permanent_text("%s/%s", folder_of_file(path), each->threshold.saved_check->folder);
         struct program_query query = query_of_saved_check(each, path_resolved(folder) ?: folder);
         if (measures_a_program(options)) {
             query.program.command = options->program.command;
@@ -101,7 +101,7 @@ static bool judge(const struct options *options, struct baseline_file *baseline,
         if (!answers[i].problem) {
             struct record answer =
                 portable_answer(answers[i].records.items[0], queries[i].program.folder);
-            answer.saved_check = all.items[i].saved_check;
+            answer.threshold.saved_check = all.items[i].threshold.saved_check;
             APPEND(asked.records, all.items[i]);
             APPEND(baseline->new.records, answer);
         }

@@ -38,7 +38,7 @@ static struct document baseline_to_update(const char *path, const struct context
 static void save_baseline(const char *path, const struct document *results) {
     for (size_t i = 0; i < results->records.count; i++) {
         const struct record *record = &results->records.items[i];
-        if (record->threshold.stopped_by == STOP_TIME &&
+        if (record->measure == MEASURE_THRESHOLD && record->threshold.stopped_by == STOP_TIME &&
             record->threshold.verdict == VERDICT_INCONCLUSIVE)
             note("%s has no verdict on %s, since %s. Its function may also set .range or "
                  ".gate_small_stack_only",

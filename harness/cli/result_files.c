@@ -119,8 +119,10 @@ static void store(const char *path, struct records records, bool is_update) {
     baseline.context.architecture = context_here().architecture;
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
         const struct record *old = stored_answer(&baseline, each);
-        const char *was = old && old->saved_check ? shell_words(old->saved_check->command) : NULL;
-        if (was && !is_update && !same_text(was, shell_words(each->saved_check->command)))
+        const char *was = old && old->threshold.saved_check
+                              ? shell_words(old->threshold.saved_check->command)
+                              : NULL;
+        if (was && !is_update && !same_text(was, shell_words(each->threshold.saved_check->command)))
             note("%s: this replaces the question for `%s`. To keep both, give each a --name",
                  case_and_shape_text(each->name), was);
         store_answer(&baseline, *each);
@@ -138,7 +140,7 @@ void save_answers(const char *path, const struct program *program, const struct 
         struct record answer = portable_answer(*each, here);
         struct saved_check saved_check = saved_check_of(program, query, each);
         saved_check.folder = path_between(folder_of_file(path), here);
-        answer.saved_check = permanent_copy(&saved_check, sizeof saved_check);
+        answer.threshold.saved_check = permanent_copy(&saved_check, sizeof saved_check);
         if (shape_sample(each->name.shape))
             note("%s has no shape, so it is not stored in %s", shape_sample(each->name.shape),
                  path);

@@ -59,7 +59,7 @@ static bool belongs_in(const struct section *section, const struct change *chang
 }
 
 void view_level(const struct record *record, const char *when, bool markdown) {
-    struct cycle cycle = record->threshold.cycle;
+    struct cycle cycle = record_cycle(record);
     if (!cycle.count)
         return;
     print_line(markdown, "One level of %s %s %s:", owner_of_cycle(record), when,

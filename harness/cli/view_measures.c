@@ -78,13 +78,13 @@ void view_stack(struct records records) {
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
         add_subject(&table, each->name);
         add_count(&table, each->n, "");
-        add_count(&table, each->peak_stack_bytes, " B");
+        add_count(&table, each->stack.peak_stack_bytes, " B");
         if (each->name.kind == SUBJECT_PROGRAM) {
             table_cell(&table, TONE_PLAIN, "%s", "");
             table_cell(&table, TONE_PLAIN, "%s", "");
         } else {
-            add_count(&table, each->peak_heap_bytes, " B");
-            add_count(&table, each->allocations, "");
+            add_count(&table, each->stack.peak_heap_bytes, " B");
+            add_count(&table, each->stack.allocations, "");
         }
         add_status(&table, each);
     }

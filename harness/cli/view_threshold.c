@@ -5,13 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t size_of_deepest_stack(const struct record *record) {
-    size_t own = record->threshold.own_stack_bytes;
-    return own == NONE ? record->stack_limit_bytes : own;
-}
-
 static const char *usage_text(const struct record *record) {
-    return permanent_text("using %s of %s%s", size_text((double)record->peak_stack_bytes),
+    return permanent_text("using %s of %s%s", size_text((double)record->threshold.peak_stack_bytes),
                           record->threshold.own_stack_bytes == NONE ? "" : "a thread's ",
                           stack_text(size_of_deepest_stack(record)));
 }
@@ -29,7 +24,7 @@ const char *verdict_text(const struct record *record) {
     case VERDICT_OVERFLOWS:
         if (threshold->overflows_at == NONE)
             return "overflows as it is";
-        if (record->status == STATUS_TOO_SLOW)
+        if (record->threshold.boundary == BOUNDARY_TOO_SLOW)
             return permanent_text("overflows at %s or sooner", overflow);
         if (threshold->safe_limit == NONE || !threshold->safe_limit)
             return permanent_text("overflows at %s", overflow);
@@ -80,8 +75,8 @@ const char *cycle_size_text(struct cycle cycle) {
 }
 
 const char *owner_of_cycle(const struct record *record) {
-    return record->threshold.process ? permanent_text("%s", record->threshold.process)
-                                     : case_text(record->name);
+    const char *process = record_process(record);
+    return process ? process : case_text(record->name);
 }
 
 enum { WIDEST = 56 };
@@ -144,15 +139,18 @@ void view_cycle(struct cycle cycle, bool markdown) {
 
 void view_cycles(struct records records) {
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
-        struct cycle cycle = each->threshold.cycle;
-        if (!cycle.count || is_safe(each->threshold.verdict) ||
-            (each > records.items && case_order(each[-1].name, each->name) == 0 &&
-             same_cycle(each[-1].threshold.cycle, cycle)))
+        struct cycle cycle = record_cycle(each);
+        bool is_threshold = each->measure == MEASURE_THRESHOLD;
+        if (!cycle.count || (is_threshold && is_safe(each->threshold.verdict)))
+            continue;
+        bool was_just_shown = each > records.items && case_order(each[-1].name, each->name) == 0 &&
+                              same_cycle(record_cycle(&each[-1]), cycle);
+        if (was_just_shown)
             continue;
         putchar('\n');
         if (!cycle.items[0].module && cycle.items[0].bytes == NONE)
             print_line(false, "One level of %s, outermost first:", owner_of_cycle(each));
-        else if (each->threshold.cycle_levels == NONE)
+        else if (!is_threshold || each->threshold.cycle_levels == NONE)
             print_line(false, "One level of %s takes %s, outermost first:", owner_of_cycle(each),
                        cycle_size_text(cycle));
         else

@@ -41,10 +41,10 @@ static void add_unmet(const struct query *query, const struct record *record, co
     if ((query->expects_safe || query->max_stack) && !is_safe(record->threshold.verdict))
         APPEND(*unmet, permanent_text("%sexpected a safe verdict, and got %s", whom,
                                       verdict_names[record->threshold.verdict]));
-    else if (query->max_stack && record->peak_stack_bytes > query->max_stack)
-        APPEND(*unmet,
-               permanent_text("%sexpected a peak of at most %s B, and got %s B", whom,
-                              count_text(query->max_stack), count_text(record->peak_stack_bytes)));
+    else if (query->max_stack && record->threshold.peak_stack_bytes > query->max_stack)
+        APPEND(*unmet, permanent_text("%sexpected a peak of at most %s B, and got %s B", whom,
+                                      count_text(query->max_stack),
+                                      count_text(record->threshold.peak_stack_bytes)));
 }
 
 static void ask_threshold(const struct query *query, struct run_history *history,

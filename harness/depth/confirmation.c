@@ -11,13 +11,15 @@ bool confirm_completion(struct search *search, unsigned long n, bool tries_damag
     request.tries_damage = tries_damage && history->subject->has_input;
     const struct observation *scanned = NULL;
     for (size_t i = 0; i < search->findings.runs.count && !request.tries_damage; i++)
-        if (search->findings.runs.items[i].n == n && search->findings.runs.items[i].was_scanned)
+        if (search->findings.runs.items[i].n == n &&
+            program_details_of(&search->findings.runs.items[i]).was_scanned)
             scanned = &search->findings.runs.items[i];
     struct observation run = scanned ? *scanned : run_afresh(history, request);
-    bool is_news = (run.found_hidden_stack && !history->always_scans) ||
-                   (run.refused_silently && !history->always_damages);
-    history->always_scans |= run.found_hidden_stack;
-    history->always_damages |= run.refused_silently;
+    struct program_details details = program_details_of(&run);
+    bool is_news = (details.found_hidden_stack && !history->always_scans) ||
+                   (details.refused_silently && !history->always_damages);
+    history->always_scans |= details.found_hidden_stack;
+    history->always_damages |= details.refused_silently;
     if (is_news)
         history->ordinary_runs.count = history->flat_heap_runs.count = 0;
     else if (!scanned)
@@ -37,8 +39,10 @@ void compare_with_plain_runs(struct search *search) {
         struct run_request request = run_request_at(traced->n, traced->stack_bytes);
         request.is_untraced = true;
         struct observation plain = run_afresh(search->history, request);
-        if (plain.status != (traced->refused_silently ? STATUS_OK : traced->status) &&
-            !traced->doubt)
+        /* A silent refusal shows only under the tracer, so a plain run of it completes. */
+        enum status expected =
+            program_details_of(traced).refused_silently ? STATUS_OK : traced->status;
+        if (plain.status != expected && !traced->doubt)
             traced->doubt = permanent_text(
                 "at n = %s it ends with %s under the tracer, but with %s "
                 "in a plain run%s%s. It may be "

@@ -83,10 +83,8 @@ struct cycle cycle_in(const struct backtrace *backtrace) {
     struct cycle cycle = {0};
     for (size_t i = 0; i < best.period; i++)
         add_frames_at(&cycle, backtrace, best.start + (outermost + best.period - i) % best.period);
-    struct cycle kept = {permanent_copy(cycle.items, cycle.count * sizeof *cycle.items),
-                         cycle.count};
-    free(cycle.items);
-    return kept;
+    MAKE_PERMANENT(cycle);
+    return cycle;
 }
 
 unsigned long levels_in(struct cycle cycle, double bytes_per_level) {

@@ -109,14 +109,11 @@ struct record judge_growth(struct case_name name, const struct findings *finding
     struct observations runs = findings->runs;
     struct curve curve = with_low_noise_runs(curve_of_completed_runs(runs), findings);
     struct points points = peaks_of(runs, completed, 0, n_of(first_that(runs, not_completed, 0)));
+    MAKE_PERMANENT(points);
     bool has_slope = curve.kind >= GROWTH_SUBLINEAR;
-    record.growth = (struct growth){
-        curve.kind,
-        has_slope ? rounded(curve.line.slope) : 0,
-        has_slope ? curve.line.from_n : NONE,
-        has_slope ? curve.line.to_n : NONE,
-        {permanent_copy(points.items, points.count * sizeof *points.items), points.count}};
-    free(points.items);
+    record.growth = (struct growth){curve.kind, has_slope ? rounded(curve.line.slope) : 0,
+                                    has_slope ? curve.line.from_n : NONE,
+                                    has_slope ? curve.line.to_n : NONE, points};
     record = weigh_endings(record, findings);
     if (record.status != STATUS_OK || curve.kind != GROWTH_NO_CLASS)
         return record;

@@ -36,6 +36,23 @@ static inline void end_stack_short_of_peak(struct run_request *request, size_t p
     request->limits.stack_bytes = bytes + request->stack_padding_bytes;
 }
 
+/* What only a run of a case shows, if it completed. */
+struct case_details {
+    size_t peak_heap, allocations;
+    uint64_t digest; /* of the value */
+};
+
+/* What only a run of a program shows. A program may have several stacks. */
+struct program_details {
+    size_t own_stack_bytes;  /* the size of the one with the peak, or 0 for the main stack */
+    bool fills_half_a_stack; /* any of them */
+    size_t changed_limit;    /* the limit that it gave its own stack, or 0 */
+    bool was_scanned, found_hidden_stack, notices_damage;
+    bool refused_silently; /* it seemed to complete, but no longer notices damage */
+    const char *runtime;   /* the one that reported its overflow, or NULL */
+    const char *process;   /* the one that overflowed, if that is not the one that was launched */
+};
+
 struct observation {
     unsigned long n;
     size_t stack_bytes;
@@ -49,26 +66,24 @@ struct observation {
     size_t least_room; /* at the end of any of its stacks */
     double seconds;
 
-    /* Only for a case that completed; otherwise NONE. */
-    size_t peak_heap, allocations;
-    uint64_t digest; /* of the value */
-
-    /* Only for a program, which may have several stacks. */
-    size_t own_stack_bytes;  /* the size of the one with that peak, or 0 for the main stack */
-    bool fills_half_a_stack; /* any of them */
-    size_t changed_limit;    /* the limit that it gave its own stack, or 0 */
-    bool was_scanned, found_hidden_stack, notices_damage;
-    bool refused_silently; /* it seemed to complete, but no longer notices damage: a refusal */
-    const char *runtime;   /* the one that reported its overflow, or NULL */
-    const char *process;   /* the one that overflowed, if that is not the one that was launched */
-
     size_t reserve;        /* the part of the stack that is gone before the code starts */
     bool has_jit;          /* its frames change with timing, as it compiles itself */
     bool knows_stack_size; /* it may behave differently on a larger stack */
     const char *doubt;     /* a reason not to call it safe, however it ended; or NULL */
     bool has_unseen_stack; /* the doubt is that it ran code on a stack that was not measured */
     const struct backtrace *backtrace; /* or NULL */
+
+    bool is_of_program; /* says which of these two it holds */
+    union {
+        struct case_details of_case;
+        struct program_details of_program;
+    };
 };
+
+/* For code that serves any subject. A case has nothing to report, so all of its details are 0. */
+static inline struct program_details program_details_of(const struct observation *run) {
+    return run->is_of_program ? run->of_program : (struct program_details){0};
+}
 
 /* Observations of one subject, in the order in which they were made. */
 struct observations {

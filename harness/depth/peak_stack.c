@@ -16,11 +16,11 @@ struct record measure_command(struct run_history *history) {
     struct record record = record_of_run(history->subject->name, MEASURE_STACK, &run);
     record.n = NONE;
     record.cause = record.cause ?: run.doubt;
-    record.threshold.process = run.process;
+    record.stack.process = program_details_of(&run).process;
     if (survived(run.status))
-        record.peak_stack_bytes = run.peak_stack;
+        record.stack.peak_stack_bytes = run.peak_stack;
     if (run.status == STATUS_OVERFLOW && run.backtrace)
-        record.threshold.cycle = cycle_in(run.backtrace);
+        record.stack.cycle = cycle_in(run.backtrace);
     return record;
 }
 
@@ -35,10 +35,12 @@ struct record measure_stack(struct run_history *history, unsigned long n) {
         record.cause = run.doubt;
     if (run.status != STATUS_OK)
         return record;
-    record.peak_stack_bytes = run.peak_stack;
-    record.peak_heap_bytes = run.peak_heap;
-    record.allocations = run.allocations;
+    record.stack.peak_stack_bytes = run.peak_stack;
+    if (run.is_of_program)
+        return record;
+    record.stack.peak_heap_bytes = run.of_case.peak_heap;
+    record.stack.allocations = run.of_case.allocations;
     if (history->subject->lacks_reference)
-        record.value_digest = permanent_text("%016" PRIx64, run.digest);
+        record.stack.value_digest = permanent_text("%016" PRIx64, run.of_case.digest);
     return record;
 }

@@ -17,7 +17,8 @@ static inline unsigned long n_of(const struct observation *run) {
 }
 
 static inline bool fills_half(const struct observation *run) {
-    return run->fills_half_a_stack || 2 * run->peak_stack + run->reserve > run->stack_bytes;
+    return program_details_of(run).fills_half_a_stack ||
+           2 * run->peak_stack + run->reserve > run->stack_bytes;
 }
 
 /* The same run, with the room that another stack would have left it. */

@@ -220,7 +220,7 @@ static void add_cycle(struct record *record, struct run_history *history,
     for (const struct observation *each = runs.items; each < runs.items + runs.count; each++)
         backtrace = each->n == request.n && each->backtrace ? each->backtrace : backtrace;
     /* Where the boundary moves from run to run, only a larger n is sure to overflow again. */
-    for (int tries = record->status == STATUS_IRREGULAR ? 3 : 1;
+    for (int tries = record->threshold.boundary == BOUNDARY_IRREGULAR ? 3 : 1;
          tries-- && !backtrace && request.n <= LARGEST_N; request.n *= 2) {
         backtrace = run_afresh(history, request).backtrace;
         threshold->run_count++;
@@ -228,8 +228,7 @@ static void add_cycle(struct record *record, struct run_history *history,
     if (!backtrace)
         return;
     struct frame largest = largest_frame_in(backtrace);
-    size_t room =
-        threshold->own_stack_bytes == NONE ? record->stack_limit_bytes : threshold->own_stack_bytes;
+    size_t room = size_of_deepest_stack(record);
     if (largest.bytes != NONE && largest.bytes > room / 4)
         add_warning(record, permanent_text("one frame of %s takes %s", largest.function ?: largest.module ?: "?",
                                          size_text((double)largest.bytes)));

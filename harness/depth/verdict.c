@@ -129,7 +129,7 @@ static const char *doubt_up_to(const struct findings *findings, unsigned long to
 
 static bool notices_at(struct observations runs, unsigned long low, unsigned long high) {
     for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
-        if (run->notices_damage && run->n >= low && run->n <= high)
+        if (program_details_of(run).notices_damage && run->n >= low && run->n <= high)
             return true;
     return false;
 }
@@ -198,8 +198,8 @@ static void judge_overflow(struct record *record, const struct findings *finding
     const struct observation *doubted = first_doubted(findings->runs, threshold->overflows_at - 1);
     const struct observation *overflow = first_that(findings->runs, overflowed, 0);
     threshold->verdict = VERDICT_OVERFLOWS;
-    threshold->runtime = overflow->runtime;
-    threshold->process = overflow->process;
+    threshold->runtime = program_details_of(overflow).runtime;
+    threshold->process = program_details_of(overflow).process;
     if (threshold->completes_at != NONE && !doubted &&
         (boundary_moves(findings->runs) ||
          rises_steadily_to_overflow(findings, threshold->overflows_at)))
@@ -237,19 +237,19 @@ static void judge_boundary(struct record *record, const struct findings *finding
                         threshold->stopped_by != STOP_NO_EVIDENCE;
 
     if (bracket.high == NONE && !has_estimate)
-        record->status = STATUS_NONE;
+        threshold->boundary = BOUNDARY_NONE;
     else if (boundary_moves(runs) || first_that(runs, completed, bracket.high))
-        record->status = STATUS_IRREGULAR;
+        threshold->boundary = BOUNDARY_IRREGULAR;
     else
-        record->status = is_pinned(bracket) ? STATUS_EXACT : STATUS_TOO_SLOW;
+        threshold->boundary = is_pinned(bracket) ? BOUNDARY_EXACT : BOUNDARY_TOO_SLOW;
 
-    if (record->status == STATUS_TOO_SLOW && has_estimate) {
+    if (threshold->boundary == BOUNDARY_TOO_SLOW && has_estimate) {
         unsigned long estimate = end_of_line(line, bracket.low->n, (double)bracket.low->headroom);
         threshold->estimated_at = estimate < bracket.high ? estimate : NONE;
         if (bracket.high == NONE)
             threshold->limited_by = expected_ending(bracket.low);
     }
-    if (record->status == STATUS_NONE) {
+    if (threshold->boundary == BOUNDARY_NONE) {
         threshold->still_growing = curve.is_rising || (line.holds && !curve.fell);
         threshold->stopped_by = threshold->stopped_by ?: STOP_MAX_N;
     }
@@ -257,7 +257,7 @@ static void judge_boundary(struct record *record, const struct findings *finding
 }
 
 struct record judge_threshold(struct case_name name, const struct findings *findings) {
-    struct record record = record_new(name, MEASURE_THRESHOLD, STATUS_NONE);
+    struct record record = record_new(name, MEASURE_THRESHOLD, STATUS_OK);
     struct threshold *threshold = &record.threshold;
     struct observations runs = findings->runs;
     const struct observation *boundary = first_that(runs, too_deep, 0);
@@ -272,11 +272,11 @@ struct record judge_threshold(struct case_name name, const struct findings *find
     threshold->limited_by = boundary ? boundary->status : STATUS_OK;
     threshold->run_count = runs.count;
     if (deepest) {
-        record.peak_stack_bytes = deepest->peak_stack;
+        threshold->peak_stack_bytes = deepest->peak_stack;
         threshold->reserve_bytes = deepest->reserve;
-        threshold->own_stack_bytes = deepest->own_stack_bytes && !deepest->has_unseen_stack
-                                         ? deepest->own_stack_bytes
-                                         : NONE;
+        size_t own_stack_bytes = program_details_of(deepest).own_stack_bytes;
+        if (own_stack_bytes && !deepest->has_unseen_stack)
+            threshold->own_stack_bytes = own_stack_bytes;
     }
     threshold->varies = boundary_moves(runs) || (deepest && deepest->has_jit);
     judge_boundary(&record, findings);
@@ -287,17 +287,18 @@ struct record judge_threshold(struct case_name name, const struct findings *find
         record.cause = refusal ? refusal->cause : NULL;
     }
     if (fault) {
+        threshold->boundary = BOUNDARY_UNKNOWN;
         record.status = fault->status;
         record.failed_at = fault->n;
         record.cause = fault->cause;
     }
     add_warnings(&record);
-    if (deepest && deepest->changed_limit)
-        add_warning(
-            &record,
-            permanent_text("it %s its own stack limit to %s",
-                           deepest->changed_limit > findings->stack_bytes ? "raised" : "lowered",
-                           stack_text(deepest->changed_limit)));
+    size_t changed_limit = deepest ? program_details_of(deepest).changed_limit : 0;
+    if (changed_limit)
+        add_warning(&record,
+                    permanent_text("it %s its own stack limit to %s",
+                                   changed_limit > findings->stack_bytes ? "raised" : "lowered",
+                                   stack_text(changed_limit)));
     return record;
 }
 

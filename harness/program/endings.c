@@ -93,7 +93,7 @@ static void judge_ending(struct observation *run, const struct program *program,
         run->status = STATUS_OVERFLOW;
     } else if (printed->runtime && !was_expected) {
         conclude(run, STATUS_OVERFLOW, permanent_text("%s", printed->overflow), "");
-        run->runtime = printed->runtime->name;
+        run->of_program.runtime = printed->runtime->name;
     } else if (*printed->sanitizer) {
         conclude(run, STATUS_CRASHED, permanent_text("%s", printed->sanitizer), "");
     } else if (report->ending == ENDING_CRASHED) {
@@ -125,6 +125,14 @@ struct observation observe_program(const struct execution *execution,
                                    const struct execution_result *result,
                                    struct normal_behaviour normal) {
     const struct tracer_report *report = &result->report;
+    struct program_details details = {
+        .own_stack_bytes = report->own_stack_bytes,
+        .fills_half_a_stack = report->fills_half_a_stack,
+        .changed_limit = report->changed_limit,
+        .was_scanned = execution->request.scans_memory,
+        .found_hidden_stack = report->found_hidden_stack,
+        .process = *report->process ? permanent_text("%s", report->process) : NULL,
+    };
     struct observation run = {
         .n = execution->request.n,
         .stack_bytes = execution->request.limits.stack_bytes,
@@ -132,20 +140,14 @@ struct observation observe_program(const struct execution *execution,
         .headroom = report->headroom,
         .least_room = report->least_room,
         .seconds = report->seconds,
-        .peak_heap = NONE,
-        .allocations = NONE,
         .reserve = report->reserve,
-        .own_stack_bytes = report->own_stack_bytes,
-        .fills_half_a_stack = report->fills_half_a_stack,
-        .changed_limit = report->changed_limit,
         .knows_stack_size = true,
         .has_jit = report->maps_code && report->has_threads,
         .doubt = doubt_in(report),
         .has_unseen_stack = report->has_unguarded_thread || report->has_unguarded_coroutine,
-        .was_scanned = execution->request.scans_memory,
-        .found_hidden_stack = report->found_hidden_stack,
-        .process = *report->process ? permanent_text("%s", report->process) : NULL,
         .backtrace = result->backtrace,
+        .is_of_program = true,
+        .of_program = details,
     };
     if (report->ending == ENDING_TRACER_FAILED) {
         conclude(&run, STATUS_INCONCLUSIVE, permanent_text("%s", report->problem), "");

@@ -63,9 +63,11 @@ static struct observation run_program(struct subject *base, const struct run_req
     if (!subject->has_tried_damage)
         try_shallow_damage(subject, *request);
     execution.request.scans_memory = false;
-    run.notices_damage = notices_damage(subject, execution.request, &result.report, &run.doubt);
-    run.refused_silently = subject->notices_when_shallow && !run.notices_damage && request->n > 2;
-    if (run.refused_silently)
+    run.of_program.notices_damage =
+        notices_damage(subject, execution.request, &result.report, &run.doubt);
+    run.of_program.refused_silently =
+        subject->notices_when_shallow && !run.of_program.notices_damage && request->n > 2;
+    if (run.of_program.refused_silently)
         set_refusal(&run, subject->program,
                     permanent_text("%s", *result.report.printed.errors
                                              ? result.report.printed.reason

@@ -21,7 +21,7 @@ struct saved_check saved_check_of(const struct program *program, const struct qu
 }
 
 struct program_query query_of_saved_check(const struct record *stored, const char *folder) {
-    const struct saved_check *saved = stored->saved_check;
+    const struct saved_check *saved = stored->threshold.saved_check;
     struct program program = {
         .name = stored->name,
         .command = saved->command,

@@ -60,6 +60,10 @@ struct context {
     const char *architecture, *libc, *gmp, *harness_compiler;
     unsigned long stack_limit_bytes, memory_limit_bytes;
     unsigned long migrated_from; /* the format that it was measured in, if that is an older one */
+    /* The migrations set these to the release that made the results, if it measured bytes in
+     * another way, or if its search tried other n. Otherwise they are NULL. They are never stored.
+     */
+    const char *older_method, *older_search;
     struct builds builds;
     struct names absent_builds;
     const char *main_build;

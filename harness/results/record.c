@@ -6,44 +6,139 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const struct stack_figures blank_stack = {
+    .peak_stack_bytes = NONE,
+    .peak_heap_bytes = NONE,
+    .allocations = NONE,
+};
+
+static const struct growth blank_growth = {.bytes_per_level = NAN, .from_n = NONE, .to_n = NONE};
+
+static const struct threshold blank_threshold = {
+    .peak_stack_bytes = NONE,
+    .completes_at = NONE,
+    .refuses_at = NONE,
+    .overflows_at = NONE,
+    .tried_to = NONE,
+    .max_n = NONE,
+    .safe_limit = NONE,
+    .estimated_at = NONE,
+    .reserve_bytes = NONE,
+    .own_stack_bytes = NONE,
+    .run_count = NONE,
+    .cycle_levels = NONE,
+    .bytes_per_level = NAN,
+};
+
+static const struct timing blank_time = {
+    .median_ns = NAN,
+    .ratio = NAN,
+    .ratio_low = NAN,
+    .ratio_high = NAN,
+    .samples = NONE,
+    .processes = NONE,
+    .page_faults = NONE,
+    .ratio_digits = NONE,
+};
+
+static const struct hyperfine_figures blank_hyperfine = {
+    .median_ns = NAN,
+    .min_ns = NAN,
+    .max_ns = NAN,
+    .samples = NONE,
+    .in_process_ns = NAN,
+    .stack_bytes = NONE,
+};
+
 struct record record_new(struct case_name name, enum measure measure, enum status status) {
-    return (struct record){
+    struct record record = {
         .name = name,
         .measure = measure,
-        .status = status,
         .n = NONE,
         .stack_limit_bytes = NONE,
+        .status = status,
         .failed_at = NONE,
-        .peak_stack_bytes = NONE,
-        .peak_heap_bytes = NONE,
-        .allocations = NONE,
-        .instructions = NONE,
-        .growth = {.bytes_per_level = NAN, .from_n = NONE, .to_n = NONE},
-        .threshold = {.completes_at = NONE,
-                      .refuses_at = NONE,
-                      .overflows_at = NONE,
-                      .tried_to = NONE,
-                      .max_n = NONE,
-                      .safe_limit = NONE,
-                      .estimated_at = NONE,
-                      .reserve_bytes = NONE,
-                      .own_stack_bytes = NONE,
-                      .run_count = NONE,
-                      .cycle_levels = NONE,
-                      .bytes_per_level = NAN},
-        .time = {.median_ns = NAN,
-                 .page_faults = NONE,
-                 .min_ns = NAN,
-                 .max_ns = NAN,
-                 .in_process_ns = NAN,
-                 .stack_bytes = NONE,
-                 .ratio = NAN,
-                 .ratio_low = NAN,
-                 .ratio_high = NAN,
-                 .samples = NONE,
-                 .processes = NONE,
-                 .ratio_digits = NONE},
     };
+    switch (measure) {
+    case MEASURE_STACK:
+        record.stack = blank_stack;
+        break;
+    case MEASURE_GROWTH:
+        record.growth = blank_growth;
+        break;
+    case MEASURE_THRESHOLD:
+        record.threshold = blank_threshold;
+        break;
+    case MEASURE_TIME:
+    case MEASURE_COLD_TIME:
+        record.time = blank_time;
+        break;
+    case MEASURE_HYPERFINE:
+        record.hyperfine = blank_hyperfine;
+        break;
+    case MEASURE_INSTRUCTIONS:
+        record.instructions = NONE;
+        break;
+    case MEASURE_VALUE:
+        record.value = NULL;
+        break;
+    case MEASURE_CALL_TRACE:
+        record.call_trace = (struct stored_call_trace){0};
+        break;
+    case MEASURE_ASM:
+        record.machine_code = (struct stored_machine_code){0};
+        break;
+    case MEASURES:
+        break;
+    }
+    return record;
+}
+
+struct cycle record_cycle(const struct record *record) {
+    if (record->measure == MEASURE_THRESHOLD)
+        return record->threshold.cycle;
+    if (record->measure == MEASURE_STACK)
+        return record->stack.cycle;
+    return (struct cycle){0};
+}
+
+const char *record_process(const struct record *record) {
+    if (record->measure == MEASURE_THRESHOLD)
+        return record->threshold.process;
+    if (record->measure == MEASURE_STACK)
+        return record->stack.process;
+    return NULL;
+}
+
+const struct saved_check *record_saved_check(const struct record *record) {
+    return record->measure == MEASURE_THRESHOLD ? record->threshold.saved_check : NULL;
+}
+
+size_t size_of_deepest_stack(const struct record *record) {
+    size_t own = record->threshold.own_stack_bytes;
+    return own == NONE ? record->stack_limit_bytes : own;
+}
+
+const char *status_word(const struct record *record) {
+    if (record->measure == MEASURE_THRESHOLD && !is_fault(record->status))
+        return boundary_names[record->threshold.boundary];
+    return status_names[record->status];
+}
+
+bool set_status_from_word(struct record *record, const char *word) {
+    bool is_threshold = record->measure == MEASURE_THRESHOLD;
+    for (enum status status = 0; status < STATUSES; status++)
+        if (same_text(word, status_names[status])) {
+            record->status = status;
+            return !is_threshold || is_fault(status);
+        }
+    for (enum boundary boundary = 0; is_threshold && boundary < BOUNDARIES; boundary++)
+        if (same_text(word, boundary_names[boundary])) {
+            record->status = STATUS_OK;
+            record->threshold.boundary = boundary;
+            return true;
+        }
+    return false;
 }
 
 int case_order(struct case_name a, struct case_name b) {
@@ -98,8 +193,8 @@ const char *status_text(const struct record *record) {
     const char *where = "";
     if (record->failed_at != NONE)
         where = permanent_text(" at n = %s", count_text(record->failed_at));
-    return permanent_text("%s%s%s%s", status_names[record->status], where,
-                          record->cause ? ": " : "", record->cause ? record->cause : "");
+    return permanent_text("%s%s%s%s", status_word(record), where, record->cause ? ": " : "",
+                          record->cause ? record->cause : "");
 }
 
 bool is_as_good_as_equal(const struct timing *time) {

@@ -42,19 +42,16 @@ struct cycle {
     size_t count;
 };
 
-/* One event of a trace, or one machine instruction. */
-struct line {
-    const char *text;
-    unsigned long line; /* in the strategy's source */
-    enum call_event event;
-    unsigned long depth, stack_bytes;
-    bool on_heap;
-    enum mark mark;
-};
+/* ---- The figures of each measure */
 
-struct lines {
-    struct line *items;
-    size_t count;
+struct stack_figures {
+    unsigned long peak_stack_bytes;
+    /* Only for a case. */
+    unsigned long peak_heap_bytes, allocations;
+    const char *value_digest; /* if its function has no reference */
+    /* Only for a command that was run once as it is, and overflowed. */
+    const char *process;
+    struct cycle cycle;
 };
 
 struct growth {
@@ -62,36 +59,6 @@ struct growth {
     double bytes_per_level;
     unsigned long from_n, to_n; /* the span of that slope */
     struct points points;
-};
-
-enum { MOST_WARNINGS = 8 };
-
-struct threshold {
-    enum verdict verdict;
-    unsigned long completes_at, refuses_at, overflows_at, tried_to, max_n;
-    unsigned long safe_limit, estimated_at, reserve_bytes, own_stack_bytes, run_count;
-    /* How the first run that did not complete ended, or is expected to end if the boundary is only
-     * estimated. STATUS_OK if there is no boundary. */
-    enum status limited_by;
-    enum stop stopped_by;
-    bool still_growing;
-    bool varies; /* its figures may differ from run to run */
-    const char *runtime, *process;
-    double bytes_per_level;              /* if its runs lie on a line */
-    const char *warnings[MOST_WARNINGS]; /* those that are not used are NULL */
-    struct cycle cycle;
-    unsigned long cycle_levels;
-};
-
-struct timing {
-    double median_ns, min_ns, max_ns, ratio, ratio_low, ratio_high;
-    unsigned long samples, processes, page_faults;
-    unsigned long ratio_digits; /* the significant digits that the interval supports */
-    /* Only for hyperfine: recbench's own time for the same call, and the stack that both had. */
-    double in_process_ns;
-    unsigned long stack_bytes;
-    const char *reference_strategy;
-    bool other_algorithm, equals_reference, stateful, machine_was_busy;
 };
 
 /* What a baseline file keeps so that a program's threshold can be found again: the options it was
@@ -107,23 +74,96 @@ struct saved_check {
                            */
 };
 
+enum { MOST_WARNINGS = 8 };
+
+struct threshold {
+    enum verdict verdict;
+    enum boundary boundary;
+    unsigned long peak_stack_bytes;
+    unsigned long completes_at, refuses_at, overflows_at, tried_to, max_n;
+    unsigned long safe_limit, estimated_at, reserve_bytes, own_stack_bytes, run_count;
+    /* How the first run that did not complete ended, or is expected to end if the boundary is only
+     * estimated. STATUS_OK if there is no boundary. */
+    enum status limited_by;
+    enum stop stopped_by;
+    bool still_growing;
+    bool varies; /* its figures may differ from run to run */
+    const char *runtime, *process;
+    double bytes_per_level;              /* if its runs lie on a line */
+    const char *warnings[MOST_WARNINGS]; /* those that are not used are NULL */
+    struct cycle cycle;
+    unsigned long cycle_levels;
+    const struct saved_check *saved_check; /* in a baseline file; else NULL */
+};
+
+struct timing {
+    double median_ns, ratio, ratio_low, ratio_high;
+    unsigned long samples, processes, page_faults;
+    unsigned long ratio_digits; /* the significant digits that the interval supports */
+    const char *reference_strategy;
+    bool other_algorithm, equals_reference, stateful, machine_was_busy;
+};
+
+/* The time of a whole process, as hyperfine measured it. */
+struct hyperfine_figures {
+    double median_ns, min_ns, max_ns;
+    unsigned long samples;
+    double in_process_ns;      /* recbench's own time for the same call */
+    unsigned long stack_bytes; /* that both had */
+};
+
+struct stored_event {
+    const char *text;
+    unsigned long line; /* in the strategy's source */
+    enum call_event event;
+    unsigned long depth, stack_bytes;
+    bool on_heap;
+};
+
+struct stored_call_trace {
+    const char *value;
+    struct stored_event *items;
+    size_t count;
+};
+
+struct stored_instruction {
+    const char *text;
+    unsigned long line; /* in the strategy's source */
+    enum mark mark;
+};
+
+struct stored_machine_code {
+    struct stored_instruction *items;
+    size_t count;
+};
+
+/* ---- Records. All that a record points to is permanent, so it can be copied freely. */
+
 struct record {
+    /* These four identify it. */
     struct case_name name;
     enum measure measure;
     unsigned long n, stack_limit_bytes;
+
+    /* A threshold has STATUS_OK unless one of its runs gave a wrong value or crashed. */
     enum status status;
     const char *cause;
     unsigned long failed_at;
-    const char *problem; /* why the measure could not be taken. Such a record is never stored */
-
-    unsigned long peak_stack_bytes, peak_heap_bytes, allocations, instructions;
-    const char *value, *value_digest;
+    const char *problem;  /* why the measure could not be taken. Such a record is never stored */
     const char *compiler; /* of a program */
-    struct growth growth;
-    struct threshold threshold;
-    struct timing time;
-    struct lines lines;
-    const struct saved_check *saved_check; /* or NULL */
+
+    /* Only the member that belongs to `measure` may be used. */
+    union {
+        struct stack_figures stack;
+        struct growth growth;
+        struct threshold threshold;
+        struct timing time; /* for MEASURE_TIME and MEASURE_COLD_TIME */
+        struct hyperfine_figures hyperfine;
+        unsigned long instructions;
+        const char *value;
+        struct stored_call_trace call_trace;
+        struct stored_machine_code machine_code;
+    };
 };
 
 struct records {
@@ -133,6 +173,21 @@ struct records {
 
 /* A record with no figures. */
 struct record record_new(struct case_name name, enum measure measure, enum status status);
+
+/* These take a record of any measure. They return an empty cycle or NULL if it has no such part. */
+struct cycle record_cycle(const struct record *record);
+const char *record_process(const struct record *record);
+const struct saved_check *record_saved_check(const struct record *record);
+
+/* The size of the stack on which a threshold had its peak: a thread's own, or else the main one. */
+size_t size_of_deepest_stack(const struct record *record);
+
+/* The word that is stored as "status". For a threshold it names the boundary, unless a run gave a
+ * wrong value or crashed. */
+const char *status_word(const struct record *record);
+
+/* Undoes that. Returns false if no record of its measure has such a word. */
+bool set_status_from_word(struct record *record, const char *word);
 
 /* Like strcmp. A record is known by its case, shape, measure, n and stack size. */
 int case_order(struct case_name a, struct case_name b);

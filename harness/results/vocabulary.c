@@ -9,10 +9,13 @@ const char *const status_names[] = {
     [STATUS_TIMEOUT] = "timeout",
     [STATUS_WRONG_VALUE] = "wrong-value",
     [STATUS_CRASHED] = "crashed",
-    [STATUS_EXACT] = "exact",
-    [STATUS_NONE] = "none",
-    [STATUS_TOO_SLOW] = "too-slow",
-    [STATUS_IRREGULAR] = "irregular",
+};
+
+const char *const boundary_names[] = {
+    [BOUNDARY_EXACT] = "exact",
+    [BOUNDARY_NONE] = "none",
+    [BOUNDARY_TOO_SLOW] = "too-slow",
+    [BOUNDARY_IRREGULAR] = "irregular",
 };
 
 const char *const kind_names[] = {

@@ -4,27 +4,33 @@
 
 #include <stdbool.h>
 
+/* How a run ended. Nothing depends on the order. */
 enum status {
-    /* How a run ended, from best to worst. */
     STATUS_OK,
-    STATUS_REFUSED, /* it turned back at a limit of its own */
+    STATUS_REFUSED, /* it stopped at a depth limit of its own */
     STATUS_OVERFLOW,
     STATUS_OUT_OF_MEMORY,
     STATUS_INCONCLUSIVE, /* it showed nothing either way; its cause says why */
     STATUS_TIMEOUT,
     STATUS_WRONG_VALUE,
     STATUS_CRASHED,
-    /* How well a threshold's boundary is pinned. */
-    STATUS_EXACT,
-    STATUS_NONE,
-    STATUS_TOO_SLOW,
-    STATUS_IRREGULAR,
     STATUSES,
+};
+
+/* How exactly a search found the boundary between the n that complete and the n that do not. */
+enum boundary {
+    BOUNDARY_UNKNOWN,   /* a wrong value or a crash spoiled the search */
+    BOUNDARY_EXACT,     /* it lies between two neighbouring n */
+    BOUNDARY_NONE,      /* no run was too deep */
+    BOUNDARY_TOO_SLOW,  /* the runs near it would take too long, or too much memory */
+    BOUNDARY_IRREGULAR, /* it moves from run to run, or some larger n completes */
+    BOUNDARIES,
 };
 
 /* A language is a built-in function in another language, run as a program. */
 enum subject_kind { SUBJECT_CASE, SUBJECT_PROGRAM, SUBJECT_LANGUAGE, SUBJECT_KINDS };
 
+/* From the slowest growth to the fastest, so classes can be compared with < and >. */
 enum growth_class {
     GROWTH_NO_CLASS,
     GROWTH_CONSTANT,
@@ -82,6 +88,7 @@ enum mark {
     MARKS
 };
 
+/* Stored results are sorted in this order, which is that of the measures' names. */
 enum measure {
     MEASURE_ASM,
     MEASURE_COLD_TIME,
@@ -98,6 +105,7 @@ enum measure {
 
 /* A value that is never written out has the name NULL. */
 extern const char *const status_names[STATUSES];
+extern const char *const boundary_names[BOUNDARIES];
 extern const char *const kind_names[SUBJECT_KINDS];
 extern const char *const event_names[CALL_EVENTS], *const mark_names[MARKS];
 extern const char *const growth_class_names[GROWTH_CLASSES];

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-enum { SIGNAL_FRAME_BYTES = 4096 };
-
 void add_warning(struct record *record, const char *warning) {
     const char **items = &record->threshold.warnings[0];
     while (*items && items + 1 < record->threshold.warnings + MOST_WARNINGS)
@@ -16,16 +14,10 @@ void add_warning(struct record *record, const char *warning) {
 void add_warnings(struct record *record) {
     const struct threshold *threshold = &record->threshold;
     bool overflows = threshold->verdict == VERDICT_OVERFLOWS;
-    size_t stack_bytes =
-        threshold->own_stack_bytes == NONE ? record->stack_limit_bytes : threshold->own_stack_bytes;
+
     if (threshold->own_stack_bytes != NONE)
         add_warning(record, permanent_text("it went deepest on a thread with room for %s",
-                                           size_text((double)stack_bytes)));
-    /* Only 0.2.0 called that safe. */
-    if (is_safe(threshold->verdict) && threshold->reserve_bytes != NONE &&
-        record->peak_stack_bytes < stack_bytes &&
-        record->peak_stack_bytes + threshold->reserve_bytes + SIGNAL_FRAME_BYTES > stack_bytes)
-        add_warning(record, "no room is left for a signal, or for lazy binding");
+                                           size_text((double)threshold->own_stack_bytes)));
     if (threshold->still_growing && threshold->verdict == VERDICT_FITS)
         add_warning(record, isnan(threshold->bytes_per_level)
                                 ? "its stack is still growing"
@@ -33,10 +25,10 @@ void add_warnings(struct record *record) {
                                                  slope_text(threshold->bytes_per_level)));
     if (threshold->runtime)
         add_warning(record, permanent_text("the limit is %s's own", threshold->runtime));
-    if (record->status == STATUS_IRREGULAR)
+    if (threshold->boundary == BOUNDARY_IRREGULAR)
         add_warning(record, "irregular: it completed at that n or a larger one too");
-    else if (overflows && record->status == STATUS_EXACT && threshold->completes_at != NONE &&
-             threshold->safe_limit == NONE && !record->cause)
+    else if (overflows && threshold->boundary == BOUNDARY_EXACT &&
+             threshold->completes_at != NONE && threshold->safe_limit == NONE && !record->cause)
         add_warning(record,
                     "its stack did not rise steadily to that, so a smaller n may overflow too");
 }

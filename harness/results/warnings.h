@@ -5,7 +5,7 @@
 
 #include "results/record.h"
 
-/* Adds those that follow from a threshold's other fields. */
+/* Both take a threshold. The first adds the warnings that follow from its other fields. */
 void add_warnings(struct record *record);
 
 void add_warning(struct record *record, const char *warning);

@@ -113,8 +113,8 @@ void simulate_for_python(const struct recursion *recursion, size_t stack_bytes,
                          unsigned long answer[9]) {
     struct record record = simulate_threshold(recursion, stack_bytes, NONE, NONE, NULL);
     struct threshold found = record.threshold;
-    const unsigned long figures[] = {found.verdict,    record.status,      found.completes_at,
+    const unsigned long figures[] = {found.verdict,    found.boundary,     found.completes_at,
                                      found.refuses_at, found.overflows_at, found.tried_to,
-                                     found.run_count,  found.safe_limit,   record.peak_stack_bytes};
+                                     found.run_count,  found.safe_limit,   found.peak_stack_bytes};
     memcpy(answer, figures, sizeof figures);
 }

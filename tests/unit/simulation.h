@@ -46,8 +46,8 @@ struct record simulate_growth(const struct recursion *recursion, unsigned long u
 struct record simulate_threshold(const struct recursion *recursion, size_t stack_bytes,
                                  unsigned long up_to, unsigned long at_least, bool *met);
 
-/* For Python: sets verdict, status, completes_at, refuses_at, overflows_at, tried_to, probes,
- * safe_limit and the most stack that any run took. */
+/* For Python: sets verdict, status (the boundary), completes_at, refuses_at, overflows_at,
+ * tried_to, probes, safe_limit and the most stack that any run took. */
 void simulate_for_python(const struct recursion *recursion, size_t stack_bytes,
                          unsigned long answer[9]);
 

@@ -87,7 +87,8 @@ EDIT(has_one_when_refused) {
     has_a_high_tooth_at_the_end(run);
 }
 EDIT(has_one_on_a_lesser_stack) {
-    run->fills_half_a_stack = run->n == 903;
+    run->is_of_program = true;
+    run->of_program.fills_half_a_stack = run->n == 903;
 }
 EDIT(is_a_line) {
     run->peak_stack += 2 * run->n;

@@ -1,9 +1,9 @@
 /* Documents and their comparison. tests/test_compare.py covers the gate's rules one by one. */
 #include "unit.h"
 
-#include "results/json/document_json.h"
-#include "results/gate/compare.h"
 #include "base/files.h"
+#include "results/gate/compare.h"
+#include "results/json/document_json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +74,7 @@ TEST(each_missing_or_grown_record_is_seen) {
         if (tried++ % 2)
             memmove(records + i, records + i + 1, (--new.records.count - i) * sizeof *records);
         else
-            records[i].peak_stack_bytes *= 2;
+            records[i].stack.peak_stack_bytes *= 2;
         struct comparison comparison = compare_documents(&old, &new, 2);
         assert_int_equal(comparison.gated[WORSE], 1);
         free(comparison.changes.items);

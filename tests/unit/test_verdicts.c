@@ -16,7 +16,7 @@ enum { STACK = 128 * 1024, ROOM = STACK - SIMULATED_RESERVE, FIRST_OVERFLOW = RO
 
 TEST(an_overflow_is_pinned_and_halved) {
     struct record found = FOUND();
-    assert_int_equal(found.status, STATUS_EXACT);
+    assert_int_equal(found.threshold.boundary, BOUNDARY_EXACT);
     assert_int_equal(found.threshold.verdict, VERDICT_OVERFLOWS);
     assert_int_equal(found.threshold.overflows_at, FIRST_OVERFLOW);
     assert_int_equal(found.threshold.safe_limit, (FIRST_OVERFLOW - 1) / 2);
@@ -27,7 +27,7 @@ TEST(a_limit_is_safe_only_if_it_comes_in_time) {
     assert_int_equal(early.threshold.verdict, VERDICT_REFUSES);
     assert_int_equal(early.threshold.refuses_at, 1001);
     assert_int_equal(early.threshold.overflows_at, NONE);
-    assert_int_equal(early.peak_stack_bytes, 112000);
+    assert_int_equal(early.threshold.peak_stack_bytes, 112000);
     assert_int_equal(late.threshold.verdict, VERDICT_OVERFLOWS);
     assert_int_equal(late.threshold.completes_at, 200);
     assert_int_equal(late.threshold.overflows_at, FIRST_OVERFLOW);
@@ -81,7 +81,7 @@ TEST(a_line_that_is_cut_off_has_its_peak_at_the_cut) {
         struct record found =
             simulate_threshold(RECURSION(.cut = cut), 2 * STACK, NONE, NONE, NULL);
         assert_int_equal(found.threshold.verdict, VERDICT_FITS);
-        assert_int_equal(found.peak_stack_bytes, 112 * cut);
+        assert_int_equal(found.threshold.peak_stack_bytes, 112 * cut);
         assert_null(found.threshold.warnings[0]);
     }
     assert_int_equal(FOUND(.cut = FIRST_OVERFLOW + 3).threshold.overflows_at, FIRST_OVERFLOW);
@@ -92,9 +92,10 @@ TEST(the_top_of_a_tooth_is_looked_for) {
     struct recursion tooth = {.shape = SQUARE_ROOT, .stair_bytes = ROOM / 250 + 1, .cut = 70000};
     struct record found = simulate_threshold(&tooth, STACK, NONE, NONE, NULL);
     assert_int_equal(found.threshold.overflows_at, 62500);
-    assert_int_equal(found.status, STATUS_IRREGULAR);
+    assert_int_equal(found.threshold.boundary, BOUNDARY_IRREGULAR);
     tooth.cut = 100000;
-    assert_int_equal(simulate_threshold(&tooth, STACK, NONE, NONE, NULL).status, STATUS_IRREGULAR);
+    assert_int_equal(simulate_threshold(&tooth, STACK, NONE, NONE, NULL).threshold.boundary,
+                     BOUNDARY_IRREGULAR);
 }
 
 TEST(a_limit_is_recommended_only_after_a_steady_rise) {
@@ -179,8 +180,9 @@ TEST(a_plan_can_ask_for_an_estimate_once_the_line_has_held_over_the_range) {
     struct run_history history = simulation_open(&line, 8 << 20);
     struct query query = USUAL_QUERY;
     query.estimates_above = 100;
-    assert_int_equal(measure_threshold(&history, &query, SMALL_STACK_BYTES, NULL).status,
-                     STATUS_EXACT);
+    assert_int_equal(
+        measure_threshold(&history, &query, SMALL_STACK_BYTES, NULL).threshold.boundary,
+        BOUNDARY_EXACT);
     line.subject.range = 30000;
     struct threshold found = measure_threshold(&history, &query, 8 << 20, NULL).threshold;
     assert_int_equal(found.completes_at, 30000);
@@ -246,7 +248,7 @@ TEST(what_was_not_seen_is_inconclusive_with_a_cause) {
 TEST(a_slow_line_gets_an_estimate_and_no_verdict) {
     struct record found =
         simulate_threshold(RECURSION(.seconds_per_n_squared = 1e-9), 1 << 30, NONE, NONE, NULL);
-    assert_int_equal(found.status, STATUS_TOO_SLOW);
+    assert_int_equal(found.threshold.boundary, BOUNDARY_TOO_SLOW);
     assert_int_equal(found.threshold.verdict, VERDICT_INCONCLUSIVE);
     assert_int_equal(found.threshold.estimated_at, ((1 << 30) - SIMULATED_RESERVE) / 112);
 }
@@ -254,7 +256,7 @@ TEST(a_slow_line_gets_an_estimate_and_no_verdict) {
 TEST(runs_that_disagree_end_on_the_safe_side) {
     for (unsigned long jitter = 1000; jitter < 30000; jitter *= 3) {
         struct record found = FOUND(.jitter = jitter);
-        assert_int_equal(found.status, STATUS_IRREGULAR);
+        assert_int_equal(found.threshold.boundary, BOUNDARY_IRREGULAR);
         assert_true(found.threshold.completes_at * 112 + jitter <= ROOM);
     }
     struct threshold jit = FOUND(.has_jit = true, .onset = 5000).threshold;

@@ -113,15 +113,16 @@ void program_oracle_open(struct program_oracle *oracle, const struct program *pr
 static struct record record_of_crash(const struct program_oracle *oracle,
                                      const struct sample *sample, const struct observation *run,
                                      struct cycle cycle) {
-    struct record record = record_new(oracle->program.name, MEASURE_THRESHOLD, STATUS_EXACT);
+    struct record record = record_new(oracle->program.name, MEASURE_THRESHOLD, STATUS_OK);
     record.name.shape = shape_parse((struct shape_spelling){.sample = sample->name});
     record.stack_limit_bytes = oracle->limits.stack_bytes;
     record.cause = run->cause;
+    record.threshold.boundary = BOUNDARY_EXACT;
     record.threshold.verdict = VERDICT_OVERFLOWS;
     record.threshold.limited_by = STATUS_OVERFLOW;
-    record.threshold.runtime = run->runtime;
+    record.threshold.runtime = program_details_of(run).runtime;
     record.threshold.cycle = cycle;
-    record.threshold.process = run->process;
+    record.threshold.process = program_details_of(run).process;
     return record;
 }
 

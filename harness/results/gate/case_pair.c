@@ -8,9 +8,10 @@ struct change *add_change(const struct case_pair *sides, struct pair pair, enum 
                           enum direction direction, bool gated) {
     struct comparison *comparison = sides->comparison;
     struct change change = {pair.old, pair.new, field, direction, gated, NAN, NULL, false};
-    change.cycle_changed = direction == WORSE && pair.old &&
-                           pair.new &&pair.new->threshold.cycle.count &&
-                           !same_cycle(pair.old->threshold.cycle, pair.new->threshold.cycle);
+    if (direction == WORSE && pair.old && pair.new) {
+        struct cycle new_cycle = record_cycle(pair.new);
+        change.cycle_changed = new_cycle.count && !same_cycle(record_cycle(pair.old), new_cycle);
+    }
     APPEND(comparison->changes, change);
     comparison->gated[direction] += gated;
     return &comparison->changes.items[comparison->changes.count - 1];
@@ -38,13 +39,24 @@ static double levels_lost_to_start(struct pair pair) {
         return 0;
     double bytes_a_level = new->bytes_per_level > 0
                                ? new->bytes_per_level
-                               : (double)pair.new->peak_stack_bytes / (double)new->completes_at;
+                               : (double)new->peak_stack_bytes / (double)new->completes_at;
     return ((double)new->reserve_bytes - (double)old->reserve_bytes) / bytes_a_level;
 }
 
-void compare_figure(const struct case_pair *sides, struct pair pair, enum field field) {
+/* The largest change in a figure that means nothing. */
+static double noise_in(const struct record *new, enum field field, double lost_levels) {
     /* Lazy binding takes more of a program's stack on some CPUs than on others. */
     enum { PROGRAM_NOISE_BYTES = 4096 };
+    if (field == FIELD_PEAK_STACK && new->name.kind != SUBJECT_CASE)
+        return PROGRAM_NOISE_BYTES - 1;
+    if (field != FIELD_COMPLETES_AT || lost_levels == 0)
+        return 0;
+    /* The allowance for lost levels is good to one turn of the cycle. */
+    unsigned long cycle_levels = new->threshold.cycle_levels;
+    return cycle_levels == NONE ? 1 : (double)cycle_levels;
+}
+
+void compare_figure(const struct case_pair *sides, struct pair pair, enum field field) {
     double was = side_of(pair.old, field).number, is = side_of(pair.new, field).number;
     bool gated = sides->same_toolchain && field != FIELD_TIME;
     if (isnan(was))
@@ -55,13 +67,7 @@ void compare_figure(const struct case_pair *sides, struct pair pair, enum field 
     }
     double lost = field == FIELD_COMPLETES_AT ? levels_lost_to_start(pair) : 0,
            gain = is - was + lost;
-    /* That allowance is good to one turn of the cycle. */
-    unsigned long turn =
-        pair.new->threshold.cycle_levels == NONE ? 1 : pair.new->threshold.cycle_levels;
-    double noise = lost != 0 ? (double)turn
-                   : field == FIELD_PEAK_STACK && pair.new->name.kind != SUBJECT_CASE
-                       ? PROGRAM_NOISE_BYTES - 1
-                       : 0;
+    double noise = noise_in(pair.new, field, lost);
     if (fabs(gain) <= noise || fabs(gain) * 100 <= sides->comparison->tolerance_percent * was)
         return;
     bool is_worse = (gain > 0) != (field == FIELD_COMPLETES_AT);
@@ -79,7 +85,8 @@ const struct record *record_in(struct records records, enum measure measure) {
 
 bool shows_a_limit(struct records records) {
     for (const struct record *each = records.items; each < records.items + records.count; each++)
-        if (each->status == STATUS_REFUSED || each->threshold.refuses_at != NONE)
+        if (each->status == STATUS_REFUSED ||
+            (each->measure == MEASURE_THRESHOLD && each->threshold.refuses_at != NONE))
             return true;
     return false;
 }

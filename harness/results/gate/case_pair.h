@@ -10,7 +10,7 @@ struct case_pair {
     struct records old, new; /* all of the case's; either may be empty */
     const struct context *new_context;
     bool same_toolchain;
-    bool same_search; /* they are of one format, and so tried the same n */
+    bool same_search; /* one search made both, so they tried the same n */
     /* Under another toolchain, the stack of a case that only calls a library is not its own affair.
      */
     bool gates_classes;

@@ -4,6 +4,14 @@
 #include "results/gate/scope.h"
 #include "results/gate/thresholds.h"
 
+/* A change to a status with a higher number is a change for the worse. */
+static const int severity[STATUSES] = {
+    [STATUS_OK] = 0,           [STATUS_REFUSED] = 1,
+    [STATUS_OVERFLOW] = 2,     [STATUS_OUT_OF_MEMORY] = 3,
+    [STATUS_INCONCLUSIVE] = 4, [STATUS_TIMEOUT] = 5,
+    [STATUS_WRONG_VALUE] = 6,  [STATUS_CRASHED] = 7,
+};
+
 static bool gates_worse_status(const struct case_pair *sides, struct pair pair) {
     enum status status = pair.new->status;
     bool is_growth = pair.new->measure == MEASURE_GROWTH;
@@ -28,10 +36,10 @@ static bool compare_status(const struct case_pair *sides, struct pair pair) {
     if (lost_its_limit)
         add_change(sides, pair, FIELD_STATUS, WORSE, sides->gates_classes)->cause =
             "it no longer turns back";
-    else if (is > was && !has_no_class)
+    else if (severity[is] > severity[was] && !has_no_class)
         add_change(sides, pair, FIELD_STATUS, WORSE, gates_worse_status(sides, pair))->cause =
             pair.new->cause;
-    else if (is < was && survived(is))
+    else if (severity[is] < severity[was] && survived(is))
         add_change(sides, pair, FIELD_STATUS, BETTER,
                    sides->same_toolchain && !is_timed(pair.new->measure));
     return was == STATUS_OK && is == STATUS_OK;
@@ -58,10 +66,12 @@ static void compare_value(const struct case_pair *sides, struct pair pair, enum 
         add_change(sides, pair, field, WORSE, true)->cause = "the value changed";
 }
 
+/* A field that the measure does not have is absent on both sides, and so shows no change. */
 static void compare_figures(const struct case_pair *sides, struct pair pair) {
     compare_value(sides, pair, FIELD_VALUE);
     compare_value(sides, pair, FIELD_VALUE_DIGEST);
-    compare_growth(sides, pair);
+    if (pair.new->measure == MEASURE_GROWTH)
+        compare_growth(sides, pair);
     compare_figure(sides, pair, FIELD_PEAK_STACK);
     compare_figure(sides, pair, FIELD_PEAK_HEAP);
     compare_figure(sides, pair, FIELD_ALLOCATIONS);
@@ -123,7 +133,7 @@ static struct records take_case(struct records *rest, struct case_name name) {
     return taken;
 }
 
-/* A program that is stripped, or that 0.2.0 measured, names none. */
+/* A record need not name a compiler: a stripped program's does not. */
 static bool compilers_differ(const struct record *old, const struct record *new) {
     return old->compiler && new->compiler && !same_text(old->compiler, new->compiler);
 }
@@ -148,7 +158,7 @@ struct comparison compare_documents(const struct document *old, const struct doc
             .new = new_case,
             .new_context = &new->context,
             .same_toolchain = !difference,
-            .same_search = old->context.migrated_from == new->context.migrated_from,
+            .same_search = same_text(old->context.older_search, new->context.older_search),
         };
         sides.gates_classes = sides.same_toolchain || !strategy ||
                               strategy->declared_growth != DECLARED_UP_TO_LIBRARY;

@@ -31,7 +31,7 @@ struct side {
     double number;
 };
 
-/* The value of that field in the record, which may be NULL. */
+/* The value of that field in the record, which may be NULL, or of a measure without that field. */
 struct side side_of(const struct record *record, enum field field);
 
 struct change {

@@ -48,7 +48,7 @@ static bool is_unchanged(struct record old, struct record new) {
                                                      &(struct document){.records = {&new, 1}}, 0);
     free(comparison.changes.items);
     bool varies = old.threshold.varies || new.threshold.varies;
-    return old.saved_check && !comparison.changes.count &&
+    return old.threshold.saved_check && !comparison.changes.count &&
            old.threshold.verdict == new.threshold.verdict &&old.threshold.max_n ==
                new.threshold.max_n &&same_text(old.compiler, new.compiler) &&
            (varies || same_cycle(old.threshold.cycle, new.threshold.cycle));
@@ -71,7 +71,7 @@ void store_answer(struct document *baseline, struct record answer) {
     if (!old)
         APPEND(baseline->records, answer);
     else if (is_unchanged(*old, answer))
-        old->saved_check = answer.saved_check;
+        old->threshold.saved_check = answer.threshold.saved_check;
     else
         *old = answer;
 }

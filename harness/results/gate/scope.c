@@ -12,9 +12,8 @@ static const char *compiler_in(const struct context *context, const char *name) 
 
 const char *toolchain_difference(const struct context *old, const struct context *new,
                                  struct case_name name) {
-    /* 0.1.0 ran a case on a bare stack, and not on a thread, so all of its bytes differ. */
-    if ((old->migrated_from == 1) != (new->migrated_from == 1))
-        return "method of measuring (0.1.0's)";
+    if (!same_text(old->older_method, new->older_method))
+        return permanent_text("method of measuring (%s's)", old->older_method ?: new->older_method);
     if (!same_text(old->architecture, new->architecture))
         return "architecture";
     /* A program's records name its compiler. */
@@ -96,10 +95,11 @@ const char *scope_summary(const struct context *old, const struct context *new,
     if (old->stack_limit_bytes != new->stack_limit_bytes ||
         old->memory_limit_bytes != new->memory_limit_bytes)
         fputs("The two differ in --stack or --memory. ", line);
-    if (old->migrated_from == 2 && new->migrated_from == NONE)
-        fputs("The old results are from 0.2.0, whose search tried other n. Figures that depend on "
-              "those were not gated. ",
-              line);
+    if (old->older_search && !old->older_method && !new->older_search)
+        fprintf(line,
+                "The old results are from %s, whose search tried other n. Figures that depend on "
+                "those were not gated. ",
+                old->older_search);
     fputs("Times are never gated.", line);
     if (!complete)
         fputs(" To gate everything under one toolchain, use make check BASE=REV.", line);

@@ -20,7 +20,7 @@ static bool refuses_smallest_size(const struct case_pair *sides, const struct re
 bool limit_ends_an_overflow(const struct case_pair *sides) {
     for (size_t i = 0; i < sides->new.count; i++) {
         const struct record *now = &sides->new.items[i], *old = earlier(sides, now);
-        if (old && now->threshold.verdict == VERDICT_REFUSES &&
+        if (old && now->measure == MEASURE_THRESHOLD && now->threshold.verdict == VERDICT_REFUSES &&
             old->threshold.verdict == VERDICT_OVERFLOWS &&
             now->threshold.refuses_at <= old->threshold.overflows_at)
             return true;
@@ -28,23 +28,30 @@ bool limit_ends_an_overflow(const struct case_pair *sides) {
     return false;
 }
 
-/* NAN if it is not known. For 0.2.0, the peak over the depth is near enough. */
+/* NAN if it is not known. The record may be NULL. */
 static double bytes_a_level_in(const struct record *record) {
-    if (record && record->growth.kind == GROWTH_LINEAR)
+    if (record && record->measure == MEASURE_GROWTH && record->growth.kind == GROWTH_LINEAR)
         return record->growth.bytes_per_level;
-    if (record && !isnan(record->threshold.bytes_per_level))
-        return record->threshold.bytes_per_level;
-    return record && record->status == STATUS_EXACT &&
-                   record->threshold.verdict == VERDICT_OVERFLOWS
-               ? (double)record->peak_stack_bytes / (double)record->threshold.overflows_at
-               : NAN;
+    if (!record || record->measure != MEASURE_THRESHOLD)
+        return NAN;
+    const struct threshold *threshold = &record->threshold;
+    if (!isnan(threshold->bytes_per_level))
+        return threshold->bytes_per_level;
+    /* With no slope to go by, the peak over the depth is near enough. */
+    if (threshold->boundary == BOUNDARY_EXACT && threshold->verdict == VERDICT_OVERFLOWS)
+        return (double)threshold->peak_stack_bytes / (double)threshold->overflows_at;
+    return NAN;
+}
+
+static bool has_instruction_count(const struct record *record) {
+    return record->measure == MEASURE_INSTRUCTIONS && record->instructions != NONE;
 }
 
 /* Of the largest n that was counted; or NAN. */
 static double instructions_a_level(struct records records) {
     double each_level = NAN;
     for (const struct record *each = records.items; each < records.items + records.count; each++)
-        if (each->instructions != NONE)
+        if (has_instruction_count(each))
             each_level = (double)each->instructions / (double)each->n;
     return each_level;
 }
@@ -61,7 +68,7 @@ void compare_cost_of_check(struct case_pair *sides) {
         const struct record *now = &sides->new.items[i];
         sides->costs_more_than_a_check |= exceeds_a_check(bytes_a_level_in(earlier(sides, now)),
                                                           bytes_a_level_in(now), CHECK_BYTES);
-        if (now->instructions != NONE && exceeds_a_check(was, is, CHECK_INSTRUCTIONS))
+        if (has_instruction_count(now) && exceeds_a_check(was, is, CHECK_INSTRUCTIONS))
             add_change(sides, (struct pair){earlier(sides, now), now}, FIELD_INSTRUCTIONS, WORSE,
                        sides->same_toolchain)
                 ->cause = permanent_text(
@@ -71,13 +78,14 @@ void compare_cost_of_check(struct case_pair *sides) {
 
 static bool was_cut_short(const struct record *record) {
     enum stop stop = record->threshold.stopped_by;
-    return record->status == STATUS_TOO_SLOW || (stop != STOP_NONE && stop != STOP_MAX_N);
+    return record->threshold.boundary == BOUNDARY_TOO_SLOW ||
+           (stop != STOP_NONE && stop != STOP_MAX_N);
 }
 
 /* The boundary of an irregular stack depends on which n were tried. */
 static bool is_pinned(const struct case_pair *sides, const struct record *record) {
-    return record->status == STATUS_EXACT ||
-           (record->status == STATUS_IRREGULAR && sides->same_search);
+    return record->threshold.boundary == BOUNDARY_EXACT ||
+           (record->threshold.boundary == BOUNDARY_IRREGULAR && sides->same_search);
 }
 
 static const char *where_it_overflows(const struct threshold *threshold) {
@@ -107,7 +115,8 @@ static void compare_boundaries(const struct case_pair *sides, struct pair pair) 
         return;
     if (is_pinned(sides, pair.old) && is_pinned(sides, pair.new))
         compare_figure(sides, pair, FIELD_COMPLETES_AT);
-    else if (new->overflows_at <= old->completes_at && pair.old->status != STATUS_IRREGULAR)
+    else if (new->overflows_at <= old->completes_at &&
+             pair.old->threshold.boundary != BOUNDARY_IRREGULAR)
         add_change(sides, pair, FIELD_COMPLETES_AT, WORSE, sides->same_toolchain)->cause =
             where_it_overflows(new);
 }

@@ -16,26 +16,28 @@
 #define END                                                                                        \
     { 0 }
 
-#define HOLDER struct record
-#define RUN_FIELDS SAME(COUNT, n), SAME(TEXT, cause)
-
+#define HOLDER struct stored_identity
 const struct json_field identity_fields[] = {
     OF(name, TEXT, function),
     OF(name, TEXT, strategy),
     OF(name, TEXT, build),
     SAME(WORD, measure, ONE_OF(measure_names)),
-    SAME(WORD, status, ONE_OF(status_names)),
+    SAME(TEXT, status),
     OF(name, WORD, kind, ONE_OF(kind_names)),
     END,
 };
 
+#undef HOLDER
+#define HOLDER struct record
+#define RUN_FIELDS SAME(COUNT, n), SAME(TEXT, cause)
+
 static const struct json_field stack_fields[] = {
     RUN_FIELDS,
-    SAME(COUNT, peak_stack_bytes),
-    SAME(COUNT, peak_heap_bytes),
-    SAME(COUNT, allocations),
-    SAME(TEXT, value_digest),
-    OF(threshold, TEXT, process),
+    OF(stack, COUNT, peak_stack_bytes),
+    OF(stack, COUNT, peak_heap_bytes),
+    OF(stack, COUNT, allocations),
+    OF(stack, TEXT, value_digest),
+    OF(stack, TEXT, process),
     SAME(TEXT, compiler),
     END,
 };
@@ -62,7 +64,7 @@ static const struct json_field threshold_fields[] = {
     OF(threshold, COUNT, overflows_at, ALWAYS),
     OF(threshold, COUNT, tried_to, ALWAYS),
     FIELD("reach", COUNT, threshold.max_n),
-    SAME(COUNT, peak_stack_bytes, ALWAYS),
+    OF(threshold, COUNT, peak_stack_bytes, ALWAYS),
     OF(threshold, COUNT, reserve_bytes),
     OF(threshold, COUNT, own_stack_bytes),
     OF(threshold, COUNT, safe_limit, ALWAYS),
@@ -102,17 +104,19 @@ static const struct json_field time_fields[] = {
 
 static const struct json_field hyperfine_fields[] = {
     RUN_FIELDS,
-    OF(time, REAL, median_ns),
-    OF(time, REAL, min_ns),
-    OF(time, REAL, max_ns),
-    OF(time, COUNT, samples),
-    OF(time, REAL, in_process_ns),
-    OF(time, COUNT, stack_bytes),
+    OF(hyperfine, REAL, median_ns),
+    OF(hyperfine, REAL, min_ns),
+    OF(hyperfine, REAL, max_ns),
+    OF(hyperfine, COUNT, samples),
+    OF(hyperfine, REAL, in_process_ns),
+    OF(hyperfine, COUNT, stack_bytes),
     END,
 };
 
 static const struct json_field instructions_fields[] = {RUN_FIELDS, SAME(COUNT, instructions), END};
 static const struct json_field value_fields[] = {RUN_FIELDS, SAME(TEXT, value), END};
+static const struct json_field call_trace_fields[] = {RUN_FIELDS, OF(call_trace, TEXT, value), END};
+static const struct json_field machine_code_fields[] = {RUN_FIELDS, END};
 
 const struct json_field *fields_of_measure(enum measure measure) {
     static const struct json_field *const tables[MEASURES] = {
@@ -123,8 +127,8 @@ const struct json_field *fields_of_measure(enum measure measure) {
         [MEASURE_THRESHOLD] = threshold_fields,
         [MEASURE_TIME] = time_fields,
         [MEASURE_COLD_TIME] = time_fields,
-        [MEASURE_ASM] = value_fields,
-        [MEASURE_CALL_TRACE] = value_fields,
+        [MEASURE_ASM] = machine_code_fields,
+        [MEASURE_CALL_TRACE] = call_trace_fields,
         [MEASURE_VALUE] = value_fields,
     };
     return tables[measure];
@@ -154,19 +158,25 @@ const struct json_field saved_check_fields[] = {
     SAME(FLAG, may_be_rejected),  END};
 
 #undef HOLDER
-#define HOLDER struct line
-const struct json_field *fields_of_line(enum measure measure) {
-    static const struct json_field of_trace[] = {SAME(TEXT, text),
-                                                 SAME(COUNT, line),
-                                                 SAME(WORD, event, ONE_OF(event_names)),
-                                                 SAME(COUNT, depth),
-                                                 SAME(COUNT, stack_bytes),
-                                                 SAME(FLAG, on_heap),
-                                                 END};
-    static const struct json_field of_asm[] = {SAME(TEXT, text), SAME(COUNT, line),
-                                               SAME(WORD, mark, ONE_OF(mark_names)), END};
-    return measure == MEASURE_CALL_TRACE ? of_trace : of_asm;
-}
+#define HOLDER struct stored_event
+const struct json_field event_fields[] = {
+    SAME(TEXT, text),
+    SAME(COUNT, line),
+    SAME(WORD, event, ONE_OF(event_names)),
+    SAME(COUNT, depth),
+    SAME(COUNT, stack_bytes),
+    SAME(FLAG, on_heap),
+    END,
+};
+
+#undef HOLDER
+#define HOLDER struct stored_instruction
+const struct json_field instruction_fields[] = {
+    SAME(TEXT, text),
+    SAME(COUNT, line),
+    SAME(WORD, mark, ONE_OF(mark_names)),
+    END,
+};
 
 #undef HOLDER
 #define HOLDER struct context

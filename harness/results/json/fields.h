@@ -1,4 +1,4 @@
-/* How the model's structs are laid out as JSON objects. One table serves reading and writing. */
+/* How the structs of results are laid out as JSON objects. One table serves reading and writing. */
 #ifndef RECBENCH_RESULTS_JSON_FIELDS_H
 #define RECBENCH_RESULTS_JSON_FIELDS_H
 
@@ -17,6 +17,14 @@ struct json_field {
     bool is_always_written; /* as null or false, where another would be left out */
 };
 
+/* The fields that every stored record starts with. They say how to read the rest. */
+struct stored_identity {
+    struct case_name name;
+    enum measure measure;
+    const char *status; /* as status_word gives it */
+};
+
+extern const struct json_field event_fields[], instruction_fields[];
 extern const struct json_field identity_fields[], frame_fields[], origin_fields[],
     saved_check_fields[];
 extern const struct json_field context_fields[], build_fields[], narrowing_fields[],
@@ -24,8 +32,6 @@ extern const struct json_field context_fields[], build_fields[], narrowing_field
 
 /* Those beyond its identity. */
 const struct json_field *fields_of_measure(enum measure measure);
-
-const struct json_field *fields_of_line(enum measure measure);
 
 /* Returns `object`. */
 json_t *put_fields(json_t *object, const struct json_field *fields, const void *holder);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "results/json/fields.h"
 #include "results/json/migration.h"
-#include "results/warnings.h"
+#include "results/json/read_record.h"
 
 #include <iconv.h>
 #include <math.h>
@@ -60,180 +60,6 @@ static const char *read_context(const json_t *object, struct context *context) {
     return problem;
 }
 
-static const char *read_points(const json_t *pairs, struct points *points) {
-    struct points read = {0};
-    size_t i;
-    json_t *pair;
-    bool are_counts = true;
-    json_array_foreach (pairs, i, pair) {
-        APPEND(read, (struct point){count_in(json_array_get(pair, 0)),
-                                    count_in(json_array_get(pair, 1))});
-        are_counts &= read.items[i].n != NONE && read.items[i].peak != NONE;
-    }
-    if (read.count)
-        *points = (struct points){permanent_copy(read.items, read.count * sizeof *read.items),
-                                  read.count};
-    free(read.items);
-    return are_counts ? NULL : "\"points\" is not a list of pairs of counts";
-}
-
-static const char *read_cycle(const json_t *frames, struct cycle *cycle) {
-    struct cycle read = {0};
-    const char *problem = NULL;
-    size_t i;
-    json_t *object;
-    json_array_foreach (frames, i, object) {
-        struct frame frame = {.line = NONE, .bytes = NONE, .offset = NONE};
-        problem = problem ? problem : get_fields(object, frame_fields, &frame);
-        APPEND(read, frame);
-    }
-    if (read.count)
-        *cycle =
-            (struct cycle){permanent_copy(read.items, read.count * sizeof *read.items), read.count};
-    free(read.items);
-    return problem;
-}
-
-static const char *read_lines(const json_t *objects, struct record *record) {
-    struct lines read = {0};
-    const char *problem = NULL;
-    size_t i;
-    json_t *object;
-    json_array_foreach (objects, i, object) {
-        struct line line = {.text = "", .line = NONE};
-        problem = problem ? problem : get_fields(object, fields_of_line(record->measure), &line);
-        APPEND(read, line);
-    }
-    if (read.count)
-        record->lines =
-            (struct lines){permanent_copy(read.items, read.count * sizeof *read.items), read.count};
-    free(read.items);
-    return problem;
-}
-
-static const char *read_shape_parts(const json_t *parts, struct shape_spelling *spelling) {
-    for (enum shape_part part = 0; part < SHAPE_PARTS; part++) {
-        const char *text = json_string_value(json_object_get(parts, part_names[part]));
-        const char *problem = text ? shape_check_part(text) : "is not text";
-        if (problem)
-            return permanent_text("its shape's \"%s\" %s", part_names[part], problem);
-        spelling->parts[part] = text;
-    }
-    return NULL;
-}
-
-/* "shape" is absent from a record that has none, and null for a shape that is not a nest. */
-static const char *read_shape(const json_t *object, struct record *record) {
-    const json_t *parts = json_object_get(object, "shape");
-    struct shape_spelling spelling = {0};
-    const char *problem = NULL;
-    if (parts && !json_is_null(parts))
-        problem = read_shape_parts(parts, &spelling);
-    if (!problem)
-        problem = get_fields(object, origin_fields, &spelling);
-    if (!problem && parts)
-        record->name.shape = shape_parse(spelling);
-    return problem;
-}
-
-static bool read_texts(const json_t *array, struct names *texts) {
-    size_t count = json_array_size(array);
-    const char **items = resize(NULL, count, sizeof *items);
-    bool are_texts = !array || json_is_array(array);
-    for (size_t i = 0; i < count; i++) {
-        are_texts &= json_is_string(json_array_get(array, i));
-        items[i] = permanent_text("%s", json_string_value(json_array_get(array, i)) ?: "");
-    }
-    *texts = (struct names){permanent_copy(items, count * sizeof *items), count};
-    free(items);
-    return are_texts;
-}
-
-static const char *read_saved_check(const json_t *object, struct record *record) {
-    struct saved_check saved_check = {.up_to = NONE, .at_least = NONE, .max_stack_bytes = NONE};
-    if (!object)
-        return NULL;
-    const char *problem = get_fields(object, saved_check_fields, &saved_check);
-    if (!read_texts(json_object_get(object, "command"), &saved_check.command) ||
-        !read_texts(json_object_get(object, "refusals"), &saved_check.refusals))
-        return "its question's \"command\" or \"refusals\" is not a list of texts";
-    record->saved_check = permanent_copy(&saved_check, sizeof saved_check);
-    size_t stack = record->stack_limit_bytes;
-    bool can_be_asked =
-        saved_check.command.count && saved_check.folder && saved_check.memory_bytes &&
-        saved_check.memory_bytes <= LARGEST_SIZE_BYTES && saved_check.timeout_seconds > 0 &&
-        record->name.shape && record->name.kind == SUBJECT_PROGRAM &&
-        record->measure == MEASURE_THRESHOLD && stack &&
-        (stack <= LARGEST_SIZE_BYTES || stack == UNLIMITED_STACK);
-    return problem
-               ?: can_be_asked ? NULL
-                               : "its question lacks a command, a folder, a shape or a limit";
-}
-
-static const char *missing_field(const struct record *record, const json_t *object, int format) {
-    bool is_ok = record->status == STATUS_OK;
-    switch (record->measure) {
-    case MEASURE_THRESHOLD:
-        if (!json_object_get(object, "stack_limit_bytes"))
-            return "stack_limit_bytes";
-        return format > 1 && !json_is_string(json_object_get(object, "verdict")) ? "verdict" : NULL;
-    case MEASURE_GROWTH:
-        if (is_ok && record->growth.kind == GROWTH_NO_CLASS)
-            return "growth";
-        return is_ok && isnan(record->growth.bytes_per_level) ? "bytes_per_level" : NULL;
-    case MEASURE_STACK:
-        return record->n == NONE && record->name.kind != SUBJECT_PROGRAM ? "n" : NULL;
-    case MEASURE_ASM:
-        return NULL;
-    case MEASURE_TIME:
-    case MEASURE_COLD_TIME:
-    case MEASURE_HYPERFINE:
-        if (is_ok && isnan(record->time.median_ns))
-            return "median_ns";
-        break;
-    default:
-        break;
-    }
-    return record->n == NONE ? "n" : NULL;
-}
-
-static const char *read_record(const json_t *object, int format, struct document *document) {
-    for (const struct json_field *field = identity_fields; field->name; field++)
-        if (!json_string_length(json_object_get(object, field->name)) &&
-            (format == RESULTS_FORMAT || strcmp(field->name, "kind") != 0))
-            return permanent_text("it has no \"%s\"", field->name);
-    struct record record = record_new((struct case_name){0}, 0, 0);
-    const char *problem = get_fields(object, identity_fields, &record), *missing;
-    if (!problem)
-        problem = get_fields(object, fields_of_measure(record.measure), &record);
-    if (!problem)
-        problem = read_points(json_object_get(object, "points"), &record.growth.points);
-    if (!problem)
-        problem = read_cycle(json_object_get(object, "cycle"), &record.threshold.cycle);
-    if (!problem)
-        problem = read_shape(object, &record);
-    if (!problem)
-        problem = read_saved_check(json_object_get(object, "question"), &record);
-    if (!problem)
-        problem = read_lines(json_object_get(object, "lines"), &record);
-    if (problem)
-        return problem;
-    if (!is_fault(record.status) &&
-        (record.status >= STATUS_EXACT) != (record.measure == MEASURE_THRESHOLD))
-        return permanent_text("\"status\" is \"%s\", which no %s result has",
-                              status_names[record.status], measure_names[record.measure]);
-    if ((missing = missing_field(&record, object, format)))
-        return permanent_text("it has no \"%s\"", missing);
-    size_t i;
-    json_t *warning;
-    json_array_foreach (json_object_get(object, "warnings"), i, warning)
-        if (json_is_string(warning))
-            add_warning(&record, permanent_text("%s", json_string_value(warning)));
-    migrate_record(&record, object, format, &document->context);
-    APPEND(document->records, record);
-    return NULL;
-}
-
 /* Jansson keeps no positions. A result is an object in an array at the top level. */
 static size_t line_of_result(const char *text, size_t position) {
     size_t line = 1, depth = 0;
@@ -279,8 +105,7 @@ static const char *read_document(const json_t *root, const char *text, struct do
     const char *problem = read_context(context, &document->context);
     if (problem)
         return permanent_text("in its context, %s", problem);
-    if (format < RESULTS_FORMAT && document->context.migrated_from == NONE)
-        document->context.migrated_from = (unsigned long)format;
+    migrate_context(&document->context, (int)format);
     for (size_t i = 0; i < json_array_size(records); i++)
         if ((problem = read_record(json_array_get(records, i), (int)format, document)))
             return permanent_text("in result %zu, at line %zu, %s", i + 1, line_of_result(text, i),

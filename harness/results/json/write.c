@@ -5,11 +5,21 @@
 
 #include <math.h>
 
+/* An array with an object for each item of any struct that has `items` and `count`. */
+#define LIST_JSON(list, fields) list_json((list).items, (list).count, sizeof *(list).items, fields)
+
+static json_t *list_json(const void *items, size_t count, size_t item_size,
+                         const struct json_field *fields) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) {
+        const void *item = (const char *)items + i * item_size;
+        json_array_append_new(array, put_fields(json_object(), fields, item));
+    }
+    return array;
+}
+
 static json_t *cycle_json(struct cycle cycle) {
-    json_t *frames = json_array();
-    for (size_t i = 0; i < cycle.count; i++)
-        json_array_append_new(frames, put_fields(json_object(), frame_fields, &cycle.items[i]));
-    return frames;
+    return LIST_JSON(cycle, frame_fields);
 }
 
 static json_t *points_json(struct points points) {
@@ -18,14 +28,6 @@ static json_t *points_json(struct points points) {
         json_array_append_new(pairs, json_pack("[II]", (json_int_t)points.items[i].n,
                                                (json_int_t)points.items[i].peak));
     return pairs;
-}
-
-static json_t *lines_json(const struct record *record) {
-    json_t *lines = json_array();
-    for (size_t i = 0; i < record->lines.count; i++)
-        json_array_append_new(lines, put_fields(json_object(), fields_of_line(record->measure),
-                                                &record->lines.items[i]));
-    return lines;
 }
 
 static json_t *texts_json(struct names texts) {
@@ -43,7 +45,8 @@ static json_t *saved_check_json(const struct saved_check *saved_check) {
 }
 
 static json_t *identity_json(const struct record *record) {
-    json_t *object = put_fields(json_object(), identity_fields, record);
+    struct stored_identity identity = {record->name, record->measure, status_word(record)};
+    json_t *object = put_fields(json_object(), identity_fields, &identity);
     const struct shape *shape = record->name.shape;
     if (!shape)
         return object;
@@ -58,28 +61,61 @@ static json_t *identity_json(const struct record *record) {
     return put_fields(object, origin_fields, &spelling);
 }
 
+/* Leaves the list out if it is empty. */
+static void put_list(json_t *object, const char *name, json_t *array) {
+    if (json_array_size(array) > 0)
+        json_object_set(object, name, array);
+    json_decref(array);
+}
+
+static void put_threshold_parts(json_t *object, const struct record *record) {
+    const struct threshold *threshold = &record->threshold;
+    /* A program says with a null that no cycle was seen. */
+    if (record->name.shape)
+        json_object_set_new(object, "cycle", json_null());
+    put_list(object, "cycle", cycle_json(threshold->cycle));
+
+    json_t *warnings = json_array();
+    for (size_t i = 0; i < MOST_WARNINGS && threshold->warnings[i]; i++)
+        json_array_append_new(warnings, json_text(threshold->warnings[i]));
+    put_list(object, "warnings", warnings);
+
+    if (threshold->saved_check)
+        json_object_set_new(object, "question", saved_check_json(threshold->saved_check));
+}
+
+/* A time that has no ratio to its reference strategy says so with nulls. */
+static void put_missing_ratio(json_t *object, const struct timing *time) {
+    if (time->reference_strategy && isnan(time->ratio))
+        json_object_update_new(object, json_pack("{sn sn sn}", "ratio", "ratio_low", "ratio_high"));
+}
+
 static json_t *record_json(const struct record *record) {
     json_t *object = identity_json(record);
     put_fields(object, fields_of_measure(record->measure), record);
-    if (record->growth.points.count)
-        json_object_set_new(object, "points", points_json(record->growth.points));
-    if (record->threshold.cycle.count)
-        json_object_set_new(object, "cycle", cycle_json(record->threshold.cycle));
-    else if (record->name.shape)
-        json_object_set_new(object, "cycle", json_null());
-    for (size_t i = 0; i < MOST_WARNINGS && record->threshold.warnings[i]; i++) {
-        if (!i)
-            json_object_set_new(object, "warnings", json_array());
-        json_array_append_new(json_object_get(object, "warnings"),
-                              json_text(record->threshold.warnings[i]));
+    switch (record->measure) {
+    case MEASURE_STACK:
+        put_list(object, "cycle", cycle_json(record->stack.cycle));
+        break;
+    case MEASURE_GROWTH:
+        put_list(object, "points", points_json(record->growth.points));
+        break;
+    case MEASURE_THRESHOLD:
+        put_threshold_parts(object, record);
+        break;
+    case MEASURE_TIME:
+    case MEASURE_COLD_TIME:
+        put_missing_ratio(object, &record->time);
+        break;
+    case MEASURE_CALL_TRACE:
+        put_list(object, "lines", LIST_JSON(record->call_trace, event_fields));
+        break;
+    case MEASURE_ASM:
+        put_list(object, "lines", LIST_JSON(record->machine_code, instruction_fields));
+        break;
+    default:
+        break;
     }
-    if (record->saved_check)
-        json_object_set_new(object, "question", saved_check_json(record->saved_check));
-    if (record->lines.count)
-        json_object_set_new(object, "lines", lines_json(record));
-    /* A time that has no ratio to its reference strategy says so with nulls. */
-    if (record->time.reference_strategy && isnan(record->time.ratio))
-        json_object_update_new(object, json_pack("{sn sn sn}", "ratio", "ratio_low", "ratio_high"));
     return object;
 }
 
@@ -112,10 +148,8 @@ static json_t *function_json(const struct function_facts *function, bool is_own_
 }
 
 static json_t *context_json(const struct context *context) {
-    json_t *builds = json_array(), *functions = json_array();
-    for (size_t i = 0; i < context->builds.count; i++)
-        json_array_append_new(builds,
-                              put_fields(json_object(), build_fields, &context->builds.items[i]));
+    json_t *builds = LIST_JSON(context->builds, build_fields);
+    json_t *functions = json_array();
     for (size_t i = 0; i < context->functions.count; i++)
         json_array_append_new(functions,
                               function_json(&context->functions.items[i], context->own_code));
@@ -189,9 +223,8 @@ static json_t *change_json(const struct change *change) {
                   side_json(side_of(change->old, change->field)), "new",
                   side_json(side_of(change->new, change->field)), "change_percent",
                   json_real(change->percent), "cause", json_text(change->cause), "old_cycle",
-                  change->cycle_changed ? cycle_json(change->old->threshold.cycle) : NULL,
-                  "new_cycle",
-                  change->cycle_changed ? cycle_json(change->new->threshold.cycle) : NULL));
+                  change->cycle_changed ? cycle_json(record_cycle(change->old)) : NULL, "new_cycle",
+                  change->cycle_changed ? cycle_json(record_cycle(change->new)) : NULL));
     return object;
 }
 
