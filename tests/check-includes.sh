@@ -13,7 +13,8 @@ may_include() {
 
     # A worker is a program of its own. It shares only the messages that it trades with recbench.
     benchmark/worker/*:benchmark/worker/* | benchmark/worker/*:impl) true ;;
-    benchmark/worker/*:benchmark/job | benchmark/worker/*:results/vocabulary) true ;;
+    benchmark/worker/*:benchmark/job) true ;;
+    benchmark/worker/*:results/vocabulary | benchmark/worker/*:results/spec_fields) true ;;
     benchmark/worker/*:base/*) true ;;
     benchmark/worker/*:* | *:benchmark/worker/*) false ;;
 

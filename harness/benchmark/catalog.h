@@ -7,11 +7,12 @@
 
 /* FUNCTION(...), as impl.h describes it. */
 struct function {
-    const char *name, *summary, *reference_strategy, *eval_default, *contrast, *heading, *idea;
-    const char *prebuilt; /* the libraries that it links but no build compiles, or NULL */
+    const char *name;
+    SPEC_FIELDS(SPEC_MEMBER)
     struct sizes sizes;
-    unsigned long typical_n, deep_n, range, showcase_n, contrast_n, lesson_n, order;
-    unsigned long has_reference, has_result_bits, gate_small_stack_only, gallery, machine_words;
+    bool has_reference, has_result_bits;
+    const char *reference_strategy; /* what times are divided by: `baseline`, or else a default */
+    const char *prebuilt;           /* the libraries that it links but no build compiles, or NULL */
 };
 
 /* IMPLEMENTATION(...) under one build. */
@@ -19,7 +20,8 @@ struct built_case {
     struct case_name name;
     const struct function *function;
     const char *summary, *algorithm, *try_instead, *same_frames_as, *unavailable;
-    unsigned long declared_growth, range, order, exponential, has_run, has_call_trace;
+    unsigned long declared_growth, range, order;
+    bool exponential, has_run, has_call_trace;
     const char *build_folder;
     size_t build_position;
 };

@@ -10,55 +10,62 @@
 
 enum { LARGEST_CATALOG_BYTES = 64 << 20 };
 
+enum key_type { KEY_TEXT, KEY_COUNT, KEY_FLAG };
+
+/* Says which member of a struct a key of the catalog sets. A NULL name ends a table of them. */
 struct key {
     const char *name;
+    enum key_type type;
     size_t offset;
-    bool is_text;
 };
 
-#define TEXT_KEY(type, field)                                                                      \
-    { #field, offsetof(type, field), true }
-#define COUNT_KEY(type, field)                                                                     \
-    { #field, offsetof(type, field), false }
+#define FUNCTION_KEY(type, name) {#name, KEY_##type, offsetof(struct function, name)},
+#define CASE_KEY(type, name) {#name, KEY_##type, offsetof(struct built_case, name)},
 
+/* clang-format off */
 static const struct key function_keys[] = {
-    TEXT_KEY(struct function, summary),
-    TEXT_KEY(struct function, reference_strategy),
-    TEXT_KEY(struct function, eval_default),
-    TEXT_KEY(struct function, contrast),
-    COUNT_KEY(struct function, typical_n),
-    COUNT_KEY(struct function, range),
-    COUNT_KEY(struct function, showcase_n),
-    COUNT_KEY(struct function, contrast_n),
-    COUNT_KEY(struct function, order),
-    COUNT_KEY(struct function, has_reference),
-    COUNT_KEY(struct function, has_result_bits),
-    COUNT_KEY(struct function, gate_small_stack_only),
-    COUNT_KEY(struct function, gallery),
-    COUNT_KEY(struct function, lesson_n),
-    COUNT_KEY(struct function, machine_words),
-    COUNT_KEY(struct function, deep_n),
-    TEXT_KEY(struct function, heading),
-    TEXT_KEY(struct function, idea),
+    SPEC_FIELDS(FUNCTION_KEY)
+    FUNCTION_KEY(FLAG, has_reference)
+    FUNCTION_KEY(FLAG, has_result_bits)
     {0},
 };
 
 static const struct key case_keys[] = {
-    TEXT_KEY(struct built_case, summary),          TEXT_KEY(struct built_case, algorithm),
-    COUNT_KEY(struct built_case, declared_growth), TEXT_KEY(struct built_case, try_instead),
-    TEXT_KEY(struct built_case, same_frames_as),   TEXT_KEY(struct built_case, unavailable),
-    COUNT_KEY(struct built_case, range),           COUNT_KEY(struct built_case, order),
-    COUNT_KEY(struct built_case, exponential),     COUNT_KEY(struct built_case, has_run),
-    COUNT_KEY(struct built_case, has_call_trace),  {0},
+    CASE_KEY(TEXT, summary)
+    CASE_KEY(TEXT, algorithm)
+    CASE_KEY(TEXT, try_instead)
+    CASE_KEY(TEXT, same_frames_as)
+    CASE_KEY(TEXT, unavailable)
+    CASE_KEY(COUNT, declared_growth)
+    CASE_KEY(COUNT, range)
+    CASE_KEY(COUNT, order)
+    CASE_KEY(FLAG, exponential)
+    CASE_KEY(FLAG, has_run)
+    CASE_KEY(FLAG, has_call_trace)
+    {0},
 };
+/* clang-format on */
 
+/* A name that is not among the keys is ignored. */
 static void set_field(void *entry, const struct key *keys, const char *name, const char *value) {
-    while (keys->name && strcmp(keys->name, name) != 0)
-        keys++;
-    if (keys->name && keys->is_text)
-        *(const char **)((char *)entry + keys->offset) = value;
-    else if (keys->name)
-        *(unsigned long *)((char *)entry + keys->offset) = strtoul(value, NULL, 10);
+    const struct key *key = keys;
+    while (key->name && strcmp(key->name, name) != 0)
+        key++;
+    if (!key->name)
+        return;
+
+    void *member = (char *)entry + key->offset;
+    switch (key->type) {
+    case KEY_TEXT:
+        *(const char **)member = value;
+        break;
+    case KEY_COUNT:
+        *(unsigned long *)member = strtoul(value, NULL, 10);
+        break;
+    case KEY_FLAG:
+        *(bool *)member = strcmp(value, "0") != 0;
+        break;
+    }
 }
 
 /* The bytes last, so texts can point into them. They are empty if the catalog has a problem. */
@@ -145,7 +152,7 @@ static const char *settle(struct function *function, struct cases all) {
             return permanent_text("%s/%s.c: IMPLEMENTATION needs .run", function->name,
                                   own.items[i]->name.strategy);
     function->reference_strategy =
-        settled_strategy(strategies, function->reference_strategy, "loop", function->name);
+        settled_strategy(strategies, function->baseline, "loop", function->name);
     function->eval_default =
         settled_strategy(strategies, function->eval_default, "trampoline", function->name);
     names_free(&strategies);

@@ -40,22 +40,21 @@ static struct strategy_facts describe_strategy(struct cases builds, enum context
 /* `cases` are that function's. */
 static struct function_facts describe_function(struct cases cases, enum context_detail detail) {
     const struct function *function = cases.items[0]->function;
-    bool has_contrast = function->contrast && function->contrast_n;
     struct function_facts facts = {
         .name = function->name,
-        .summary = function->summary,
         .reference_strategy = function->reference_strategy,
         .prebuilt = function->prebuilt,
         .checked_by = function->has_reference ? CHECKED_BY_REFERENCE : CHECKED_BY_AGREEMENT,
-        .typical_n = function->typical_n,
-        .deep_n = function->deep_n ?: NONE,
-        .heading = function->heading,
-        .idea = function->idea,
-        .contrast = has_contrast ? function->contrast : NULL,
-        .contrast_n = has_contrast ? function->contrast_n : NONE,
-        .gallery = function->gallery,
-        .machine_words = function->machine_words,
     };
+#define COPY_FIELD(type, name) facts.name = function->name;
+    STORED_SPEC_FIELDS(COPY_FIELD)
+
+    /* The report can draw a contrast only from both its strategies and its n. */
+    if (!facts.contrast || !facts.contrast_n) {
+        facts.contrast = NULL;
+        facts.contrast_n = 0;
+    }
+
     struct names names = cases_strategies(cases);
     for (size_t i = 0; i < names.count; i++) {
         struct cases builds = cases_where(cases, NULL, names.items[i], NULL);

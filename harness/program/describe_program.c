@@ -17,10 +17,7 @@ struct context describe_program(const struct program *program, struct limits lim
     struct context context = describe_machine(limits, detail);
     struct function_facts facts = {.name = program->name.function,
                                    .command = shell_words(program->command),
-                                   .input = describe_input(program->input),
-                                   .typical_n = NONE,
-                                   .deep_n = NONE,
-                                   .contrast_n = NONE};
+                                   .input = describe_input(program->input)};
     APPEND(facts.strategies, (struct strategy_facts){.name = PROGRAM_LABEL, .rank = NONE});
     APPEND(context.functions, facts);
     APPEND(context.builds, (struct build){.name = PROGRAM_LABEL});

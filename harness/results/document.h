@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 #include "results/record.h"
+#include "results/spec_fields.h"
 
 struct build {
     const char *name;
@@ -33,11 +34,11 @@ struct strategy_facts {
 };
 
 struct function_facts {
-    const char *name, *summary, *reference_strategy, *contrast, *prebuilt, *heading, *idea;
-    const char *command, *input; /* of a program */
+    const char *name;
+    STORED_SPEC_FIELDS(SPEC_MEMBER)
+    const char *reference_strategy, *prebuilt;
     enum { CHECKED_BY_NOTHING, CHECKED_BY_REFERENCE, CHECKED_BY_AGREEMENT } checked_by;
-    unsigned long typical_n, deep_n, contrast_n;
-    bool gallery, machine_words;
+    const char *command, *input; /* of a program */
     struct {
         struct strategy_facts *items;
         size_t count;

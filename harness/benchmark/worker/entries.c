@@ -1,5 +1,6 @@
 #include "benchmark/worker/entries.h"
 
+#include "results/spec_fields.h"
 #include "results/vocabulary.h"
 
 #include <string.h>
@@ -32,26 +33,16 @@ static void put_count(FILE *stream, const char *key, unsigned long count) {
 }
 
 static void describe_function(FILE *stream, const struct function_spec *spec) {
-    put_text(stream, "summary", spec->summary);
+#define PUT_TEXT put_text
+#define PUT_COUNT put_count
+#define PUT_FLAG put_count
+#define PUT_FIELD(type, name) PUT_##type(stream, #name, spec->name);
+    SPEC_FIELDS(PUT_FIELD)
+
     put_count(stream, "has_reference", spec->reference != NULL);
     put_count(stream, "has_result_bits", spec->result_bits != NULL);
     for (size_t i = 0; i < MAX_SIZES; i++)
         put_count(stream, "size", spec->sizes[i]);
-    put_count(stream, "typical_n", spec->typical_n);
-    put_count(stream, "deep_n", spec->deep_n);
-    put_count(stream, "range", spec->range);
-    put_count(stream, "gate_small_stack_only", spec->gate_small_stack_only);
-    put_text(stream, "reference_strategy", spec->baseline);
-    put_text(stream, "eval_default", spec->eval_default);
-    put_count(stream, "showcase_n", spec->showcase_n);
-    put_count(stream, "contrast_n", spec->contrast_n);
-    put_text(stream, "contrast", spec->contrast);
-    put_count(stream, "lesson_n", spec->lesson_n);
-    put_text(stream, "heading", spec->heading);
-    put_text(stream, "idea", spec->idea);
-    put_count(stream, "machine_words", spec->machine_words);
-    put_count(stream, "gallery", spec->gallery);
-    put_count(stream, "order", spec->order);
 }
 
 static void describe_strategy(FILE *stream, const char *name, const struct implementation *item) {

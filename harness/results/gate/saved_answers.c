@@ -59,8 +59,7 @@ static void describe(struct context *context, const struct record *answer) {
         APPEND(context->builds, (struct build){.name = PROGRAM_LABEL});
     if (context_function(context, answer->name.function))
         return;
-    struct function_facts facts = {answer->name.function, .typical_n = NONE, .deep_n = NONE,
-                                   .contrast_n = NONE};
+    struct function_facts facts = {.name = answer->name.function};
     APPEND(facts.strategies, (struct strategy_facts){.name = PROGRAM_LABEL, .rank = NONE});
     APPEND(context->functions, facts);
 }

@@ -217,23 +217,15 @@ static const char *const checker_names[] = {
 
 #undef HOLDER
 #define HOLDER struct function_facts
+#define SPEC_FIELD(type, member) SAME(type, member, .zero_is_absent = true),
 const struct json_field function_fields[] = {
     SAME(TEXT, name),
     SAME(TEXT, command),
     SAME(TEXT, input),
     FIELD("baseline", TEXT, reference_strategy),
     SAME(WORD, checked_by, ONE_OF(checker_names)),
-    SAME(TEXT, summary),
     SAME(TEXT, prebuilt),
-    SAME(TEXT, heading),
-    SAME(TEXT, idea),
-    SAME(COUNT, typical_n),
-    SAME(COUNT, deep_n),
-    SAME(FLAG, gallery),
-    SAME(FLAG, machine_words),
-    SAME(TEXT, contrast),
-    SAME(COUNT, contrast_n),
-    END,
+    STORED_SPEC_FIELDS(SPEC_FIELD) END,
 };
 
 #undef HOLDER
@@ -268,11 +260,17 @@ json_t *json_text(const char *text) {
     return string;
 }
 
+static json_t *count_json(const struct json_field *field, unsigned long count) {
+    if (count == NONE || (count == 0 && field->zero_is_absent))
+        return NULL;
+    return json_integer((json_int_t)count);
+}
+
 /* NULL if the struct has none. */
 static json_t *value_of(const struct json_field *field, const void *member) {
     switch (field->type) {
     case COUNT:
-        return *(const unsigned long *)member == NONE ? NULL : json_integer(*(const long *)member);
+        return count_json(field, *(const unsigned long *)member);
     case REAL:
         return json_real(*(const double *)member);
     case TEXT:

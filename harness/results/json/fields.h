@@ -14,6 +14,7 @@ struct json_field {
     size_t offset;
     const char *const *words; /* for a WORD: its names, by value */
     size_t word_count;
+    bool zero_is_absent;    /* for a COUNT: 0 is left out, as NONE always is */
     bool is_always_written; /* as null or false, where another would be left out */
 };
 

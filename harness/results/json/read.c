@@ -52,7 +52,7 @@ static const char *read_context(const json_t *object, struct context *context) {
         if (json_is_string(entry))
             names_add(&context->absent_builds, permanent_text("%s", json_string_value(entry)));
     json_array_foreach (json_object_get(object, "functions"), i, entry) {
-        struct function_facts function = {.typical_n = NONE, .deep_n = NONE, .contrast_n = NONE};
+        struct function_facts function = {0};
         if (!problem)
             problem = read_function(entry, &function);
         APPEND(context->functions, function);
