@@ -1,14 +1,16 @@
 """--save-baseline for programs, and `check`."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
+import textwrap
 
 import pytest
 
 from language import RECURSIONS, language
-from support import BUILD, SAMPLE, run, write_files
+from support import BUILD, SAMPLE, run, small, write_files
 
 SAVE = "--stack 128K --up-to 20000 --save-baseline ci/depth.json"
 GROUP = "--open ( --middle 1 --close )"
@@ -174,3 +176,109 @@ def test_a_shape_is_part_of_a_records_identity(recbench, project):
     assert "different input" not in recbench("compare format-2 a", cwd=project).stdout
     results("a", "--generate", "echo {n}"), results("b", "--generate", "echo  {n}")
     recbench("compare a b", cwd=project)
+
+
+# Its last argument is n. It notes the others, and goes deeper once the file `worse` exists.
+NOTES_ARGUMENTS = """FILE *seen = fopen("seen", "w");
+    for (int i = 1; i < argc - 1; i++) fprintf(seen, "%s%c", argv[i], 0);
+    fclose(seen);
+    return down(access("worse", F_OK) == 0 ? 1000 * n : n) == 1234567;"""
+AWKWARD = ["two\nlines", "-tab\tescape\x1b[2J 100% \\n 'quoted' !! µ", "ends with newlines\n\n", "\n", "long " * 2000]
+
+
+@pytest.mark.parametrize("shell", ["sh", "bash"])
+@pytest.mark.parametrize("markdown", [False, True])
+def test_the_command_that_repeats_a_failure_has_the_very_same_arguments(recbench, tmp_path, shell, markdown):
+    program = small(tmp_path, NOTES_ARGUMENTS)
+    recbench("threshold --stack 128K --up-to 20 --save-baseline depth.json --", program, *AWKWARD, "{n}", cwd=tmp_path)
+    (tmp_path / "worse").touch()
+    printed = recbench(f"check depth.json {'--markdown' if markdown else ''}", cwd=tmp_path, code=1).stdout
+    command = re.search(r"To repeat it:(?: |\n\n)(.*?'\{n\}')\n", printed, re.DOTALL)[1]
+    assert "\x1b" not in printed
+    (tmp_path / "seen").unlink()
+    repeated = run(shell, "-c", textwrap.dedent(command) if markdown else command, cwd=tmp_path,
+                   env={"PATH": f"{BUILD}:{os.environ['PATH']}"})
+    assert "overflows at" in repeated.stdout
+    assert (tmp_path / "seen").read_text().split("\0")[:-1] == AWKWARD
+
+
+def test_the_command_for_a_saved_input_has_the_very_same_arguments(recbench, tmp_path):
+    program = small(tmp_path, "getchar();" + NOTES_ARGUMENTS)
+    arguments = [word.encode() for word in AWKWARD] + [b"not UTF-8: \xff"]
+    printed = recbench("threshold --stack 128K --open x --save", "an\ninput",
+                       "--", program, *map(os.fsdecode, arguments), "{n}", cwd=tmp_path).stdout
+    (tmp_path / "seen").unlink()
+    assert run("sh", "-c", printed.partition("This shows the overflow:\n")[2], cwd=tmp_path, code=None).returncode
+    assert (tmp_path / "seen").read_bytes().split(b"\0")[:-1] == arguments
+
+
+def test_a_long_name_is_not_cut_in_a_table_or_a_message(recbench, project):
+    name = "n" * 5000 + "end"
+    done = recbench(f"threshold --up-to 2000 --at-least 2000 --stack 32K {GROUP} --name {name} -- ./language",
+                    cwd=project, code=1)
+    assert name in done.stdout
+    assert re.search(f"{name}, on 32 KiB: expected to complete up to n = 2,000", done.stderr)
+
+
+def save_one(recbench, project, path, *options, code=0):
+    return recbench(f"threshold --stack 128K --up-to 20 {GROUP} --save-baseline", path, *options,
+                    "--", "./language", cwd=project, code=code)
+
+
+def test_a_name_that_is_not_utf8_never_spoils_a_baseline_file(recbench, project):
+    before = stored(project)
+    for _ in range(2):
+        done = save_one(recbench, project, "ci/depth.json", "--name", os.fsdecode(b"caf\xe9"), code=2)
+        assert "not UTF-8" in done.stderr and "--name" in done.stderr
+    assert stored(project) == before
+
+
+def test_saving_keeps_the_mode_and_owner_of_a_baseline_file(recbench, project):
+    path = project / "ci/depth.json"
+    path.chmod(0o604)
+    if os.geteuid() == 0:
+        os.chown(path, 1234, 5678)
+    before = path.stat()
+    save_one(recbench, project, path, "--name", "another")
+    after = path.stat()
+    assert "another" in stored(project)
+    assert (after.st_mode, after.st_uid, after.st_gid) == (before.st_mode, before.st_uid, before.st_gid)
+
+
+@pytest.mark.skipif(os.geteuid() != 0 or not shutil.which("setpriv"), reason="needs to give a file to another user")
+def test_a_baseline_file_keeps_its_owner_when_the_saver_may_not_give_files_away(recbench, project):
+    path = project / "ci/depth.json"
+    path.chmod(0o666)
+    os.chown(path, 1234, 5678)
+    saving = recbench.command(f"threshold {SAVE} --up-to 20 {GROUP} --name another -- ./language")
+    run("setpriv", "--bounding-set=-chown", *saving, cwd=project)
+    assert "another" in {record["function"] for record in json.loads(stored(project))["results"]}
+    assert (path.stat().st_uid, path.stat().st_gid) == (1234, 5678)
+    assert [each.name for each in path.parent.iterdir()] == ["depth.json"]
+
+
+def test_a_read_only_baseline_file_is_left_alone(recbench, project, check):
+    path = project / "ci/depth.json"
+    path.chmod(0o444)
+    before = stored(project)
+    assert "read-only" in save_one(recbench, project, path, "--name", "another", code=2).stderr
+    assert "read-only" in check("--update", code=2).stderr
+    assert stored(project) == before
+    check()
+
+
+def test_saving_through_a_dangling_link_creates_the_file_that_it_names(recbench, project):
+    (project / "elsewhere/deeper").mkdir(parents=True)
+    link = project / "ci/link.json"
+    link.symlink_to("../elsewhere/deeper/real.json")
+    save_one(recbench, project, "ci/link.json")
+    assert link.is_symlink()
+    for path in link, project / "elsewhere/deeper/real.json":
+        assert "Passed" in recbench("check", path, cwd="/").stdout
+
+
+def test_a_link_that_leads_nowhere_is_refused_and_kept(recbench, project):
+    for name, target in ("loop.json", "loop.json"), ("lost.json", "no such folder/real.json"):
+        (project / name).symlink_to(target)
+        assert "cannot write" in save_one(recbench, project, name, code=2).stderr
+        assert (project / name).is_symlink()

@@ -248,3 +248,14 @@ def test_make_builds_a_recbench_around_a_folder(tmp_path):
     assert "Built" not in make(*variables, f"FLAGS_{mine}=-O2 -DFLAG=200").stderr
     assert f"FLAGS_{mine}" in make(*variables, code=2).stderr
     assert "is not a folder" in make(f"IMPLS={tmp_path}/gone", code=2).stderr
+
+
+@pytest.mark.parametrize("limit", ["1UL << 58", "1UL << 62", "-1UL"])
+def test_a_huge_range_does_not_wrap(tmp_path, limit):
+    program = with_impls(tmp_path, {"same/spec.c": identity_spec(f".range = {limit}"),
+                                    "same/flat.c": strategy(IDENTITY),
+                                    "same/deep.c": strategy("mpz_set_ui(result, down(n));", before=DOWN)})
+    found = program.by_strategy("growth same")
+    assert (found["flat"].get("growth"), found["deep"].get("growth")) == ("constant", "linear")
+    assert found["flat"]["points"][-1][0] >= 2**58
+    assert program.one("threshold same -s flat")["verdict"] == "fits"

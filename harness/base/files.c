@@ -8,13 +8,12 @@
 #include <inttypes.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { ROOM_NEEDED_BYTES = 2 << 20 };
 
 struct bytes descriptor_read(int descriptor, size_t most_bytes) {
     struct stat facts = {0};
@@ -87,39 +86,27 @@ void folder_unlock(void) {
     close(locked_folder);
 }
 
-static const char *draft_of(const char *path) {
-    return permanent_text("%s.%d.draft", path, (int)getpid());
-}
-
-const char *file_check_room(const char *path) {
-    const char *draft = draft_of(path);
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return problem_with("write", path, errno);
-    unlink(draft);
-    int error = posix_fallocate(descriptor, 0, ROOM_NEEDED_BYTES);
-    close(descriptor);
-    return problem_with("write", path, error);
-}
-
-const char *file_replace(const char *path, void (*write)(FILE *stream, const void *what),
-                         const void *what) {
-    const char *draft = draft_of(path);
-    FILE *stream = fopen(draft, "wxe");
-    if (!stream)
-        return problem_with("write", path, errno);
-    write(stream, what);
-    if (fflush(stream) == 0 && !ferror(stream) && fsync(fileno(stream)) == 0 &&
-        fclose(stream) == 0 && rename(draft, path) == 0)
-        return NULL;
-    const char *problem = problem_with("write", path, errno ?: EIO);
-    unlink(draft);
-    return problem;
-}
-
 const char *path_resolved(const char *path) {
     char real[PATH_MAX];
     return realpath(path, real) ? permanent_text("%s", real) : NULL;
+}
+
+const char *path_behind_links(const char *path) {
+    /* The kernel's own limit. What is left after that many is still a link, and cannot be opened.
+     */
+    enum { MOST_LINKS = 40 };
+    for (int links = 0; links < MOST_LINKS; links++) {
+        char target[PATH_MAX];
+        ssize_t length = readlink(path, target, sizeof target - 1);
+        if (length < 0)
+            break;
+        target[length] = '\0';
+        /* A relative target starts from the link's own folder. */
+        const char *last_slash = strrchr(path, '/');
+        int folder_length = last_slash && target[0] != '/' ? (int)(last_slash + 1 - path) : 0;
+        path = permanent_text("%.*s%s", folder_length, path, target);
+    }
+    return path;
 }
 
 const char *path_between(const char *from, const char *to) {

@@ -1,4 +1,4 @@
-/* Reading and replacing whole files. */
+/* Reading whole files; folders; and paths. */
 #ifndef RECBENCH_BASE_FILES_H
 #define RECBENCH_BASE_FILES_H
 
@@ -6,14 +6,13 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdio.h>
 
 /* `data` is followed by a NUL, and the caller frees it. It is NULL, and errno is set, if the file
  * cannot be read. EFBIG means that it passes the limit. */
 struct bytes file_read(const char *path, size_t most_bytes);
 struct bytes descriptor_read(int descriptor, size_t most_bytes);
 
-/* These five return a problem, or NULL. */
+/* These three return a problem, or NULL. */
 
 /* Creates the folder and its parents. */
 const char *folder_create(const char *folder);
@@ -25,15 +24,11 @@ const char *folder_claim(const char *folder);
 const char *folder_lock(const char *folder);
 void folder_unlock(void);
 
-/* Whether a file of a few MiB could be put at this path later. */
-const char *file_check_room(const char *path);
-
-/* Replaces the file whole with what `write` prints, or else leaves it as it was. */
-const char *file_replace(const char *path, void (*write)(FILE *stream, const void *what),
-                         const void *what);
-
 /* Absolute, with no link in it; or NULL if there is no such file. */
 const char *path_resolved(const char *path);
+
+/* Where the file is, or would be made: it follows symbolic links even if their target is absent. */
+const char *path_behind_links(const char *path);
 
 /* The relative path from a folder to a file or folder. Both must be absolute. */
 const char *path_between(const char *from, const char *to);

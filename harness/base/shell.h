@@ -7,7 +7,8 @@
 /* Replaces every `placeholder` in the text. The caller frees the result. */
 char *with_replaced(const char *text, const char *placeholder, const char *value);
 
-/* The words as a shell would need them typed. */
+/* The words as any POSIX shell would need them typed. The result is permanent, and safe to print as
+ * it is. It holds a newline only where a word ends with one. */
 const char *shell_words(struct names words);
 
 #endif

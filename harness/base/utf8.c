@@ -1,6 +1,5 @@
 #include "base/utf8.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 static size_t decode(const char *text, uint32_t *code) {
@@ -25,6 +24,17 @@ size_t utf8_length(const char *text) {
 static bool is_control(uint32_t code) {
     return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
            (code >= 0x2066 && code <= 0x2069);
+}
+
+bool is_printable(const char *text) {
+    while (*text) {
+        uint32_t code;
+        size_t length = decode(text, &code);
+        if (!length || is_control(code))
+            return false;
+        text += length;
+    }
+    return true;
 }
 
 char *make_printable(char *text) {

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/memory.h"
+#include "base/replace_file.h"
 #include "cli/conclusion.h"
 #include "cli/result_files.h"
 #include "cli/samples.h"

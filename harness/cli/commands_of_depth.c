@@ -1,8 +1,8 @@
 /* The commands that measure depth, of cases or of a program. Each makes a query. */
 #include "cli/commands.h"
 
-#include "base/files.h"
 #include "base/memory.h"
+#include "base/replace_file.h"
 #include "benchmark/case_query.h"
 #include "cli/conclusion.h"
 #include "cli/result_files.h"

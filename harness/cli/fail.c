@@ -3,17 +3,17 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 void fail(const char *format, ...) {
-    char line[4096];
+
     va_list values;
     va_start(values, format);
-    vsnprintf(line, sizeof line, format, values);
+    char *line = formatted_list(format, values);
     va_end(values);
     note("%s", line);
+    free(line);
     exit(EXIT_TROUBLE);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/memory.h"
+#include "base/replace_file.h"
 #include "base/shell.h"
 #include "base/utf8.h"
 #include "cli/fail.h"
@@ -66,7 +67,7 @@ void require_place_for_results(const char *path) {
 }
 
 const char *folder_of_file(const char *path) {
-    const char *real = path_resolved(path) ?: path;
+    const char *real = path_behind_links(path);
     return path_resolved(dirname(permanent_copy(real, strlen(real) + 1))) ?: ".";
 }
 
@@ -87,22 +88,29 @@ static struct document baseline_at(const char *path) {
                                     : load_results(path);
 }
 
-static void require_utf8(struct names texts) {
-    for (size_t i = 0; i < texts.count; i++)
-        for (const char *c = texts.items[i]; c && *c; c += utf8_length(c))
-            if (!utf8_length(c))
-                fail("'%.80s' is not UTF-8, so a baseline cannot hold it. Put it in a script",
-                     texts.items[i]);
+/* JSON holds only UTF-8. Other bytes would be stored as something else, and so not be found again.
+ */
+static void require_utf8(const char *text, const char *advice) {
+    for (const char *c = text; *c; c += utf8_length(c))
+        if (!utf8_length(c))
+            fail("'%.80s' is not UTF-8, so a baseline cannot hold it. %s", text, advice);
+}
+
+static void require_storable(const char *path, const struct program *program) {
+    const char *advice = "Put it in a script";
+    for (size_t i = 0; i < program->command.count; i++)
+        require_utf8(program->command.items[i], advice);
+    for (size_t i = 0; i < program->refusals.count; i++)
+        require_utf8(program->refusals.items[i], advice);
+    if (shape_generator(program->input))
+        require_utf8(shape_generator(program->input), advice);
+    require_utf8(path_between(folder_of_file(path), path_resolved(".")), advice);
+    require_utf8(program->name.function, "Give another --name");
 }
 
 void require_place_for_answers(const char *path, const struct program *program) {
-    require_utf8(program->command);
-    require_utf8(program->refusals);
-    require_utf8(
-        (struct names){(const char *[]){shape_generator(program->input),
-                                        path_between(folder_of_file(path), path_resolved("."))},
-                       2});
-    fail_on(file_check_room(path_resolved(path) ?: path));
+    require_storable(path, program);
+    fail_on(file_check_room(path));
     struct document baseline = baseline_at(path);
     if (!same_text(baseline.context.architecture, context_here().architecture))
         fail("%s was saved on another architecture. Run `recbench check --update` on it first, or "
@@ -113,7 +121,7 @@ void require_place_for_answers(const char *path, const struct program *program) 
 
 /* The file is read again under the lock, so that what another command has just stored is kept. */
 static void store(const char *path, struct records records, bool is_update) {
-    path = path_resolved(path) ?: path;
+
     fail_on(folder_lock(folder_of_file(path)));
     struct document baseline = baseline_at(path);
     baseline.context.architecture = context_here().architecture;

@@ -23,7 +23,7 @@ void save_answers(const char *path, const struct program *program, const struct 
 /* For --update: the records have their saved checks already. */
 void update_answers(const char *path, struct records records);
 
-/* The absolute path of the folder that holds the file. */
+/* The absolute path of the folder that holds the file, or that will once it is saved. */
 const char *folder_of_file(const char *path);
 
 #endif

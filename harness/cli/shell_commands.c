@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/shell.h"
-#include "base/utf8.h"
 #include "cli/fail.h"
 #include "program/program_subject.h"
 
@@ -30,7 +29,7 @@ static char *plain_command(const struct program *program, const char *path,
                               shell_words(words), is_file ? "" : " <",
                               is_file ? "" : shell_words((struct names){&path, 1}));
     names_free(&words);
-    return make_printable(command);
+    return command;
 }
 
 const char *save_overflow(const struct program *program, const struct query *query,
@@ -72,7 +71,7 @@ const char *threshold_command(const struct program *program, const struct query 
     add_option(&words, limits.memory_bytes != usual.memory_bytes, "--memory",
                size_option(limits.memory_bytes));
     add_option(&words, limits.seconds != usual.seconds, "--timeout",
-               permanent_text("%g", limits.seconds));
+               permanent_text("%.12g", limits.seconds));
     add_option(&words, query->up_to != NONE, "--up-to", permanent_text("%lu", query->up_to));
     add_option(&words, query->at_least != NONE, "--at-least",
                permanent_text("%lu", query->at_least));

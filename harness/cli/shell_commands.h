@@ -1,4 +1,4 @@
-/* Commands for the reader to copy into a shell. */
+/* Commands for the reader to copy into a shell. Print them as they are: see shell_words. */
 #ifndef RECBENCH_CLI_SHELL_COMMANDS_H
 #define RECBENCH_CLI_SHELL_COMMANDS_H
 

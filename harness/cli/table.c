@@ -1,8 +1,8 @@
 #include "cli/table.h"
 
-#include "cli/fail.h"
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "cli/fail.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -16,11 +16,9 @@ struct cell {
 };
 
 void table_cell(struct table *table, enum tone tone, const char *format, ...) {
-    char *text;
     va_list values;
     va_start(values, format);
-    if (vasprintf(&text, format, values) < 0)
-        fail("out of memory");
+    char *text = formatted_list(format, values);
     va_end(values);
     table->cells = with_room_for_one_more(table->cells, table->count, sizeof *table->cells);
     table->cells[table->count++] = (struct cell){make_printable(text), tone};
@@ -107,16 +105,17 @@ static void print_markdown_text(const char *text) {
 }
 
 void print_line(bool markdown, const char *format, ...) {
-    char line[4096];
+
     va_list values;
     va_start(values, format);
-    vsnprintf(line, sizeof line, format, values);
+    char *line = formatted_list(format, values);
     va_end(values);
     if (markdown)
         print_markdown_text(make_printable(line));
     else
         fputs(make_printable(line), stdout);
     putchar('\n');
+    free(line);
 }
 
 void table_print_markdown(struct table *table) {

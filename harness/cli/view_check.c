@@ -2,6 +2,7 @@
 #include "cli/views.h"
 
 #include "base/memory.h"
+#include "base/shell.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,10 +30,14 @@ static void print_grown_frames(struct cycle old, struct cycle new, bool markdown
 }
 
 static void print_command(const char *command, bool markdown) {
-    /* Indented, since the command may hold the backticks of a fence. */
-    fputs(markdown ? "To repeat it:\n\n    " : "To repeat it: ", stdout);
-    print_line(false, "%s", command);
-    putchar('\n');
+    if (!markdown) {
+        printf("To repeat it: %s\n\n", command);
+        return;
+    }
+    /* Each line is indented, since the command may hold the backticks of a fence. */
+    char *indented = with_replaced(command, "\n", "\n    ");
+    printf("To repeat it:\n\n    %s\n\n", indented);
+    free(indented);
 }
 
 static void print_failure(const struct check *check, const struct failure *failure, bool markdown) {

@@ -55,7 +55,7 @@ void view_shapes(const struct exploration *result) {
         puts("\nThese repeat the rows, and show each overflow's frames and lines:");
     for (size_t i = 0; i < shapes; i++) {
         const struct program_query *asked = &result->queries.items[i];
-        print_line(false, "%2zu  %s", i + 1, threshold_command(&asked->program, &asked->query));
+        printf("%2zu  %s\n", i + 1, threshold_command(&asked->program, &asked->query));
         print_notes(result->answers[i].records);
     }
 }

@@ -42,7 +42,9 @@ static void survey(struct search *search, unsigned long max_n) {
     const struct findings *findings = &search->findings;
     bool stops_at_max_n = findings->bounds.is_fixed || findings->bounds.exponential;
     unsigned long top = stops_at_max_n || max_n > SMALLEST_MAX_N ? max_n : SMALLEST_MAX_N;
-    unsigned long furthest = stops_at_max_n ? top : top * FURTHEST_LOOK;
+    unsigned long furthest = top;
+    if (!stops_at_max_n)
+        furthest = top > LARGEST_N / FURTHEST_LOOK ? LARGEST_N : top * FURTHEST_LOOK;
     for (; top <= furthest; top = trial_size_above(top)) {
         run_trial_sizes(search, top, has_filled_half);
         if (curve_of_completed_runs(findings->runs).kind != GROWTH_NO_CLASS ||
