@@ -24,9 +24,6 @@ remove_listed() {
 
 if [ "$1" = uninstall ]; then
     remove_listed
-    # What 0.1.0 installed, which kept no list.
-    cd "$prefix"
-    rm -f bin/recbench bin/recbench-report share/man/man1/recbench.1 share/man/man1/recbench-report.1
     exit
 fi
 
