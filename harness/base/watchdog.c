@@ -1,11 +1,12 @@
 #include "base/watchdog.h"
 
 #include "base/clock.h"
+#include "base/thread_state.h"
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 struct watchdog watchdog_start(double limit_seconds, double cpu_seconds) {
@@ -23,32 +24,34 @@ bool watchdog_expired(struct watchdog *watchdog, double cpu_seconds, bool is_awa
            watchdog->asleep_seconds > 2 * watchdog->limit_seconds + 1;
 }
 
-static bool thread_is_awake(int threads, const char *name) {
-    char text[320];
-    snprintf(text, sizeof text, "%s/stat", name);
-    int file = openat(threads, text, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    ssize_t length = read(file, text, 64);
-    close(file);
-    /* "PID (NAME) STATE ...", where the name may hold brackets. */
-    const char *name_end = length > 0 ? memrchr(text, ')', (size_t)length) : NULL;
-    return name_end && name_end[2] == 'R';
+/* `entries` holds what one call of getdents64 read from a process's folder of threads. */
+static bool lists_a_running_thread(const char *entries, size_t bytes) {
+    size_t offset = 0;
+    while (offset < bytes) {
+        const struct dirent64 *entry = (const struct dirent64 *)(entries + offset);
+        bool is_thread = entry->d_name[0] != '.';
+        if (is_thread && thread_state(atoi(entry->d_name)) == THREAD_RUNNING)
+            return true;
+        offset += entry->d_reclen;
+    }
+    return false;
 }
 
+/* This calls getdents64 because opendir allocates. */
 bool process_is_awake(pid_t pid) {
-    _Alignas(struct dirent64) char entries[4096];
-    snprintf(entries, sizeof entries, "/proc/%d/task", (int)pid);
-    int threads = open(entries, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (threads < 0)
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task", (int)pid);
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
         return false;
-    bool awake = false;
-    for (ssize_t size; !awake && (size = getdents64(threads, entries, sizeof entries)) > 0;)
-        for (ssize_t at = 0; at < size && !awake;) {
-            const struct dirent64 *entry = (const struct dirent64 *)(entries + at);
-            awake = entry->d_name[0] != '.' && thread_is_awake(threads, entry->d_name);
-            at += entry->d_reclen;
-        }
-    close(threads);
-    return awake;
+    bool is_awake = false;
+    while (!is_awake) {
+        _Alignas(struct dirent64) char entries[4096];
+        ssize_t bytes = getdents64(folder, entries, sizeof entries);
+        if (bytes <= 0)
+            break;
+        is_awake = lists_a_running_thread(entries, (size_t)bytes);
+    }
+    close(folder);
+    return is_awake;
 }

@@ -1,7 +1,8 @@
 #include "program/tracer/threads.h"
 
-#include "base/memory.h"
 #include "base/clock.h"
+#include "base/memory.h"
+#include "base/thread_state.h"
 #include "base/watchdog.h"
 
 #include <signal.h>
@@ -54,27 +55,17 @@ void thread_note_cpu(struct thread *thread) {
         thread->cpu_seconds = seconds;
 }
 
-static char state_of(pid_t id) {
-    char line[512];
-    snprintf(line, sizeof line, "/proc/%d/task/%d/stat", (int)id, (int)id);
-    FILE *stream = fopen(line, "re");
-    /* "ID (NAME) STATE ..." */
-    const char *rest = stream && fgets(line, sizeof line, stream) ? strrchr(line, ')') : NULL;
-    if (stream)
-        fclose(stream);
-    return (char)(rest ? rest[2] : 'Z');
-}
-
 bool process_is_idle(const struct threads *threads, pid_t process) {
     for (size_t i = 0; i < threads->count; i++)
-        if (threads->items[i].process == process && !strchr("SZ", state_of(threads->items[i].id)))
+        if (threads->items[i].process == process &&
+            !strchr("SZ", thread_state(threads->items[i].id)))
             return false;
     return true;
 }
 
 void threads_interrupt_running(const struct threads *threads) {
     for (size_t i = 0; i < threads->count; i++)
-        if (state_of(threads->items[i].id) == 'R')
+        if (thread_state(threads->items[i].id) == THREAD_RUNNING)
             ptrace(PTRACE_INTERRUPT, threads->items[i].id, NULL, NULL);
 }
 
