@@ -1,57 +1,88 @@
 #include "benchmark/timing/timed_process.h"
 
-#include "base/memory.h"
 #include "base/clock.h"
+#include "base/memory.h"
+#include "benchmark/worker_link.h"
 
 #include <stdlib.h>
 
-static struct outcome run_warm_rounds(struct worker *worker, struct timed_cases cases,
-                                      struct job job, struct rounds *rounds) {
+/* Returns the strategies' names as a JOB_TIME reads them. The caller frees the data. */
+static struct bytes strategy_names(struct timed_cases cases) {
     struct bytes names = {0};
     FILE *stream = open_memstream(&names.data, &names.length);
-    for (size_t i = 0; i < cases.count; i++)
-        fprintf(stream, "%s%c", cases.items[i]->item->name.strategy, '\0');
+    for (size_t i = 0; i < cases.count; i++) {
+        fputs(cases.items[i]->item->name.strategy, stream);
+        fputc('\0', stream);
+    }
     fclose(stream);
+    return names;
+}
+
+/* For repeated calls, the worker runs all the rounds in one job. */
+static struct outcome run_warm_rounds(struct worker *worker, struct timed_cases cases,
+                                      struct job job, struct rounds *rounds) {
     job.timed_count = cases.count;
+    struct bytes names = strategy_names(cases);
     struct outcome outcome = worker_do(worker, &job, names);
-    struct bytes output = worker_output(worker);
-    *rounds = (struct rounds){(struct time_sample *)output.data,
-                              output.length / sizeof(struct time_sample), cases.count};
     free(names.data);
+
+    struct bytes output = worker_output(worker);
+    rounds->items = (struct time_sample *)output.data;
+    rounds->count = output.length / sizeof(struct time_sample);
     return outcome;
 }
 
-/* The worker forks for every job, so each of these calls is the first in its process. */
+/* The worker forks for every job, so this call is the first in its process. */
+static struct outcome time_first_call(struct worker *worker, const struct timed_case *timed,
+                                      struct job job) {
+    snprintf(job.strategy, sizeof job.strategy, "%s", timed->item->name.strategy);
+    struct outcome outcome = worker_do(worker, &job, (struct bytes){0});
+    if (outcome.status == STATUS_OK && outcome.digest != timed->digest)
+        return (struct outcome){.status = STATUS_WRONG_VALUE,
+                                .cause = "the value changed in another process"};
+    return outcome;
+}
+
+/* Adds a row to `rounds`. Each round starts with another case, so that none is always first. */
+static struct outcome run_cold_round(struct worker *worker, struct timed_cases cases,
+                                     struct job job, struct rounds *rounds) {
+    size_t round = rounds->count / cases.count;
+    for (size_t i = 0; i < cases.count; i++)
+        APPEND(*rounds, (struct time_sample){0});
+    struct time_sample *row = &rounds->items[round * cases.count];
+
+    for (size_t turn = 0; turn < cases.count; turn++) {
+        size_t position = (turn + round + job.layout) % cases.count;
+        struct outcome outcome = time_first_call(worker, cases.items[position], job);
+        if (outcome.status != STATUS_OK) {
+            outcome.timed_position = position;
+            return outcome;
+        }
+        row[position] = outcome.sample;
+    }
+    return (struct outcome){.status = STATUS_OK};
+}
+
 static struct outcome run_cold_rounds(struct worker *worker, struct timed_cases cases,
                                       struct job job, struct rounds *rounds) {
     int64_t start = clock_ns();
-    double budget = job.seconds_per_case * (double)cases.count;
-    for (size_t round = 0; round == 0 || seconds_since(start) < budget; round++) {
-        for (size_t i = 0; i < cases.count; i++)
-            APPEND(*rounds, (struct time_sample){0});
-        for (size_t i = 0; i < cases.count; i++) {
-            size_t position = (i + round + job.layout) % cases.count;
-            const struct timed_case *timed = cases.items[position];
-            snprintf(job.strategy, sizeof job.strategy, "%s", timed->item->name.strategy);
-            struct outcome outcome = worker_do(worker, &job, (struct bytes){0});
-            if (outcome.status == STATUS_OK && outcome.digest != timed->digest)
-                outcome = (struct outcome){STATUS_WRONG_VALUE,
-                                           .cause = "the value changed in another process"};
-            outcome.timed_position = position;
-            if (outcome.status != STATUS_OK)
-                return outcome;
-            rounds->items[round * cases.count + position] = outcome.sample;
-        }
-    }
-    return (struct outcome){.status = STATUS_OK};
+    double allowed_seconds = job.seconds_per_case * (double)cases.count;
+    struct outcome outcome;
+    do {
+        outcome = run_cold_round(worker, cases, job, rounds);
+    } while (outcome.status == STATUS_OK && seconds_since(start) < allowed_seconds);
+    return outcome;
 }
 
 struct outcome time_in_one_process(struct timed_cases cases, struct job job,
                                    struct rounds *rounds) {
     struct worker worker = worker_at(shared_worker_path(cases.items[0]->item), WORKER_FOR_TIME);
     *rounds = (struct rounds){.columns = cases.count};
-    struct outcome outcome = job.kind == JOB_TIME ? run_warm_rounds(&worker, cases, job, rounds)
-                                                  : run_cold_rounds(&worker, cases, job, rounds);
+    struct outcome outcome;
+    if (job.kind == JOB_COLD_TIME)
+        outcome = run_cold_rounds(&worker, cases, job, rounds);
+    else
+        outcome = run_warm_rounds(&worker, cases, job, rounds);
     worker_close(&worker);
     return outcome;
 }
