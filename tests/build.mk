@@ -16,7 +16,7 @@ SEARCHES = $(wildcard harness/depth/*.c) tests/unit/simulation.c harness/cli/par
   $(filter-out %/machine.c,$(wildcard harness/results/*.c)) \
   $(patsubst %,harness/base/%.c,memory names note progress shape shell text utf8)
 MODULES = $(SEARCHES) $(wildcard harness/results/*/*.c) harness/base/files.c \
-  $(patsubst %,harness/benchmark/%.c,timing/schedule timing/statistics) \
+  $(patsubst %,harness/benchmark/%.c,timing/schedule timing/statistics worker/batch_sizes) \
   harness/cli/fail.c harness/cli/table.c \
   $(filter-out %/exploration.c %/program_oracle.c,$(wildcard harness/program/explore/*.c))
 CASES = $(wildcard impls/*.c impls/*/*.c) $(patsubst %,harness/benchmark/worker/%.c,case_state switch)

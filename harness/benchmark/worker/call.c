@@ -57,7 +57,7 @@ static void start_measuring(void) {
     outcome->reserve = job->limits.stack_bytes - (thread_stack_entry() - STACK_FLOOR);
     case_state.least_room = SIZE_MAX;
     case_state.turned_back = case_state.was_denied_stack_room = false;
-    run_allow(job->limits.seconds, "");
+    run_start_time_limit(job->limits.seconds, IN_THE_CASE);
     outcome->seconds = cpu_seconds_of(0);
     other_stacks_watch();
     if (job->kind == JOB_COUNT) {
@@ -111,7 +111,7 @@ static void call_case(mpz_t value, struct thread_call call) {
     call.argument = value;
     call.n = job->n;
     case_state.turned_back = false;
-    run_allow(job->limits.seconds, "");
+    run_start_time_limit(job->limits.seconds, IN_THE_CASE);
     call_on_thread(job, call);
     if (call.after && job->painted_bytes)
         add_thread_exit();

@@ -35,7 +35,7 @@ static void time_once(void *value, unsigned long n) {
     core_move_to_quietest(job->quiet_probe_ns);
     dl_iterate_phdr(map_in_code, NULL);
     heap_warm_up();
-    run_allow(job->limits.seconds, "");
+    run_start_time_limit(job->limits.seconds, IN_THE_CASE);
     /* The clock has a first call too. */
     struct stopwatch stopwatch = stopwatch_start();
     stopwatch_read(&stopwatch);

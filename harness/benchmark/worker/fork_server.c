@@ -47,8 +47,8 @@ static bool await(pid_t pid, int *wait_status) {
         sigtimedwait(&child_signal, NULL, &period);
         if (waitpid(pid, wait_status, WNOHANG) != 0)
             return true;
-        if (allowances != this_run->allowances) {
-            allowances = this_run->allowances;
+        if (allowances != this_run->time_limits_started) {
+            allowances = this_run->time_limits_started;
             watchdog = watchdog_start(this_run->allowed_seconds, cpu_seconds_of(pid));
         } else if (watchdog_expired(&watchdog, cpu_seconds_of(pid), process_is_awake(pid))) {
             kill(pid, SIGKILL);
@@ -64,7 +64,7 @@ static void explain_death(int wait_status) {
         snprintf(cause, sizeof cause, "killed by signal %d", WTERMSIG(wait_status));
     else
         snprintf(cause, sizeof cause, "called exit(%d) midway", WEXITSTATUS(wait_status));
-    run_settle(STATUS_CRASHED, cause);
+    run_set_status(STATUS_CRASHED, cause);
 }
 
 static void supervise(const struct job *job, perform_fn *perform) {
@@ -84,7 +84,7 @@ static void supervise(const struct job *job, perform_fn *perform) {
     if (!this_run->concluded && in_time)
         explain_death(wait_status);
     else if (!this_run->concluded)
-        run_settle(STATUS_TIMEOUT, "");
+        run_set_status(STATUS_TIMEOUT, "");
 }
 
 static void on_recbench_gone(int number) {

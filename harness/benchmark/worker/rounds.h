@@ -1,11 +1,15 @@
-/* A job that times strategies against each other: many short rounds, each of which samples every
- * strategy, in rotating order. Whatever disturbs the machine then falls on all of them alike. */
+/* Does a JOB_TIME, which times strategies against each other.
+ *
+ * The job runs many short rounds. Each round takes one sample of every strategy, in an order that
+ * rotates, so whatever disturbs the machine falls on all of them alike. */
 #ifndef RECBENCH_BENCHMARK_WORKER_ROUNDS_H
 #define RECBENCH_BENCHMARK_WORKER_ROUNDS_H
 
 #include "benchmark/job.h"
 
-/* Checks every value, against the reference or else against the strategy's first. */
+/* Reads the strategies' names from the job's file, and writes their samples there. Every call's
+ * value is checked: against the function's reference, or else against that strategy's first value.
+ * If a strategy fails, the run ends, and the outcome's `timed_position` says which one it was. */
 void rounds_time(const struct job *job, struct outcome *outcome);
 
 #endif

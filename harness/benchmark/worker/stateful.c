@@ -35,7 +35,7 @@ static struct time_sample time_call(const struct job *job, compute_fn *run) {
 
 static void get_ready(const struct job *job) {
     prepare_here(job);
-    run_allow(job->limits.seconds, "");
+    run_start_time_limit(job->limits.seconds, IN_THE_CASE);
 }
 
 /* With its static data put back, a call is a first call again, and this time the caches are warm.

@@ -9,7 +9,7 @@
 enum { ROOMY_STACK_BYTES = 1 << 30 };
 
 void start_unmeasured_work(const struct job *job, const char *activity) {
-    run_allow(job->limits.seconds > 1 ? 10 * job->limits.seconds : 10, activity);
+    run_start_time_limit(job->limits.seconds > 1 ? 10 * job->limits.seconds : 10, activity);
 }
 
 void call_on_thread(const struct job *job, struct thread_call call) {

@@ -7,7 +7,7 @@
 #include "benchmark/worker/thread_stack.h"
 #include "impl.h"
 
-/* Starts such work. `activity` is as for run_allow. */
+/* Starts such work. `activity` is as for run_start_time_limit. */
 void start_unmeasured_work(const struct job *job, const char *activity);
 
 /* Makes the call on a thread, within the job's memory limit. A stack of 0 means a roomy one. */
