@@ -1,6 +1,6 @@
 #include "program/tracer/executable.h"
 
-#include "base/text.h"
+#include "program/tracer/proc_files.h"
 
 #include <fcntl.h>
 #include <gelf.h>
@@ -10,42 +10,88 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-/* The section holds one text for each compiler that had a part in the file. */
-static void note_compilers(const Elf_Data *comment, struct tracer_report *report) {
-    const char *texts = comment->d_buf;
-    for (size_t at = 0, length; texts && at < comment->d_size; at += length + 1) {
-        length = strnlen(texts + at, comment->d_size - at);
-        size_t had = strlen(report->compilers);
-        if (!memmem(report->compilers, had, texts + at, length))
-            snprintf(report->compilers + had, sizeof report->compilers - had, "%s%.*s",
-                     had ? "; " : "", (int)length, texts + at);
+/* Whether running the file would give this user privileges, if there were no tracer. */
+static bool grants_privileges(int file) {
+    struct stat facts = {0};
+    fstat(file, &facts);
+    bool changes_user = (facts.st_mode & S_ISUID) && facts.st_uid != geteuid();
+    bool changes_group = (facts.st_mode & S_ISGID) && facts.st_gid != getegid();
+    bool is_root = geteuid() == 0;
+    bool adds_capabilities = !is_root && fgetxattr(file, "security.capability", NULL, 0) > 0;
+    return changes_user || changes_group || adds_capabilities;
+}
+
+/* Adds the name to the report's list, unless it is there already. It need not end with a NUL. */
+static void add_compiler(struct tracer_report *report, const char *name, size_t length) {
+    size_t used = strlen(report->compilers);
+    if (memmem(report->compilers, used, name, length))
+        return;
+    const char *separator = used > 0 ? "; " : "";
+    snprintf(report->compilers + used, sizeof report->compilers - used, "%s%.*s", separator,
+             (int)length, name);
+}
+
+/* The .comment section names each compiler that had a part in the file, with a NUL after each. */
+static void note_compilers(Elf_Scn *comment_section, struct tracer_report *report) {
+    const Elf_Data *data = elf_rawdata(comment_section, NULL);
+    if (!data || !data->d_buf)
+        return;
+    size_t offset = 0;
+    while (offset < data->d_size) {
+        const char *name = (const char *)data->d_buf + offset;
+        size_t length = strnlen(name, data->d_size - offset);
+        add_compiler(report, name, length);
+        offset += length + 1;
     }
 }
 
+/* Returns NULL if the name cannot be read. It belongs to `elf`. */
+static const char *name_of_section(Elf *elf, Elf_Scn *section) {
+    size_t table_of_names;
+    GElf_Shdr header;
+    if (elf_getshdrstrndx(elf, &table_of_names) != 0 || !gelf_getshdr(section, &header))
+        return NULL;
+    return elf_strptr(elf, table_of_names, header.sh_name);
+}
+
+/* Returns the self-checking runtime whose programs have a section of this name, or NULL. */
+static const struct runtime *runtime_with_section(const char *name) {
+    for (size_t i = 0; i < RUNTIMES; i++)
+        if (same_text(name, runtimes[i].elf_section))
+            return &runtimes[i];
+    return NULL;
+}
+
+/* Returns whether a section shows a runtime that checks its own stacks. */
+static bool note_sections(Elf *elf, struct tracer_report *report) {
+    bool checks_own_stacks = false;
+    for (Elf_Scn *section = elf_nextscn(elf, NULL); section; section = elf_nextscn(elf, section)) {
+        const char *name = name_of_section(elf, section);
+        if (!name)
+            continue;
+        if (same_text(name, ".comment"))
+            note_compilers(section, report);
+        const struct runtime *runtime = runtime_with_section(name);
+        if (runtime) {
+            report->self_checking_runtime = runtime;
+            checks_own_stacks = true;
+        }
+    }
+    return checks_own_stacks;
+}
+
 bool note_executable(pid_t process, struct tracer_report *report) {
-    int file = open(permanent_text("/proc/%d/exe", (int)process), O_RDONLY | O_CLOEXEC);
-    struct stat facts = {0};
-    fstat(file, &facts);
-    report->lost_privileges |= (facts.st_mode & S_ISUID && facts.st_uid != geteuid()) ||
-                               (facts.st_mode & S_ISGID && facts.st_gid != getegid()) ||
-                               (geteuid() && fgetxattr(file, "security.capability", NULL, 0) > 0);
+    int file = open(proc_path(process, "exe").text, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    if (grants_privileges(file))
+        report->lost_privileges = true;
+
     elf_version(EV_CURRENT);
     Elf *elf = elf_begin(file, ELF_C_READ, NULL);
-    size_t names = 0;
-    elf_getshdrstrndx(elf, &names);
     bool checks_own_stacks = false;
-    for (Elf_Scn *section = NULL; elf && (section = elf_nextscn(elf, section));) {
-        GElf_Shdr header;
-        const char *name =
-            gelf_getshdr(section, &header) ? elf_strptr(elf, names, header.sh_name) : "";
-        if (same_text(name, ".comment") && elf_rawdata(section, NULL))
-            note_compilers(elf_rawdata(section, NULL), report);
-        for (size_t i = 0; i < RUNTIMES && name; i++)
-            if (same_text(name, runtimes[i].elf_section)) {
-                report->self_checking_runtime = &runtimes[i];
-                checks_own_stacks = true;
-            }
-    }
+    if (elf)
+        checks_own_stacks = note_sections(elf, report);
     elf_end(elf);
     close(file);
     return checks_own_stacks;

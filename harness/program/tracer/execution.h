@@ -1,36 +1,40 @@
-/* One run of a program: its input is written and it is traced, in a process of their own. */
+/* One run of a program at one n, as the tracer's process carries it out. That process writes the
+ * input to a temporary file, runs the program under the tracer, and removes the file again. */
 #ifndef RECBENCH_PROGRAM_TRACER_EXECUTION_H
 #define RECBENCH_PROGRAM_TRACER_EXECUTION_H
 
 #include "program/program.h"
-#include "program/tracer/input.h"
+#include "program/tracer/damage.h"
+#include "program/tracer/tracer.h"
 
+/* What is to be run. It only borrows what it points to. */
 struct execution {
     const struct program *program;
-    const char *const *environment;
+    const char *const *environment; /* ends with NULL */
     struct run_request request;
-    enum damage damage;
-    bool watches_input;  /* to see whether it is read */
-    const char *save_as; /* writes the input to this new file, and runs nothing */
+    enum damage damage;  /* what is done to the input, if the request `tries_damage` */
+    bool watches_input;  /* find out whether the program opens or reads its input */
+    const char *save_as; /* if this is set, write the input to this new file, and run nothing */
 };
 
 struct execution_result {
     struct tracer_report report;
-    bool lacks_input, has_read_input;
-    /* If the request asked for one and it has frames; else NULL. The caller frees one with no
-     * names.
-     */
+    bool lacks_input;    /* the input could not be made, so the program was not run */
+    bool has_read_input; /* known only if the execution `watches_input` */
+    /* run_program_once sets this if the request asked for a backtrace and there are frames. It is
+     * NULL otherwise. If the request `needs_no_names`, the caller must free it. Any other backtrace
+     * is permanent. */
     const struct backtrace *backtrace;
 };
 
-/* The memory through which the tracer's process hands its result back. */
+/* The shared memory through which the tracer's process hands back its result. */
 struct shared_result {
     struct execution_result result;
     struct backtrace backtrace;
 };
 
-/* The work of the tracer's process. It takes a struct execution, and fills in a struct
- * shared_result that starts as zeros. */
+/* The work of the tracer's process, in the form that run_in_child_process calls. It takes a struct
+ * execution, and fills in a struct shared_result that starts as zeros. */
 void execute_in_tracer(const void *execution, void *shared_result);
 
 #endif

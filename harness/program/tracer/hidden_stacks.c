@@ -5,105 +5,186 @@
 #include "program/tracer/unwind.h"
 
 #include <stdlib.h>
-#include <string.h>
+#include <sys/param.h>
 
+/* A backtrace that a program has stored repeats a return address too. But its copies lie closer
+ * together than frames do, or there are only a few. These limits leave it out. */
 enum {
-    /* A stored backtrace repeats too, but more closely or not as often. */
-    SMALLEST_SPACING = 16,
+    SMALLEST_FRAME_BYTES = 16,
     ENOUGH_FRAMES = 32,
+    /* Fewer frames are enough if they are large, and fill ENOUGH_BYTES between them. */
     ENOUGH_LARGE_FRAMES = 4,
-    /* ... if they fill this much. */
-    DEEP_BYTES = 16 * 1024,
-    CHAINS = 1021,
+    ENOUGH_BYTES = 16 * 1024,
 };
 
-/* The latest places at which one word stands at equal spacing. */
-struct chain {
-    uintptr_t word, last, spacing, count;
+/* The latest copies of one word that stand at equal spacing. */
+struct series {
+    uintptr_t word;
+    uintptr_t last_address;
+    size_t spacing;
+    size_t count;
 };
 
-static bool is_code(struct mappings mappings, uintptr_t address) {
-    size_t low = 0, high = mappings.count;
-    while (high - low > 1)
-        *(mappings.items[(low + high) / 2].start <= address ? &low : &high) = (low + high) / 2;
-    return mappings.items[low].is_code && address - mappings.items[low].start <
-                                              mappings.items[low].end - mappings.items[low].start;
+/* This is prime, so that aligned addresses spread over the whole table. */
+enum { SERIES_SLOTS = 1021 };
+
+/* The state of the search of one mapping. */
+struct search {
+    pid_t thread;
+    struct mappings mappings; /* all of the process's; they are borrowed */
+    /* A frame holds several addresses of code, so many series are followed at once. This is a hash
+     * table by word, in which a new word simply replaces the one in its slot. */
+    struct series series[SERIES_SLOTS];
+    /* The latest word that proved to be no return address. Proving that again would be slow. */
+    uintptr_t rejected_word;
+};
+
+static int compare_address_with_mapping(const void *key, const void *item) {
+    uintptr_t address = *(const uintptr_t *)key;
+    const struct mapping *mapping = item;
+    if (address < mapping->range.start)
+        return -1;
+    return address < mapping->range.end ? 0 : 1;
 }
 
-/* Returns whether the chain has just become long enough. */
-static bool extend(struct chain *chain, uintptr_t word, uintptr_t address) {
-    uintptr_t spacing = address - chain->last;
-    uintptr_t count = chain->word != word ? 1 : spacing == chain->spacing ? chain->count + 1 : 2;
-    *chain = (struct chain){word, address, spacing, count};
-    return spacing >= SMALLEST_SPACING &&
-           (count == ENOUGH_FRAMES || (count >= ENOUGH_LARGE_FRAMES && count < ENOUGH_FRAMES &&
-                                       count * spacing >= DEEP_BYTES));
-}
-
-/* A table of function pointers looks alike, since a function may start right after a call that
- * never returns. So does an interpreter's list of labels, but its own frame would not fit between
- * them. */
-static bool is_return_address(pid_t thread, uintptr_t address, size_t spacing) {
-    unsigned char code[LONGEST_CALL_BYTES];
-    if (read_memory(thread, address - sizeof code, code, sizeof code) != sizeof code ||
-        !arch_ends_with_call(code))
+/* There must be at least one mapping. */
+static bool points_to_code(struct mappings mappings, uintptr_t word) {
+    /* Most words are zero or small, and this spares them the search. */
+    if (word < mappings.items[0].range.start)
         return false;
-    size_t bytes = frame_bytes_at(thread, address);
-    return bytes == SIZE_MAX || (bytes > sizeof address && bytes <= spacing);
+    const struct mapping *mapping = bsearch(&word, mappings.items, mappings.count,
+                                            sizeof *mappings.items, compare_address_with_mapping);
+    return mapping && mapping->is_code;
 }
 
-/* An array of structs may hold one stale return address in its padding, but not its caller's. */
-static bool has_a_caller(pid_t thread, struct mappings all, struct chain chain) {
-    size_t bytes = frame_bytes_at(thread, chain.word);
-    if (!FRAME_STARTS_WITH_RETURN_ADDRESS || bytes == SIZE_MAX)
+/* Adds the copy of the word at this address, or starts the series afresh if it does not fit. */
+static void extend_series(struct series *series, uintptr_t word, uintptr_t address) {
+    size_t spacing = address - series->last_address;
+    if (series->word != word)
+        series->count = 1;
+    else if (series->spacing != spacing)
+        series->count = 2; /* this copy and the one before it */
+    else
+        series->count++;
+    series->word = word;
+    series->last_address = address;
+    series->spacing = spacing;
+}
+
+/* A series that has grown past ENOUGH_FRAMES has been checked already, and checking is slow. */
+static bool is_due_for_checking(const struct series *series) {
+    if (series->spacing < SMALLEST_FRAME_BYTES || series->count > ENOUGH_FRAMES)
+        return false;
+    if (series->count == ENOUGH_FRAMES)
         return true;
+    return series->count >= ENOUGH_LARGE_FRAMES && series->count * series->spacing >= ENOUGH_BYTES;
+}
+
+static bool follows_a_call(pid_t thread, uintptr_t address) {
+    unsigned char code[LONGEST_CALL_BYTES];
+    return read_all_memory(thread, address - sizeof code, code, sizeof code) &&
+           arch_ends_with_call(code);
+}
+
+/* Whether the series' word could be the return address of frames at that spacing. */
+static bool is_return_address(pid_t thread, const struct series *series) {
+    if (!follows_a_call(thread, series->word))
+        return false;
+    size_t frame_bytes = frame_bytes_at(thread, series->word);
+    if (frame_bytes == UNKNOWN_FRAME_BYTES)
+        return true;
+    /* A function pointer may follow a call too, if that call ends the function before and never
+     * returns. But a function that is just starting has only its return address on the stack. */
+    bool is_start_of_function = frame_bytes <= sizeof(uintptr_t);
+    /* So may a label in an interpreter's table. But the interpreter's frame would not fit between
+     * two entries. */
+    bool frame_fits = frame_bytes <= series->spacing;
+    return !is_start_of_function && frame_fits;
+}
+
+/* An array of structs may have the same stale return address in the padding of each. In a real
+ * stack, the frame that an address returns into ends with another return address. */
+static bool has_a_caller(const struct search *search, const struct series *series) {
+    if (!FRAME_STARTS_WITH_RETURN_ADDRESS)
+        return true;
+    size_t frame_bytes = frame_bytes_at(search->thread, series->word);
+    if (frame_bytes == UNKNOWN_FRAME_BYTES)
+        return true;
+    uintptr_t previous_copy = series->last_address - series->spacing;
     uintptr_t word = 0;
-    read_memory(thread, chain.last - chain.spacing + bytes, &word, sizeof word);
-    return is_code(all, word);
+    read_memory(search->thread, previous_copy + frame_bytes, &word, sizeof word);
+    return points_to_code(search->mappings, word);
 }
 
-bool reaches_up_to(pid_t thread, struct recursion_remains remains, uintptr_t address) {
-    uintptr_t frames =
-                  address > remains.deepest ? (address - remains.deepest) / remains.spacing : 0,
-              word = 0;
-    read_memory(thread, remains.deepest + frames * remains.spacing, &word, sizeof word);
-    return CODE_ADDRESS_IN(word) == remains.return_address;
-}
-
-static struct recursion_remains search_mapping(pid_t thread, struct mappings all,
-                                               struct mapping mapping, uintptr_t start,
-                                               uintptr_t end) {
-    static uintptr_t words[32768];
-    struct chain chains[CHAINS] = {{0}};
-    uintptr_t rejected = 0;
-    for (uintptr_t at = start; (at = first_touched_page(thread, at, end)) < end;
-         at += sizeof words) {
-        size_t bytes =
-            read_memory(thread, at, words, end - at < sizeof words ? end - at : sizeof words);
-        for (size_t i = 0; i < bytes / sizeof *words; i++) {
-            uintptr_t word = CODE_ADDRESS_IN(words[i]);
-            if (word < all.items[0].start || word == rejected || !is_code(all, word) ||
-                !extend(&chains[word % CHAINS], word, at + i * sizeof *words))
-                continue;
-            struct chain chain = chains[word % CHAINS];
-            if (!is_return_address(thread, word, chain.spacing))
-                rejected = word;
-            else if (has_a_caller(thread, all, chain))
-                return (struct recursion_remains){chain.last - (chain.count - 1) * chain.spacing,
-                                                  word, chain.spacing, mapping};
-        }
+/* Takes the next word of memory. Returns its series if that proves to be a recursion, or NULL. */
+static const struct series *take_word(struct search *search, uintptr_t word, uintptr_t address) {
+    if (word == search->rejected_word || !points_to_code(search->mappings, word))
+        return NULL;
+    struct series *series = &search->series[word % SERIES_SLOTS];
+    extend_series(series, word, address);
+    if (!is_due_for_checking(series))
+        return NULL;
+    if (!is_return_address(search->thread, series)) {
+        search->rejected_word = word;
+        return NULL;
     }
-    return (struct recursion_remains){0};
+    return has_a_caller(search, series) ? series : NULL;
 }
 
-struct recursion_remains find_recursion(pid_t thread, uintptr_t start, uintptr_t end) {
-    struct mappings all = mappings_of(thread);
-    struct recursion_remains found = {0};
-    for (const struct mapping *each = all.items; each < all.items + all.count && !found.deepest;
-         each++)
-        if (each->is_writable && !each->is_main_stack && each->start < end && each->end > start)
-            found = search_mapping(thread, all, *each, each->start > start ? each->start : start,
-                                   each->end < end ? each->end : end);
-    free(all.items);
-    return found;
+/* Returns the first series in the range that is a recursion, or NULL. It points into `search`. */
+static const struct series *search_range(struct search *search, struct address_range range) {
+    /* It is static to keep it off the stack. The tracer has only one thread. */
+    static uintptr_t words[32768];
+    struct address_range unread = range;
+    while (true) {
+        unread.start = skip_untouched_pages(search->thread, unread);
+        if (unread.start >= unread.end)
+            return NULL;
+        size_t count = read_words(search->thread, unread, words, COUNT_OF(words));
+        for (size_t i = 0; i < count; i++) {
+            uintptr_t address = unread.start + i * sizeof *words;
+            const struct series *series = take_word(search, CODE_ADDRESS_IN(words[i]), address);
+            if (series)
+                return series;
+        }
+        unread.start += sizeof words;
+    }
+}
+
+/* Searches the part of one mapping that lies in the range. */
+static bool search_mapping(pid_t thread, struct mappings mappings, struct mapping mapping,
+                           struct address_range range, struct recursion_remains *found) {
+    struct search search = {.thread = thread, .mappings = mappings};
+    struct address_range overlap = {.start = MAX(mapping.range.start, range.start),
+                                    .end = MIN(mapping.range.end, range.end)};
+    const struct series *series = search_range(&search, overlap);
+    if (!series)
+        return false;
+    size_t span_bytes = (series->count - 1) * series->spacing;
+    *found = (struct recursion_remains){.return_address = series->word,
+                                        .deepest = series->last_address - span_bytes,
+                                        .spacing = series->spacing,
+                                        .mapping_end = mapping.range.end};
+    return true;
+}
+
+bool find_recursion(pid_t thread, struct address_range range, struct recursion_remains *found) {
+    struct mappings mappings = mappings_of(thread);
+    bool is_found = false;
+    for (size_t i = 0; i < mappings.count && !is_found; i++) {
+        struct mapping mapping = mappings.items[i];
+        if (mapping.is_writable && !mapping.is_main_stack && ranges_overlap(mapping.range, range))
+            is_found = search_mapping(thread, mappings, mapping, range, found);
+    }
+    free(mappings.items);
+    return is_found;
+}
+
+bool recursion_reaches_up_to(pid_t thread, struct recursion_remains recursion, uintptr_t address) {
+    size_t frames_up = 0;
+    if (address > recursion.deepest)
+        frames_up = (address - recursion.deepest) / recursion.spacing;
+    uintptr_t word = 0;
+    read_memory(thread, recursion.deepest + frames_up * recursion.spacing, &word, sizeof word);
+    return CODE_ADDRESS_IN(word) == recursion.return_address;
 }

@@ -1,20 +1,27 @@
-/* A stack that is switched in assembly makes no system call. But a recursion leaves one return
- * address at equal spacing wherever it ran, and that can be looked for afterwards. */
+/* Finds recursion on stacks that the tracer never saw in use.
+ *
+ * A program that switches stacks in assembly makes no system call, so the tracer may miss the
+ * switch. But a recursion leaves the same return address in each of its frames, at equal spacing,
+ * and that pattern stays in memory after the recursion has returned. */
 #ifndef RECBENCH_PROGRAM_TRACER_HIDDEN_STACKS_H
 #define RECBENCH_PROGRAM_TRACER_HIDDEN_STACKS_H
 
 #include "program/tracer/memory.h"
 
+/* What a recursion has left in memory. */
 struct recursion_remains {
-    uintptr_t deepest; /* 0 if there is none */
-    uintptr_t return_address, spacing;
-    struct mapping mapping;
+    uintptr_t return_address;
+    uintptr_t deepest;     /* the lowest address that holds it */
+    size_t spacing;        /* the bytes from one copy of it to the next */
+    uintptr_t mapping_end; /* the end of the mapping that holds the copies */
 };
 
-/* The first one from `start` to below `end`, outside the main stack. */
-struct recursion_remains find_recursion(pid_t thread, uintptr_t start, uintptr_t end);
+/* Searches the writable memory in the range, apart from the main stack, from low addresses to high.
+ * Returns whether it found a recursion, and stores the first one in `found`. */
+bool find_recursion(pid_t thread, struct address_range range, struct recursion_remains *found);
 
-/* Whether its frames go on up to that address. */
-bool reaches_up_to(pid_t thread, struct recursion_remains remains, uintptr_t address);
+/* Whether the recursion still has a frame within one spacing below the address. That is true of any
+ * address that is not above its deepest frame. */
+bool recursion_reaches_up_to(pid_t thread, struct recursion_remains recursion, uintptr_t address);
 
 #endif

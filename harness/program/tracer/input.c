@@ -1,117 +1,107 @@
 #include "program/tracer/input.h"
 
-#include "base/files.h"
 #include "base/memory.h"
 #include "base/shell.h"
+#include "base/text.h"
+#include "program/tracer/tracer.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Few languages take all three of these in any one place. */
-#define JUNK "@)\""
+bool report_failed_write(struct tracer_report *report) {
+    return report_problem(report, permanent_text("cannot write the input: %s", strerror(errno)));
+}
 
-static bool is_too_large(struct tracer_report *report) {
+static bool report_too_large(struct tracer_report *report) {
     return report_problem(report, permanent_text("the input would exceed the limit of %s",
                                                  size_text(LARGEST_INPUT_BYTES)));
 }
 
-static bool write_nest(const struct shape *nest, unsigned long n, int file,
-                       struct tracer_report *report) {
+static bool write_shape(const struct shape *shape, unsigned long n, int file,
+                        struct tracer_report *report) {
+    /* The stream gets a copy of the descriptor, because fclose closes it. */
     FILE *stream = fdopen(dup(file), "w");
-    if (stream) {
-        shape_write(nest, n, stream);
-        bool is_written = !ferror(stream);
-        if (fclose(stream) == 0 && is_written)
-            return true;
-    }
-    return report_problem(report, permanent_text("cannot write the input: %s", strerror(errno)));
+    if (!stream)
+        return report_failed_write(report);
+    shape_write(shape, n, stream);
+    bool is_written = !ferror(stream);
+    bool is_closed = fclose(stream) == 0;
+    if (!is_written || !is_closed)
+        return report_failed_write(report);
+    return true;
 }
 
-static bool generate(const char *generator, unsigned long n, struct limits limits, int file,
-                     struct tracer_report *report) {
-    char *command = with_replaced(generator, "{n}", permanent_text("%lu", n));
-    limits.stack_bytes = 0;
-    /* Traced only so that it is held to the limits, and leaves nothing behind. */
-    run_under_tracer(&(struct launch){.command = (const char *[]){"/bin/sh", "-c", command, NULL},
-                                      .environment = (const char *const *)environ,
-                                      .input = -1,
-                                      .output = file,
-                                      .socket = -1,
-                                      .file = -1,
-                                      .limits = limits,
-                                      .largest_file = LARGEST_INPUT_BYTES + 1},
-                     report);
-    free(command);
-    struct stat facts = {0};
-    fstat(file, &facts);
+/* The generator is traced only so that it is held to the limits, and leaves no process behind. */
+static void run_generator(const char *generator, unsigned long n, struct limits limits, int file,
+                          struct tracer_report *report) {
+    char *script = with_replaced(generator, "{n}", permanent_text("%lu", n));
+    const char *command[] = {"/bin/sh", "-c", script, NULL};
+    struct launch launch = {.command = command,
+                            .environment = (const char *const *)environ,
+                            .input = -1,
+                            .output = file,
+                            .socket = -1,
+                            .file = -1,
+                            .limits = limits,
+                            /* One byte more than the limit shows that the limit was passed. */
+                            .largest_file = LARGEST_INPUT_BYTES + 1};
+    /* The size of stack that is being tried is meant for the program alone. */
+    launch.limits.stack_bytes = 0;
+    run_under_tracer(&launch, report);
+    free(script);
+}
+
+/* Returns what went wrong, as the end of a sentence about the generator; or NULL if nothing did. */
+static const char *failure_of_generator(const struct tracer_report *report, off_t printed_bytes) {
+    if (report->ending == ENDING_TIMED_OUT)
+        return "exceeded --timeout";
+    if (report->ending == ENDING_OUT_OF_MEMORY)
+        return "exceeded --memory";
+    if (report->ending == ENDING_OVERFLOWED)
+        return "overflowed its own stack";
+    if (report->ending != ENDING_EXITED || report->exit_code != 0)
+        return "failed";
+    /* A pipeline succeeds if its last command does, even when an earlier one has failed. */
+    if (report->child_was_killed || report->child_failed)
+        return "failed";
+    if (printed_bytes == 0)
+        return "printed nothing";
+    return NULL;
+}
+
+static bool report_failed_generator(struct tracer_report *report, const char *failure) {
+    const struct printed_text *printed = &report->printed;
+    const char *problem = permanent_text("the --generate command %s", failure);
+    bool gave_a_reason = printed->errors[0] != '\0' && printed->reason[0] != '\0';
+    if (gave_a_reason)
+        problem = permanent_text("%s: %s", problem, printed->reason);
+    return report_problem(report, problem);
+}
+
+static bool write_generated(const char *generator, unsigned long n, struct limits limits, int file,
+                            struct tracer_report *report) {
+    run_generator(generator, n, limits, file, report);
     if (report->ending == ENDING_TRACER_FAILED || report->ending == ENDING_CANCELLED)
         return false;
+    struct stat facts = {0};
+    fstat(file, &facts);
     if (facts.st_size > LARGEST_INPUT_BYTES)
-        return is_too_large(report);
-    bool has_failed = report->ending != ENDING_EXITED || report->exit_code ||
-                      report->child_was_killed || report->child_failed;
-    const char *failure = report->ending == ENDING_TIMED_OUT       ? "exceeded --timeout"
-                          : report->ending == ENDING_OUT_OF_MEMORY ? "exceeded --memory"
-                          : report->ending == ENDING_OVERFLOWED    ? "overflowed its own stack"
-                          : has_failed                             ? "failed"
-                          : !facts.st_size                         ? "printed nothing"
-                                                                   : NULL;
-    const char *printed =
-        permanent_text("%s", *report->printed.errors ? report->printed.reason : "");
-    return !failure ||
-           report_problem(report, permanent_text("the --generate command %s%s%s", failure,
-                                                 *printed ? ": " : "", printed));
+        return report_too_large(report);
+    const char *failure = failure_of_generator(report, facts.st_size);
+    if (failure)
+        return report_failed_generator(report, failure);
+    return true;
 }
 
 bool input_write(const struct shape *input, unsigned long n, struct limits limits, int file,
                  struct tracer_report *report) {
     if (n > shape_largest_n(input, LARGEST_INPUT_BYTES))
-        return is_too_large(report);
-    return shape_generator(input) ? generate(shape_generator(input), n, limits, file, report)
-                                  : write_nest(input, n, file, report);
-}
-
-static struct bytes contents_of(int file) {
-    lseek(file, 0, SEEK_SET);
-    return descriptor_read(file, LARGEST_INPUT_BYTES);
-}
-
-static void damage_at(struct bytes text, size_t deepest, enum damage damage) {
-    /* The last line is left its end, which some parsers wait for. */
-    size_t end = text.length - (text.length > 1 && text.data[text.length - 1] == '\n');
-    deepest = deepest < end ? deepest : end - 1;
-    if (damage == DAMAGE_BLANKS)
-        memset(text.data + deepest, ' ', end - deepest);
-    for (size_t i = 0; damage == DAMAGE_JUNK && JUNK[i] && deepest + i < end; i++)
-        text.data[deepest + i] = JUNK[text.data[deepest + i] == JUNK[i] ? !i : i];
-}
-
-bool input_damage(const struct shape *input, const struct run_request *request, enum damage damage,
-                  int file, bool *ignored_bytes, struct tracer_report *report) {
-    struct bytes text = contents_of(file);
-    for (int byte = 0; byte <= UCHAR_MAX; byte++)
-        ignored_bytes[byte] = isdigit(byte) || isspace(byte) || strchr(JUNK "\\.,", byte) ||
-                              memchr(text.data, byte, text.length);
-    bool is_done = damage == DAMAGE_NONE;
-    int other = is_done ? -1 : memfd_create("recbench-input", MFD_CLOEXEC);
-    if (!is_done && input_write(input, request->n + 1, request->limits, other, report)) {
-        struct bytes deeper = contents_of(other);
-        size_t deepest = 0;
-        while (deepest < text.length && deepest < deeper.length &&
-               text.data[deepest] == deeper.data[deepest])
-            deepest++;
-        damage_at(text, deepest, damage);
-        is_done =
-            pwrite(file, text.data, text.length, 0) == (ssize_t)text.length ||
-            report_problem(report, permanent_text("cannot write the input: %s", strerror(errno)));
-        free(deeper.data);
-    }
-    close(other);
-    free(text.data);
-    return is_done;
+        return report_too_large(report);
+    const char *generator = shape_generator(input);
+    if (generator)
+        return write_generated(generator, n, limits, file, report);
+    return write_shape(input, n, file, report);
 }

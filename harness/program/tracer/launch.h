@@ -1,4 +1,5 @@
-/* What the tracer is asked to run, and what it reports. */
+/* What the tracer is asked to run, and what it reports. A launch only borrows what it points to. A
+ * report points to nothing but constants, so it can be copied from one process to another. */
 #ifndef RECBENCH_PROGRAM_TRACER_LAUNCH_H
 #define RECBENCH_PROGRAM_TRACER_LAUNCH_H
 
@@ -7,74 +8,110 @@
 #include "depth/backtrace.h"
 #include "program/runtimes.h"
 
+#include <stdio.h>
+
 struct launch {
-    const char *const *command, *const *environment;
-    int input, output;           /* descriptors; or -1 for no input, and to have the output read */
-    int socket, file;            /* for a worker; else -1 */
-    struct limits limits;        /* a stack of 0 is left as it is, and is not measured */
-    size_t largest_file;         /* or 0 for no limit */
-    size_t extra_start_bytes;    /* starts the main stack this much lower still */
-    bool is_untraced;            /* it is not traced, so only its ending and its output are known */
-    bool scans_memory;           /* for recursion on stacks that were not watched */
-    struct names refusals;       /* texts to look for in its output */
-    const bool *ignored_bytes;   /* by byte: what the digest of its output ignores; NULL for none */
+    const char *const *command;     /* ends with NULL */
+    const char *const *environment; /* ends with NULL */
+
+    int input;        /* the descriptor for its stdin, or -1 for /dev/null */
+    int output;       /* the descriptor for its stdout, or -1 to have the tracer read that */
+    int socket, file; /* the two descriptors that a worker expects, or -1 for any other program */
+
+    /* If `stack_bytes` is 0, the stack's limit is left as it is, and no stack is measured. */
+    struct limits limits;
+    size_t largest_file;      /* the most bytes that it may write to a file, or 0 for no limit */
+    size_t extra_start_bytes; /* how much of the main stack to use up before the program starts */
+
+    bool is_untraced;  /* run it without ptrace, so that only its ending and output are known */
+    bool scans_memory; /* search its memory for recursion on stacks that were not watched */
+
+    struct names refusals; /* texts to look for in its output */
+    /* For each value of a byte, whether the digest of the output leaves it out. If this is NULL, no
+     * digest is made. */
+    const bool *ignored_bytes;
+
     struct backtrace *backtrace; /* all zeros, to be filled in if it overflows; or NULL */
-    bool needs_no_names;         /* in that: modules and offsets will do */
+    bool needs_no_names;         /* the backtrace needs only modules and offsets */
 };
 
 enum tracer_ending {
-    ENDING_EXITED,
-    ENDING_KILLED,     /* the first process, by a signal that is no fault */
-    ENDING_CRASHED,    /* any process, by a fault or by abort */
-    ENDING_OVERFLOWED, /* any thread, whether or not it would have caught the fault */
+    ENDING_EXITED,     /* the first process exited */
+    ENDING_KILLED,     /* the first process died of a signal that is not a fault */
+    ENDING_CRASHED,    /* any process died of a fault or of abort */
+    ENDING_OVERFLOWED, /* any thread overflowed, whether or not it would have caught the fault */
     ENDING_TIMED_OUT,
     ENDING_OUT_OF_MEMORY,
-    ENDING_CANCELLED,
-    ENDING_TRACER_FAILED, /* it could not be started or traced, and `problem` says why */
+    ENDING_CANCELLED,     /* the tracer was sent SIGTERM */
+    ENDING_TRACER_FAILED, /* the program could not be started or traced, and `problem` says why */
 };
 
 enum { LONGEST_LINE = 208 };
 
-/* What it wrote to either stream. A line that was not found is empty. */
+/* What the tracer kept of the program's stdout and stderr. A line that was not found is empty. */
 struct printed_text {
-    char errors[2048];             /* the end of its stderr */
-    char first_output[128];        /* the start of its stdout */
-    char reason[LONGEST_LINE];     /* the line that is likeliest to say why it stopped */
+    char errors[2048];             /* the end of stderr */
+    char first_output[128];        /* the start of stdout, if that is under 256 KiB in all */
+    char reason[LONGEST_LINE];     /* the line that is likeliest to say why the program stopped */
     char refusal[LONGEST_LINE];    /* a line with one of the launch's `refusals` */
     char caught[LONGEST_LINE];     /* a runtime's words for an overflow, with no traceback */
     char sanitizer[LONGEST_LINE];  /* a line from a sanitizer's report */
-    char overflow[LONGEST_LINE];   /* a runtime's report of an overflow, ... */
-    const struct runtime *runtime; /* ... and whose it is */
-    uint64_t digest;
+    char overflow[LONGEST_LINE];   /* a line from a runtime's report of an overflow */
+    const struct runtime *runtime; /* the runtime that printed `overflow`, or NULL */
+    uint64_t digest;               /* of both streams, without the launch's `ignored_bytes` */
 };
 
 struct tracer_report {
     enum tracer_ending ending;
-    int exit_code, signal;
+    int exit_code; /* of the first process */
+    int signal;    /* for ENDING_KILLED and ENDING_CRASHED */
     char problem[1024];
     struct printed_text printed;
-    double seconds;
+    double seconds; /* the CPU time of all of its processes */
 
-    /* Reasons why an exit may not be the program's own considered choice. */
-    bool handled_a_fault, was_denied_memory, lost_privileges;
-    /* Work that it started and that never finished. */
-    bool child_was_killed, left_a_process;
-    /* A child that failed and wrote to stderr. A shell's pipeline hides its exit code. */
-    bool child_failed, child_was_not_found;
-    bool maps_code, has_threads; /* a JIT compiler that works in the background has both */
+    /* Signs that an exit was forced on the program, and so is no refusal of its input. */
+    bool handled_a_fault;   /* it was sent a fault signal, which it may have survived */
+    bool was_denied_memory; /* mmap or mremap failed with ENOMEM */
+    bool lost_privileges;   /* it is setuid, setgid or has capabilities, which tracing takes away */
 
-    size_t peak_stack, headroom, reserve; /* of the stack that went deepest */
-    size_t own_stack_bytes;               /* its size, unless that is the main stack */
-    size_t least_room;                    /* on any of them */
-    bool fills_half_a_stack;              /* any of them */
-    size_t changed_limit;                 /* the limit that it gave its own stack, or 0 */
+    /* Signs of work that the program started and that never finished. */
+    bool child_was_killed;
+    bool left_a_process;
+
+    /* A child exited with an error and wrote to stderr. A shell's pipeline would hide that. */
+    bool child_failed;
+    bool child_was_not_found; /* its exit code was a shell's for an unknown command */
+
+    /* A JIT compiler that works in the background does both of these. */
+    bool maps_code; /* it mapped executable memory that comes from no file */
+    bool has_threads;
+
+    /* These describe the stack that went deepest, in bytes. */
+    size_t peak_stack;
+    size_t headroom;        /* what was left below the peak */
+    size_t reserve;         /* what was used up before the first frame */
+    size_t own_stack_bytes; /* its size, or 0 if it is a main stack */
+
+    /* These describe all of its stacks. */
+    size_t least_room;       /* the smallest headroom, apart from that of signal stacks */
+    bool fills_half_a_stack; /* any of them was more than half full */
+    size_t changed_limit;    /* the limit that the program gave its own main stack, or 0 */
     bool has_unguarded_thread, has_unguarded_coroutine;
-    bool found_hidden_stack;    /* by scanning its memory */
-    bool addresses_were_random; /* turning that off was forbidden */
+    bool found_hidden_stack;    /* the scan of memory found a recursion on an unwatched stack */
+    bool addresses_were_random; /* the system did not let the tracer turn randomisation off */
 
-    const struct runtime *self_checking_runtime; /* one of its programs is in this language */
-    char compilers[256]; /* what the files that it ran say they were built by */
+    /* A runtime that checks its own stacks, if the program ran a file that has one; or NULL. */
+    const struct runtime *self_checking_runtime;
+    char compilers[256]; /* the compilers that are named in the files that it ran */
     char process[64];    /* the program that overflowed, unless that is the one that was launched */
 };
+
+/* Copies the problem into the report, and marks the run as failed. It always returns false, so that
+ * a caller that has failed can return its result. */
+static inline bool report_problem(struct tracer_report *report, const char *problem) {
+    report->ending = ENDING_TRACER_FAILED;
+    snprintf(report->problem, sizeof report->problem, "%s", problem);
+    return false;
+}
 
 #endif

@@ -1,57 +1,90 @@
 #include "program/tracer/memory.h"
 
 #include "base/memory.h"
+#include "program/tracer/proc_files.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
+/* /proc/PID/pagemap has one word for each page, with these bits among others. */
+#define PAGE_IS_PRESENT (UINT64_C(1) << 63)
+#define PAGE_IS_SWAPPED (UINT64_C(1) << 62)
+
+/* The line reads "START-END rwxp OFFSET DEVICE INODE NAME". */
+static struct mapping parse_mapping(const char *line) {
+    enum { HEXADECIMAL = 16 };
+    char *after_start;
+    char *after_end;
+    uintptr_t start = strtoul(line, &after_start, HEXADECIMAL);
+    uintptr_t end = strtoul(after_start + 1, &after_end, HEXADECIMAL);
+    const char *permissions = after_end + 1;
+    return (struct mapping){.range = {start, end},
+                            .is_readable = permissions[0] == 'r',
+                            .is_writable = permissions[1] == 'w',
+                            .is_code = permissions[2] == 'x',
+                            .is_main_stack = strstr(permissions, " [stack]\n") != NULL};
+}
+
 struct mappings mappings_of(pid_t thread) {
-    char path[64], *line = NULL, *rest;
-    size_t room = 0;
-    snprintf(path, sizeof path, "/proc/%d/maps", (int)thread);
-    FILE *maps = fopen(path, "re");
-    struct mappings all = {0};
-    while (maps && getline(&line, &room, maps) > 0) {
-        /* "START-END rwxp ... NAME" */
-        uintptr_t start = strtoul(line, &rest, 16), end = strtoul(rest + 1, &rest, 16);
-        APPEND(all, (struct mapping){start, end, rest[1] == 'r', rest[2] == 'w', rest[3] == 'x',
-                                     strstr(rest, " [stack]\n")});
-    }
+    struct mappings mappings = {0};
+    FILE *maps = fopen(proc_path(thread, "maps").text, "re");
+    if (!maps)
+        return mappings;
+    char *line = NULL;
+    size_t capacity = 0;
+    while (getline(&line, &capacity, maps) > 0)
+        APPEND(mappings, parse_mapping(line));
     free(line);
-    if (maps)
-        fclose(maps);
-    return all;
+    fclose(maps);
+    return mappings;
 }
 
 size_t read_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes) {
-    struct iovec here = {buffer, bytes};
-    struct iovec there = {(void *)address, bytes}; /* NOLINT(performance-no-int-to-ptr) */
-    ssize_t count = process_vm_readv(thread, &here, 1, &there, 1, 0);
+    struct iovec local = {buffer, bytes};
+    struct iovec remote = {(void *)address, bytes}; /* NOLINT(performance-no-int-to-ptr) */
+    ssize_t count = process_vm_readv(thread, &local, 1, &remote, 1, 0);
     return count > 0 ? (size_t)count : 0;
 }
 
-uintptr_t first_touched_page(pid_t thread, uintptr_t start, uintptr_t end) {
-    const uint64_t present_or_swapped = UINT64_C(3) << 62;
-    uintptr_t page = (uintptr_t)getpagesize();
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/pagemap", (int)thread);
-    int pagemap = open(path, O_RDONLY | O_CLOEXEC);
-    uint64_t entries[2048];
-    size_t count = 0, next = 0;
-    for (; start < end; start += page, next++) {
-        if (next == count) {
-            ssize_t bytes =
-                pread(pagemap, entries, sizeof entries, (off_t)(start / page * sizeof *entries));
-            count = bytes > 0 ? (size_t)bytes / sizeof *entries : 0;
-            next = 0;
+bool read_all_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes) {
+    return read_memory(thread, address, buffer, bytes) == bytes;
+}
+
+size_t read_words(pid_t thread, struct address_range range, uintptr_t *words, size_t most_words) {
+    size_t bytes = MIN(range.end - range.start, most_words * sizeof *words);
+    return read_memory(thread, range.start, words, bytes) / sizeof *words;
+}
+
+static uintptr_t skip_with_pagemap(int pagemap, struct address_range range) {
+    const uintptr_t page_bytes = (uintptr_t)getpagesize();
+    uintptr_t address = range.start;
+    while (address < range.end) {
+        uint64_t entries[2048];
+        off_t offset = (off_t)(address / page_bytes * sizeof *entries);
+        ssize_t bytes = pread(pagemap, entries, sizeof entries, offset);
+        /* A page that nothing is known about has to be read. */
+        if (bytes < (ssize_t)sizeof *entries)
+            return address;
+        size_t count = (size_t)bytes / sizeof *entries;
+        for (size_t i = 0; i < count && address < range.end; i++) {
+            if (entries[i] & (PAGE_IS_PRESENT | PAGE_IS_SWAPPED))
+                return address;
+            address += page_bytes;
         }
-        if (!count || entries[next] & present_or_swapped)
-            break;
     }
+    return address;
+}
+
+uintptr_t skip_untouched_pages(pid_t thread, struct address_range range) {
+    int pagemap = open(proc_path(thread, "pagemap").text, O_RDONLY | O_CLOEXEC);
+    if (pagemap < 0)
+        return range.start;
+    uintptr_t address = skip_with_pagemap(pagemap, range);
     close(pagemap);
-    return start;
+    return address;
 }

@@ -1,4 +1,5 @@
-/* Reads the memory of a traced process, through any of its threads. */
+/* Reads the memory of a traced process, through the id of any of its threads. The process may be
+ * killed at any moment, and then reads as if it had no memory. */
 #ifndef RECBENCH_PROGRAM_TRACER_MEMORY_H
 #define RECBENCH_PROGRAM_TRACER_MEMORY_H
 
@@ -7,22 +8,49 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-struct mapping {
+/* The addresses from `start` up to, but not including, `end`. */
+struct address_range {
     uintptr_t start, end;
+};
+
+#define ALL_ADDRESSES ((struct address_range){0, UINTPTR_MAX})
+
+static inline bool range_holds(struct address_range range, uintptr_t address) {
+    return address >= range.start && address < range.end;
+}
+
+static inline bool ranges_overlap(struct address_range a, struct address_range b) {
+    return a.start < b.end && b.start < a.end;
+}
+
+/* One line of /proc/PID/maps. The kernel merges neighbours that have the same permissions, so one
+ * mapping may hold what several calls of mmap returned. */
+struct mapping {
+    struct address_range range;
     bool is_readable, is_writable, is_code, is_main_stack;
 };
 
 struct mappings {
-    struct mapping *items; /* by address. The caller frees them */
+    struct mapping *items; /* in order of address */
     size_t count;
 };
 
+/* The caller frees `items`. */
 struct mappings mappings_of(pid_t thread);
 
 /* Returns how many bytes it could read. */
 size_t read_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes);
 
-/* Reading a page that was never touched is slow, and the kernel knows which those are. */
-uintptr_t first_touched_page(pid_t thread, uintptr_t start, uintptr_t end);
+/* Returns whether it could read them all. */
+bool read_all_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes);
+
+/* Reads words from the start of the range, until the range ends or the buffer is full. Returns how
+ * many it could read. */
+size_t read_words(pid_t thread, struct address_range range, uintptr_t *words, size_t most_words);
+
+/* Steps from the start of the range, a page at a time, past the pages that the process has never
+ * touched. Those hold only zeros, and are slow to read. Returns the address at which it stopped,
+ * which is at or past the end of the range if no page was touched. */
+uintptr_t skip_untouched_pages(pid_t thread, struct address_range range);
 
 #endif

@@ -1,30 +1,43 @@
-/* Reads what a program writes as it comes, so that a flood costs no memory. */
+/* Reads a program's stdout and stderr as they come. Only a window of each is kept, so a program
+ * that prints without end costs no more memory than any other. */
 #ifndef RECBENCH_PROGRAM_TRACER_OUTPUT_H
 #define RECBENCH_PROGRAM_TRACER_OUTPUT_H
 
 #include "program/tracer/launch.h"
+#include "program/tracer/output_search.h"
 
 enum stream_id { STANDARD_OUTPUT, STANDARD_ERROR, STREAMS };
+
+struct stream {
+    int pipe;      /* the end that the tracer reads, or -1 once the stream has ended */
+    int write_end; /* the end that the program is given */
+    /* The latest text, which ends with a NUL and has no other. The first window starts with an
+     * added newline, so that every whole line follows one. */
+    char *window;
+    size_t window_length;
+    size_t total_bytes; /* all that the program has written to the stream */
+    uint64_t digest;
+};
 
 struct output {
     const struct launch *launch;
     struct printed_text *printed;
-    struct stream {
-        int pipe; /* or -1 once it has ended */
-        char *window;
-        size_t length, bytes_in_all;
-        uint64_t digest;
-    } streams[STREAMS];
-    int reason_score;
-    /* For each runtime: the text around its report, and whether a traceback was seen. */
-    char *excerpts[RUNTIMES];
-    bool has_traceback[RUNTIMES];
+    struct stream streams[STREAMS];
+    struct output_search search;
 };
 
-/* Reads what is waiting on a stream. Returns whether there may be more at once. */
+/* Makes the pipes and the windows, which output_finish releases. Returns false, with errno set and
+ * nothing to release, if it cannot. */
+bool output_open(struct output *output, const struct launch *launch, struct printed_text *printed);
+
+/* Call this once the program has its copies. A pipe cannot end while the tracer holds one too. */
+void output_close_write_ends(struct output *output);
+
+/* Reads from a stream once, without waiting. Returns whether there was anything to read. */
 bool output_read(struct output *output, enum stream_id id);
 
-/* Reads the rest, fills in `printed` and any backtrace, and closes the pipes. */
+/* Reads the rest of both streams, and completes `printed`. If a runtime printed the frames of an
+ * overflow, they replace the launch's backtrace. */
 void output_finish(struct output *output);
 
 #endif

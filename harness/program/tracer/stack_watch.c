@@ -3,211 +3,255 @@
 #include "base/memory.h"
 #include "program/tracer/hidden_stacks.h"
 #include "program/tracer/own_stacks.h"
+#include "program/tracer/registers.h"
 #include "program/tracer/stacks.h"
-#include "program/tracer/start.h"
 
-#include <sys/mman.h>
-#include <sys/syscall.h>
+#include <stdlib.h>
 
 enum {
-    /* Reading a stack is slow, and a program may switch millions of times. After this many looks, a
-     * stack that is known is read only before it is discarded. */
-    MOST_COROUTINE_LOOKS = 20,
-    /* glibc discards an ending thread's stack up to about this far below its first frame. */
-    KEPT_STACK_BYTES = 256 * 1024,
-    /* The frames above a recursion take no more than this, and nor do those below it. */
+    /* Measuring a stack is slow, and a program may switch stacks millions of times. After this many
+     * measurements, a known stack is measured again only before it is discarded. */
+    MOST_COROUTINE_MEASUREMENTS = 20,
+    /* On a stack that holds a recursion, the frames above the recursion are taken to need no more
+     * than this. The same goes for the frames below it. */
     OTHER_FRAMES_BYTES = 16 * 1024,
+    /* A known stack that is given this as its process matches no lookup. */
+    NO_PROCESS = 0,
 };
 
 enum stack_role { THREAD_STACK, COROUTINE_STACK, SIGNAL_STACK };
 
-static struct known_stack *known_at(const struct stack_watch *watch, pid_t process,
-                                    uintptr_t address) {
-    for (struct known_stack *each = watch->known.items;
-         each < watch->known.items + watch->known.count; each++)
-        if (each->process == process && address >= each->bottom && address < each->top)
-            return each;
+void stack_watch_free(struct stack_watch *watch) {
+    free(watch->known.items);
+    free(watch->mapped_blocks.items);
+}
+
+static bool is_measured(const struct stack_watch *watch, const struct thread *thread) {
+    return thread->stack_origin != 0 && watch->launch->limits.stack_bytes != 0;
+}
+
+bool needs_guards(const struct stack_watch *watch, const struct thread *thread) {
+    return is_measured(watch, thread) && !thread->checks_own_stacks;
+}
+
+/* ---- The list of known stacks */
+
+/* Returns NULL if no known stack holds the address. */
+static const struct known_stack *known_stack_at(const struct stack_watch *watch, pid_t process,
+                                                uintptr_t address) {
+    for (size_t i = 0; i < watch->known.count; i++) {
+        const struct known_stack *stack = &watch->known.items[i];
+        if (stack->process == process && range_holds(stack->range, address))
+            return stack;
+    }
     return NULL;
 }
 
-/* Returns whether the stack has a guard. */
-static bool note_stack(struct stack_watch *watch, const struct thread *thread, uintptr_t origin,
-                       enum stack_role role) {
+static bool stack_overlaps(struct known_stack stack, pid_t process, struct address_range range) {
+    return stack.process == process && ranges_overlap(stack.range, range);
+}
+
+void remember_thread_stack(struct stack_watch *watch, const struct thread *thread) {
+    uintptr_t bottom = start_of_mapping(thread->id, thread->stack_origin - 1);
+    struct known_stack stack = {.process = thread->process,
+                                .range = {bottom, thread->stack_origin}};
+    APPEND(watch->known, stack);
+}
+
+void forget_stacks(struct stack_watch *watch, pid_t process, struct address_range range) {
+    /* The last stack fills each gap. Going backwards means that it has been looked at already. */
+    for (size_t remaining = watch->known.count; remaining > 0; remaining--) {
+        struct known_stack *stack = &watch->known.items[remaining - 1];
+        if (stack_overlaps(*stack, process, range)) {
+            watch->known.count--;
+            *stack = watch->known.items[watch->known.count];
+        }
+    }
+}
+
+/* ---- Measuring one stack */
+
+static void add_to_report(struct stack_watch *watch, struct stack_use use, enum stack_role role) {
     struct tracer_report *report = watch->report;
-    struct stack_use use = stack_use_of(thread->id, origin);
-    watch->saw_overflow |= use.jumped_guard;
-    if (!use.size)
-        return use.is_guarded;
-    if (use.is_main && use.limit != watch->launch->limits.stack_bytes)
-        report->changed_limit = use.limit;
-    if (!use.is_main && !known_at(watch, thread->process, origin - 1))
-        APPEND(watch->known, (struct known_stack){thread->process, origin - use.size, origin,
-                                                  role == COROUTINE_STACK});
-    /* A handler's stack has to hold one signal, and is often no larger than that needs. */
+    if (use.is_main && use.main_limit != watch->launch->limits.stack_bytes)
+        report->changed_limit = use.main_limit;
+    /* A signal stack has to hold only one handler, and is often no larger than that needs. */
     if (role != SIGNAL_STACK && use.headroom < report->least_room)
         report->least_room = use.headroom;
-    report->fills_half_a_stack |= use.peak > use.headroom;
+    if (use.peak > use.headroom)
+        report->fills_half_a_stack = true;
     if (use.peak > report->peak_stack) {
-        report->own_stack_bytes = use.is_main ? 0 : use.size;
         report->peak_stack = use.peak;
         report->headroom = use.headroom;
         report->reserve = use.size - use.headroom - use.peak;
+        report->own_stack_bytes = use.is_main ? 0 : use.size;
+    }
+}
+
+/* Measures the stack that starts at `origin`, and adds it to the report and to the known stacks.
+ * Returns false, and adds nothing, if the stack has no guard. */
+static bool record_stack(struct stack_watch *watch, const struct thread *thread, uintptr_t origin,
+                         enum stack_role role) {
+    struct stack_use use = read_stack_use(thread->id, origin);
+    if (use.jumped_guard)
+        watch->saw_jump_over_guard = true;
+    bool has_figures = use.size != 0;
+    if (!has_figures)
+        return use.is_guarded;
+
+    add_to_report(watch, use, role);
+    if (!use.is_main && !known_stack_at(watch, thread->process, origin - 1)) {
+        struct known_stack stack = {.process = thread->process,
+                                    .range = {origin - use.size, origin},
+                                    .is_coroutine = role == COROUTINE_STACK};
+        APPEND(watch->known, stack);
     }
     return true;
 }
 
-static bool is_watched(const struct stack_watch *watch, const struct thread *thread) {
-    return thread->origin && watch->launch->limits.stack_bytes;
+void measure_thread_stack(struct stack_watch *watch, const struct thread *thread) {
+    if (!is_measured(watch, thread))
+        return;
+    bool is_guarded = record_stack(watch, thread, thread->stack_origin, THREAD_STACK);
+    if (!is_guarded && needs_guards(watch, thread))
+        watch->report->has_unguarded_thread = true;
 }
 
-/* A runtime that checks its own stacks needs no guard. */
-static bool needs_guards(const struct stack_watch *watch, const struct thread *thread) {
-    return is_watched(watch, thread) && !thread->checks_own_stacks;
-}
-
-void note_thread_start(struct stack_watch *watch, const struct thread *thread) {
-    APPEND(watch->known,
-           (struct known_stack){thread->process, start_of_mapping(thread->id, thread->origin - 1),
-                                thread->origin, false});
-}
-
-void note_peak(struct stack_watch *watch, const struct thread *thread) {
-    if (is_watched(watch, thread) && !note_stack(watch, thread, thread->origin, THREAD_STACK))
-        watch->report->has_unguarded_thread |= needs_guards(watch, thread);
-}
+/* ---- Coroutines and signal handlers that are seen in use */
 
 static bool is_on_signal_stack(const struct thread *thread, uintptr_t stack_pointer) {
-    return stack_pointer - thread->signal_stack.bottom < thread->signal_stack.size;
+    struct own_stack stack = thread->signal_stack;
+    return stack_pointer >= stack.bottom && stack_pointer - stack.bottom < stack.size;
+}
+
+static bool has_measured_enough_coroutines(const struct stack_watch *watch) {
+    return watch->coroutine_measurements >= MOST_COROUTINE_MEASUREMENTS;
 }
 
 void look_for_coroutine(struct stack_watch *watch, const struct thread *thread) {
-    if (!needs_guards(watch, thread) || thread->borrows_stack ||
-        watch->report->has_unguarded_coroutine)
-        return;
-    uintptr_t stack_pointer = stack_pointer_of(thread->id);
-    if (watch->coroutine_looks >= MOST_COROUTINE_LOOKS &&
-        known_at(watch, thread->process, stack_pointer))
-        return;
-    uintptr_t top = other_stack_top(thread->id, thread->origin, stack_pointer);
-    if (!top)
-        return;
-    watch->coroutine_looks++;
-    watch->report->has_unguarded_coroutine =
-        !note_stack(watch, thread, top,
-                    is_on_signal_stack(thread, stack_pointer) ? SIGNAL_STACK : COROUTINE_STACK);
-}
-
-/* Where the memory that holds this address ends. Its mapping may have merged with the next. */
-static uintptr_t end_of_block(const struct stack_watch *watch, struct recursion_remains found) {
-    for (size_t i = watch->blocks.count; i-- > 0;)
-        if (found.deepest >= watch->blocks.items[i].start &&
-            found.deepest < watch->blocks.items[i].end)
-            return watch->blocks.items[i].end;
-    return found.mapping.end;
-}
-
-/* A recursion that is found counts as guarded only if its block holds that one stack and no more.
- */
-static void scan(struct stack_watch *watch, const struct thread *thread, uintptr_t start,
-                 uintptr_t end) {
-    for (struct recursion_remains found;
-         (found = find_recursion(thread->id, start, end)).deepest;) {
-        const struct known_stack *known = known_at(watch, thread->process, found.deepest);
-        uintptr_t top = start = known ? known->top : end_of_block(watch, found);
-        if (known)
-            continue;
-        struct stack_use use = stack_use_of(thread->id, top);
-        watch->report->found_hidden_stack = true;
-        if (use.size && reaches_up_to(thread->id, found, top - OTHER_FRAMES_BYTES) &&
-            top - use.peak + OTHER_FRAMES_BYTES >= found.deepest)
-            note_stack(watch, thread, top, COROUTINE_STACK);
-        else
-            watch->report->has_unguarded_coroutine = true;
-    }
-}
-
-static bool overlaps(const struct known_stack *stack, pid_t process, uintptr_t start,
-                     uintptr_t end) {
-    return stack->process == process && stack->bottom < end && stack->top > start;
-}
-
-void note_before_discarding(struct stack_watch *watch, const struct thread *thread, uintptr_t start,
-                            uintptr_t end) {
+    /* posix_spawn runs its child on a small stack with no guard, but only as far as exec. */
     if (!needs_guards(watch, thread) || thread->borrows_stack)
         return;
-    for (size_t i = 0; i < watch->known.count; i++) {
-        struct known_stack stack = watch->known.items[i];
-        /* One that has lost its guard since is left to the scan. */
-        if (stack.is_coroutine && overlaps(&stack, thread->process, start, end) &&
-            !note_stack(watch, thread, stack.top, COROUTINE_STACK) &&
-            watch->coroutine_looks >= MOST_COROUTINE_LOOKS)
-            watch->known.items[i].process = 0;
-    }
-    if (watch->launch->scans_memory)
-        scan(watch, thread, start, end);
+    /* One stack without a guard is enough to cast doubt on the run. */
+    if (watch->report->has_unguarded_coroutine)
+        return;
+    uintptr_t stack_pointer = stack_pointer_of(thread->id);
+    if (has_measured_enough_coroutines(watch) &&
+        known_stack_at(watch, thread->process, stack_pointer))
+        return;
+    uintptr_t top = top_of_other_stack(thread->id, thread->stack_origin, stack_pointer);
+    if (!top)
+        return;
+
+    watch->coroutine_measurements++;
+    enum stack_role role =
+        is_on_signal_stack(thread, stack_pointer) ? SIGNAL_STACK : COROUTINE_STACK;
+    bool is_guarded = record_stack(watch, thread, top, role);
+    if (!is_guarded)
+        watch->report->has_unguarded_coroutine = true;
 }
 
-void forget_stacks(struct stack_watch *watch, pid_t process, uintptr_t start, uintptr_t end) {
-    for (size_t i = watch->known.count; i-- > 0;)
-        if (overlaps(&watch->known.items[i], process, start, end))
-            watch->known.items[i] = watch->known.items[--watch->known.count];
-}
-
-static void note_switch(struct stack_watch *watch, const struct thread *thread,
-                        struct own_stack entered) {
+void note_stack_switch(struct stack_watch *watch, const struct thread *thread,
+                       struct own_stack entered) {
     struct tracer_report *report = watch->report;
-    if (entered.size && !is_cut_from_a_block(thread->id, entered))
-        report->has_unguarded_coroutine |=
-            !note_stack(watch, thread, entered.bottom + entered.size, COROUTINE_STACK);
+    if (entered.size && !is_cut_from_a_block(thread->id, entered)) {
+        uintptr_t top = entered.bottom + entered.size;
+        bool is_guarded = record_stack(watch, thread, top, COROUTINE_STACK);
+        if (!is_guarded)
+            report->has_unguarded_coroutine = true;
+    }
+
+    /* Many programs set up a signal stack and never use it, so one is checked only while in use. */
+    struct own_stack in_use = entered;
     if (thread->signal_stack.size && is_on_signal_stack(thread, stack_pointer_of(thread->id)))
-        entered = thread->signal_stack;
-    report->has_unguarded_coroutine =
-        report->has_unguarded_coroutine || is_cut_from_a_block(thread->id, entered);
+        in_use = thread->signal_stack;
+    if (!report->has_unguarded_coroutine && is_cut_from_a_block(thread->id, in_use))
+        report->has_unguarded_coroutine = true;
+
     look_for_coroutine(watch, thread);
 }
 
-void watch_system_call(struct stack_watch *watch, struct thread *thread, uint64_t number,
-                       const uint64_t *arguments) {
-    uintptr_t start = arguments[0], end = start + arguments[1];
-    if (number == SYS_execve || number == SYS_execveat ||
-        (number == SYS_madvise && thread->origin - end < KEPT_STACK_BYTES))
-        note_peak(watch, thread);
-    if (!needs_guards(watch, thread))
-        return;
-    switch (number) {
-    case SYS_clone:
-    case SYS_clone3:
-        watch->report->has_unguarded_thread |=
-            starts_unguarded_thread(thread->id, number, arguments);
-        break;
-    case SYS_sigaltstack:
-        if (arguments[0])
-            thread->signal_stack = stack_in_sigaltstack(thread->id, arguments);
-        break;
-    case SYS_rt_sigprocmask:
-        note_switch(watch, thread, stack_in_sigprocmask(thread->id, arguments));
-        break;
-    case SYS_rt_sigreturn:
-        note_switch(watch, thread, (struct own_stack){0});
-        break;
-    case SYS_execve:
-    case SYS_execveat:
-        note_before_discarding(watch, thread, 0, UINTPTR_MAX);
-        break;
-    case SYS_munmap:
-        note_before_discarding(watch, thread, start, end);
-        forget_stacks(watch, thread->process, start, end);
-        break;
-    case SYS_madvise:
-        if (arguments[2] == MADV_DONTNEED || arguments[2] == MADV_FREE)
-            note_before_discarding(watch, thread, start, end);
-        break;
-    case SYS_brk:
-        /* The new end of the heap may lie in the middle of a stack that has been freed. */
-        if (start)
-            note_before_discarding(watch, thread, start - KEPT_STACK_BYTES, start + (1UL << 30));
-        break;
-    default:
-        break;
+/* ---- Stacks that are found only by scanning memory */
+
+void remember_mapped_block(struct stack_watch *watch, struct address_range block) {
+    APPEND(watch->mapped_blocks, block);
+}
+
+/* Returns the end of the block of memory that holds a recursion. The latest mmap that returned this
+ * memory is a better guide than the mapping, which may have merged with the one above it. */
+static uintptr_t end_of_block(const struct stack_watch *watch, struct recursion_remains recursion) {
+    for (size_t remaining = watch->mapped_blocks.count; remaining > 0; remaining--) {
+        struct address_range block = watch->mapped_blocks.items[remaining - 1];
+        if (range_holds(block, recursion.deepest))
+            return block.end;
     }
+    return recursion.mapping_end;
+}
+
+/* Whether the block that ends at `top` has a guard, and holds this recursion's stack and nothing
+ * else. If the block held more, the guard might lie below some other stack or data. */
+static bool is_alone_in_guarded_block(pid_t thread, struct recursion_remains recursion,
+                                      uintptr_t top) {
+    struct stack_use use = read_stack_use(thread, top);
+    bool has_figures = use.size != 0;
+    if (!has_figures)
+        return false;
+    bool starts_near_top = recursion_reaches_up_to(thread, recursion, top - OTHER_FRAMES_BYTES);
+    uintptr_t deepest_word = top - use.peak;
+    bool has_nothing_below = deepest_word + OTHER_FRAMES_BYTES >= recursion.deepest;
+    return starts_near_top && has_nothing_below;
+}
+
+static void record_hidden_stack(struct stack_watch *watch, const struct thread *thread,
+                                struct recursion_remains recursion, uintptr_t top) {
+    watch->report->found_hidden_stack = true;
+    if (is_alone_in_guarded_block(thread->id, recursion, top))
+        record_stack(watch, thread, top, COROUTINE_STACK);
+    else
+        watch->report->has_unguarded_coroutine = true;
+}
+
+/* Records each recursion in the range that is not on a known stack. */
+static void scan_for_hidden_stacks(struct stack_watch *watch, const struct thread *thread,
+                                   struct address_range range) {
+    struct address_range unscanned = range;
+    struct recursion_remains recursion;
+    while (find_recursion(thread->id, unscanned, &recursion)) {
+        const struct known_stack *known = known_stack_at(watch, thread->process, recursion.deepest);
+        if (known) {
+            unscanned.start = known->range.end;
+        } else {
+            uintptr_t top = end_of_block(watch, recursion);
+            record_hidden_stack(watch, thread, recursion, top);
+            unscanned.start = top;
+        }
+    }
+}
+
+/* ---- Memory that is about to be discarded */
+
+static void measure_known_coroutines(struct stack_watch *watch, const struct thread *thread,
+                                     struct address_range range) {
+    for (size_t i = 0; i < watch->known.count; i++) {
+        /* This is a copy, because record_stack may add to the list and so move it. */
+        struct known_stack stack = watch->known.items[i];
+        if (!stack.is_coroutine || !stack_overlaps(stack, thread->process, range))
+            continue;
+        bool is_guarded = record_stack(watch, thread, stack.range.end, COROUTINE_STACK);
+        /* A program may remove a guard before it frees the stack, which then cannot be measured. If
+         * measurements have been skipped, its peak may have been missed. It then stops counting as
+         * known, so that the scan reports any recursion on it. */
+        if (!is_guarded && has_measured_enough_coroutines(watch))
+            watch->known.items[i].process = NO_PROCESS;
+    }
+}
+
+void measure_before_discarding(struct stack_watch *watch, const struct thread *thread,
+                               struct address_range range) {
+    /* A child of vfork discards nothing, because the memory is its parent's. */
+    if (!needs_guards(watch, thread) || thread->borrows_stack)
+        return;
+    measure_known_coroutines(watch, thread, range);
+    if (watch->launch->scans_memory)
+        scan_for_hidden_stacks(watch, thread, range);
 }

@@ -1,22 +1,31 @@
 /* Runs a program under ptrace, with all of its threads and children, and reports what happened.
  *
- * This folder's code runs in a process of its own, which run_in_child_process starts. When it
- * returns, nothing that the program started is left. */
+ * This folder's code runs in a process of its own, which run_in_child_process starts for each run.
+ * That process has one thread, and starts with every signal blocked. It can therefore wait for any
+ * child, change its folder and kill all that it has started, without disturbing other runs.
+ *
+ * The tracer relies on glibc after `fork`. Its process is forked from recbench, which has several
+ * threads, and it never calls exec. POSIX allows such a child only async-signal-safe calls, because
+ * a lock that another thread held at the fork is never released. The tracer makes other calls too:
+ *
+ * - It calls malloc, directly and through asprintf, regcomp, libelf and libdw. It also opens stdio
+ *   streams. These are safe because glibc's fork takes the locks of malloc and of the list of
+ *   streams beforehand, and resets them in the child, along with the lock of each stream.
+ * - libdw may call dlopen. glibc's fork resets the dynamic loader's lock too.
+ * - It calls unsetenv and strerror, whose locks fork does not reset. These are safe only as long as
+ *   no thread of recbench changes the environment or the locale while runs are being started.
+ *
+ * Code in this folder must not take a mutex of recbench's own. It should not write to stdout
+ * either, whose buffer is a copy of recbench's. */
 #ifndef RECBENCH_PROGRAM_TRACER_TRACER_H
 #define RECBENCH_PROGRAM_TRACER_TRACER_H
 
 #include "base/text.h"
 #include "program/tracer/launch.h"
 
-#include <stdio.h>
-
+/* Runs the program, and overwrites the whole report. The report must be in shared memory, because
+ * the program's process writes to it before it calls exec. When this returns, nothing that the
+ * program started is left. A SIGTERM ends the run early, with ENDING_CANCELLED. */
 void run_under_tracer(const struct launch *launch, struct tracer_report *report);
-
-/* Returns false, for a caller that has failed. */
-static inline bool report_problem(struct tracer_report *report, const char *problem) {
-    report->ending = ENDING_TRACER_FAILED;
-    snprintf(report->problem, sizeof report->problem, "%s", problem);
-    return false;
-}
 
 #endif
