@@ -42,7 +42,7 @@ static size_t read_byte(const char *text, char *byte) {
         *byte = (char)strtol(digits, NULL, 16);
         return strlen("\\xHH");
     }
-    const char *letter = memchr(escape_letters, text[1], strlen(escape_letters));
+    const char *letter = text[1] ? strchr(escape_letters, text[1]) : NULL;
     if (!letter)
         return 0;
     *byte = escaped_bytes[letter - escape_letters];
@@ -67,7 +67,7 @@ static const char *spelling_of_part(struct bytes part) {
     char *end = spelling;
     for (size_t i = 0; i < part.length; i++) {
         unsigned char byte = (unsigned char)part.data[i];
-        const char *special = memchr(escaped_bytes, byte, strlen(escaped_bytes));
+        const char *special = byte ? strchr(escaped_bytes, byte) : NULL;
         if (special)
             end += sprintf(end, "\\%c", escape_letters[special - escaped_bytes]);
         else if (byte >= ' ' && byte <= '~')

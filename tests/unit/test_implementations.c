@@ -1,8 +1,8 @@
 /* Every implementation under the sanitizers, on the ordinary stack and with no harness. */
 #include "unit.h"
 
-#include "segments.h"
 #include "benchmark/worker/case_state.h"
+#include "segments.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "program/explore/find_shapes.h"
 
+#include "base/memory.h"
 #include "program/explore/constructs.h"
 #include "program/explore/reduce_crash.h"
-#include "base/memory.h"
 
 #include <stdlib.h>
 
