@@ -177,6 +177,21 @@ def test_recursion_on_a_stack_that_was_switched_in_assembly(recbench, tmp_path, 
         "linear" if verdict == "refuses" else None)
 
 
+def test_the_scan_goes_on_above_a_stack_of_odd_length(recbench, tmp_path):
+    """The lower stack has a guard. The upper one lies directly on top of it, and so has none."""
+    path = small(tmp_path, """if (n > 1000) return 1;
+        int flags = MAP_PRIVATE | MAP_ANONYMOUS;
+        char *guard = mmap(0, 3 * SIZE, PROT_NONE, flags, -1, 0);
+        char *lower = mmap(guard + SIZE, SIZE - 1, PROT_READ | PROT_WRITE, flags | MAP_FIXED, -1, 0);
+        char *upper = mmap(lower + SIZE, SIZE, PROT_READ | PROT_WRITE, flags | MAP_FIXED, -1, 0);
+        arch_call_on_stack(lower + SIZE - 16, down, n);
+        arch_call_on_stack(upper + SIZE, down, n);
+        return 0;""", "-DSIZE=(1 << 18)", f"-I{ROOT}/harness", ROOT / "harness/benchmark/worker/switch.c",
+                 "-D_GNU_SOURCE", before="void arch_call_on_stack(void *, void *, long);")
+    found = recbench.one("threshold --", path, "{n}")
+    assert found["verdict"] == "inconclusive" and "no guard" in found["cause"]
+
+
 def test_a_table_of_function_pointers_is_no_recursion(recbench, tmp_path):
     path = small(tmp_path, """struct { void *function; long more[3]; } *volatile table = calloc(n, sizeof *table);
         for (unsigned long i = 0; i < n; i++) table[i].function = after; return 0;""", "-O0",

@@ -135,7 +135,8 @@ static const struct series *take_word(struct search *search, uintptr_t word, uin
 static const struct series *search_range(struct search *search, struct address_range range) {
     /* It is static to keep it off the stack. The tracer has only one thread. */
     static uintptr_t words[32768];
-    struct address_range unread = range;
+    /* The range may start where a block of any length ends, but a stack's words are aligned. */
+    struct address_range unread = {roundup(range.start, sizeof *words), range.end};
     while (true) {
         unread.start = skip_untouched_pages(search->thread, unread);
         if (unread.start >= unread.end)

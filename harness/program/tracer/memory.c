@@ -74,7 +74,7 @@ static uintptr_t skip_with_pagemap(int pagemap, struct address_range range) {
         for (size_t i = 0; i < count && address < range.end; i++) {
             if (entries[i] & (PAGE_IS_PRESENT | PAGE_IS_SWAPPED))
                 return address;
-            address += page_bytes;
+            address += page_bytes - address % page_bytes;
         }
     }
     return address;

@@ -48,9 +48,8 @@ bool read_all_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes
  * many it could read. */
 size_t read_words(pid_t thread, struct address_range range, uintptr_t *words, size_t most_words);
 
-/* Steps from the start of the range, a page at a time, past the pages that the process has never
- * touched. Those hold only zeros, and are slow to read. Returns the address at which it stopped,
- * which is at or past the end of the range if no page was touched. */
+/* Returns the first address in the range whose page the process has ever touched. The other pages
+ * hold only zeros, and are slow to read. If there is none, it is at or past the range's end. */
 uintptr_t skip_untouched_pages(pid_t thread, struct address_range range);
 
 #endif
