@@ -1,5 +1,9 @@
-/* Notices when a case runs code on a stack that is not being measured, or asks how large its stack
- * is. It stands in for the libc functions that do either, and writes to the run's outcome. */
+/* Notices when a case runs code on a stack that is not measured: in another thread, in a coroutine
+ * or in a child process. The measured stack then proves nothing, so the case must not be called
+ * safe. This module also notices when a case asks libc about its stack.
+ *
+ * It replaces the libc functions that do these things, and writes what it sees to the outcome's
+ * `other_stack` and `asked_stack_size`. */
 #ifndef RECBENCH_BENCHMARK_WORKER_OTHER_STACKS_H
 #define RECBENCH_BENCHMARK_WORKER_OTHER_STACKS_H
 
@@ -7,17 +11,18 @@
 
 #include <pthread.h>
 
-/* Once, in the worker. */
+/* The worker calls this once, before it forks any run. */
 void other_stacks_prepare(void);
 
-/* Around the call of a case, on its thread. */
+/* Call these just before and just after the case, on its thread. */
 void other_stacks_watch(void);
 void other_stacks_stop_watching(void);
 
-/* Does nothing unless a case is being watched. */
+/* Records that the case has used another stack. Only the first kind is kept, and only while the
+ * case is being watched. */
 void other_stacks_note(enum other_stack kind);
 
-/* libc's pthread_create, for the worker's own threads. */
+/* This is libc's pthread_create. The worker uses it for its own threads, which are not recorded. */
 int create_unwatched_thread(pthread_t *thread, const pthread_attr_t *attributes,
                             void *(*start)(void *), void *argument);
 

@@ -1,7 +1,8 @@
-/* Where the stack of a run lies.
+/* Maps the memory on which a run's calls have their stack.
  *
- * It is always at the same address, far from all that the kernel and libc map. The emptiness below
- * it is a guard that no frame can jump, and that costs no address space. */
+ * The stack is always at the same address, far from everything that the kernel and libc map. The
+ * empty addresses below it are its "guard". The guard is too wide for any frame to jump over, and
+ * since it is not mapped, it does not count against `ulimit -v`. */
 #ifndef RECBENCH_BENCHMARK_WORKER_STACK_REGION_H
 #define RECBENCH_BENCHMARK_WORKER_STACK_REGION_H
 
@@ -12,15 +13,21 @@
 /* The lowest address that frames may reach. */
 #define STACK_FLOOR ((uintptr_t)192 << 30)
 
-/* Maps a fresh stack in place of any earlier one, and returns its floor. */
+/* Maps a fresh stack and returns its floor. It lasts until the next call of this function. */
 char *stack_region_map(size_t bytes);
 
-/* Makes that stack grow page by page, as a main thread's does. Each fault then costs more. */
+/* Replaces that stack with one that the kernel extends page by page, as it does a main thread's.
+ * Each page fault then costs more. */
 void stack_region_grow_on_demand(void);
 
+/* Returns whether the address is in the stack. */
 bool stack_region_holds(const void *address);
 
-/* Whether a fault is this stack's overflow. `address` is 0 if the fault has none. */
-bool stack_region_overflowed(uintptr_t address, uintptr_t stack_pointer);
+/* Returns whether the address is in the guard. A fault at such an address is an overflow. */
+bool stack_region_guard_holds(uintptr_t address);
+
+/* Returns whether the stack pointer is in the guard, or so near it that a signal's frame may not
+ * fit. A fault that has no address is then an overflow. */
+bool stack_region_is_nearly_full(uintptr_t stack_pointer);
 
 #endif

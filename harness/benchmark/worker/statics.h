@@ -1,5 +1,7 @@
-/* The static and thread-local data of the worker and of the user's libraries, and a way to take
- * back what a call has changed in it. libc's own data is left alone: malloc lives there. */
+/* Finds what a call has changed in static and thread-local data, and undoes those changes.
+ *
+ * It covers the worker, which holds the cases, and the user's libraries. It leaves out libc and the
+ * other system libraries: malloc keeps its state there, and undoing that would corrupt the heap. */
 #ifndef RECBENCH_BENCHMARK_WORKER_STATICS_H
 #define RECBENCH_BENCHMARK_WORKER_STATICS_H
 
@@ -7,13 +9,13 @@
 
 struct statics;
 
-/* Copies the data as it is now. */
+/* Copies the data as it is at present. The copy lasts until the run's process ends. */
 struct statics *statics_copy(void);
 
-/* Notes the bytes that differ from the copy, and returns whether any do. */
+/* Records which parts of the data differ from the copy, and returns whether any do. */
 bool statics_find_changes(struct statics *statics);
 
-/* Gives those bytes the values that they had in the copy. */
+/* Gives the recorded parts the values that they have in the copy. */
 void statics_undo_changes(const struct statics *statics);
 
 #endif
