@@ -64,8 +64,7 @@ bench: ## measure everything and draw the report into results/latest/
 
 reference: ## renew results/reference, with every language and only the files that are read
 	+$(MAKE) bench OUT=results/reference LANGUAGES=all
-	find results/reference/figures -name '*.png' ! -name answer.png -delete
-	rm results/reference/figures/answer.svg
+	find results/reference/figures -name '*.png' -delete
 	"$$($(PYTHON_WITH) json)" -m json.tool --compact results/reference/results.json $(BUILD_DIR)/reference.json
 	mv $(BUILD_DIR)/reference.json results/reference/results.json
 

@@ -24,7 +24,7 @@ REVISION := $(shell git describe --always --dirty --exclude '*' 2>/dev/null)
 
 .PHONY: all kit always
 all: $(BUILD_DIR)/recbench kit
-	ln -sf "$$PWD/scripts/installed/recbench-report" $(BUILD_DIR)/
+	ln -sf "$$PWD/scripts/installed/recbench-report" "$$PWD/scripts/installed/recbench-plot" $(BUILD_DIR)/
 
 # Links, so that an edit to the machinery is seen at once.
 kit: $(BUILD_DIR)/kit/worker.o

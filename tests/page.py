@@ -45,8 +45,8 @@ frame.onload = async () => {
     return ruler.measureText(option.text).width + 20 > option.parentNode.clientWidth;
   }).map(option => option.text);
   const targets = links => [...page.querySelectorAll(links)].map(link => page.getElementById(link.hash.slice(1)));
-  seen.contents = targets("nav a").map(target => target.textContent);
-  seen.headings = texts("h2");
+  seen.contents = targets("nav a").map(target => target.textContent).sort();
+  seen.headings = texts("h2, h3").sort();
   seen.firstSource = targets("th a")[0].textContent;
   seen.deadLinks = targets("a").filter(target => !target).length;
   page.querySelector("th a").click();
@@ -54,15 +54,19 @@ frame.onload = async () => {
   seen.sourceIsOpen = targets("th a")[0].closest("details").open;
   page.querySelectorAll("details").forEach(each => each.open = true);
   seen.scrolling = [...page.querySelectorAll("*")].filter(
-    each => each.clientWidth && each.scrollWidth > each.clientWidth + 1 && each.tagName !== "SELECT"
+    each => each.clientWidth && each.scrollWidth > each.clientWidth + 1 && !each.closest("select, svg")
   ).map(each => each.tagName + " " + each.textContent.slice(0, 40));
-  seen.broken = [...page.images].filter(image => !image.naturalWidth).length;
+  // The smallest text in a figure is 9.5 points, and a piece's viewBox is in inches.
+  const pieces = [...page.querySelectorAll(".columns svg")];
+  seen.smallestText = Math.min(...pieces.map(piece => 9.5 / 72 * piece.clientWidth / piece.viewBox.baseVal.width));
+  seen.broken = pieces.filter(piece => !page.querySelector(piece.firstChild.href.baseVal)).length;
+  seen.figures = [...page.querySelectorAll("image")].map(image => image.id);
   document.getElementById("seen").textContent = JSON.stringify(seen);
 };
 </script>"""
 
 
-@pytest.fixture(scope="module", params=[380, 1200])
+@pytest.fixture(scope="module", params=[380, 768, 1200])
 def browsed(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("page")
     document = json.loads((ROOT / "results/reference/results.json").read_text())
@@ -97,6 +101,12 @@ def test_the_contents_have_every_section_and_a_name_leads_to_its_source(browsed)
     seen = browsed[0]
     assert seen["contents"] == seen["headings"] and seen["deadLinks"] == 0
     assert "static void sum" in seen["firstSource"] and seen["sourceIsOpen"]
+
+
+def test_the_overview_comes_first_and_every_figure_can_be_read(browsed):
+    seen = browsed[0]
+    assert seen["figures"][0] == "figure-overview" and len(seen["figures"]) > 36
+    assert seen["smallestText"] >= 8
 
 
 def test_nothing_scrolls_sideways_and_nothing_is_broken(browsed):

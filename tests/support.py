@@ -11,6 +11,10 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("RECBENCH_BUILD_DIR", "build")
 FORMAT_1, SAMPLE = ROOT / "tests/fixtures/format-1.json", ROOT / "tests/fixtures/format-2.json"
 REPORT = ROOT / "scripts/recbench-report"
+PLOT = ROOT / "scripts/recbench-plot"
+REFERENCE = ROOT / "results/reference"
+CORE_FUNCTIONS = ["sum", "fib", "factorial"]
+CORE_FORMS = ["naive", "accumulator", "trampoline", "explicit-stack", "setjmp-guarded"]
 COMPILER = "gcc" if shutil.which("gcc") else "clang"
 # The smallest stack that libc gives a thread is 128K on aarch64.
 SMALL_THREAD = max(65536, os.sysconf("SC_THREAD_STACK_MIN"))
@@ -73,6 +77,10 @@ def with_impls(folder, files):
 def draw(*arguments, env=None, **options):
     return run(REPORT, *arguments, env={"RECBENCH": str(BUILD / "recbench"), **(env or {})},
                **options)
+
+
+def plot(*arguments, **options):
+    return run(PLOT, *arguments, env={"RECBENCH": str(BUILD / "recbench")}, **options)
 
 
 def make(*arguments, cwd=ROOT, **options):

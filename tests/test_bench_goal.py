@@ -2,14 +2,17 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
-from outside_view import record_of, runs_in
-from support import (ENVIRONMENT, FORMAT_1, IDENTITY, O2, ROOT, eventually, identity_spec, make,
-                     strategy, warm_build_folder, write_files)
+from hyperfine import Run, runs_in
+from outside_view import figures_of, next_n
+from support import (BUILD, CORE_FORMS, ENVIRONMENT, FORMAT_1, IDENTITY, O0, O2, ROOT, eventually, identity_spec,
+                     make, run, strategy, warm_build_folder, write_files)
 
 
 @pytest.fixture(scope="module")
@@ -83,11 +86,51 @@ def test_a_failure_after_measuring_keeps_the_measurements(variables, recbench, t
 
 
 def test_both_of_hyperfines_formats_are_read():
-    runs = [(0.25, 0), (0.5, 0), (1.0, 0)]
+    runs = [Run(0.25, 0), Run(0.5, 0), Run(1.0, 0)]
     first = {"results": [{"times": [0.25, 0.5, 1.0], "exit_codes": [0, 0, 0]}]}
     second = {"schema_version": 2, "results": [{"measurements": [
         {"time_wall_clock": {"value": seconds, "unit": "second"}, "exit_code": code} for seconds, code in runs]}]}
-    assert runs_in(first) == runs_in(second) == [runs]
-    case = {"function": "f", "strategy": "s", "build": "b", "n": 1}
-    assert record_of(case, runs)["median_ns"] == 5e8
-    assert [record_of(case, [*runs, (9, code)])["status"] for code in (3, 1)] == ["timeout", "crashed"]
+    assert runs_in(first) == runs_in(second) == runs
+    assert figures_of(runs)["median_ns"] == 5e8
+    assert [figures_of([*runs, Run(9, code)])["status"] for code in (3, 1)] == ["timeout", "crashed"]
+
+
+@pytest.mark.parametrize("timed, n", [([(10, 1e3), (100, 1e4)], 400), ([(10, 1e2), (100, 1e4)], 200),
+                                      ([(100, 1)], 600), ([(10, 1e4), (100, 1e4)], 400), ([(1000, 8e4)], 500)])
+def test_the_next_n_follows_the_growth_of_the_time_and_never_leaps(timed, n):
+    assert next_n(timed, 4e4) == n
+
+
+@pytest.fixture(scope="module")
+def factorial_bench(tmp_path_factory):
+    """Of the three core functions, factorial is the one whose deepest runs are too slow to finish."""
+    folder = tmp_path_factory.mktemp("factorial")
+    strategies = ",".join([*CORE_FORMS, "loop", "stack-checked"])
+    printed = run(sys.executable, "-B", ROOT / "scripts/make/bench.py", folder, "-f", "factorial", "-s", strategies,
+                  "-b", f"{O0},{O2}",
+                  env={"RECBENCH": str(BUILD / "recbench"), "PYTHONPATH": str(ROOT / "scripts/installed")}).stdout
+    document = json.loads((folder / "results.json").read_text())
+    return document["context"], document["results"], printed
+
+
+def test_every_core_form_has_a_verdict_on_both_stacks(factorial_bench):
+    thresholds = [r for r in factorial_bench[1] if r["measure"] == "threshold"]
+    core = [r for r in thresholds if r["strategy"] in CORE_FORMS]
+    assert len(core) == 20 and {r["verdict"] for r in core} == {"fits", "overflows"}
+    estimates = [r for r in core if "estimated_at" in r]
+    assert "naive" in {r["strategy"] for r in estimates} and "setjmp-guarded" not in {r["strategy"] for r in estimates}
+    assert all(r["estimated_at"] < r["overflows_at"] < 1.002 * r["estimated_at"] for r in estimates)
+    assert {r["limited_by"] for r in thresholds if r["strategy"] == "stack-checked"} == {"stack-limit"}
+
+
+def test_hyperfine_measures_the_work_beside_the_timer(factorial_bench):
+    start_up, *timed = sorted((r for r in factorial_bench[1] if r["measure"] == "hyperfine"), key=lambda r: r["n"])
+    assert start_up["n"] == 0 and timed
+    assert all(r["median_ns"] >= 6 * start_up["median_ns"] and r["in_process_ns"] > 0 for r in timed)
+
+
+def test_the_summary_has_the_core_forms_and_names_the_cpu(factorial_bench):
+    context, _, printed = factorial_bench
+    assert all(f"\n{form} " in printed for form in CORE_FORMS) and f"CPU:    {context['cpu']}\n" in printed
+    facts = dict(re.findall(r"^(cpu family|model)\s*: (.*)", open("/proc/cpuinfo").read(), re.M))
+    assert not facts or context["cpu"].endswith(f"(family {facts['cpu family']}, model {facts['model']})")

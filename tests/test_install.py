@@ -76,6 +76,9 @@ def test_the_installed_programs_outlive_the_checkout(tmp_path, obtain):
         cwd=tmp_path)
     assert "naive" in run(prefix / "bin/recbench-report", "my results", cwd=tmp_path).stdout
     assert "static void sum(" in (tmp_path / "my results/report.html").read_text()
+    run(prefix / "bin/recbench-plot", "stack", "my results", "-o", "my plot.svg", cwd=tmp_path)
+    assert "naive" in (tmp_path / "my plot.svg").read_text()
+    assert "recbench\\-plot" in (prefix / "share/man/man1/recbench-plot.1").read_text()
     manual = run("groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/recbench.1")
     assert "threshold" in manual.stdout and manual.stderr == ""
 

@@ -6,13 +6,16 @@ import re
 import pytest
 
 from report import wording
-from report.memory_figures import is_exact
 from report.results import Results, load
-from report.verdicts import verdicts_for
+from report.verdicts import verdicts
 from support import DOWN, O0, O2, brackets, draw, identity_spec, strategy, with_impls
 
 
-def test_a_programs_page_says_what_was_run_and_has_no_lesson(recbench, tmp_path):
+def verdicts_for(results):
+    return list(verdicts(results, results.functions[0]))
+
+
+def test_a_programs_page_says_what_was_run_and_has_no_tutorial(recbench, tmp_path):
     document = recbench.document("threshold --stack 128K,1M --prefix= --open ( --middle 1 --close ) --",
                                  brackets(tmp_path), "<b>")
     (tmp_path / "results.json").write_text(json.dumps(document))
@@ -63,14 +66,14 @@ def test_code_that_crashed_in_another_measure_is_not_safe_and_has_no_limit(measu
     crash = {"function": "f", "strategy": name, "build": O2, "kind": "case", "measure": "stack", "status": "crashed",
              "n": 100}
     section = verdicts_for(Results(document["context"], [*records, crash]))[0]
-    assert section.answer.startswith(answer) and "limit" not in section.answer
+    assert section.text.startswith(answer) and "limit" not in section.text
     assert "crashed at n = 100" in str(section.tables)
 
 
 def test_a_yes_says_how_far_and_an_unsteady_overflow_is_not_exact(measured):
     document = json.loads(measured.read_text())
     fitting = [{**r, "completes_at": 100} for r in document["results"] if r["strategy"] == "loop"]
-    assert verdicts_for(Results(document["context"], fitting))[0].answer.startswith("Yes, up to n = 100")
+    assert verdicts_for(Results(document["context"], fitting))[0].text.startswith("Yes, up to n = 100")
     steady = next(record for record in document["results"] if record["strategy"] == "deep")
-    assert is_exact(steady) and not is_exact({**steady, "safe_limit": None})
+    assert wording.boundary_of(steady).is_exact and not wording.boundary_of({**steady, "safe_limit": None}).is_exact
     assert wording.threshold({**steady, "safe_limit": None}) == wording.threshold(steady) + " or sooner"

@@ -2,25 +2,23 @@
 
 import csv
 import json
-import os
 import re
 import shutil
-from itertools import combinations
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
-from matplotlib.text import Text
 
 from report import wording
-from report.answer import answer_for
-from report.canvas import use_look
-from report.colours import OTHERS, OVERFLOWING
-from report.figures import plans_for
-from report.lesson_on_time import cost_of_depth
-from report.publish import sections_for
+from report.findings import findings
+from report.function_tables import main_table
+from report.outline import outline_of
+from report.outside_table import outside_table
+from report.plots.tutorial_figures import per_level_figure
 from report.results import load
-from report.time_figures import cost_of_depth_figure
-from support import BUILD, O2, ROOT, SAMPLE, draw, make
+from report.section import with_parts
+from report.tutorial_on_time import cost_of_depth
+from support import BUILD, CORE_FORMS, CORE_FUNCTIONS, O2, REFERENCE, ROOT, SAMPLE, draw, make
 
 HOSTILE = "=1+1 <script>alert(1)</script> $x^$ | *a* [b](c)"
 
@@ -73,7 +71,7 @@ def test_findings_follow_the_results_and_names_do_not_matter(tmp_path, document)
         if record["strategy"] == "accumulator" and record["measure"] == "time":
             record.update(ratio=7.77, ratio_low=7.75, ratio_high=7.8, ratio_digits=3, equals_baseline=False)
     renamed = json.dumps(document).replace('"fib"', '"walk"').replace("accumulator", "_mine")
-    assert re.search(r"_mine +7\.77×", redraw(tmp_path, json.loads(renamed)).stdout)
+    assert re.search(r"_mine .* 7\.77×", redraw(tmp_path, json.loads(renamed)).stdout)
     assert r"\_mine 7.77×" in (tmp_path / "report.md").read_text()
     assert all("_mine" in (tmp_path / f"figures/{kind}-walk.svg").read_text() for kind in ("cost", "time", "depth"))
 
@@ -82,7 +80,8 @@ def test_the_scripts_hold_no_names(catalog):
     names = {f["name"] for f in catalog["functions"]}
     names |= {s["name"] for f in catalog["functions"] for s in f["strategies"]}
     names.remove("gmp")  # also the context's field for the library's version
-    for path in ROOT.glob("scripts/**/*.py"):
+    # A colour follows from a name, so looks.py must have some.
+    for path in set(ROOT.glob("scripts/**/*.py")) - {ROOT / "scripts/installed/report/plots/looks.py"}:
         assert not names & set(re.findall(r'"([\w-]+)"', path.read_text())), path
 
 
@@ -95,7 +94,7 @@ def test_users_text_stays_text(tmp_path, document):
     page, markdown = (tmp_path / "report.html").read_text(), (tmp_path / "report.md").read_text()
     assert "<script" not in page and "&lt;script&gt;alert(1)" in page
     assert r"\=1+1 \<script\>alert(1)\</script\> \$x^\$ \| \*a\* \[b\](c)" in markdown
-    prose = re.sub(r"</?(details|summary)>|<a id=\"source[-\d]*\"></a>|^    .*", "", markdown, flags=re.M)
+    prose = re.sub(r"</?(details|summary)>|^    .*", "", markdown, flags=re.M)
     assert not re.search(r"(?<!\\)[<$]", prose)
     with open(tmp_path / "results.csv", newline="") as stream:
         assert {row["summary"] for row in csv.DictReader(stream)} - {""} == {"'" + HOSTILE}
@@ -127,11 +126,10 @@ def test_redrawing_removes_only_its_own_stale_figures(drawn, tmp_path, document)
     (folder / "figures/mine.png").write_text("mine")
     document["results"] = [r for r in document["results"] if r["measure"] == "instructions"]
     redraw(folder, document)
-    assert {path.name for path in folder.glob("figures/*")} == {
-        "answer.svg", "answer.png", "mine.png"}
+    assert {path.name for path in folder.glob("figures/*")} == {"mine.png"}
 
 
-@pytest.mark.parametrize("name, said", [("format-1", "fits (tried to 100k)"), ("format-3", "first call, n = 500k"),
+@pytest.mark.parametrize("name, said", [("format-1", "none up to 100k"), ("format-3", "refuses at 261,484"),
                                         ("format-3-questions", "Which inputs overflow calc?")])
 def test_each_stored_format_is_drawn_whole(tmp_path, name, said):
     path = ROOT / f"tests/fixtures/{name}.json"
@@ -141,7 +139,7 @@ def test_each_stored_format_is_drawn_whole(tmp_path, name, said):
             record["measure"] not in ("value", "trace", "asm") for record in json.loads(path.read_text())["results"])
 
 
-@pytest.mark.parametrize("name", ["report.md", "report.html", "results.csv", "figures/answer.png",
+@pytest.mark.parametrize("name", ["report.md", "report.html", "results.csv", "figures/overview.png",
                                   "figures/depth-fib.svg"])
 @pytest.mark.parametrize("is_edited", [False, True])
 def test_somebodys_own_file_stops_it_and_is_named(drawn, tmp_path, name, is_edited):
@@ -158,34 +156,6 @@ def test_a_row_that_was_added_to_the_csv_is_kept(drawn, tmp_path):
     with open(folder / "results.csv", "a") as stream:
         stream.write("my note,,,\n")
     assert "results.csv is not" in draw(SAMPLE, "-o", folder, code=2).stderr
-
-
-@pytest.fixture
-def from_0_1_0(drawn, tmp_path):
-    """That release wrote much the same pages, without seals."""
-    folder = shutil.copytree(drawn, tmp_path / "copy")
-    for name, content in files_in(folder).items():
-        content = content.replace(b"recbench: How", b"recbench: how").replace(
-            b"has the source of every function.", b"adds each strategy's source.")
-        (folder / name).write_bytes(
-            re.sub(rb"\n\[//\]: # \(recbench .*\n|<!-- recbench .*\n|(?s:.{4}tEXtComment\0.{45})", b"",
-                   content))
-    assert not any(re.search(rb"recbench [0-9a-f]{32}", c) for c in files_in(folder).values())
-    return folder
-
-
-@pytest.mark.parametrize("name", ["report.md", "results.csv", "figures/answer.svg"])
-def test_a_file_from_0_1_0_that_was_changed_later_is_kept(from_0_1_0, name):
-    later = (from_0_1_0 / name).stat().st_mtime + 3600
-    os.utime(from_0_1_0 / name, (later, later))
-    assert f"{name} is not" in draw(SAMPLE, "-o", from_0_1_0, code=2).stderr
-
-
-def test_a_report_from_0_1_0_is_replaced(from_0_1_0, document):
-    folder = from_0_1_0
-    document["results"] = [r for r in document["results"] if r["measure"] == "instructions"]
-    redraw(folder, document)
-    assert {path.name for path in folder.glob("figures/*")} == {"answer.svg", "answer.png"}
 
 
 def test_a_programs_results_are_drawn_and_its_words_stay_text(recbench, tmp_path):
@@ -210,27 +180,67 @@ def test_a_report_on_one_optimised_build_recommends_nothing_that_needs_the_optim
     assert "on the optimiser: trampoline and loop." in (tmp_path / "report.md").read_text()
 
 
-def test_the_reference_is_one_small_lesson():
-    folder = ROOT / "results/reference"
-    text = (folder / "report.md").read_text()
-    assert len(re.findall(r"^## .*\?$", text, re.M)) == 12 and len(list(folder.glob("figures/*.svg"))) <= 12
-    assert sum(map(len, files_in(folder).values())) < 4e6
+def test_the_reference_is_small_and_has_every_figure_and_language():
+    results = load(REFERENCE / "results.json")
+    assert sum(map(len, files_in(REFERENCE).values())) < 5e6
+    assert {f"{kind}-{function.name}" for kind in ("time", "stack", "depth") for function in results.functions} | {
+        "overview"} < {path.stem for path in REFERENCE.glob("figures/*.svg")}
     assert {"c-words-O0", "c-words-O2", "fsharp", "kotlin", "lua", "ocaml", "python", "ruby", "ruby-tco"} == {
-        language["name"] for language in load(folder / "results.json").languages}
+        language["name"] for language in results.languages}
 
 
-def test_the_lessons_answers_follow_the_results():
+def test_the_markdown_opens_with_the_results_and_has_each_table_once():
+    text = (REFERENCE / "report.md").read_text()
+    assert re.findall(r"^## (.*)", text, re.M)[:4] == ["The results", *CORE_FUNCTIONS]
+    opening = text.partition("\n## sum")[0]
+    assert "figures/overview.svg" in opening and "    336447648764317832666" in opening
+    assert len(re.findall(r"^### .*\?$", text, re.M)) == 12
+    assert max(Counter(re.findall(r"(?:^\|.*\n)+", text, re.M)).values()) == 1
+
+
+def test_the_markdown_links_to_source_files_and_does_not_copy_them(drawn):
+    text = (REFERENCE / "report.md").read_text()
+    assert "[naive](../../impls/factorial/naive.c)" in text and "IMPLEMENTATION(" not in text
+    assert all((REFERENCE / link).exists() for link in re.findall(r"\]\(([^)#]+)", text))
+    # Outside a checkout there are no source files, and the page has the source.
+    anchors = re.findall(r"\(report.html#([\w-]+)\)", (drawn / "report.md").read_text())
+    assert anchors and all(f'id="{anchor}"' in (drawn / "report.html").read_text() for anchor in anchors)
+
+
+def edited_reference(edit=lambda record: None):
+    results = load(REFERENCE / "results.json")
+    for record in results.records:
+        edit(record)
+    return results
+
+
+def sections_of(results):
+    return {section.key: section for section in with_parts(outline_of(results))}
+
+
+def test_the_findings_follow_the_results():
+    def said(edit=lambda record: None):
+        return " ".join(findings(edited_reference(edit)))
+
+    usual = said()
+    for claim in ("naive overflows a stack of 8 MiB", "accumulator depends on the optimiser", "hides the strategy",
+                  "trampoline did not overflow on any stack", "For fib, naive is another algorithm"):
+        assert claim in usual
+    assert re.search(r"about [\d,]+ for factorial", usual)
+    assert "trampoline did not" not in said(lambda r: r["build"] == "clang-O0" and r.update(verdict="inconclusive"))
+    assert "depends on the optimiser" not in said(lambda r: r["build"] == "gcc-O0" and r.update(verdict="fits"))
+    assert "hides the strategy" not in said(lambda r: "ratio" in r and r.update(ratio=2))
+
+
+def test_the_tutorials_answers_follow_the_results():
     def answers(edit):
-        results = load(ROOT / "results/reference/results.json")
-        for record in results.records:
-            edit(record)
-        return {section.key: section.answer for section in sections_for(results)}
+        return {key: section.text for key, section in sections_of(edited_reference(edit)).items()}
 
     usual = answers(lambda record: None)
     assert "inlines it" in usual["depth"] and "jumps back" in usual["jump"] and "trampoline" in usual["choice"]
     assert "inlines it" not in answers(lambda record: record.update(bytes_per_level=32))["depth"]
     assert "trampoline" not in answers(lambda r: r["build"] == "clang-O0" and r.update(growth="linear"))["choice"]
-    assert "times as fast" not in answers(lambda r: r.update(ratio_low=0.1, ratio_high=1e9))["algorithm"]
+    assert "from 7 ns to 7 ns" in answers(lambda record: record.update(median_ns=7))["algorithm"]
 
 
 @pytest.mark.parametrize("busy", [False, True])
@@ -238,87 +248,63 @@ def test_a_busy_machine_is_named_beside_its_times(busy):
     results = load(ROOT / "tests/fixtures/format-3.json")
     for record in results.records:
         record["machine_was_busy"] = busy
-    (section,) = cost_of_depth(results, results.headline)
-    figure = cost_of_depth_figure(results, results.headline).figure
-    caption = " ".join(" ".join(text.get_text() for text in figure.texts).split())
-    assert ["was busy" in text for text in (section.tables[0].note, answer_for(results, results.headline).note,
-                                            caption)] == [busy] * 3
+    function = results.tutorial_function
+    (section,) = cost_of_depth(results, function)
+    notes = section.tables[0].note, main_table(results, function).note, per_level_figure(results, function).caption
+    assert ["was busy" in note for note in notes] == [busy] * 3
 
 
 @pytest.fixture(scope="module")
-def lesson():
-    use_look()
-    results = load(ROOT / "results/reference/results.json")
-    sections = sections_for(results)
-    return results, {section.key: section for section in sections}, {
-        plan.name: plan.draw() for plan in plans_for(results, sections)}
+def reference():
+    return edited_reference()
 
 
-def test_the_lesson_shows_a_shallow_n_a_deep_one_and_the_first_call(lesson):
-    results, sections, _ = lesson
-    for table in sections["choice"].tables:
-        assert {"time, n = 10k", "time, n = 500k", "first call, n = 500k"} <= set(table.headings)
-    cold = results.one("cold-time", "sum", strategy="naive", n=500_000)
-    assert f"{cold['page_faults']:,} faults" in sections["cost-of-depth"].answer
+def test_the_tutorial_shows_a_shallow_n_a_deep_one_and_the_first_call(reference):
+    sections = sections_of(reference)
+    assert sections["choice"].tables[0].headings[2:] == [
+        "repeated call, n = 10k", "repeated call, n = 500k", "first call, n = 500k"]
+    cold = reference.one("cold-time", "sum", strategy="naive", n=500_000)
+    assert f"{cold['page_faults']:,} faults" in sections["cost-of-depth"].text
 
 
-def test_a_table_says_which_overflow_and_which_heaps_grow(lesson):
-    def column(name, heading):
-        table = answer_for(lesson[0], next(f for f in lesson[0].functions if f.name == name))
-        return {row[0].text: row[table.headings.index(heading)].text for row in table.rows}
+def column(results, function, heading):
+    table = main_table(results, results.function_named(function))
+    return {row[0].text: row[table.headings.index(heading)].text for row in table.rows}
 
-    depths = column("factorial", "how deep")
-    assert depths["naive"].startswith("overflows") and depths["loop"] == "fits (tried to 10k)"
-    assert {name for name, text in column("sum", "heap").items() if text.startswith("grows")} == {
+
+def test_a_functions_table_has_its_absolute_figures(reference):
+    naive = {"strategy": "naive", "build": "gcc-O2", "n": 10_000}
+    assert [column(reference, "sum", heading)["naive"] for heading in ("time", "instructions", "peak stack")] == [
+        wording.duration(reference.one("time", "sum", **naive)["median_ns"]),
+        f"{reference.one('instructions', 'sum', **naive)['instructions']:,}",
+        wording.size(reference.one("stack", "sum", **naive)["peak_stack_bytes"])]
+    assert [column(reference, "sum", f"on {stack}")["naive"] for stack in ("64 KiB", "8 MiB", "8 MiB at gcc-O0")] == [
+        "overflows at 5,057", "overflows at 698,649", "overflows at 261,992"]
+    assert {name for name, text in column(reference, "sum", "peak heap").items() if text.startswith("grows")} == {
         "explicit-stack", "continuation", "growing-stack"}
 
 
-def test_a_strategy_has_one_colour_and_only_one_that_overflows_is_red(lesson):
-    results, _, drawings = lesson
-    seen = {}
-    for name, drawing in drawings.items():
-        for axes in drawing.figure.axes:
-            assert not (axes.containers and "log" in (axes.get_xscale(), axes.get_yscale())), name
-            rows = [label.get_text() for label in axes.get_yticklabels()]
-            for line in axes.lines if name != "answer" else []:
-                if line.get_color() in OVERFLOWING + OTHERS:
-                    owner = axes.get_title("left") or rows[line.get_ydata()[0]]
-                    seen.setdefault(owner, set()).add(line.get_color())
-    assert {"accumulator", "trampoline"} < seen.keys() and all(len(colours) == 1 for colours in seen.values())
-    assert {name for name, colours in seen.items() if colours <= set(OVERFLOWING)} == {
-        "naive", "naive-linear", "setjmp-guarded"}
+def test_an_estimate_is_marked_and_says_how_the_code_will_stop(reference):
+    depths = column(reference, "factorial", "on 8 MiB")
+    assert depths["naive"] == "overflows near 699,000 (estimate)" and depths["loop"] == "fits (tried to 10k)"
+    assert depths["stack-checked"] == "refuses near 261,000 (estimate)"
+    # Older results do not say which it is.
+    older = {"verdict": "inconclusive", "status": "too-slow", "estimated_at": 1000}
+    assert wording.threshold(older) == "stops near 1,000 (estimate)"
 
 
-def test_the_machine_code_has_its_c_beside_it(lesson):
-    unoptimised = lesson[1]["jump"].listings[0].instructions
+def test_the_outside_view_has_every_core_case_and_no_row_that_is_mostly_start_up(reference):
+    assert [row[0].text for row in outside_table(reference).rows] == [
+        f"{function} {form}" for function in CORE_FUNCTIONS for form in CORE_FORMS]
+    slow_start = edited_reference(lambda r: (r["measure"], r.get("n")) == ("hyperfine", 0) and r.update(median_ns=1e9))
+    assert outside_table(slow_start).rows == []
+
+
+def test_the_machine_code_has_its_c_beside_it(reference):
+    unoptimised = sections_of(reference)["jump"].listings[0].instructions
     assert "sum(total, n - 1);" in [each.source for each in unoptimised]
 
 
 @pytest.mark.parametrize("n, shown", [(24, "24"), (999_999, "999k"), (1_048_576, "1.04M"), (10**7, "10M")])
 def test_how_far_a_case_fitted_is_never_rounded_up(n, shown):
     assert wording.threshold({"verdict": "fits", "status": "none", "completes_at": n}) == f"fits (tried to {shown})"
-
-
-def visible_labels(figure):
-    figure.canvas.draw()
-    hidden = set()
-    for axes in figure.axes:
-        for axis in axes.xaxis, axes.yaxis:
-            low, high = sorted(axis.get_view_interval())
-            shown = axis.get_major_ticks() if axes.axison else []
-            for tick in axis.majorTicks + axis.minorTicks:
-                if tick not in shown or not low <= tick.get_loc() <= high:
-                    hidden.add(tick.label1)
-    return [(text.get_text(), text.get_window_extent()) for text in set(figure.findobj(Text))
-            if text.get_visible() and text.get_text().strip() and text not in hidden]
-
-
-def test_no_label_overlaps_or_is_clipped(lesson):
-    drawings = lesson[2].values()
-    assert all(drawings) and len(drawings) >= 8
-    for drawing in filter(None, drawings):
-        labels = visible_labels(drawing.figure)
-        for text, box in labels:
-            assert drawing.figure.bbox.count_contains(box.corners()) == 4, (drawing.title, text)
-        assert [(a, b) for (a, first), (b, second) in combinations(labels, 2)
-                if first.padded(-0.5).overlaps(second)] == [], drawing.title

@@ -14,7 +14,7 @@ def measured(recbench, tmp_path_factory):
     folder = tmp_path_factory.mktemp("stepper")
     recbench(f"bench --quick -f sum -b {O0},{O2} -o", folder)
     results = load(folder / "results.json")
-    return results, {(run.strategy, run.build): run for run in runs_of(results, results.headline)}
+    return results, {(run.strategy, run.build): run for run in runs_of(results, results.tutorial_function)}
 
 
 def test_frames_pile_up_exactly_where_the_measured_stack_grows(measured):

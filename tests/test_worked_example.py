@@ -57,10 +57,10 @@ def test_make_draws_the_users_functions(example, tmp_path):
     assert re.search(r"(?s)Is nesting safe.*recommended limit.*of recursive.*\| sum \|", text)
     assert {path.name for path in folder.iterdir()} == {
         "results.json", "results.csv", "report.html", "report.md", "figures"}
-    assert {"stack-nesting.png", "depth-nesting.svg", "cost-nesting.svg"} <= {
+    assert {"stack-nesting.png", "depth-nesting.svg", "time-nesting.svg"} <= {
         path.name for path in folder.glob("figures/*")}
     records = json.loads((folder / "results.json").read_text())["results"]
-    assert {r["status"] for r in records if r["measure"] == "hyperfine"} == {"ok"} and "by hyperfine" in text
+    assert {r["status"] for r in records if r["measure"] == "hyperfine"} == {"ok"}
 
 
 def test_extra_sources_get_each_build_and_preparing_is_not_measured(example):

@@ -12,7 +12,7 @@ import warnings
 from dataclasses import dataclass
 from typing import Optional
 
-from support import BUILD, ROOT, Recbench, run, write_files
+from support import BUILD, REFERENCE, ROOT, Recbench, run, write_files
 
 TOOLCHAIN = ("architecture", "libc", "gmp", "harness_compiler")
 
@@ -90,6 +90,10 @@ def check_transcripts(page, folder, programs=BUILD):
     """`programs` holds recbench. Returns how many outputs it compared."""
     same_tools, compared = has_the_baselines_toolchain(), 0
     (folder / "build").symlink_to(programs)
+    # The pages on plots start from stored results.
+    for name in "latest", "reference":
+        (folder / "results" / name).mkdir(parents=True)
+        (folder / "results" / name / "results.json").symlink_to(REFERENCE / "results.json")
     for step in steps_in(page):
         printed = step.run(folder)
         if getattr(step, "output", None) is None:

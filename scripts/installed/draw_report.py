@@ -1,6 +1,6 @@
 """Draw the report from saved results, without measuring.
 
-Writes report.html, report.md, results.csv and figures/, and prints the main table.
+Writes report.html, report.md, results.csv and figures/, and prints the main results.
 
 Example:
   recbench-report results/latest
@@ -10,9 +10,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from report.command import print_summary, require_matplotlib, run_command
+from report.command import require_matplotlib, run_command
 from report.ownership import claim
-from report.results import load
+from report.results import load, results_file
+from report.summary import print_summary
 
 
 def main() -> int:
@@ -22,7 +23,7 @@ def main() -> int:
     parser.add_argument("-o", "--output", type=Path, metavar="DIR",
                         help="where the report goes (default: beside the results)")
     arguments = parser.parse_args()
-    path = arguments.results / "results.json" if arguments.results.is_dir() else arguments.results
+    path = results_file(arguments.results)
     folder = arguments.output or path.parent
     require_matplotlib()
     results = load(path)

@@ -11,10 +11,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from outside_view import add_outside_view, require_hyperfine
-from report.command import print_summary, require_matplotlib, run_command
+from hyperfine import require_hyperfine
+from outside_view import add_outside_view
+from report.command import require_matplotlib, run_command
 from report.ownership import NotOurs, claim, require_free
+from report.pictures import possible_names
+from report.publish import publish
 from report.results import BadResults, converted, load, recbench
+from report.summary import print_summary
 
 EXIT_FAULT_FOUND = 1
 
@@ -24,7 +28,8 @@ def require_room(folder: Path) -> None:
     listed = subprocess.run([recbench(), "list", "--json"], stdout=subprocess.PIPE)
     if listed.returncode:
         sys.exit(listed.returncode)
-    require_free(folder, [f["name"] for f in json.loads(listed.stdout)["context"]["functions"]])
+    functions = json.loads(listed.stdout)["context"]["functions"]
+    require_free(folder, possible_names([function["name"] for function in functions]))
     earlier = folder / "results.json"
     try:
         if earlier.exists() and earlier.stat().st_size:
@@ -41,7 +46,6 @@ def draw(measured: Path, folder: Path) -> None:
     except KeyError as error:
         raise BadResults(f"this hyperfine's export has no {error}; use 1.15 to 2.x") from error
     results = load(measured)
-    from report.publish import publish
     publish(results, folder, measured)
     print_summary(results, folder)
 

@@ -45,11 +45,13 @@ cp -RL "$build/kit" "$stage/lib/recbench/"
 )
 (cd scripts/installed && find . -type f ! -path '*/__pycache__/*' \
     -exec cp --parents -t "$stage/share/recbench" {} +)
-sed -i 's,/\.\./\.\./build/recbench,/../../lib/recbench/recbench,' "$stage/share/recbench/recbench-report"
+sed -i 's,/\.\./\.\./build/recbench,/../../lib/recbench/recbench,' "$stage/share/recbench/run-script.sh"
 cp docs/recbench.1 "$stage/share/man/man1/"
 ln -s ../lib/recbench/recbench "$stage/bin/recbench"
-ln -s ../share/recbench/recbench-report "$stage/bin/recbench-report"
-ln -s recbench.1 "$stage/share/man/man1/recbench-report.1"
+for command in recbench-report recbench-plot; do
+    ln -s "../share/recbench/$command" "$stage/bin/$command"
+    ln -s recbench.1 "$stage/share/man/man1/$command.1"
+done
 chmod -R u=rwX,go=rX "$stage"
 files=$(cd "$stage" && find . ! -type d | sed 's,^\./,,' | sort)
 echo "$files" >"$stage/$list"
@@ -57,4 +59,4 @@ echo "$files" >"$stage/$list"
 mkdir -p "$prefix"
 remove_listed
 cp -RP --remove-destination "$stage"/* "$prefix/"
-echo "Installed recbench and recbench-report in $prefix/bin"
+echo "Installed recbench, recbench-report and recbench-plot in $prefix/bin"

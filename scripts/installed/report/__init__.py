@@ -1,1 +1,1 @@
-"""Turns a results document into figures and pages. It knows no function or strategy by name."""
+"""Turns stored results into plots, tables and the report's pages. It measures nothing."""

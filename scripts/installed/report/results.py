@@ -5,7 +5,7 @@ import os
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Optional
 
@@ -16,94 +16,132 @@ FAULTS = ("wrong-value", "crashed")
 
 
 class BadResults(Exception):
-    """The file cannot be used. The message names it, and the cause."""
+    """The results cannot be used. The message names the file, and the cause."""
 
 
 @dataclass(frozen=True)
 class Strategy:
+    """docs/results-format.md says what the fields mean."""
     name: str
-    declared_growth: str
-    summary: str
-    algorithm: str
-    source: str
-    same_frames_as: str
-    unavailable: dict[str, str]
+    core: bool = False
+    declared_growth: str = ""
+    summary: str = ""
+    algorithm: str = ""
+    source: str = ""
+    unavailable: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Function:
+    """docs/results-format.md says what the fields mean."""
     name: str
-    summary: str
-    baseline: str
-    typical_n: int
-    has_reference: bool
-    prebuilt: str
-    gallery: bool
-    machine_words: bool
-    contrast: list[str]
-    contrast_n: int
-    deep_n: int
-    heading: str
-    idea: str
-    command: str
     strategies: list[Strategy]
+    baseline: str = ""  # the reference strategy
+    typical_n: int = 0
+    core: bool = False
+    summary: str = ""
+    checked_by: str = ""
+    prebuilt: str = ""
+    gallery: bool = False
+    machine_words: bool = False
+    contrast: str = ""
+    contrast_n: int = 0
+    deep_n: int = 0
+    heading: str = ""
+    idea: str = ""
+    command: str = ""
+
+    @property
+    def has_reference(self) -> bool:
+        return self.checked_by != "agreement"
+
+    def plotted_strategies(self) -> list[str]:
+        """The core forms and the reference strategy, or all of them if it lacks a core form."""
+        has_core_forms = any(strategy.core for strategy in self.strategies)
+        return [strategy.name for strategy in self.strategies
+                if strategy.core or strategy.name == self.baseline or not has_core_forms]
+
+
+def known_fields(kind: type[Strategy] | type[Function], description: Record) -> Record:
+    return {name: value for name, value in description.items()
+            if name in kind.__dataclass_fields__}
 
 
 def described(descriptions: list[Record], names: list[str]) -> list[Record]:
     """The descriptions in their order, then a bare one for each name that has none."""
-    known = {description["name"]: description for description in descriptions}
-    return [known.get(name, {"name": name}) for name in dict.fromkeys([*known, *names])]
+    by_name = {description["name"]: description for description in descriptions}
+    return [by_name.get(name, {"name": name}) for name in dict.fromkeys([*by_name, *names])]
+
+
+def function_from(description: Record, records: list[Record]) -> Function:
+    """The records fill in what a document with a sparse context does not say."""
+    names = [record["strategy"] for record in records]
+    strategies = [Strategy(**known_fields(Strategy, each))
+                  for each in described(description.get("strategies", []), names)]
+    fields = {"baseline": strategies[0].name,
+              "typical_n": max(record.get("n", 0) for record in records),
+              **known_fields(Function, description), "strategies": strategies}
+    return Function(**fields)
 
 
 class Results:
-    def __init__(self, context: Record, records: list[Record]) -> None:
+    def __init__(self, context: Record, records: list[Record], name: str = "") -> None:
         self.context = context
         self.records = records
-        # Other languages have a table of their own. `select` and `builds` leave them out.
-        self.languages: list[Record] = [b for b in context.get("builds", []) if b.get("language")]
-        self.language_records = [record for record in records if record["kind"] == "language"]
-        records = [record for record in records if record["kind"] != "language"]
-        self._index: dict[tuple[str, str], list[Record]] = defaultdict(list)
-        for record in sorted(records, key=lambda record: record.get("n", 0)):
-            self._index[record["measure"], record["function"]].append(record)
+        self.name = name  # of the file, as the user gave it
+        self.own_code: bool = context.get("own_code", False)
+        self.of_programs = all(record["kind"] == "program" for record in records)
+        self.cpu: str = context.get("cpu", "an unknown CPU")
 
-        self.builds = described([b for b in context.get("builds", []) if not b.get("language")],
-                                [record["build"] for record in records])
+        # Other languages have a table of their own. `select` and `builds` leave them out.
+        every_build = context.get("builds", [])
+        self.languages = [build for build in every_build if build.get("language")]
+        self.language_records = [record for record in records if record["kind"] == "language"]
+        in_c = [record for record in records if record["kind"] != "language"] or records
+        self.builds = described([build for build in every_build if not build.get("language")],
+                                [record["build"] for record in in_c])
         self.build_names: list[str] = [build["name"] for build in self.builds]
         main_build = context.get("main_build")
         self.main_build: str = main_build if main_build in self.build_names else self.build_names[0]
-        self.own_code: bool = context.get("own_code", False)
-        self.of_programs = all(record["kind"] == "program" for record in records)
-        self.cpu: str = " ".join(context.get("cpu", "a CPU that was not recorded").split())
-        self.stack_limit: Optional[int] = context.get("stack_limit_bytes")
-        measured = list(dict.fromkeys(record["function"] for record in records))
-        self.functions = [self._function(facts, records)
-                          for facts in described(context.get("functions", []), measured)
-                          if facts["name"] in measured]
-        self.headline = min(self.functions, key=lambda function: function.gallery)
 
-    def _function(self, facts: Record, in_c: list[Record]) -> Function:
-        records = [record for record in in_c if record["function"] == facts["name"]]
-        strategies = [
-            Strategy(s["name"], s.get("declared_growth", ""), s.get("summary", ""),
-                     s.get("algorithm", ""),
-                     s.get("source", ""), s.get("same_frames_as", ""), s.get("unavailable", {}))
-            for s in described(facts.get("strategies", []), [r["strategy"] for r in records])]
-        return Function(
-            name=facts["name"], summary=facts.get("summary", ""),
-            baseline=facts.get("baseline", strategies[0].name),
-            typical_n=facts.get("typical_n", max(record.get("n", 0) for record in records)),
-            has_reference=facts.get("checked_by") != "agreement",
-            prebuilt=facts.get("prebuilt", ""),
-            machine_words=facts.get("machine_words", False),
-            gallery=facts.get("gallery", False), contrast=facts.get("contrast", "").split(","),
-            contrast_n=facts.get("contrast_n", 0), deep_n=facts.get("deep_n", 0),
-            heading=facts.get("heading", ""), idea=facts.get("idea", ""),
-            command=facts.get("command", ""), strategies=strategies)
+        self._by_case: dict[tuple[str, str, str, str], list[Record]] = defaultdict(list)
+        self._by_measure: dict[tuple[str, str], list[Record]] = defaultdict(list)
+        for record in sorted(records, key=lambda record: record.get("n", 0)):
+            measure, function = record["measure"], record["function"]
+            self._by_case[measure, function, record["strategy"], record["build"]].append(record)
+            if record["kind"] != "language":
+                self._by_measure[measure, function].append(record)
+
+        by_function: dict[str, list[Record]] = defaultdict(list)
+        for record in in_c:
+            by_function[record["function"]].append(record)
+        self.functions = [function_from(each, by_function[each["name"]])
+                          for each in described(context.get("functions", []), list(by_function))
+                          if each["name"] in by_function]
+        # The tutorial follows one function. A gallery of tail calls serves only if it is alone.
+        self.tutorial_function = min(self.functions, key=lambda function: function.gallery)
+
+    def core_functions(self) -> list[Function]:
+        return [function for function in self.functions if function.core]
+
+    def function_named(self, name: str) -> Function:
+        """It has no strategies if these results do not hold it."""
+        for function in self.functions:
+            if function.name == name:
+                return function
+        return Function(name, [])
+
+    def is_narrowed(self, by: str) -> bool:
+        """Whether -f, -s or -b left something out. `by` is function, strategy or build."""
+        return bool(self.context.get("narrowed", {}).get(by))
+
+    def of_case(self, measure: str, function: Function, strategy: str, build: str) -> list[Record]:
+        """By ascending n."""
+        return self._by_case[measure, function.name, strategy, build]
 
     def select(self, measure: str, function: str, **fields: object) -> list[Record]:
         """The matching records, by ascending n."""
-        return [record for record in self._index[measure, function]
+        return [record for record in self._by_measure[measure, function]
                 if all(record.get(name) == value for name, value in fields.items())]
 
     def one(self, measure: str, function: str, **fields: object) -> Optional[Record]:
@@ -112,35 +150,59 @@ class Results:
     def by_strategy(self, measure: str, function: Function, build: Optional[str] = None,
                     **fields: object) -> dict[str, Record]:
         """In the function's order, and by default in the main build."""
-        found = {record["strategy"]: record for record in self.select(
-            measure, function.name, build=build or self.main_build, **fields)}
-        return {s.name: found[s.name] for s in function.strategies if s.name in found}
+        records = self.select(measure, function.name, build=build or self.main_build, **fields)
+        found = {record["strategy"]: record for record in records}
+        return {strategy.name: found[strategy.name] for strategy in function.strategies
+                if strategy.name in found}
+
+    def threshold_stacks(self, function: Function) -> list[int]:
+        """The limited stack sizes at which it has thresholds, smallest first."""
+        sizes = {record["stack_limit_bytes"] for record in self.select("threshold", function.name)}
+        return sorted(sizes - {None})
+
+    def largest_stack(self, function: Function) -> Optional[int]:
+        return max(self.threshold_stacks(function), default=None)
 
     def largest_thresholds(self, function: Function,
                            build: Optional[str] = None) -> dict[str, Record]:
-        stack = next(iter(self.threshold_stacks(function)), None)
-        return self.by_strategy("threshold", function, build, stack_limit_bytes=stack)
+        return self.by_strategy("threshold", function, build,
+                                stack_limit_bytes=self.largest_stack(function))
 
     def ratios(self, function: Function) -> dict[str, Record]:
-        """The typical times that show the cost of a strategy, the cheapest first."""
+        """The times at the typical n that show the cost of a strategy, the cheapest first."""
         timed = self.by_strategy("time", function, n=function.typical_n).values()
-        paired = [r for r in timed if r.get("ratio") and not r.get("other_algorithm")]
-        return {r["strategy"]: r for r in sorted(paired, key=lambda r: float(r["ratio"]))}
+        comparable = [record for record in timed
+                      if record.get("ratio") and not record.get("other_algorithm")]
+        comparable.sort(key=lambda record: float(record["ratio"]))
+        return {record["strategy"]: record for record in comparable}
+
+    def representative_time(self, function: Function, strategy: str) -> Optional[Record]:
+        """Its ratio at the typical n or, if it cannot get that far, at the largest n below it."""
+        timed = [record for record in self.of_case("time", function, strategy, self.main_build)
+                 if record.get("ratio") and record["n"] <= function.typical_n]
+        return timed[-1] if timed else None
+
+    def contrasted_times(self, function: Function) -> list[Record]:
+        """The times that its spec asks to have set side by side, in that order."""
+        timed = self.by_strategy("time", function, n=function.contrast_n, status="ok")
+        return [timed[name] for name in function.contrast.split(",")
+                if name in timed and not timed[name].get("stateful")]
 
     def source_anchor(self, function: Function, name: str) -> str:
-        """Where a page has that strategy's source; empty if it is not known."""
-        places = [place for place, s in enumerate(function.strategies)
-                  if s.name == name and s.source]
-        return f"source-{self.functions.index(function)}-{places[0]}" if places else ""
+        """Where the page has that strategy's source, or "" if the source is not known."""
+        for place, strategy in enumerate(function.strategies):
+            if strategy.name == name and strategy.source:
+                return f"source-{self.place_of(function)}-{place}"
+        return ""
+
+    def place_of(self, function: Function) -> int:
+        """A number for its anchors in a page, since a name may hold any character."""
+        return [each.name for each in self.functions].index(function.name)
 
     def faults(self, function: Function) -> list[Record]:
         """Its wrong values and crashes, in any measure."""
         return [record for record in self.records
                 if record["function"] == function.name and record["status"] in FAULTS]
-
-    def other_algorithms(self, function: Function) -> set[str]:
-        """The strategies whose time shows a gap between algorithms, and not between strategies."""
-        return {r["strategy"] for r in self.select("time", function.name, other_algorithm=True)}
 
     def unoptimised_build(self) -> Optional[str]:
         """The main build's compiler at -O0, or failing that any compiler at -O0."""
@@ -149,10 +211,9 @@ class Results:
         plain.sort(key=lambda build: build.get("compiler") != compiler)
         return plain[0]["name"] if plain else None
 
-    def threshold_stacks(self, function: Function) -> list[int]:
-        """The limited stack sizes at which it has thresholds, largest first."""
-        return sorted({r["stack_limit_bytes"] for r in self.select("threshold", function.name)}
-                      - {None}, reverse=True)
+    def plotted_builds(self) -> list[str]:
+        """The unoptimised build, if there is one, and then the main build."""
+        return list(dict.fromkeys([self.unoptimised_build() or self.main_build, self.main_build]))
 
 
 def was_busy(timed: Iterable[Record]) -> bool:
@@ -160,7 +221,7 @@ def was_busy(timed: Iterable[Record]) -> bool:
 
 
 def recbench() -> str:
-    """recbench-report and the Makefile say which one goes with these scripts."""
+    """The launchers and the Makefile say which recbench goes with these scripts."""
     return os.environ["RECBENCH"]
 
 
@@ -172,8 +233,13 @@ def converted(path: Path) -> bytes:
     return done.stdout
 
 
-def load(path: Path) -> Results:
+def results_file(path: Path) -> Path:
+    """A folder stands for the results.json in it."""
+    return path / "results.json" if path.is_dir() else path
+
+
+def load(path: Path, name: str = "") -> Results:
     document = json.loads(converted(path))
     if not document["results"]:
         raise BadResults(f"{path}: it holds no results")
-    return Results(document["context"], document["results"])
+    return Results(document["context"], document["results"], name or str(path))

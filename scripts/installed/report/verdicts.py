@@ -8,11 +8,15 @@ from dataclasses import replace
 from typing import Optional
 
 from . import wording
-from .answer import WORST_FIRST, Cell, Table, answer_for, tone_of, worst_first
 from .results import Function, Record, Results
-from .section import Section, figure_for
+from .section import Section
+from .table import Cell, Table, tone_of
 
-MOST_FUNCTIONS_DRAWN = 3
+WORST_FIRST = ["overflows", "inconclusive", "refuses", "fits"]
+
+
+def worst_first(thresholds: list[Record]) -> list[Record]:
+    return sorted(thresholds, key=lambda record: WORST_FIRST.index(record["verdict"]))
 
 
 def verdict_in_words(record: Record) -> str:
@@ -79,7 +83,7 @@ def cycle_table(record: Record) -> Table:
     notes = []
     if level := record.get("bytes_per_level"):
         notes.append(f"A level takes {wording.rounded(level, 4)} B.")
-    if shape := wording.whole_shape(record):
+    if shape := wording.shape_in_full(record):
         notes.append(f"The input is {shape}.")
     return Table(f"{f'{levels} levels' if levels else 'One level'} of {owner}, outermost first",
                  ["function", "bytes", "calls the next at", "module"][:columns],
@@ -89,7 +93,7 @@ def cycle_table(record: Record) -> Table:
 def what_was_run(function: Function, records: list[Record]) -> dict[str, str]:
     commands = dict.fromkeys(shlex.join(r["question"]["command"]) if "question" in r
                              else function.command for r in records) or [function.command]
-    inputs = set(map(wording.whole_shape, records))
+    inputs = set(map(wording.shape_in_full, records))
     facts = {"Command": "; ".join(commands), "Input": inputs.pop() if len(inputs) == 1 else ""}
     return {label: text for label, text in facts.items() if text}
 
@@ -164,7 +168,7 @@ def safety(results: Results, function: Function) -> Iterator[Section]:
                             note="A verdict holds for this shape of input. A limit is half of "
                                  "what completed, and holds in every build that was measured.")
         tables.append(replace(verdict_table(records), title="Every build", is_folded=True))
-    yield Section(f"safe-{results.functions.index(function)}", f"Is {function.name} safe?", said,
+    yield Section(f"safe-{results.place_of(function)}", f"Is {function.name} safe?", said,
                   tables=tables, facts=what_was_run(function, records))
 
 
@@ -198,7 +202,7 @@ def shapes(results: Results, function: Function) -> Iterator[Section]:
                    "functions"], rows,
                   "A construct that is in no sample was not tried. "
                   "A limit is half of what completed.")
-    yield Section(f"shapes-{results.functions.index(function)}",
+    yield Section(f"shapes-{results.place_of(function)}",
                   f"Which inputs overflow {function.name}?", said,
                   tables=[table, *(cycle_table(r) for r in overflows.values() if r.get("cycle"))],
                   facts=what_was_run(function, records))
@@ -208,20 +212,3 @@ def verdicts(results: Results, function: Function) -> Iterator[Section]:
     inputs = {case_name(record) for record in results.select("threshold", function.name)}
     has_shapes = results.of_programs and (len(inputs) > 1 or "samples" in results.context)
     return (shapes if has_shapes else safety)(results, function)
-
-
-def comparison(results: Results, function: Function) -> Iterator[Section]:
-    is_drawn = results.functions.index(function) < MOST_FUNCTIONS_DRAWN
-    if any(results.select(measure, function.name) for measure in ("growth", "time", "stack")):
-        yield Section(f"compared-{results.functions.index(function)}",
-                      f"How does {function.name} grow, and what does it cost?", "",
-                      figures=[figure_for(kind, function) for kind in ("stack", "depth", "cost")
-                               if is_drawn],
-                      tables=[answer_for(results, function)],
-                      facts={} if results.select("threshold", function.name)
-                      else what_was_run(function, []))
-
-
-def verdicts_for(results: Results) -> list[Section]:
-    return [section for part in (verdicts, comparison) for function in results.functions
-            for section in part(results, function)]

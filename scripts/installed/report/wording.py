@@ -1,12 +1,14 @@
-"""Figures and statuses in words, the same in every table, figure and sentence."""
+"""Figures and statuses in words, the same in every table, plot and sentence."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Optional
 
 from .results import FAULTS, Record
 
 NOT_MEASURED = "–"
+BUSY = "The machine was busy, so some of these times are less exact."
 
 
 def printable(text: str) -> str:
@@ -21,6 +23,7 @@ def rounded(value: float, digits: int = 3) -> str:
 
 
 def scaled(value: float, base: int, units: Sequence[str]) -> str:
+    """In the largest unit that leaves at least 1. Each unit is `base` times the one before."""
     for unit in units:
         if value < base or unit == units[-1]:
             break
@@ -41,35 +44,48 @@ def short_count(value: float) -> str:
 
 
 def at_least(count: int) -> str:
-    """Short, and rounded down, so that it names no n that was not reached."""
-    return short_count(count - count % 10 ** max(0, len(str(count)) - 3))
+    """To three digits, and rounded down, so that it names no n that was not reached."""
+    dropped_digits = max(0, len(str(count)) - 3)
+    return short_count(count - count % 10 ** dropped_digits)
 
 
 def ratio(value: float) -> str:
-    return f"{value:.2f}×" if 0.1 <= value < 100 else f"{rounded(value, 2)}×"
+    return f"{rounded(value)}×"
 
 
 def time_ratio(record: Record) -> str:
-    """With no more digits than its interval supports."""
+    """With no more digits than its interval supports, and never more than three."""
     if record.get("equals_baseline"):
         return "equal"
-    if "ratio_digits" not in record:
-        return ratio(record["ratio"])
-    if record["strategy"] == record["baseline"]:
+    if record["strategy"] == record.get("baseline"):
         return "1×"
-    decimals = record["ratio_digits"] - 1 - math.floor(math.log10(record["ratio"]))
+    digits = min(record.get("ratio_digits", 3), 3)
+    decimals = digits - 1 - math.floor(math.log10(record["ratio"]))
     return f"{round(record['ratio'], decimals):,.{max(decimals, 0)}f}×"
 
 
 def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    """Such as "a, b and c"."""
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def failure(record: Optional[Record]) -> str:
-    """Why a record has no figures; empty if it has them."""
+    """Why a record has no figures, or "" if it has them."""
     if record is None:
         return NOT_MEASURED
     return "" if record["status"] == "ok" else str(record["status"])
+
+
+def failure_in_a_word(record: Optional[Record]) -> str:
+    verbs = {"stack-overflow": "overflows", "stack-limit": "refuses"}
+    return verbs.get(failure(record), failure(record))
+
+
+def fault(record: Record) -> str:
+    n = record.get("failed_at", record.get("n"))
+    return str(record["status"]) + ("" if n is None else f" at n = {n:,}")
 
 
 def growth(record: Optional[Record]) -> str:
@@ -77,7 +93,7 @@ def growth(record: Optional[Record]) -> str:
         return failure(record)
     if record.get("growth") != "linear":
         return str(record.get("growth", NOT_MEASURED))
-    return f"linear, {rounded(record['bytes_per_level'], 4)} B a level"
+    return f"linear, {rounded(record['bytes_per_level'], 4)} B per level"
 
 
 def stack(limit: Optional[int]) -> str:
@@ -90,46 +106,87 @@ def may_overflow_sooner(record: Record) -> bool:
                 and record.get("safe_limit") is None and not record.get("runtime"))
 
 
-def fault(record: Record) -> str:
-    n = record.get("failed_at", record.get("n"))
-    return str(record["status"]) + ("" if n is None else f" at n = {n:,}")
+@dataclass(frozen=True)
+class Boundary:
+    """The first n that does not complete, as a threshold record gives it."""
+    n: int
+    verb: str  # overflows, refuses, or stops where the record does not say which
+    is_estimate: bool = False
+    may_be_sooner: bool = False
+
+    @property
+    def is_exact(self) -> bool:
+        return not self.is_estimate and not self.may_be_sooner
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.verb != "overflows"
+
+    def figure(self) -> str:
+        if self.is_estimate:
+            return f"~{rounded(self.n)}"
+        return f"{self.n:,} or sooner" if self.may_be_sooner else f"{self.n:,}"
+
+
+def boundary_of(record: Record) -> Optional[Boundary]:
+    if record["status"] in FAULTS and record["verdict"] != "overflows":
+        return None
+    if record.get("estimated_at"):
+        verbs = {"stack-overflow": "overflows", "stack-limit": "refuses"}
+        return Boundary(record["estimated_at"], verbs.get(record.get("limited_by", ""), "stops"),
+                        is_estimate=True)
+    if record["verdict"] == "overflows" and record.get("overflows_at") is not None:
+        return Boundary(record["overflows_at"], "overflows",
+                        may_be_sooner=may_overflow_sooner(record))
+    if record["verdict"] == "refuses" and record.get("refuses_at") is not None:
+        return Boundary(record["refuses_at"], "refuses")
+    return None
 
 
 def threshold(record: Optional[Record], runtime_mark: str = " (the runtime's limit)") -> str:
-    """Says whether a limit was met. How far a safe case was tried is no measure of it."""
+    """The verdict, with its n."""
     if record is None:
         return NOT_MEASURED
-    verdict, overflows_at = record["verdict"], record.get("overflows_at")
+    boundary = boundary_of(record)
+    if boundary and boundary.is_estimate:
+        return f"{boundary.verb} near {rounded(boundary.n)} (estimate)"
+    if boundary:
+        whose = runtime_mark if record.get("runtime") else ""
+        return f"{boundary.verb} at {boundary.figure()}{whose}"
     if record["status"] in FAULTS:
         return str(record["status"])
-    if verdict == "fits":
-        tried = record["completes_at"]
-        return "fits" if tried is None else f"fits (tried to {at_least(tried)})"
-    if record.get("estimated_at"):
-        ending = "refuses" if record.get("limited_by") == "stack-limit" else "overflows"
-        return f"{ending} near {rounded(record['estimated_at'])} (est.)"
-    if verdict == "overflows" and overflows_at is not None:
-        whose = runtime_mark if record.get("runtime") else ""
-        return f"overflows at {overflows_at:,}{whose}" + " or sooner" * may_overflow_sooner(record)
-    if verdict == "refuses" and record["refuses_at"] is not None:
-        return f"refuses at {record['refuses_at']:,}"
-    if record["status"] == "exact" and record["refuses_at"] is not None:
+    if record["verdict"] == "fits" and record["completes_at"] is not None:
+        return f"fits (tried to {at_least(record['completes_at'])})"
+    if record["status"] == "exact" and record.get("refuses_at") is not None:
         return f"inconclusive; refuses at {record['refuses_at']:,}"
-    return str(verdict)
+    return str(record["verdict"])
+
+
+def short_threshold(record: Optional[Record]) -> str:
+    """The same, for a place whose heading already says "first n that overflows"."""
+    boundary = boundary_of(record) if record else None
+    if boundary:
+        return f"{boundary.verb} at {boundary.figure()}".removeprefix("overflows at ")
+    if record and record["verdict"] == "fits" and record["completes_at"] is not None:
+        return f"no overflow up to {at_least(record['completes_at'])}"
+    return threshold(record)
 
 
 def shape(record: Record) -> str:
-    """Enough of a program's input to tell it from others. It is empty if there is none."""
+    """Enough of a program's input to tell it from others, or "" if it has none."""
     if not record.get("shape"):
         return str(record.get("generate") or record.get("sample") or "")
-    return " … ".join(f"'{text}'" for text in map(record["shape"].get, ("open", "close")) if text)
+    repeated = [record["shape"][part] for part in ("open", "close")]
+    return " … ".join(f"'{text}'" for text in repeated if text)
 
 
-def whole_shape(record: Record) -> str:
-    """How a program's input is made for n. It is empty if there is none."""
+def shape_in_full(record: Record) -> str:
+    """How a program's input is made for n, or "" if it has none."""
     if record.get("generate"):
         return f"what this prints: {record['generate']}"
-    parts = record.get("shape") or {}
-    said = [f"'{parts[part]}'" + " n times" * (part in ("open", "close"))
-            for part in ("prefix", "open", "middle", "close", "suffix") if parts.get(part)]
-    return ", then ".join(said) or str(record.get("sample") or "")
+    parts = []
+    for name in "prefix", "open", "middle", "close", "suffix":
+        text = (record.get("shape") or {}).get(name)
+        if text:
+            parts.append(f"'{text}' n times" if name in ("open", "close") else f"'{text}'")
+    return ", then ".join(parts) or str(record.get("sample") or "")
