@@ -20,8 +20,6 @@ if [ -z "$present" ]; then
 fi
 if [ "$(readlink cases)" != "$set" ] ||
     [ -n "$(find "$set" -name @catalog -newer cases.built -print -quit 2>&1)" ]; then
-    # 0.1.0 kept its objects in a folder of that name.
-    [ -L cases ] || rm -rf cases
     ln -sfn "$set" cases
     touch cases.built
     echo "Built $1/recbench, with cases under$present" >&2

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 CORE_LOOKS = {
     "naive": ("#e66100", "o"),
     "accumulator": ("#0060c0", "s"),
-    "trampoline": ("#00916e", "D"),
-    "explicit-stack": ("#7dbcf7", "^"),
+    "trampoline": ("#009a7a", "D"),
+    "explicit-stack": ("#8fc4ff", "^"),
     "setjmp-guarded": ("#8a1c4a", "v"),
     "loop": ("#1c1c1c", "*"),
 }
