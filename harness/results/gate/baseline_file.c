@@ -1,9 +1,26 @@
+/* Merges the results of a narrowed run, such as `make baseline OPTIONS="-f sum"`, into a baseline
+ * file. */
 #include "results/gate/baseline_file.h"
 
 #include "base/memory.h"
 #include "results/gate/scope.h"
 
 #include <stdlib.h>
+
+/* ---- Whether a merge is possible */
+
+static bool has_other_toolchain(const struct context *old, const struct context *new,
+                                const struct build *new_build) {
+    const struct build *old_build = context_build(old, new_build->name);
+    if (!old_build) {
+        /* There is no old compiler to compare with. Neither side has a build with an empty name, so
+         * this compares only what all builds share, such as libc. */
+        return toolchain_difference(old, new, (struct case_name){.build = ""}) != NULL;
+    }
+    if (toolchain_difference(old, new, (struct case_name){.build = new_build->name}))
+        return true;
+    return !same_text(old_build->flags, new_build->flags);
+}
 
 const char *merge_obstacle(const struct context *old, const struct context *new) {
     if (old->migrated_from != NONE || !old->deterministic)
@@ -12,63 +29,92 @@ const char *merge_obstacle(const struct context *old, const struct context *new)
         return "--stack";
     if (old->memory_limit_bytes != new->memory_limit_bytes)
         return "--memory";
-    for (size_t i = 0; i < new->builds.count; i++) {
-        const struct build *build = &new->builds.items[i], *was = context_build(old, build->name);
-        if (toolchain_difference(old, new, (struct case_name){.build = was ? build->name : ""}) ||
-            (was && !same_text(was->flags, build->flags)))
+    for (size_t i = 0; i < new->builds.count; i++)
+        if (has_other_toolchain(old, new, &new->builds.items[i]))
             return "toolchain";
-    }
     return NULL;
 }
 
-/* Adds what the baseline file knows of strategies and builds that were not selected. */
+/* ---- Merging */
+
+/* Chooses between the old and the new facts of a strategy that the baseline file has. Returns NULL
+ * if the strategy was selected and no longer exists. */
+static const struct strategy_facts *facts_to_keep(const struct context *new, const char *function,
+                                                  const struct strategy_facts *old_facts) {
+    struct case_name name = {
+        .function = function, .strategy = old_facts->name, .build = new->main_build};
+    if (was_not_selected(new, name))
+        return old_facts;
+    const struct strategy_facts *new_facts = context_strategy(new, name);
+    /* Only the old facts say whether the builds that were left out can have the strategy. */
+    if (new_facts && new->narrowed.build)
+        return old_facts;
+    return new_facts;
+}
+
+/* Returns the new facts of a function, with a newly allocated list of strategies: first those that
+ * the baseline file has, in its order, and then those that are new. */
 static struct function_facts merged_function(const struct context *old, const struct context *new,
-                                             const struct function_facts *fresh) {
-    struct function_facts merged = *fresh;
+                                             const struct function_facts *new_function) {
+    struct function_facts merged = *new_function;
     merged.strategies.items = NULL;
     merged.strategies.count = 0;
-    const struct function_facts *was = context_function(old, fresh->name);
-    for (size_t i = 0; was && i < was->strategies.count; i++) {
-        const struct strategy_facts *kept = &was->strategies.items[i];
-        struct case_name name = {fresh->name, kept->name, .build = new->main_build};
-        const struct strategy_facts *again = context_strategy(new, name);
-        if (was_not_selected(new, name) || (again && new->narrowed.build))
+
+    const struct function_facts *old_function = context_function(old, merged.name);
+    size_t old_count = old_function ? old_function->strategies.count : 0;
+    for (size_t i = 0; i < old_count; i++) {
+        const struct strategy_facts *kept =
+            facts_to_keep(new, merged.name, &old_function->strategies.items[i]);
+        if (kept)
             APPEND(merged.strategies, *kept);
-        else if (again)
-            APPEND(merged.strategies, *again);
     }
-    for (size_t i = 0; i < fresh->strategies.count; i++)
-        if (!context_strategy(
-                old, (struct case_name){fresh->name, .strategy = fresh->strategies.items[i].name}))
-            APPEND(merged.strategies, fresh->strategies.items[i]);
+
+    for (size_t i = 0; i < new_function->strategies.count; i++) {
+        const struct strategy_facts *strategy = &new_function->strategies.items[i];
+        struct case_name name = {.function = merged.name, .strategy = strategy->name};
+        if (!context_strategy(old, name))
+            APPEND(merged.strategies, *strategy);
+    }
     return merged;
 }
 
-void merge_into_baseline(struct document *baseline, const struct document *new) {
-    struct records kept = {0};
-    for (size_t i = 0; i < baseline->records.count; i++) {
-        struct record record = baseline->records.items[i];
-        if (was_not_selected(&new->context, record.name) ||
-            names_contain(new->context.absent_builds, record.name.build))
-            APPEND(kept, record);
+static void merge_functions(struct context *baseline, const struct context *new) {
+    for (size_t i = 0; i < new->functions.count; i++) {
+        struct function_facts merged = merged_function(baseline, new, &new->functions.items[i]);
+        const struct function_facts *old_function = context_function(baseline, merged.name);
+        if (old_function) {
+            ptrdiff_t position = old_function - baseline->functions.items;
+            baseline->functions.items[position] = merged;
+        } else {
+            APPEND(baseline->functions, merged);
+        }
     }
-    for (size_t i = 0; i < new->records.count; i++)
-        APPEND(kept, new->records.items[i]);
-    free(baseline->records.items);
-    baseline->records = kept;
+}
 
-    struct context *context = &baseline->context;
-    context->recbench = new->context.recbench;
-    for (size_t i = 0; i < new->context.builds.count; i++)
-        if (!context_build(context, new->context.builds.items[i].name))
-            APPEND(context->builds, new->context.builds.items[i]);
-    for (size_t i = 0; i < new->context.functions.count; i++) {
-        const struct function_facts *fresh = &new->context.functions.items[i];
-        struct function_facts merged = merged_function(context, &new->context, fresh);
-        const struct function_facts *was = context_function(context, fresh->name);
-        if (was)
-            context->functions.items[was - context->functions.items] = merged;
-        else
-            APPEND(context->functions, merged);
+static void add_new_builds(struct context *baseline, const struct context *new) {
+    for (size_t i = 0; i < new->builds.count; i++) {
+        const struct build *build = &new->builds.items[i];
+        if (!context_build(baseline, build->name))
+            APPEND(baseline->builds, *build);
     }
+}
+
+static void merge_records(struct document *baseline, const struct document *new) {
+    struct records merged = {0};
+    for (size_t i = 0; i < baseline->records.count; i++) {
+        const struct record *old = &baseline->records.items[i];
+        bool lacks_compiler = names_contain(new->context.absent_builds, old->name.build);
+        if (lacks_compiler || was_not_selected(&new->context, old->name))
+            APPEND(merged, *old);
+    }
+    APPEND_ALL(merged, new->records);
+    free(baseline->records.items);
+    baseline->records = merged;
+}
+
+void merge_into_baseline(struct document *baseline, const struct document *new) {
+    merge_records(baseline, new);
+    baseline->context.recbench = new->context.recbench;
+    add_new_builds(&baseline->context, &new->context);
+    merge_functions(&baseline->context, &new->context);
 }

@@ -1,4 +1,5 @@
-/* One case as two documents have it, and the way to note a change in it. */
+/* One case as the old and the new document have it. Every rule of the gate reads such a pair, and
+ * reports what it finds through add_change. */
 #ifndef RECBENCH_RESULTS_GATE_CASE_PAIR_H
 #define RECBENCH_RESULTS_GATE_CASE_PAIR_H
 
@@ -6,34 +7,53 @@
 #include "results/gate/comparison.h"
 
 struct case_pair {
-    struct comparison *comparison;
-    struct records old, new; /* all of the case's; either may be empty */
+    struct comparison *comparison; /* receives the changes */
+    /* All the records of the case, borrowed from the documents. Either list may be empty. */
+    struct records old;
+    struct records new;
     const struct context *new_context;
+
+    /* Bytes and counts are gated only if one toolchain made both sides. */
     bool same_toolchain;
-    bool same_search; /* one search made both, so they tried the same n */
-    /* Under another toolchain, the stack of a case that only calls a library is not its own affair.
-     */
+    /* One version of the search made both sides, so they tried the same n. */
+    bool same_search;
+    /* Verdicts and growth classes are gated under any toolchain, with one exception. The stack of a
+     * case that only calls a library is the library's doing, and may change with the toolchain. */
     bool gates_classes;
+
+    /* limit_cost.h explains these two. */
     bool limit_ended_an_overflow;
-    bool costs_more_than_a_check;
+    bool limit_costs_too_much;
 };
 
-/* One record's two sides. */
-struct pair {
-    const struct record *old, *new;
+/* The old and the new version of one record. A side that lacks the record has NULL. */
+struct record_pair {
+    const struct record *old;
+    const struct record *new;
 };
 
-/* The pointer holds until the next change is added. */
-struct change *add_change(const struct case_pair *sides, struct pair pair, enum field field,
-                          enum direction direction, bool gated);
+/* What a rule says of a pair of records. The members are those of struct change. */
+struct finding {
+    enum field field;
+    enum direction direction;
+    bool gated;
+    const char *cause;
+};
 
-/* Notes a figure that has moved by more than the tolerance. */
-void compare_figure(const struct case_pair *sides, struct pair pair, enum field field);
+/* The cause that is given when the new side lacks a case, a record or a figure. */
+#define CAUSE_VANISHED "vanished"
+/* The cause that is given when the code has lost its depth limit. */
+#define CAUSE_LIMIT_LOST "it no longer turns back"
 
-/* The first record of that measure, or NULL. */
-const struct record *record_in(struct records records, enum measure measure);
+/* Adds a change to the comparison, and returns it so that the caller can give it a percentage. The
+ * pointer is valid until the next change is added. */
+struct change *add_change(const struct case_pair *sides, struct record_pair pair,
+                          struct finding finding);
 
-/* Whether any of them shows a refusal. */
+/* Returns the first record of that measure, or NULL. */
+const struct record *first_of_measure(struct records records, enum measure measure);
+
+/* Whether any of the records shows a run that stopped at a depth limit. */
 bool shows_a_limit(struct records records);
 
 #endif

@@ -1,4 +1,4 @@
-/* What running the saved checks of some baseline files again has shown. */
+/* The result of `recbench check`, which runs the saved checks of some baseline files again. */
 #ifndef RECBENCH_RESULTS_GATE_CHECK_RESULT_H
 #define RECBENCH_RESULTS_GATE_CHECK_RESULT_H
 
@@ -6,9 +6,11 @@
 
 /* A saved check that could not be run, failed an expectation, or has a worse answer. */
 struct failure {
-    const char *file, *command; /* the baseline file, and a command that repeats the saved check */
-    const struct record *old, *new; /* `new` is NULL if it could not be asked */
-    struct names reasons;           /* other than the changes that the comparison has for it */
+    const char *file;         /* the baseline file that holds the saved check */
+    const char *command;      /* a command line that repeats the saved check */
+    const struct record *old; /* the stored answer */
+    const struct record *new; /* NULL if the saved check could not be run */
+    struct names reasons;     /* why it failed, apart from its changes in the comparison */
 };
 
 struct check {
@@ -17,8 +19,11 @@ struct check {
         struct failure *items;
         size_t count;
     } failures;
-    size_t saved_check_count, known_overflows, known_inconclusive;
-    bool was_updated;
+    size_t saved_check_count;
+    /* These count the answers that are not safe, but pass because the file already holds them. */
+    size_t known_overflows;
+    size_t known_inconclusive;
+    bool was_updated; /* --update stored the new answers */
 };
 
 #endif

@@ -1,191 +1,182 @@
+/* Walks through two sorted documents side by side. It pairs their cases, then the records of each
+ * case, and hands each pair of records to the rules in record_rules.c. */
 #include "results/gate/compare.h"
 
-#include "base/memory.h"
+#include "results/gate/limit_cost.h"
+#include "results/gate/record_rules.h"
 #include "results/gate/scope.h"
-#include "results/gate/thresholds.h"
 
-/* A change to a status with a higher number is a change for the worse. */
-static const int severity[STATUSES] = {
-    [STATUS_OK] = 0,           [STATUS_REFUSED] = 1,
-    [STATUS_OVERFLOW] = 2,     [STATUS_OUT_OF_MEMORY] = 3,
-    [STATUS_INCONCLUSIVE] = 4, [STATUS_TIMEOUT] = 5,
-    [STATUS_WRONG_VALUE] = 6,  [STATUS_CRASHED] = 7,
+/* The records of each side that the walk has yet to take. */
+struct remaining {
+    struct records old;
+    struct records new;
 };
 
-static bool gates_worse_status(const struct case_pair *sides, struct pair pair) {
-    enum status status = pair.new->status;
-    bool is_growth = pair.new->measure == MEASURE_GROWTH;
-    /* A limit can be so low that the stack shows no class below it. */
-    bool is_now_refused = status == STATUS_REFUSED || (is_growth && status == STATUS_INCONCLUSIVE);
-    if (is_timed(pair.new->measure) || (is_now_refused && sides->limit_ended_an_overflow) ||
-        (pair.new->measure == MEASURE_INSTRUCTIONS &&status == STATUS_INCONCLUSIVE))
-        return false;
-    /* Whether n fits is a matter of bytes. A hang or a lost class is not, under any toolchain. */
-    return sides->same_toolchain || status == STATUS_TIMEOUT || (is_growth && sides->gates_classes);
+static bool is_finished(const struct remaining *remaining) {
+    return remaining->old.count == 0 && remaining->new.count == 0;
 }
 
-/* Returns whether both have figures to compare. */
-static bool compare_status(const struct case_pair *sides, struct pair pair) {
-    enum status was = pair.old->status, is = pair.new->status;
-    bool lost_its_limit = was == STATUS_REFUSED && is == STATUS_OK &&
-                          !is_timed(pair.new->measure) &&
-                          record_in(sides->new, MEASURE_THRESHOLD) && !shows_a_limit(sides->new);
-    /* Without a class, one reason is no worse than another. */
-    bool has_no_class =
-        pair.new->measure == MEASURE_GROWTH &&was != STATUS_OK &&is != STATUS_TIMEOUT;
-    if (lost_its_limit)
-        add_change(sides, pair, FIELD_STATUS, WORSE, sides->gates_classes)->cause =
-            "it no longer turns back";
-    else if (severity[is] > severity[was] && !has_no_class)
-        add_change(sides, pair, FIELD_STATUS, WORSE, gates_worse_status(sides, pair))->cause =
-            pair.new->cause;
-    else if (severity[is] < severity[was] && survived(is))
-        add_change(sides, pair, FIELD_STATUS, BETTER,
-                   sides->same_toolchain && !is_timed(pair.new->measure));
-    return was == STATUS_OK && is == STATUS_OK;
+/* Takes the first record off a list that is not empty. */
+static const struct record *take_first(struct records *records) {
+    const struct record *first = records->items;
+    records->items++;
+    records->count--;
+    return first;
 }
 
-static void compare_growth(const struct case_pair *sides, struct pair pair) {
-    const struct growth *old = &pair.old->growth, *new = &pair.new->growth;
-    /* Where there are peaks, they show the same change. */
-    if (old->kind == GROWTH_LINEAR && new->kind == GROWTH_LINEAR &&
-        !record_in(sides->new, MEASURE_STACK))
-        compare_figure(sides, pair, FIELD_BYTES_PER_LEVEL);
-    if (old->kind == new->kind)
-        return;
-    struct change *change = add_change(
-        sides, pair, FIELD_GROWTH, new->kind > old->kind ? WORSE : BETTER, sides->gates_classes);
-    if (old->kind == GROWTH_CONSTANT && new->kind == GROWTH_LINEAR)
-        change->cause =
-            permanent_text("%g bytes a level: was a tail call lost?", new->bytes_per_level);
+/* ---- The records of one case */
+
+/* Takes the record that is next in order, from both sides if both have it. */
+static struct record_pair take_next_pair(struct remaining *remaining) {
+    if (remaining->new.count == 0)
+        return (struct record_pair){.old = take_first(&remaining->old)};
+    if (remaining->old.count == 0)
+        return (struct record_pair){.new = take_first(&remaining->new)};
+
+    int order = record_order(&remaining->old.items[0], &remaining->new.items[0]);
+    struct record_pair pair = {0};
+    if (order <= 0)
+        pair.old = take_first(&remaining->old);
+    if (order >= 0)
+        pair.new = take_first(&remaining->new);
+    return pair;
 }
 
-static void compare_value(const struct case_pair *sides, struct pair pair, enum field field) {
-    const char *was = side_of(pair.old, field).word, *is = side_of(pair.new, field).word;
-    if (was && is && !same_text(was, is))
-        add_change(sides, pair, field, WORSE, true)->cause = "the value changed";
-}
-
-/* A field that the measure does not have is absent on both sides, and so shows no change. */
-static void compare_figures(const struct case_pair *sides, struct pair pair) {
-    compare_value(sides, pair, FIELD_VALUE);
-    compare_value(sides, pair, FIELD_VALUE_DIGEST);
-    if (pair.new->measure == MEASURE_GROWTH)
-        compare_growth(sides, pair);
-    compare_figure(sides, pair, FIELD_PEAK_STACK);
-    compare_figure(sides, pair, FIELD_PEAK_HEAP);
-    compare_figure(sides, pair, FIELD_ALLOCATIONS);
-    compare_figure(sides, pair, FIELD_INSTRUCTIONS);
-    compare_figure(sides, pair, FIELD_TIME);
-}
-
-static void compare_pair(const struct case_pair *sides, struct pair pair) {
-    /* These are there to be shown, and have no figure to compare. */
-    const struct record *either = pair.new ?: pair.old;
-    if (!either || either->measure == MEASURE_ASM || either->measure == MEASURE_CALL_TRACE)
-        return;
-    if (pair.new &&is_fault(pair.new->status))
-        add_change(sides, pair, FIELD_STATUS, WORSE, true)->cause = pair.new->cause;
-    else if (!pair.new)
-        add_change(sides, pair, FIELD_STATUS, WORSE, !is_timed(pair.old->measure))->cause =
-            "vanished";
-    else if (!pair.old && !sides->old.count)
-        return;
-    else if (!pair.old)
-        add_change(sides, pair,
-                   pair.new->measure == MEASURE_THRESHOLD ? FIELD_VERDICT : FIELD_STATUS, NEW,
-                   !is_timed(pair.new->measure));
-    else if (pair.new->measure == MEASURE_THRESHOLD)
-        compare_thresholds(sides, pair);
-    else if (compare_status(sides, pair))
-        compare_figures(sides, pair);
-}
-
+/* A whole case that has come or gone is one change, and not one for each record. */
 static void compare_case(struct case_pair *sides) {
-    /* A whole case that has come or gone is one change, not one for each record. */
-    if (!sides->new.count) {
-        add_change(sides, (struct pair){sides->old.items, NULL}, FIELD_CASE, WORSE, true)->cause =
-            "vanished";
+    if (sides->new.count == 0) {
+        struct finding vanished = {
+            .field = FIELD_CASE, .direction = WORSE, .gated = true, .cause = CAUSE_VANISHED};
+        add_change(sides, (struct record_pair){.old = &sides->old.items[0]}, vanished);
         return;
     }
-    if (!sides->old.count)
-        add_change(sides, (struct pair){NULL, sides->new.items}, FIELD_CASE, NEW, true);
-    sides->limit_ended_an_overflow = limit_ends_an_overflow(sides);
-    compare_cost_of_check(sides);
-    for (size_t o = 0, n = 0; o < sides->old.count || n < sides->new.count;) {
-        int order = o == sides->old.count ? 1
-                    : n == sides->new.count
-                        ? -1
-                        : record_order(&sides->old.items[o], &sides->new.items[n]);
-        compare_pair(sides, (struct pair){order <= 0 ? &sides->old.items[o] : NULL,
-                                          order >= 0 ? &sides->new.items[n] : NULL});
-        o += order <= 0;
-        n += order >= 0;
-        sides->comparison->compared += order == 0;
+    if (sides->old.count == 0) {
+        /* The records of a new case are still walked, since one may show a fault. */
+        struct finding added = {.field = FIELD_CASE, .direction = NEW, .gated = true};
+        add_change(sides, (struct record_pair){.new = &sides->new.items[0]}, added);
+    }
+
+    assess_new_limit(sides);
+    struct remaining remaining = {.old = sides->old, .new = sides->new};
+    while (!is_finished(&remaining)) {
+        struct record_pair pair = take_next_pair(&remaining);
+        compare_records(sides, pair);
+        if (pair.old && pair.new)
+            sides->comparison->compared++;
     }
 }
 
-/* Takes the records of that case off the front of `rest`. */
-static struct records take_case(struct records *rest, struct case_name name) {
-    struct records taken = {rest->items, 0};
-    for (; rest->count && case_order(rest->items->name, name) == 0; rest->items++, rest->count--)
+/* ---- The cases of two documents */
+
+struct document_walk {
+    const struct context *old_context;
+    const struct context *new_context;
+    struct remaining remaining;
+    struct comparison comparison;
+    struct scope scope;
+};
+
+static struct case_name next_case_name(const struct remaining *remaining) {
+    if (remaining->new.count == 0)
+        return remaining->old.items[0].name;
+    struct case_name new_name = remaining->new.items[0].name;
+    if (remaining->old.count == 0)
+        return new_name;
+    struct case_name old_name = remaining->old.items[0].name;
+    return case_order(old_name, new_name) < 0 ? old_name : new_name;
+}
+
+/* Takes the records of that case off the front of the list. There may be none. */
+static struct records take_case(struct records *records, struct case_name name) {
+    struct records taken = {.items = records->items, .count = 0};
+    while (records->count > 0 && case_order(records->items[0].name, name) == 0) {
+        take_first(records);
         taken.count++;
+    }
     return taken;
 }
 
-/* A record need not name a compiler: a stripped program's does not. */
-static bool compilers_differ(const struct record *old, const struct record *new) {
-    return old->compiler && new->compiler && !same_text(old->compiler, new->compiler);
+/* A program's compiler is named by its records, and not by the context. A stripped program has no
+ * known compiler, which does not count as a difference. */
+static bool program_compilers_differ(struct records old, struct records new) {
+    if (old.count == 0 || new.count == 0)
+        return false;
+    const char *old_compiler = old.items[0].compiler;
+    const char *new_compiler = new.items[0].compiler;
+    return old_compiler && new_compiler && !same_text(old_compiler, new_compiler);
+}
+
+static bool stack_is_up_to_library(const struct context *context, struct case_name name) {
+    const struct strategy_facts *strategy = context_strategy(context, name);
+    return strategy && strategy->declared_growth == DECLARED_UP_TO_LIBRARY;
+}
+
+static void compare_next_case(struct document_walk *walk) {
+    const struct context *old_context = walk->old_context;
+    const struct context *new_context = walk->new_context;
+    struct case_name name = next_case_name(&walk->remaining);
+    struct records old = take_case(&walk->remaining.old, name);
+    struct records new = take_case(&walk->remaining.new, name);
+
+    /* A case has not vanished if the new run had no chance to measure it. */
+    if (new.count == 0 && could_not_be_built(old_context, new_context, name))
+        return;
+    if (new.count == 0 && was_not_selected(new_context, name)) {
+        walk->scope.skipped_unselected = true;
+        return;
+    }
+
+    const char *difference = toolchain_difference(old_context, new_context, name);
+    if (!difference && program_compilers_differ(old, new))
+        difference = "compiler";
+    if (old.count > 0 && new.count > 0)
+        scope_add_case(&walk->scope, name, difference);
+
+    bool same_toolchain = difference == NULL;
+    struct case_pair sides = {
+        .comparison = &walk->comparison,
+        .old = old,
+        .new = new,
+        .new_context = new_context,
+        .same_toolchain = same_toolchain,
+        .same_search = same_text(old_context->older_search, new_context->older_search),
+        .gates_classes = same_toolchain || !stack_is_up_to_library(new_context, name),
+    };
+    compare_case(&sides);
 }
 
 struct comparison compare_documents(const struct document *old, const struct document *new,
                                     double tolerance_percent) {
-    struct comparison comparison = {.tolerance_percent = tolerance_percent};
-    struct scope scope = {0};
-    for (struct records olds = old->records, news = new->records; olds.count || news.count;) {
-        bool is_old_first =
-            !news.count || (olds.count && case_order(olds.items->name, news.items->name) < 0);
-        struct case_name name = is_old_first ? olds.items->name : news.items->name;
-        const struct strategy_facts *strategy = context_strategy(&new->context, name);
-        const char *difference = toolchain_difference(&old->context, &new->context, name);
-        struct records old_case = take_case(&olds, name), new_case = take_case(&news, name);
-        if (!difference && old_case.count && new_case.count &&
-            compilers_differ(old_case.items, new_case.items))
-            difference = "compiler";
-        struct case_pair sides = {
-            .comparison = &comparison,
-            .old = old_case,
-            .new = new_case,
-            .new_context = &new->context,
-            .same_toolchain = !difference,
-            .same_search = same_text(old->context.older_search, new->context.older_search),
-        };
-        sides.gates_classes = sides.same_toolchain || !strategy ||
-                              strategy->declared_growth != DECLARED_UP_TO_LIBRARY;
-        if (sides.old.count && sides.new.count)
-            note_scope(&scope, name, difference);
-        if (is_old_first && could_not_be_built(&old->context, &new->context, name))
-            continue;
-        if (is_old_first && was_not_selected(&new->context, name))
-            scope.skipped_unselected = true;
-        else
-            compare_case(&sides);
-    }
-    comparison.leaves_out_bytes = scope.differences.count;
-    comparison.scope = scope_summary(&old->context, &new->context, &scope);
-    return comparison;
+    struct document_walk walk = {
+        .old_context = &old->context,
+        .new_context = &new->context,
+        .remaining = {.old = old->records, .new = new->records},
+        .comparison = {.tolerance_percent = tolerance_percent},
+    };
+    while (!is_finished(&walk.remaining))
+        compare_next_case(&walk);
+
+    walk.comparison.leaves_out_bytes = walk.scope.differences.count > 0;
+    walk.comparison.scope = scope_summary(&old->context, &new->context, &walk.scope);
+    scope_free(&walk.scope);
+    return walk.comparison;
 }
 
-static const struct shape *lone_generator(struct records records) {
-    const struct shape *shape = records.count ? records.items[0].name.shape : NULL;
-    return shape_generator(shape) &&
-                   case_order(records.items[0].name, records.items[records.count - 1].name) == 0
-               ? shape
-               : NULL;
+/* ---- Generators that are spelt differently */
+
+static bool is_one_generated_case(struct records records) {
+    if (records.count == 0)
+        return false;
+    /* The records are sorted, so all are of one case if the first and the last are. */
+    struct case_name first = records.items[0].name;
+    struct case_name last = records.items[records.count - 1].name;
+    return shape_generator(first.shape) && case_order(first, last) == 0;
 }
 
 void match_lone_generators(struct document *old, const struct document *new) {
-    const struct shape *shape = lone_generator(old->records) ? lone_generator(new->records) : NULL;
-    for (size_t i = 0; shape && i < old->records.count; i++)
-        old->records.items[i].name.shape = shape;
+    if (!is_one_generated_case(old->records) || !is_one_generated_case(new->records))
+        return;
+    const struct shape *new_shape = new->records.items[0].name.shape;
+    for (size_t i = 0; i < old->records.count; i++)
+        old->records.items[i].name.shape = new_shape;
 }

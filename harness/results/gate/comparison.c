@@ -1,31 +1,33 @@
+/* Reads any field of any record in one form, so that the rules and the tables need not know which
+ * measure holds which field. */
 #include "results/gate/comparison.h"
 
 #include <math.h>
 
-static struct side word(const char *text) {
-    return (struct side){text, NAN};
+static const struct side absent = {.word = NULL, .number = NAN};
+
+static struct side word_side(const char *text) {
+    return (struct side){.word = text, .number = NAN};
 }
 
-static struct side count(unsigned long value) {
-    return (struct side){NULL, value == NONE ? NAN : (double)value};
+static struct side count_side(unsigned long value) {
+    return value == NONE ? absent : (struct side){.number = (double)value};
 }
 
-static struct side real(double value) {
-    return (struct side){NULL, value};
+static struct side number_side(double value) {
+    return (struct side){.number = value};
 }
-
-static const struct side absent = {NULL, NAN};
 
 static struct side side_of_stack(const struct stack_figures *stack, enum field field) {
     switch (field) {
     case FIELD_PEAK_STACK:
-        return count(stack->peak_stack_bytes);
+        return count_side(stack->peak_stack_bytes);
     case FIELD_PEAK_HEAP:
-        return count(stack->peak_heap_bytes);
+        return count_side(stack->peak_heap_bytes);
     case FIELD_ALLOCATIONS:
-        return count(stack->allocations);
+        return count_side(stack->allocations);
     case FIELD_VALUE_DIGEST:
-        return word(stack->value_digest);
+        return word_side(stack->value_digest);
     default:
         return absent;
     }
@@ -34,9 +36,9 @@ static struct side side_of_stack(const struct stack_figures *stack, enum field f
 static struct side side_of_growth(const struct growth *growth, enum field field) {
     switch (field) {
     case FIELD_GROWTH:
-        return word(growth_class_names[growth->kind]);
+        return word_side(growth_class_names[growth->kind]);
     case FIELD_BYTES_PER_LEVEL:
-        return real(growth->bytes_per_level);
+        return number_side(growth->bytes_per_level);
     default:
         return absent;
     }
@@ -45,13 +47,13 @@ static struct side side_of_growth(const struct growth *growth, enum field field)
 static struct side side_of_threshold(const struct threshold *threshold, enum field field) {
     switch (field) {
     case FIELD_VERDICT:
-        return word(verdict_names[threshold->verdict]);
+        return word_side(verdict_names[threshold->verdict]);
     case FIELD_COMPLETES_AT:
-        return count(threshold->completes_at);
+        return count_side(threshold->completes_at);
     case FIELD_MAX_N:
-        return count(threshold->max_n);
+        return count_side(threshold->max_n);
     case FIELD_PEAK_STACK:
-        return count(threshold->peak_stack_bytes);
+        return count_side(threshold->peak_stack_bytes);
     default:
         return absent;
     }
@@ -61,7 +63,7 @@ struct side side_of(const struct record *record, enum field field) {
     if (!record)
         return absent;
     if (field == FIELD_STATUS)
-        return word(status_word(record));
+        return word_side(status_word(record));
     switch (record->measure) {
     case MEASURE_STACK:
         return side_of_stack(&record->stack, field);
@@ -71,13 +73,13 @@ struct side side_of(const struct record *record, enum field field) {
         return side_of_threshold(&record->threshold, field);
     case MEASURE_TIME:
     case MEASURE_COLD_TIME:
-        return field == FIELD_TIME ? real(record->time.median_ns) : absent;
+        return field == FIELD_TIME ? number_side(record->time.median_ns) : absent;
     case MEASURE_HYPERFINE:
-        return field == FIELD_TIME ? real(record->hyperfine.median_ns) : absent;
+        return field == FIELD_TIME ? number_side(record->hyperfine.median_ns) : absent;
     case MEASURE_INSTRUCTIONS:
-        return field == FIELD_INSTRUCTIONS ? count(record->instructions) : absent;
+        return field == FIELD_INSTRUCTIONS ? count_side(record->instructions) : absent;
     case MEASURE_VALUE:
-        return field == FIELD_VALUE ? word(record->value) : absent;
+        return field == FIELD_VALUE ? word_side(record->value) : absent;
     default:
         return absent;
     }

@@ -1,4 +1,4 @@
-/* What changed between two documents, and whether that fails the gate. */
+/* The result of comparing two documents: what changed, and whether that fails the gate. */
 #ifndef RECBENCH_RESULTS_GATE_COMPARISON_H
 #define RECBENCH_RESULTS_GATE_COMPARISON_H
 
@@ -25,23 +25,28 @@ enum field {
     FIELDS,
 };
 
-/* One side of a change: a word, or else a number, or neither if that is NAN. */
+/* The old or the new value of a field. It is a word or a number. A field that is absent has a word
+ * of NULL and a number of NAN. */
 struct side {
     const char *word;
     double number;
 };
 
-/* The value of that field in the record, which may be NULL, or of a measure without that field. */
+/* Returns the value of that field. It is absent if the record is NULL, or has no such field. */
 struct side side_of(const struct record *record, enum field field);
 
 struct change {
-    const struct record *old, *new; /* one of them may be NULL */
+    /* These point into the two documents. One is NULL if a record has come or gone. */
+    const struct record *old;
+    const struct record *new;
     enum field field;
     enum direction direction;
+    /* A gated change counts towards the result, and fails the gate if it is for the worse. Other
+     * changes are only shown. */
     bool gated;
-    double percent;    /* or NAN */
-    const char *cause; /* or NULL */
-    bool cycle_changed;
+    double percent;     /* how far a figure moved, or NAN */
+    const char *cause;  /* a permanent text, or NULL */
+    bool cycle_changed; /* the change is for the worse, and the recursion cycle differs too */
 };
 
 struct comparison {
@@ -49,12 +54,14 @@ struct comparison {
         struct change *items;
         size_t count;
     } changes;
-    size_t compared, gated[DIRECTIONS];
+    size_t compared;          /* the number of records that both documents have */
+    size_t gated[DIRECTIONS]; /* the number of gated changes in each direction */
     double tolerance_percent;
-    bool leaves_out_bytes; /* of some case, under another toolchain */
+    bool leaves_out_bytes; /* some case has another toolchain, so its bytes were not gated */
     const char *scope;     /* one line on what was and was not compared */
 };
 
+/* Returns the record that names the change: the new one, unless it has vanished. */
 static inline const struct record *changed_record(const struct change *change) {
     return change->new ? change->new : change->old;
 }

@@ -1,110 +1,158 @@
+/* Decides how much of a case can be compared, and sums that up for the last line of the output. */
 #include "results/gate/scope.h"
 
 #include "base/memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-static const char *compiler_in(const struct context *context, const char *name) {
-    const struct build *build = context_build(context, name);
+/* ---- What can be compared */
+
+static const char *compiler_of_build(const struct context *context, const char *build_name) {
+    const struct build *build = context_build(context, build_name);
     return build ? build->compiler : NULL;
 }
 
 const char *toolchain_difference(const struct context *old, const struct context *new,
                                  struct case_name name) {
-    if (!same_text(old->older_method, new->older_method))
-        return permanent_text("method of measuring (%s's)", old->older_method ?: new->older_method);
+    if (!same_text(old->older_method, new->older_method)) {
+        const char *release = old->older_method ? old->older_method : new->older_method;
+        return permanent_text("method of measuring (%s's)", release);
+    }
     if (!same_text(old->architecture, new->architecture))
         return "architecture";
-    /* A program's records name its compiler. */
+    /* The rest of the context describes the workers. A program's compiler is in its records. */
     if (name.kind == SUBJECT_PROGRAM)
         return new->is_of_another_command ? "command" : NULL;
+
     if (!same_text(old->libc, new->libc))
         return "libc";
     if (!same_text(old->gmp, new->gmp))
         return "GMP";
-    /* The harness's compiler matters too: malloc's stand-in runs on the measured stack. */
-    bool same = same_text(old->harness_compiler, new->harness_compiler) &&
-                same_text(compiler_in(old, name.build), compiler_in(new, name.build));
-    return same ? NULL : "compiler";
+    /* The harness's compiler matters too, since the worker's malloc runs on the measured stack. */
+    if (!same_text(old->harness_compiler, new->harness_compiler))
+        return "compiler";
+    if (!same_text(compiler_of_build(old, name.build), compiler_of_build(new, name.build)))
+        return "compiler";
+    return NULL;
 }
 
-/* -s chooses by name, for all functions at once. */
+/* The option -s selects a name in all functions at once, so a name was selected if any function
+ * has a strategy of that name. */
 static bool has_strategy_named(const struct context *context, const char *strategy) {
-    for (size_t i = 0; i < context->functions.count; i++)
-        if (context_strategy(context, (struct case_name){context->functions.items[i].name,
-                                                         .strategy = strategy}))
+    for (size_t i = 0; i < context->functions.count; i++) {
+        struct case_name name = {.function = context->functions.items[i].name,
+                                 .strategy = strategy};
+        if (context_strategy(context, name))
             return true;
+    }
     return false;
 }
 
 bool was_not_selected(const struct context *context, struct case_name name) {
-    return (context->narrowed.function && !context_function(context, name.function)) ||
-           (context->narrowed.build && !context_build(context, name.build)) ||
-           (context->narrowed.strategy && !has_strategy_named(context, name.strategy));
+    if (context->narrowed.function && !context_function(context, name.function))
+        return true;
+    if (context->narrowed.build && !context_build(context, name.build))
+        return true;
+    return context->narrowed.strategy && !has_strategy_named(context, name.strategy);
 }
 
 bool could_not_be_built(const struct context *old, const struct context *new,
                         struct case_name name) {
-    return names_contain(new->absent_builds, name.build) ||
-           (name.kind == SUBJECT_LANGUAGE && !context_build(new, name.build)) ||
-           (unavailable_in(context_strategy(new, name), name.build) &&
-            toolchain_difference(old, new, name));
+    if (names_contain(new->absent_builds, name.build))
+        return true;
+    if (name.kind == SUBJECT_LANGUAGE && !context_build(new, name.build))
+        return true;
+    /* Another compiler may lack a feature that a strategy needs. Under the same toolchain, a
+     * strategy that has become unavailable is a regression. */
+    bool is_unavailable = unavailable_in(context_strategy(new, name), name.build) != NULL;
+    return is_unavailable && toolchain_difference(old, new, name) != NULL;
 }
 
-static void say_of(FILE *line, const char *before, struct names *names, const char *after) {
-    if (names->count)
-        fprintf(line, "%s%s%s ", before, names_joined(*names, ", "), after);
-    names_free(names);
-}
+/* ---- What was compared */
 
-void note_scope(struct scope *scope, struct case_name name, const char *difference) {
-    if (difference) {
-        scope->has_partial_program |= name.kind == SUBJECT_PROGRAM;
-        if (name.kind != SUBJECT_PROGRAM)
-            names_add(&scope->partial, name.build);
-        names_add(&scope->differences, difference);
-    } else if (name.kind == SUBJECT_PROGRAM) {
-        scope->has_whole_program = true;
-    } else {
-        names_add(&scope->whole, name.build);
+void scope_add_case(struct scope *scope, struct case_name name, const char *difference) {
+    bool is_program = name.kind == SUBJECT_PROGRAM;
+    if (!difference) {
+        if (is_program)
+            scope->has_fully_gated_program = true;
+        else
+            names_add(&scope->fully_gated_builds, name.build);
+        return;
     }
+    names_add(&scope->differences, difference);
+    if (is_program)
+        scope->has_partly_gated_program = true;
+    else
+        names_add(&scope->partly_gated_builds, name.build);
 }
 
-const char *scope_summary(const struct context *old, const struct context *new,
-                          struct scope *scope) {
-    struct names absent = {0};
-    for (size_t i = 0; i < old->builds.count; i++)
-        if (names_contain(new->absent_builds, old->builds.items[i].name))
-            names_add(&absent, old->builds.items[i].name);
+void scope_free(struct scope *scope) {
+    names_free(&scope->fully_gated_builds);
+    names_free(&scope->partly_gated_builds);
+    names_free(&scope->differences);
+}
 
-    char *text;
-    size_t length;
-    FILE *line = open_memstream(&text, &length);
-    bool complete = !scope->partial.count && !absent.count;
-    if (scope->has_whole_program)
+/* Returns the old builds whose compiler the new run did not find. The caller frees the list. */
+static struct names builds_without_compiler(const struct context *old, const struct context *new) {
+    struct names absent = {0};
+    for (size_t i = 0; i < old->builds.count; i++) {
+        const char *build = old->builds.items[i].name;
+        if (names_contain(new->absent_builds, build))
+            names_add(&absent, build);
+    }
+    return absent;
+}
+
+static void print_what_was_gated(FILE *line, const struct scope *scope) {
+    if (scope->has_fully_gated_program)
         fputs("Gated verdicts, growth and bytes. ", line);
-    say_of(line, "Gated values, verdicts, growth, bytes and counts at ", &scope->whole, ".");
-    say_of(line, "Gated only values, verdicts and growth at ", &scope->partial, ":");
-    if (scope->has_partial_program)
+    if (scope->fully_gated_builds.count > 0)
+        fprintf(line, "Gated values, verdicts, growth, bytes and counts at %s. ",
+                names_joined(scope->fully_gated_builds, ", "));
+
+    /* Whatever is partly gated has a difference, so the third text ends either of the first two. */
+    if (scope->partly_gated_builds.count > 0)
+        fprintf(line, "Gated only values, verdicts and growth at %s: ",
+                names_joined(scope->partly_gated_builds, ", "));
+    if (scope->has_partly_gated_program)
         fputs("Gated only verdicts and growth: ", line);
-    say_of(line, "bytes and counts are not gated under a different ", &scope->differences, ".");
-    say_of(line, "Did not compare ", &absent, ": the compiler is absent here.");
-    if (scope->skipped_unselected)
-        fputs("Cases that were not selected were not compared. ", line);
+    if (scope->differences.count > 0)
+        fprintf(line, "bytes and counts are not gated under a different %s. ",
+                names_joined(scope->differences, ", "));
+}
+
+static void print_how_settings_differ(FILE *line, const struct context *old,
+                                      const struct context *new) {
     if (old->stack_limit_bytes != new->stack_limit_bytes ||
         old->memory_limit_bytes != new->memory_limit_bytes)
         fputs("The two differ in --stack or --memory. ", line);
+    /* Under an older method of measuring, the line has already said that no figure was gated. */
     if (old->older_search && !old->older_method && !new->older_search)
         fprintf(line,
                 "The old results are from %s, whose search tried other n. Figures that depend on "
                 "those were not gated. ",
                 old->older_search);
+}
+
+const char *scope_summary(const struct context *old, const struct context *new,
+                          const struct scope *scope) {
+    struct names absent_builds = builds_without_compiler(old, new);
+    char *text;
+    size_t length;
+    FILE *line = open_memstream(&text, &length);
+
+    print_what_was_gated(line, scope);
+    if (absent_builds.count > 0)
+        fprintf(line, "Did not compare %s: the compiler is absent here. ",
+                names_joined(absent_builds, ", "));
+    if (scope->skipped_unselected)
+        fputs("Cases that were not selected were not compared. ", line);
+    print_how_settings_differ(line, old, new);
     fputs("Times are never gated.", line);
-    if (!complete)
+    if (scope->partly_gated_builds.count > 0 || absent_builds.count > 0)
         fputs(" To gate everything under one toolchain, use make check BASE=REV.", line);
+
     fclose(line);
-    const char *summary = permanent_text("%s", text);
-    free(text);
-    return summary;
+    names_free(&absent_builds);
+    return moved_to_permanent(text, length + 1);
 }

@@ -1,33 +1,40 @@
-/* What the contexts of two documents allow to be compared. */
+/* The scope of a comparison is what the two documents allow to be compared. It is narrower if they
+ * were made by different toolchains, or from different selections of cases. */
 #ifndef RECBENCH_RESULTS_GATE_SCOPE_H
 #define RECBENCH_RESULTS_GATE_SCOPE_H
 
 #include "results/document.h"
 
-/* NULL if bytes and counts of this case can be gated; else what differs, such as "libc". */
+/* Returns NULL if the bytes and counts of this case can be gated. Otherwise it names what differs
+ * between the two toolchains, such as "libc". */
 const char *toolchain_difference(const struct context *old, const struct context *new,
                                  struct case_name name);
 
 /* Whether -f, -s or -b left this case out of a document. */
 bool was_not_selected(const struct context *context, struct case_name name);
 
-/* Whether the new document could not have had this case, for want of a compiler that can build it.
- */
+/* Whether the new document lacks this case because no compiler was there that could build it. */
 bool could_not_be_built(const struct context *old, const struct context *new,
                         struct case_name name);
 
-/* What has been compared so far. */
+/* What has been compared so far. "Fully gated" includes bytes and counts, and "partly gated" does
+ * not. Start from {0}, and end with scope_free. */
 struct scope {
-    struct names whole, partial; /* builds, by whether their bytes and counts were gated */
-    struct names differences;    /* why not */
-    bool has_whole_program, has_partial_program, skipped_unselected;
+    struct names fully_gated_builds;
+    struct names partly_gated_builds;
+    bool has_fully_gated_program;
+    bool has_partly_gated_program;
+    struct names differences; /* why some cases were only partly gated */
+    bool skipped_unselected;
 };
 
-/* `difference` is what toolchain_difference says of the case. */
-void note_scope(struct scope *scope, struct case_name name, const char *difference);
+/* Notes that a case was compared. `difference` is what differs between its toolchains, or NULL. */
+void scope_add_case(struct scope *scope, struct case_name name, const char *difference);
 
-/* One line on what was and was not compared. It frees the scope. */
+/* Returns one permanent line that says what was and was not compared. */
 const char *scope_summary(const struct context *old, const struct context *new,
-                          struct scope *scope);
+                          const struct scope *scope);
+
+void scope_free(struct scope *scope);
 
 #endif

@@ -1,219 +1,313 @@
+/* Compares two threshold records. The new verdict chooses the rule, and each rule has a part of
+ * this file.
+ *
+ * A threshold's boundary lies between the n that complete and the n that overflow or are refused.
+ * An n that a threshold lacks is NONE, which compares as larger than every real n. */
 #include "results/gate/thresholds.h"
 
 #include "base/memory.h"
+#include "results/gate/figures.h"
+#include "results/gate/limit_cost.h"
 
 #include <math.h>
 
-/* The old record that has the same identity, or NULL. */
-static const struct record *earlier(const struct case_pair *sides, const struct record *new) {
-    for (size_t i = 0; i < sides->old.count; i++)
-        if (record_order(&sides->old.items[i], new) == 0)
-            return &sides->old.items[i];
-    return NULL;
+/* ---- Facts about thresholds */
+
+static bool has_limit(const struct threshold *threshold) {
+    return threshold->refuses_at != NONE;
 }
 
-static bool refuses_smallest_size(const struct case_pair *sides, const struct record *new) {
-    const struct record *smallest = record_in(sides->old, MEASURE_STACK);
-    return new->threshold.refuses_at <= (smallest ? smallest->n : SMALLEST_LIMIT);
+/* Whether the search stopped early, for a reason other than having reached the largest n to try. */
+static bool was_cut_short(const struct threshold *threshold) {
+    if (threshold->boundary == BOUNDARY_TOO_SLOW)
+        return true;
+    return threshold->stopped_by != STOP_NONE && threshold->stopped_by != STOP_MAX_N;
 }
 
-bool limit_ends_an_overflow(const struct case_pair *sides) {
-    for (size_t i = 0; i < sides->new.count; i++) {
-        const struct record *now = &sides->new.items[i], *old = earlier(sides, now);
-        if (old && now->measure == MEASURE_THRESHOLD && now->threshold.verdict == VERDICT_REFUSES &&
-            old->threshold.verdict == VERDICT_OVERFLOWS &&
-            now->threshold.refuses_at <= old->threshold.overflows_at)
-            return true;
-    }
-    return false;
+static bool is_newly_cut_short(struct record_pair pair) {
+    return was_cut_short(&pair.new->threshold) && !was_cut_short(&pair.old->threshold);
 }
 
-/* NAN if it is not known. The record may be NULL. */
-static double bytes_a_level_in(const struct record *record) {
-    if (record && record->measure == MEASURE_GROWTH && record->growth.kind == GROWTH_LINEAR)
-        return record->growth.bytes_per_level;
-    if (!record || record->measure != MEASURE_THRESHOLD)
-        return NAN;
-    const struct threshold *threshold = &record->threshold;
-    if (!isnan(threshold->bytes_per_level))
-        return threshold->bytes_per_level;
-    /* With no slope to go by, the peak over the depth is near enough. */
-    if (threshold->boundary == BOUNDARY_EXACT && threshold->verdict == VERDICT_OVERFLOWS)
-        return (double)threshold->peak_stack_bytes / (double)threshold->overflows_at;
-    return NAN;
+/* Whether the limit is so low that it refuses the smallest n at which the case was measured. */
+static bool refuses_smallest_size(const struct case_pair *sides, const struct threshold *new) {
+    const struct record *smallest = first_of_measure(sides->old, MEASURE_STACK);
+    unsigned long smallest_n = smallest ? smallest->n : SMALLEST_LIMIT;
+    return new->refuses_at <= smallest_n;
 }
 
-static bool has_instruction_count(const struct record *record) {
-    return record->measure == MEASURE_INSTRUCTIONS && record->instructions != NONE;
-}
-
-/* Of the largest n that was counted; or NAN. */
-static double instructions_a_level(struct records records) {
-    double each_level = NAN;
-    for (const struct record *each = records.items; each < records.items + records.count; each++)
-        if (has_instruction_count(each))
-            each_level = (double)each->instructions / (double)each->n;
-    return each_level;
-}
-
-/* A check takes a counter to pass on and some registers to save, or an end to inlining. */
-static bool exceeds_a_check(double was, double is, double allowance) {
-    return is > 1.25 * was + allowance;
-}
-
-void compare_cost_of_check(struct case_pair *sides) {
-    enum { CHECK_BYTES = 64, CHECK_INSTRUCTIONS = 50 };
-    double was = instructions_a_level(sides->old), is = instructions_a_level(sides->new);
-    for (size_t i = 0; i < sides->new.count && sides->limit_ended_an_overflow; i++) {
-        const struct record *now = &sides->new.items[i];
-        sides->costs_more_than_a_check |= exceeds_a_check(bytes_a_level_in(earlier(sides, now)),
-                                                          bytes_a_level_in(now), CHECK_BYTES);
-        if (has_instruction_count(now) && exceeds_a_check(was, is, CHECK_INSTRUCTIONS))
-            add_change(sides, (struct pair){earlier(sides, now), now}, FIELD_INSTRUCTIONS, WORSE,
-                       sides->same_toolchain)
-                ->cause = permanent_text(
-                "a level went from %.0f to %.0f instructions, which is more than a check", was, is);
-    }
-}
-
-static bool was_cut_short(const struct record *record) {
-    enum stop stop = record->threshold.stopped_by;
-    return record->threshold.boundary == BOUNDARY_TOO_SLOW ||
-           (stop != STOP_NONE && stop != STOP_MAX_N);
-}
-
-/* The boundary of an irregular stack depends on which n were tried. */
-static bool is_pinned(const struct case_pair *sides, const struct record *record) {
-    return record->threshold.boundary == BOUNDARY_EXACT ||
-           (record->threshold.boundary == BOUNDARY_IRREGULAR && sides->same_search);
-}
-
-static const char *where_it_overflows(const struct threshold *threshold) {
+static const char *overflow_text(const struct threshold *threshold) {
     return permanent_text("overflows at %s", count_text(threshold->overflows_at));
 }
 
-/* Returns whether the limit has gone, as far as this stack can show. */
-static bool compare_limit(const struct case_pair *sides, struct pair pair) {
-    const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
-    bool overflows = new->verdict == VERDICT_OVERFLOWS;
-    if (old->refuses_at == NONE || new->refuses_at != NONE ||
-        !(overflows || (new->verdict == VERDICT_FITS &&new->tried_to >= old->refuses_at)))
-        return false;
-    add_change(sides, pair, FIELD_VERDICT, WORSE, sides->gates_classes)->cause =
-        !overflows
-            ? "it no longer turns back"
-            : permanent_text("it no longer turns back%s: it %s",
-                             shows_a_limit(sides->new) ? " in time" : "", where_it_overflows(new));
-    return true;
+static const char *refusal_text(const struct threshold *threshold) {
+    return permanent_text("refuses at %s", count_text(threshold->refuses_at));
 }
 
-static void compare_boundaries(const struct case_pair *sides, struct pair pair) {
-    const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
-    if (old->completes_at == NONE ||
-        ((old->varies || new->varies) &&
-         (old->limited_by != STATUS_REFUSED || new->limited_by != STATUS_REFUSED)))
+/* ---- The boundary has moved */
+
+/* Whether the boundary can be compared as a figure. The boundary of an irregular stack depends on
+ * which n were tried. */
+static bool has_comparable_boundary(const struct case_pair *sides,
+                                    const struct threshold *threshold) {
+    if (threshold->boundary == BOUNDARY_IRREGULAR)
+        return sides->same_search;
+    return threshold->boundary == BOUNDARY_EXACT;
+}
+
+static void compare_boundaries(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *old = &pair.old->threshold;
+    const struct threshold *new = &pair.new->threshold;
+    if (old->completes_at == NONE)
         return;
-    if (is_pinned(sides, pair.old) && is_pinned(sides, pair.new))
+    /* A depth limit stays where it is, even if the use of stack varies from run to run. */
+    bool both_are_limits = old->limited_by == STATUS_REFUSED && new->limited_by == STATUS_REFUSED;
+    bool either_varies = old->varies || new->varies;
+    if (either_varies && !both_are_limits)
+        return;
+
+    if (has_comparable_boundary(sides, old) && has_comparable_boundary(sides, new)) {
         compare_figure(sides, pair, FIELD_COMPLETES_AT);
-    else if (new->overflows_at <= old->completes_at &&
-             pair.old->threshold.boundary != BOUNDARY_IRREGULAR)
-        add_change(sides, pair, FIELD_COMPLETES_AT, WORSE, sides->same_toolchain)->cause =
-            where_it_overflows(new);
-}
-
-static void compare_to_inconclusive(const struct case_pair *sides, struct pair pair) {
-    const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
-    bool gated = sides->gates_classes && new->stopped_by != STOP_PLAN;
-    if (is_safe(old->verdict) ||
-        (old->refuses_at == NONE && refuses_smallest_size(sides, pair.new)))
-        add_change(sides, pair, FIELD_VERDICT, WORSE, gated)->cause = pair.new->cause;
-    else if (was_cut_short(pair.new) && !was_cut_short(pair.old))
-        /* Outside a baseline file, a slower machine is enough to cut a search short. */
-        add_change(sides, pair, FIELD_VERDICT, WORSE,
-                   gated && (sides->new_context->deterministic || new->stopped_by != STOP_TIME))
-            ->cause = pair.new->cause ? pair.new->cause : stop_names[new->stopped_by];
-    else
-        compare_boundaries(sides, pair);
-}
-
-static void compare_to_overflow(const struct case_pair *sides, struct pair pair) {
-    const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
-    if (old->verdict == VERDICT_OVERFLOWS) {
-        if (was_cut_short(pair.new) && !was_cut_short(pair.old))
-            add_change(sides, pair, FIELD_STATUS, WORSE, sides->new_context->deterministic)->cause =
-                pair.new->cause;
-        else
-            compare_boundaries(sides, pair);
         return;
     }
-    unsigned long survived_to =
-        old->refuses_at == NONE || was_cut_short(pair.old) ? old->completes_at : old->tried_to;
-    bool was_not_tried = survived_to == NONE || new->overflows_at > survived_to;
-    if (!is_safe(old->verdict) && (was_not_tried || !sides->same_search))
-        add_change(sides, pair, FIELD_VERDICT, NEW, true)->cause = where_it_overflows(new);
-    else
-        add_change(sides, pair, FIELD_VERDICT, WORSE, sides->gates_classes)->cause =
-            where_it_overflows(new);
-    if (old->refuses_at != NONE && new->refuses_at != NONE)
+    /* Without two exact figures, the only sure change is an overflow at an n that completed. */
+    bool overflows_sooner = new->overflows_at <= old->completes_at;
+    if (overflows_sooner && old->boundary != BOUNDARY_IRREGULAR) {
+        struct finding finding = {.field = FIELD_COMPLETES_AT,
+                                  .direction = WORSE,
+                                  .gated = sides->same_toolchain,
+                                  .cause = overflow_text(new)};
+        add_change(sides, pair, finding);
+    }
+}
+
+/* ---- The depth limit has gone */
+
+static bool has_lost_its_limit(const struct threshold *old, const struct threshold *new) {
+    if (!has_limit(old) || has_limit(new))
+        return false;
+    if (new->verdict == VERDICT_OVERFLOWS)
+        return true;
+    /* A search that ended below the old limit cannot tell whether the limit is still there. */
+    bool passed_old_limit = new->tried_to >= old->refuses_at;
+    return passed_old_limit && new->verdict == VERDICT_FITS;
+}
+
+static void report_lost_limit(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *new = &pair.new->threshold;
+    struct finding finding = {.field = FIELD_VERDICT,
+                              .direction = WORSE,
+                              .gated = sides->gates_classes,
+                              .cause = CAUSE_LIMIT_LOST};
+    if (new->verdict == VERDICT_OVERFLOWS) {
+        /* If another record shows a limit, then the limit is only too high for this stack. */
+        const char *qualifier = shows_a_limit(sides->new) ? " in time" : "";
+        finding.cause =
+            permanent_text("%s%s: it %s", CAUSE_LIMIT_LOST, qualifier, overflow_text(new));
+    }
+    add_change(sides, pair, finding);
+}
+
+/* ---- The new verdict is "inconclusive" */
+
+static void compare_to_inconclusive(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *old = &pair.old->threshold;
+    const struct threshold *new = &pair.new->threshold;
+    bool only_an_estimate_was_wanted = new->stopped_by == STOP_PLAN;
+    struct finding finding = {.field = FIELD_VERDICT,
+                              .direction = WORSE,
+                              .gated = sides->gates_classes && !only_an_estimate_was_wanted,
+                              .cause = pair.new->cause};
+
+    bool gained_useless_limit = !has_limit(old) && refuses_smallest_size(sides, new);
+    if (is_safe(old->verdict) || gained_useless_limit) {
+        add_change(sides, pair, finding);
+    } else if (is_newly_cut_short(pair)) {
+        /* Unless the results are deterministic, a slower machine is enough to run out of time. */
+        if (new->stopped_by == STOP_TIME && !sides->new_context->deterministic)
+            finding.gated = false;
+        if (!finding.cause)
+            finding.cause = stop_names[new->stopped_by];
+        add_change(sides, pair, finding);
+    } else {
         compare_boundaries(sides, pair);
+    }
 }
 
-static void compare_peaks(const struct case_pair *sides, struct pair pair) {
-    const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
-    /* Unless a limit or a line ends there, the peak depends on which n were tried. */
-    bool is_sampled = !sides->same_search &&
-                      new->verdict == VERDICT_FITS &&isnan(new->bytes_per_level) &&
-                      (old->still_growing || pair.new->name.kind == SUBJECT_CASE);
-    if (!old->varies && !new->varies && !is_sampled && old->max_n == new->max_n)
-        compare_figure(sides, pair, FIELD_PEAK_STACK);
+/* ---- The new verdict is "overflows" */
+
+static void compare_two_overflows(const struct case_pair *sides, struct record_pair pair) {
+    if (!is_newly_cut_short(pair)) {
+        compare_boundaries(sides, pair);
+        return;
+    }
+    struct finding finding = {.field = FIELD_STATUS,
+                              .direction = WORSE,
+                              .gated = sides->new_context->deterministic,
+                              .cause = pair.new->cause};
+    add_change(sides, pair, finding);
 }
 
-static void compare_to_safe(const struct case_pair *sides, struct pair pair) {
-    const struct threshold *old = &pair.old->threshold, *new = &pair.new->threshold;
-    const char *refusal = permanent_text("refuses at %s", count_text(new->refuses_at));
-    bool has_lower_max_n = old->max_n != NONE && new->max_n < old->max_n;
-    if (has_lower_max_n && is_safe(old->verdict))
-        add_change(sides, pair, FIELD_MAX_N, WORSE, true)->cause = "the verdict covers less";
+/* Returns the largest n that is known not to overflow, or NONE. A refusal is not an overflow, so a
+ * finished search of code with a limit vouches for every n that it tried. */
+static unsigned long largest_n_survived(const struct threshold *threshold) {
+    if (has_limit(threshold) && !was_cut_short(threshold))
+        return threshold->tried_to;
+    return threshold->completes_at;
+}
+
+/* Whether the old code may have had this overflow too, at an n that the old search did not try. */
+static bool old_search_could_miss_overflow(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *old = &pair.old->threshold;
     if (is_safe(old->verdict))
-        compare_peaks(sides, pair);
-    if (old->verdict == VERDICT_OVERFLOWS && refuses_smallest_size(sides, pair.new) &&
-        old->completes_at != NONE && old->completes_at >= new->refuses_at) {
-        add_change(sides, pair, FIELD_VERDICT, WORSE, true)->cause =
-            permanent_text("%s, which is too low for any use", refusal);
-    } else if (has_lower_max_n && old->verdict == VERDICT_OVERFLOWS &&
-               new->verdict == VERDICT_FITS &&new->tried_to < old->overflows_at) {
-        add_change(sides, pair, FIELD_MAX_N, WORSE, true)->cause =
-            "it was not run as far as the old overflow";
-    } else if (old->verdict == VERDICT_OVERFLOWS || was_cut_short(pair.old) ||
-               (old->verdict == VERDICT_INCONCLUSIVE && old->refuses_at == NONE)) {
-        add_change(sides, pair, FIELD_VERDICT, BETTER, true)->cause =
-            new->refuses_at == NONE ? NULL : refusal;
-        /* Where no growth or stack record would show it. */
-        if (sides->costs_more_than_a_check && !record_in(sides->new, MEASURE_GROWTH) &&
-            bytes_a_level_in(pair.new) > bytes_a_level_in(pair.old))
-            add_change(sides, pair, FIELD_STATUS, WORSE, sides->same_toolchain)->cause =
-                permanent_text("a level went from %.0f to %.0f B, which is more than a check",
-                               bytes_a_level_in(pair.old), bytes_a_level_in(pair.new));
-    } else if (old->refuses_at != NONE && new->refuses_at != NONE) {
+        return false;
+    if (!sides->same_search)
+        return true;
+    unsigned long survived_to = largest_n_survived(old);
+    return survived_to == NONE || pair.new->threshold.overflows_at > survived_to;
+}
+
+static void compare_to_overflow(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *old = &pair.old->threshold;
+    const struct threshold *new = &pair.new->threshold;
+    if (old->verdict == VERDICT_OVERFLOWS) {
+        compare_two_overflows(sides, pair);
+        return;
+    }
+
+    struct finding finding = {.field = FIELD_VERDICT, .cause = overflow_text(new)};
+    if (old_search_could_miss_overflow(sides, pair)) {
+        finding.direction = NEW;
+        finding.gated = true;
+    } else {
+        finding.direction = WORSE;
+        finding.gated = sides->gates_classes;
+    }
+    add_change(sides, pair, finding);
+
+    if (has_limit(old) && has_limit(new))
         compare_boundaries(sides, pair);
-    } else if (new->refuses_at != NONE) {
-        bool refuses_what_worked = new->refuses_at <= old->completes_at;
-        add_change(sides, pair, FIELD_VERDICT, refuses_what_worked ? WORSE : NEW,
-                   !refuses_what_worked ||
-                       (sides->gates_classes && !sides->limit_ended_an_overflow))
-            ->cause = refusal;
+}
+
+/* ---- The new verdict is safe: "fits" or "refuses" */
+
+static bool has_lower_max_n(const struct threshold *old, const struct threshold *new) {
+    return old->max_n != NONE && new->max_n < old->max_n;
+}
+
+/* Every search finds the same peak if a limit ends the growth, or if the growth is linear. Other
+ * peaks are only the highest among the n that were tried, unless a program's stack had levelled
+ * off. */
+static bool peak_depends_on_search(struct record_pair pair) {
+    const struct threshold *new = &pair.new->threshold;
+    bool is_linear = !isnan(new->bytes_per_level);
+    if (new->verdict != VERDICT_FITS || is_linear)
+        return false;
+    return pair.old->threshold.still_growing || pair.new->name.kind == SUBJECT_CASE;
+}
+
+static void compare_peaks(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *old = &pair.old->threshold;
+    const struct threshold *new = &pair.new->threshold;
+    if (old->varies || new->varies || old->max_n != new->max_n)
+        return;
+    if (!sides->same_search && peak_depends_on_search(pair))
+        return;
+    compare_figure(sides, pair, FIELD_PEAK_STACK);
+}
+
+static void report_lower_max_n(const struct case_pair *sides, struct record_pair pair,
+                               const char *cause) {
+    struct finding finding = {
+        .field = FIELD_MAX_N, .direction = WORSE, .gated = true, .cause = cause};
+    add_change(sides, pair, finding);
+}
+
+static void report_improved_verdict(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *new = &pair.new->threshold;
+    struct finding finding = {.field = FIELD_VERDICT, .direction = BETTER, .gated = true};
+    if (has_limit(new))
+        finding.cause = refusal_text(new);
+    add_change(sides, pair, finding);
+    compare_stack_cost_of_limit(sides, pair);
+}
+
+/* An overflow that has gone is an improvement, unless it went because almost everything is refused,
+ * or because the search no longer goes that far. */
+static void compare_overflow_to_safe(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *old = &pair.old->threshold;
+    const struct threshold *new = &pair.new->threshold;
+    bool refuses_what_completed = old->completes_at != NONE && new->refuses_at <= old->completes_at;
+    bool fits = new->verdict == VERDICT_FITS;
+    bool stops_below_overflow = fits && new->tried_to < old->overflows_at;
+
+    if (refuses_what_completed && refuses_smallest_size(sides, new)) {
+        struct finding finding = {
+            .field = FIELD_VERDICT,
+            .direction = WORSE,
+            .gated = true,
+            .cause = permanent_text("%s, which is too low for any use", refusal_text(new)),
+        };
+        add_change(sides, pair, finding);
+    } else if (stops_below_overflow && has_lower_max_n(old, new)) {
+        report_lower_max_n(sides, pair, "it was not run as far as the old overflow");
+    } else {
+        report_improved_verdict(sides, pair);
     }
 }
 
-void compare_thresholds(const struct case_pair *sides, struct pair pair) {
-    if (is_fault(pair.old->status))
-        add_change(sides, pair, FIELD_STATUS, BETTER, true);
-    else if (compare_limit(sides, pair))
+/* The code has gained a limit, though it fitted on this stack without one. */
+static void report_added_limit(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *new = &pair.new->threshold;
+    struct finding finding = {.field = FIELD_VERDICT, .cause = refusal_text(new)};
+    bool refuses_what_completed = new->refuses_at <= pair.old->threshold.completes_at;
+    if (refuses_what_completed) {
+        finding.direction = WORSE;
+        /* The limit is excused if it ended an overflow on a smaller stack. */
+        finding.gated = sides->gates_classes && !sides->limit_ended_an_overflow;
+    } else {
+        finding.direction = NEW;
+        finding.gated = true;
+    }
+    add_change(sides, pair, finding);
+}
+
+static void compare_to_safe(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *old = &pair.old->threshold;
+    const struct threshold *new = &pair.new->threshold;
+    if (old->verdict == VERDICT_OVERFLOWS) {
+        compare_overflow_to_safe(sides, pair);
         return;
-    else if (pair.new->threshold.verdict == VERDICT_INCONCLUSIVE)
+    }
+    if (is_safe(old->verdict)) {
+        if (has_lower_max_n(old, new))
+            report_lower_max_n(sides, pair, "the verdict covers less");
+        compare_peaks(sides, pair);
+    }
+
+    bool was_inconclusive_without_limit = old->verdict == VERDICT_INCONCLUSIVE && !has_limit(old);
+    if (was_cut_short(old) || was_inconclusive_without_limit)
+        report_improved_verdict(sides, pair);
+    else if (has_limit(old) && has_limit(new))
+        compare_boundaries(sides, pair);
+    else if (has_limit(new))
+        report_added_limit(sides, pair);
+}
+
+/* ---- Choosing the rule */
+
+void compare_thresholds(const struct case_pair *sides, struct record_pair pair) {
+    const struct threshold *old = &pair.old->threshold;
+    const struct threshold *new = &pair.new->threshold;
+    if (is_fault(pair.old->status)) {
+        struct finding fault_has_gone = {.field = FIELD_STATUS, .direction = BETTER, .gated = true};
+        add_change(sides, pair, fault_has_gone);
+    } else if (has_lost_its_limit(old, new)) {
+        report_lost_limit(sides, pair);
+    } else if (new->verdict == VERDICT_INCONCLUSIVE) {
         compare_to_inconclusive(sides, pair);
-    else if (pair.new->threshold.verdict == VERDICT_OVERFLOWS)
+    } else if (new->verdict == VERDICT_OVERFLOWS) {
         compare_to_overflow(sides, pair);
-    else
+    } else {
         compare_to_safe(sides, pair);
+    }
 }

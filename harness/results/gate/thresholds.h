@@ -4,13 +4,8 @@
 
 #include "results/gate/case_pair.h"
 
-/* Whether, on any stack, a limit that is new or lower now turns back what used to overflow. */
-bool limit_ends_an_overflow(const struct case_pair *sides);
-
-/* Such a limit excuses a depth check, and no more. Sets `costs_more_than_a_check` if a level has
- * gained more stack than that, and notes a change if it has gained more instructions. */
-void compare_cost_of_check(struct case_pair *sides);
-
-void compare_thresholds(const struct case_pair *sides, struct pair pair);
+/* Adds the changes between two threshold records. The new one must not be a wrong value or a crash.
+ */
+void compare_thresholds(const struct case_pair *sides, struct record_pair pair);
 
 #endif

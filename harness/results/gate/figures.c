@@ -1,0 +1,90 @@
+/* Decides whether a figure has really moved, in which direction, and whether that is gated. */
+#include "results/gate/figures.h"
+
+#include <math.h>
+
+/* Lazy binding takes more of a program's stack on some CPUs than on others, so a program's peak
+ * must move by at least this much to count. */
+enum { SMALLEST_PROGRAM_CHANGE_BYTES = 4096 };
+
+/* A program's arguments and environment are stored on its main stack, in what a threshold calls the
+ * reserve. They move an overflow of that stack. They do not move an overflow of a thread's own
+ * stack, or one in a language runtime. */
+static bool depends_on_reserve(const struct record *record) {
+    const struct threshold *threshold = &record->threshold;
+    if (record->name.kind == SUBJECT_CASE || threshold->limited_by != STATUS_OVERFLOW)
+        return false;
+    bool is_on_main_stack = threshold->own_stack_bytes == NONE && !threshold->runtime;
+    return is_on_main_stack && threshold->reserve_bytes != NONE;
+}
+
+/* Returns the levels of recursion that a larger reserve has cost a program. The result is negative
+ * if the reserve has shrunk. */
+static double levels_lost_to_reserve(struct record_pair pair) {
+    if (!depends_on_reserve(pair.old) || !depends_on_reserve(pair.new))
+        return 0;
+    const struct threshold *old = &pair.old->threshold;
+    const struct threshold *new = &pair.new->threshold;
+    double added_bytes = (double)new->reserve_bytes - (double)old->reserve_bytes;
+    if (new->bytes_per_level > 0)
+        return added_bytes / new->bytes_per_level;
+    double average_bytes_per_level = (double)new->peak_stack_bytes / (double)new->completes_at;
+    return added_bytes / average_bytes_per_level;
+}
+
+/* Returns the largest change in a figure that means nothing. */
+static double noise_in(const struct record *new, enum field field, double lost_levels) {
+    if (field == FIELD_PEAK_STACK && new->name.kind != SUBJECT_CASE)
+        return SMALLEST_PROGRAM_CHANGE_BYTES - 1;
+    if (field != FIELD_COMPLETES_AT || lost_levels == 0)
+        return 0;
+    /* The lost levels are an estimate, which may be off by one turn of the recursion cycle. */
+    unsigned long cycle_levels = new->threshold.cycle_levels;
+    return cycle_levels == NONE ? 1 : (double)cycle_levels;
+}
+
+/* Every figure is a cost, except for the largest n that completes. */
+static enum direction direction_of(enum field field, double increase) {
+    if (field == FIELD_COMPLETES_AT)
+        return increase > 0 ? BETTER : WORSE;
+    return increase > 0 ? WORSE : BETTER;
+}
+
+/* A depth check takes instructions and bytes at every level. The gate accepts that cost from a
+ * limit that ends an overflow. */
+static bool is_excused_by_limit(const struct case_pair *sides, enum field field) {
+    if (!sides->limit_ended_an_overflow || sides->limit_costs_too_much)
+        return false;
+    return field == FIELD_COMPLETES_AT || field == FIELD_PEAK_STACK ||
+           field == FIELD_BYTES_PER_LEVEL || field == FIELD_INSTRUCTIONS;
+}
+
+void compare_figure(const struct case_pair *sides, struct record_pair pair, enum field field) {
+    double old = side_of(pair.old, field).number;
+    double new = side_of(pair.new, field).number;
+    if (isnan(old))
+        return;
+    struct finding finding = {.field = field,
+                              .gated = sides->same_toolchain && field != FIELD_TIME};
+    if (isnan(new)) {
+        finding.direction = WORSE;
+        finding.cause = CAUSE_VANISHED;
+        add_change(sides, pair, finding);
+        return;
+    }
+
+    /* The levels that went to a larger reserve are given back, since the code did not lose them. */
+    double lost_levels = field == FIELD_COMPLETES_AT ? levels_lost_to_reserve(pair) : 0;
+    double increase = new - old + lost_levels;
+    bool is_noise = fabs(increase) <= noise_in(pair.new, field, lost_levels);
+    bool is_tolerated = fabs(increase) * 100 <= sides->comparison->tolerance_percent * old;
+    if (is_noise || is_tolerated)
+        return;
+
+    finding.direction = direction_of(field, increase);
+    if (finding.direction == WORSE && is_excused_by_limit(sides, field))
+        finding.gated = false;
+    struct change *change = add_change(sides, pair, finding);
+    if (old > 0)
+        change->percent = increase * 100 / old;
+}
