@@ -231,7 +231,7 @@ GOOD = SAMPLE.read_bytes()
     (None, "No such file"), (b"", "empty"), (GOOD[:5000], "truncated"),
     (b"a,b\n1,2\n", "not valid"),
     (b'{"benchmarks": []}', "not a recbench"), (b"[1]", "not a recbench"),
-    (GOOD.replace(b'"format": 2', b'"format": 4'), "format is 4"),
+    (GOOD.replace(b'"format": 2', b'"format": 5'), "format is 5"),
     (b"[" * 100_000, "nested too deeply"), (b" " * 40_000_000, "too large"),
     (b"[" + b"{}," * 5_000_000, "too many values"),
     (GOOD.replace(b'"growth": "linear"', b'"growth": "Linear"', 1), '"Linear"'),

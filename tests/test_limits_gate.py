@@ -82,7 +82,7 @@ def test_a_baseline_holds_the_verdict_of_an_exponential_case_whatever_the_time_l
 def test_the_migration_claims_no_run_that_was_not_made(recbench):
     before = json.loads(FORMAT_1.read_text())
     after = json.loads(recbench("convert", FORMAT_1).stdout)
-    assert (after["format"], after["context"].pop("migrated_from")) == (3, 1)
+    assert (after["format"], after["context"].pop("migrated_from")) == (4, 1)
     assert after["context"]["functions"][0].pop("core") is True
     assert after["context"] == before["context"]
     verdicts = set()

@@ -168,7 +168,7 @@ def test_a_programs_results_are_drawn_and_its_words_stay_text(recbench, tmp_path
 
 def test_a_bad_file_is_named_and_the_old_report_kept(drawn, tmp_path, document):
     folder = shutil.copytree(drawn, tmp_path / "copy")
-    for bad, cause in [({**document, "format": 4}, "format is 4"), ([], "not a recbench"),
+    for bad, cause in [({**document, "format": 5}, "format is 5"), ([], "not a recbench"),
                        ({**document, "results": [{}]}, 'no "function"')]:
         assert re.fullmatch(f".*results.json: .*{cause}.*\n", redraw(folder, bad, code=2).stderr)
     assert files_in(drawn).items() <= files_in(folder).items()

@@ -7,6 +7,7 @@
 #include "cli/shell_commands.h"
 #include "cli/views.h"
 #include "program/saved_check.h"
+#include "results/final_verdicts.h"
 #include "results/gate/compare.h"
 #include "results/gate/saved_answers.h"
 #include "results/json/document_json.h"
@@ -105,6 +106,7 @@ static bool judge(const struct options *options, struct baseline_file *baseline,
             APPEND(asked.records, all.items[i]);
             APPEND(baseline->new.records, answer);
         }
+    finalise_verdicts(baseline->new.records);
     add_comparison(&check->comparison,
                    compare_documents(&asked, &baseline->new, options->tolerance_percent));
     bool may_store = true;

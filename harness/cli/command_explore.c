@@ -10,6 +10,7 @@
 #include "cli/views.h"
 #include "program/describe_program.h"
 #include "program/explore/exploration.h"
+#include "results/final_verdicts.h"
 
 #include <sys/stat.h>
 
@@ -65,6 +66,8 @@ enum exit_code command_explore(const struct options *options) {
     struct exploration result = explore_program((struct program_query){options->program, query},
                                                 samples, options->most_runs);
     fail_on(result.problem);
+    for (size_t i = 0; i < result.queries.count; i++)
+        finalise_verdicts(result.answers[i].records);
     if (!result.notices_damage)
         note("%s accepted every damaged sample, so valid input could not be told from junk, and "
              "keywords from other words. If it can exit with an error on bad input, have it do so",

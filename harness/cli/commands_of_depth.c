@@ -9,6 +9,7 @@
 #include "cli/shell_commands.h"
 #include "cli/views.h"
 #include "program/program_query.h"
+#include "results/final_verdicts.h"
 
 #include <sys/stat.h>
 
@@ -60,6 +61,7 @@ static struct answer ask(const struct options *options, const struct selection *
     struct answer answer = selection->kind == SUBJECT_CASE ? ask_cases(options, selection, &query)
                                                            : ask_program(options, &query);
     fail_on(answer.problem);
+    finalise_verdicts(answer.records);
     return answer;
 }
 

@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 #include "cli/fail.h"
 #include "program/saved_check.h"
+#include "results/final_verdicts.h"
 #include "results/gate/saved_answers.h"
 #include "results/json/document_json.h"
 #include "results/machine.h"
@@ -42,6 +43,8 @@ static void print_document(FILE *stream, const void *document) {
 }
 
 void save_results(const char *path, const struct document *document) {
+    /* A baseline file may have gained records, which bear on those that it already held. */
+    finalise_verdicts(document->records);
     fail_on(file_replace(path, print_document, document));
 }
 
@@ -126,13 +129,16 @@ static void store(const char *path, struct records records, bool is_update) {
     struct document baseline = baseline_at(path);
     baseline.context.architecture = context_here().architecture;
     for (const struct record *each = records.items; each < records.items + records.count; each++) {
-        const struct record *old = stored_answer(&baseline, each);
+        struct record *old = stored_answer(&baseline, each);
         const char *was = old && old->threshold.saved_check
                               ? shell_words(old->threshold.saved_check->command)
                               : NULL;
         if (was && !is_update && !same_text(was, shell_words(each->threshold.saved_check->command)))
             note("%s: this replaces the question for `%s`. To keep both, give each a --name",
                  case_and_shape_text(each->name), was);
+        /* The gate sees no change in an overflow whose fault was mended, but its limit returns. */
+        if (old && has_fault_warning(old))
+            *old = *each;
         store_answer(&baseline, *each);
     }
     save_results(path, &baseline);

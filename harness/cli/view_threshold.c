@@ -24,8 +24,8 @@ const char *verdict_text(const struct record *record) {
     case VERDICT_OVERFLOWS:
         if (threshold->overflows_at == NONE)
             return "overflows as it is";
-        if (record->threshold.boundary == BOUNDARY_TOO_SLOW)
-            return permanent_text("overflows at %s or sooner", overflow);
+        if (threshold->or_sooner)
+            overflow = permanent_text("%s or sooner", overflow);
         if (threshold->safe_limit == NONE || !threshold->safe_limit)
             return permanent_text("overflows at %s", overflow);
         return permanent_text("overflows at %s; a limit of %s would be safe", overflow,

@@ -22,6 +22,7 @@ static const struct threshold blank_threshold = {
     .tried_to = NONE,
     .max_n = NONE,
     .safe_limit = NONE,
+    .safe_limit_in_every_build = NONE,
     .estimated_at = NONE,
     .reserve_bytes = NONE,
     .own_stack_bytes = NONE,

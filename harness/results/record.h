@@ -86,6 +86,8 @@ struct threshold {
      * estimated. STATUS_OK if there is no boundary. */
     enum status limited_by;
     enum stop stopped_by;
+    unsigned long safe_limit_in_every_build;
+    bool or_sooner;
     bool still_growing;
     bool varies; /* its figures may differ from run to run */
     const char *runtime, *process;

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { RESULTS_FORMAT = 3, LARGEST_DOCUMENT_BYTES = 32 << 20 };
+enum { RESULTS_FORMAT = 4, LARGEST_DOCUMENT_BYTES = 32 << 20 };
 
 /* Sorts the records, and prints one on each line, so that two documents diff well. */
 void document_print(FILE *stream, const struct document *document);

@@ -1,7 +1,7 @@
 #include "results/json/migration.h"
 
 #include "base/memory.h"
-#include "results/json/document_json.h"
+#include "results/final_verdicts.h"
 #include "results/warnings.h"
 
 #include <string.h>
@@ -139,7 +139,8 @@ bool format_has_field(int format, const char *name) {
 }
 
 void migrate_context(struct context *context, int format) {
-    if (format < RESULTS_FORMAT && context->migrated_from == NONE)
+    /* Format 3 was measured as the current one is, so its baseline files can be updated in part. */
+    if (format <= 2 && context->migrated_from == NONE)
         context->migrated_from = (unsigned long)format;
     if (context->migrated_from == 1) {
         /* It ran a case on a bare stack, and not on a thread, so all of its bytes differ. */
@@ -156,4 +157,10 @@ void migrate_record(struct record *record, const json_t *object, int format,
         migrate_from_format_1(record, object, context);
     if (format <= 2)
         migrate_from_format_2(record, context);
+}
+
+void migrate_records(struct records records, int format) {
+    /* Up to format 3, these judgements were left to the report. */
+    if (format <= 3)
+        finalise_verdicts(records);
 }

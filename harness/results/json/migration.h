@@ -17,4 +17,7 @@ void migrate_context(struct context *context, int format);
 void migrate_record(struct record *record, const json_t *object, int format,
                     const struct context *context);
 
+/* Call this last, with all the records of the document. */
+void migrate_records(struct records records, int format);
+
 #endif

@@ -110,6 +110,7 @@ static const char *read_document(const json_t *root, const char *text, struct do
         if ((problem = read_record(json_array_get(records, i), (int)format, document)))
             return permanent_text("in result %zu, at line %zu, %s", i + 1, line_of_result(text, i),
                                   problem);
+    migrate_records(document->records, (int)format);
     size_t repeat = position_of_repeat(document->records);
     return repeat == NONE
                ? NULL
