@@ -1,4 +1,8 @@
-"""Finds places in a strategy's source, which is laid out as the textbook's is."""
+"""Finds places in a strategy's source, for the stepper and the machine-code listings.
+
+It does not parse C. It relies on the layout of the built-in functions: a function's heading starts
+in the first column, its closing brace does too, and each trace point has a line to itself.
+"""
 
 import re
 from dataclasses import dataclass
@@ -24,36 +28,52 @@ class Source:
     def has(self, line: int) -> bool:
         return 0 <= line < len(self.lines)
 
-    def is_trace_point(self, line: int) -> bool:
-        return self.lines[line].lstrip().startswith("TRACE")
+    def heading_above(self, line: int) -> int:
+        """The first line of the function that holds this line."""
+        while line > 0 and not re.match(r"\w", self.lines[line]):
+            line -= 1
+        return line
 
     def function_around(self, line: int) -> range:
-        first = next((i for i in range(line, -1, -1) if re.match(r"\w", self.lines[i])), 0)
-        last = next((i for i in range(line, len(self.lines)) if self.lines[i].startswith("}")),
-                    line)
-        return range(first, last + 1)
+        closing_braces = [number for number in range(line, len(self.lines))
+                          if self.lines[number].startswith("}")]
+        return range(self.heading_above(line), min(closing_braces, default=line) + 1)
+
+    def code_around(self, line: int) -> list[int]:
+        """The lines of the function that holds this line, without its trace points."""
+        return [number for number in self.function_around(line)
+                if not self.lines[number].lstrip().startswith("TRACE")]
 
     def statement_at(self, trace_point: int) -> int:
-        """What a trace point tells of: the return after it, or else the statement before it, or
-        else the first of its block."""
-        code = [i for i in self.function_around(trace_point) if not self.is_trace_point(i)]
-        before = max((i for i in code if i < trace_point), default=trace_point)
-        after = min((i for i in code if i > trace_point), default=before)
-        is_first = self.lines[before].endswith("{")
-        return after if is_first or self.lines[after].lstrip().startswith("return") else before
+        """The line of code that a trace point describes. That is usually the one before it. But a
+        trace point cannot follow a return, and has nothing before it at the start of a block."""
+        code = self.code_around(trace_point)
+        before = max((line for line in code if line < trace_point), default=trace_point)
+        after = min((line for line in code if line > trace_point), default=before)
+        starts_a_block = self.lines[before].endswith("{")
+        precedes_a_return = self.lines[after].lstrip().startswith("return")
+        return after if starts_a_block or precedes_a_return else before
 
-    def call_of(self, name: str, from_line: int, earlier_calls: int) -> Optional[int]:
-        """Where the function around `from_line` calls that one, or returns a thunk of it."""
-        calls = [i for i in self.function_around(from_line)[1:] if not self.is_trace_point(i)
-                 and re.search(rf"\b{re.escape(name)}\(|\{{{re.escape(name)},", self.lines[i])]
-        through_pointers = [i for i in self.function_around(from_line)
-                            if re.search(r"->\w+\(", self.lines[i])]
-        found = calls or through_pointers
-        return found[earlier_calls % len(found)] if found else None
+    def call_of(self, callee: str, from_line: int, earlier_calls: int) -> Optional[int]:
+        """The line on which the function around `from_line` calls the callee. If it has several,
+        `earlier_calls` says how many it has already made."""
+        name = re.escape(callee)
+        # A trampoline's step does not make the call. It returns {callee, ...} to the driver.
+        by_name = rf"\b{name}\(|\{{{name},"
+        through_a_pointer = r"->\w+\("
+        heading = self.heading_above(from_line)
+        body = [line for line in self.code_around(from_line) if line != heading]
+        for pattern in by_name, through_a_pointer:
+            calls = [line for line in body if re.search(pattern, self.lines[line])]
+            if calls:
+                return calls[earlier_calls % len(calls)]
+        return None
 
     def excerpt(self, line: int) -> Excerpt:
-        code = [i for i in self.function_around(line) if not self.is_trace_point(i)]
-        return Excerpt([self.lines[i] for i in code], code.index(line) if line in code else -1)
+        code = self.code_around(line)
+        return Excerpt([self.lines[number] for number in code],
+                       code.index(line) if line in code else -1)
 
     def parameters_around(self, line: int) -> list[str]:
-        return re.findall(r"(\w+)[,)]", self.lines[self.function_around(line)[0]].partition("(")[2])
+        _, _, parameters = self.lines[self.heading_above(line)].partition("(")
+        return re.findall(r"(\w+)[,)]", parameters)

@@ -1,7 +1,12 @@
-"""Turns stored traces into the states that the stepper shows."""
+"""Turns stored call traces into the states that the report's stepper shows.
+
+A call trace is a list of events from one small run: `call`, `return` and `step` on the stack, and
+`push`, `pop` and `replace` of a frame on the heap. Replaying them gives one state for each event.
+"""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Optional
 
 from . import wording
@@ -12,20 +17,20 @@ from .source import NO_EXCERPT, Excerpt, Source
 ONE_FRAME = "the running frame"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Frame:
     text: str
-    line: int = -1  # of its trace point
+    line: int  # of its trace point
     calls_made: int = 0
 
 
 @dataclass(frozen=True)
 class State:
-    said: str
+    said: str  # what has just happened
     stack: list[str]  # outermost first
     heap: list[str]
     runs_on_heap: bool
-    stack_bytes: Optional[int]  # only where it agrees with the measured code
+    stack_bytes: Optional[int]  # None where the traced copy's frames are not the measured code's
     source: Excerpt
 
 
@@ -36,105 +41,151 @@ class Run:
     states: list[State]
     frame_bytes: dict[str, int]  # by function
     parameters: list[str]  # of the first function that is called
-    measured: str
+    measured: str  # a sentence or two on the measured code
 
     def deepest(self) -> State:
         return max(self.states, key=lambda state: len(state.stack) + len(state.heap))
 
 
 def callee_in(text: str) -> str:
-    """sum, from "bounce to sum(3, 4)"."""
-    return "".join(re.findall(r"(\w+)\(", text)[:1])
+    """For "bounce to sum(3, 4)" it gives "sum". It gives "" if the text names no call."""
+    found = re.search(r"(\w+)\(", text)
+    return found[1] if found else ""
+
+
+def line_of(event: Record) -> int:
+    """Counted from 0, or -1 if the event has none."""
+    return int(event.get("line", 0) - 1)
 
 
 def frame_sizes(trace: Record, growth: Optional[Record]) -> dict[str, int]:
-    """Trace points can change a frame. So these count only if they add up to a measured level."""
-    calls = [step for step in trace["lines"] if step["event"] == "call" and not step.get("on_heap")]
+    """By function. Trace points can make a frame larger, so the sizes are given only if they add up
+    to the bytes per level that were measured without them."""
+    calls = [event for event in trace["lines"]
+             if event["event"] == "call" and not event.get("on_heap")]
     sizes = {callee_in(outer["text"]): inner["stack_bytes"] - outer["stack_bytes"]
-             for outer, inner in zip(calls, calls[1:]) if inner["depth"] > outer["depth"]}
-    level = (growth or {}).get("bytes_per_level") or 0
-    return sizes if abs(sum(sizes.values()) - level) < 0.01 * level else {}
+             for outer, inner in pairwise(calls) if inner["depth"] > outer["depth"]}
+    measured = (growth or {}).get("bytes_per_level") or 0
+    agrees = abs(sum(sizes.values()) - measured) < 0.01 * measured
+    return sizes if agrees else {}
 
 
-def line_to_show(source: Source, step: Record, caller: Optional[Frame]) -> int:
-    line = step["line"] - 1
-    heading = source.function_around(line)[0]
-    is_bounce = step["event"] in ("step", "replace") and (
-        callee_in(step["text"]) == callee_in(source.lines[heading]))
-    if step["event"] != "call" and not is_bounce:
-        return source.statement_at(line)
-    call = (source.call_of(callee_in(step["text"]), caller.line, caller.calls_made)
-            if caller and source.has(caller.line) else None)
-    return heading if call is None else call
+class Replay:
+    """The frames that exist as the events of one call trace are applied in turn."""
 
+    def __init__(self, source: Source, frame_bytes: dict[str, int]) -> None:
+        self.source = source
+        self.frame_bytes = frame_bytes
+        self.stack: list[Frame] = []
+        self.heap: list[str] = []
+        self.previous: Optional[Frame] = None  # the last event's
 
-def states_of(trace: Record, source: Source, sizes: dict[str, int]) -> list[State]:
-    states: list[State] = []
-    frames: list[Frame] = []
-    heap: list[str] = []
-    previous: Optional[Frame] = None
-    for step in trace["lines"]:
-        said, event, depth = step["text"], step["event"], step["depth"]
-        here = Frame(said, step.get("line", 0) - 1)
-        caller = frames[-1] if frames else previous if event in ("step", "replace") else None
-        if event == "call":
-            frames = [*(replace(f, calls_made=f.calls_made + (f is caller))
-                        for f in frames[:depth]), here]
-        elif event == "return":
-            said = f"{frames[-1].text if frames else 'it'} returns {said}"
-        elif event == "push":
-            heap = [*heap, said.partition(" ")[2]]
-        elif event == "pop":
-            heap = heap[:-1]
-        elif event == "replace":
-            heap = [*heap[:-1], said[said.find(callee_in(said) + "("):]]
-        excerpt = (source.excerpt(line_to_show(source, step, caller)) if source.has(here.line)
-                   else NO_EXCERPT)
-        texts = [frame.text for frame in frames]
-        known = [sizes[name] for name in map(callee_in, texts) if name in sizes]
-        if step.get("on_heap"):
-            states.append(State(said, [ONE_FRAME], [*heap, *texts], True, None, excerpt))
+    def caller_of(self, event: Record) -> Optional[Frame]:
+        if self.stack:
+            return self.stack[-1]
+        # A trampoline has no open call. Its previous step asked for this one.
+        return self.previous if event["event"] in ("step", "replace") else None
+
+    def line_to_show(self, event: Record) -> int:
+        """For a call, the line that made it. For anything else, the statement that just ran."""
+        line, callee = line_of(event), callee_in(event["text"])
+        heading = self.source.heading_above(line)
+        is_bounce = (event["event"] in ("step", "replace")
+                     and callee == callee_in(self.source.lines[heading]))
+        if event["event"] != "call" and not is_bounce:
+            return self.source.statement_at(line)
+        caller = self.caller_of(event)
+        if not caller or not self.source.has(caller.line):
+            return heading
+        call = self.source.call_of(callee, caller.line, caller.calls_made)
+        return heading if call is None else call
+
+    def add_frames(self, event: Record) -> None:
+        text = event["text"]
+        if event["event"] == "call":
+            if self.stack:
+                self.stack[-1].calls_made += 1
+            # A tail call that became a jump is no deeper than its caller, and replaces it.
+            self.stack[event["depth"]:] = [Frame(text, line_of(event))]
+        elif event["event"] == "push":
+            # The text is such as "push sum(3)".
+            self.heap.append(text.partition(" ")[2])
+        elif event["event"] == "pop":
+            self.heap[-1:] = []
+        elif event["event"] == "replace":
+            # The text is such as "bounce to sum(3, 4)".
+            self.heap[-1:] = [text[text.find(callee_in(text) + "("):]]
+
+    def stack_bytes(self) -> Optional[int]:
+        functions = [callee_in(frame.text) for frame in self.stack]
+        if not functions or any(name not in self.frame_bytes for name in functions):
+            return None
+        return sum(self.frame_bytes[name] for name in functions)
+
+    def apply(self, event: Record) -> State:
+        """A frame that returns is still in the state, and is removed afterwards."""
+        excerpt = NO_EXCERPT
+        if self.source.has(line_of(event)):
+            excerpt = self.source.excerpt(self.line_to_show(event))
+        self.add_frames(event)
+        calls = [frame.text for frame in self.stack]
+        said = event["text"]
+        if event["event"] == "return":
+            said = f"{calls[-1] if calls else 'it'} returns {said}"
+        if event.get("on_heap"):
+            # The code has moved to a stack that it allocated, so its calls are on the heap.
+            state = State(said, [ONE_FRAME], self.heap + calls, True, None, excerpt)
         else:
-            total = sum(known) if texts and len(known) == len(texts) else None
-            states.append(State(said, texts or [ONE_FRAME], heap, False, total, excerpt))
-        if event == "return":
-            frames = frames[:depth]
-        previous = here
+            state = State(said, calls or [ONE_FRAME], list(self.heap), False, self.stack_bytes(),
+                          excerpt)
+        if event["event"] == "return":
+            del self.stack[event["depth"]:]
+        self.previous = Frame(event["text"], line_of(event))
+        return state
+
+
+def states_of(trace: Record, source: Source, frame_bytes: dict[str, int]) -> list[State]:
+    replay = Replay(source, frame_bytes)
+    states = [replay.apply(event) for event in trace["lines"]]
     result = f": {trace['function']}({trace['n']}) = {trace['value']}" if "value" in trace else ""
     return [*states, State(f"done{result}", [], [], False, None, NO_EXCERPT)]
 
 
-def measured(growth: Optional[Record], peak: Optional[Record]) -> str:
-    said = [f"Its stack is {wording.growth(growth)}."] if not wording.failure(growth) else []
+def measurements_in_words(growth: Optional[Record], peak: Optional[Record]) -> str:
+    sentences = []
+    if not wording.failure(growth):
+        sentences.append(f"Its stack is {wording.growth(growth)}.")
     if peak and "peak_heap_bytes" in peak:
-        said.append(f"At n = {peak['n']:,} it takes {wording.size(peak['peak_stack_bytes'])} of "
-                    f"stack and {wording.size(peak['peak_heap_bytes'])} of heap.")
-    return " ".join(said)
+        sentences.append(f"At n = {peak['n']:,} it takes {wording.size(peak['peak_stack_bytes'])} "
+                         f"of stack and {wording.size(peak['peak_heap_bytes'])} of heap.")
+    return " ".join(sentences)
 
 
 def run_of(results: Results, function: Function, strategy: Strategy, trace: Record) -> Run:
     case = {"strategy": strategy.name, "build": trace["build"]}
     growth = results.one("growth", function.name, **case)
-    sizes, source = frame_sizes(trace, growth), Source(strategy.source)
-    first_line = trace["lines"][0].get("line", 0) - 1
-    return Run(strategy.name, trace["build"], states_of(trace, source, sizes), sizes,
-               source.parameters_around(first_line) if source.has(first_line) else [],
-               measured(growth, results.one("stack", function.name, n=function.typical_n, **case)))
+    peak = results.one("stack", function.name, n=function.typical_n, **case)
+    frame_bytes = frame_sizes(trace, growth)
+    source = Source(strategy.source)
+    first_line = line_of(trace["lines"][0])
+    parameters = source.parameters_around(first_line) if source.has(first_line) else []
+    return Run(strategy.name, trace["build"], states_of(trace, source, frame_bytes), frame_bytes,
+               parameters, measurements_in_words(growth, peak))
 
 
 def runs_of(results: Results, function: Function) -> list[Run]:
-    """Without the optimiser and with it, in the function's order."""
-    builds = dict.fromkeys(filter(None, [results.unoptimised_build(), results.main_build]))
-    traces = [(strategy, results.one("trace", function.name, strategy=strategy.name, build=build))
-              for build in builds for strategy in function.strategies]
-    return [run_of(results, function, strategy, trace) for strategy, trace in traces
-            if trace and trace.get("lines")]
+    """Without the optimiser and then with it, each in the function's order."""
+    return [run_of(results, function, strategy, trace)
+            for build in results.plotted_builds() for strategy in function.strategies
+            for trace in results.of_case("trace", function, strategy.name, build)
+            if trace.get("lines")]
 
 
 def three_kinds(runs: list[Run]) -> list[Run]:
-    """The first that keeps its frames on the stack, on the heap, and nowhere."""
-    kinds = [[run for run in runs if len(run.deepest().stack) > 1],
-             [run for run in runs if len(run.deepest().heap) > 1],
-             [run for run in runs if run.build == runs[-1].build
-              and len(run.deepest().stack) == 1 and not run.deepest().heap]]
-    return [found[0] for found in kinds if found]
+    """The first run that keeps its frames on the stack, the first that keeps them on the heap, and
+    the first that keeps none. The last is taken from the optimised build, which comes last."""
+    on_the_stack = [run for run in runs if len(run.deepest().stack) > 1]
+    on_the_heap = [run for run in runs if len(run.deepest().heap) > 1]
+    nowhere = [run for run in runs if run.build == runs[-1].build
+               and len(run.deepest().stack) == 1 and not run.deepest().heap]
+    return [kind[0] for kind in (on_the_stack, on_the_heap, nowhere) if kind]
