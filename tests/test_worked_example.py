@@ -1,12 +1,14 @@
 """docs/own-code.md and docs/own-strategies.md, followed from an empty folder."""
 
 import json
+import os
 import re
 import shutil
 
 import pytest
 
-from support import O0, O2, ROOT, Recbench, commit_all, git, make, warm_build_folder, write_files
+from support import (BUILD, NEST, O0, O2, ROOT, Recbench, brackets, commit_all, git, make, run, warm_build_folder,
+                     write_files)
 from transcripts import check_transcripts
 
 MANUAL = ROOT / "docs/own-strategies.md"
@@ -29,6 +31,24 @@ def test_from_samples_to_a_check_with_a_light_install(needs, tmp_path):
     assert check_transcripts(ROOT / "docs/own-code.md", tmp_path / "myproject", installed.path.parent) >= 5
     assert "make install" in installed("stack sum 10", code=2).stderr
     installed("stack nesting 10 --impls", with_the_manuals_files(tmp_path / "myproject") / "depth")
+
+
+def test_the_ctest_lines_run_the_check_as_printed(recbench, tmp_path):
+    (lines,) = re.findall(r"^```cmake\n(.*?)```", (ROOT / "docs/own-code.md").read_text(), re.S | re.M)
+    program = brackets(tmp_path, "-DLIMIT=100")
+    recbench(f"threshold --stack 128K {NEST} --name calc --save-baseline depth.json --", program, cwd=tmp_path)
+    write_files(tmp_path, {"CMakeLists.txt": "cmake_minimum_required(VERSION 3.13)\nproject(calc C)\n"
+                                             f"add_executable(calc brackets.c)\n{lines}"})
+    on_path = {"PATH": f"{BUILD}:{os.environ['PATH']}"}
+    for limit, said in (100, "100% tests passed"), (10**9, "1 tests failed out of 1"):
+        run("cmake", "-S", tmp_path, "-B", tmp_path / "out", f"-DCMAKE_C_FLAGS=-DLIMIT={limit}")
+        run("cmake", "--build", tmp_path / "out")
+        assert said in run("ctest", cwd=tmp_path / "out", env=on_path, code=None).stdout
+
+
+def test_every_workflow_pins_its_runner():
+    for path in [*ROOT.glob("docs/*.md"), *ROOT.glob(".github/workflows/*")]:
+        assert not re.search(r"(ubuntu|macos|windows)-latest", path.read_text()), path
 
 
 def test_the_strategies_are_compared_as_the_manual_shows(needs, tmp_path):
