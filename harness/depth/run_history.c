@@ -55,7 +55,7 @@ static bool stands_for(const struct observation *run, size_t stack_bytes) {
     return run->stack_bytes == stack_bytes ||
            (survived(run->status) && !run->knows_stack_size && !run->doubt &&
             (run->stack_bytes < stack_bytes ||
-             run->headroom + stack_bytes >= run->stack_bytes + SURE_ROOM_BYTES));
+             run->headroom >= run->stack_bytes - stack_bytes + SURE_ROOM_BYTES));
 }
 
 struct observation run_or_reuse(struct run_history *history, struct run_request request) {

@@ -126,6 +126,15 @@ TEST(a_run_of_another_measure_counts) {
     run_history_free(&history);
 }
 
+TEST(a_run_on_an_unlimited_stack_stands_only_for_one_that_it_fits) {
+    struct simulation line = {.recursion = *RECURSION()};
+    struct run_history history = simulation_open(&line, UNLIMITED_STACK);
+    assert_int_equal(measure_stack(&history, 2UL * FIRST_OVERFLOW).status, STATUS_OK);
+    struct observation run = run_or_reuse(&history, run_request_at(2UL * FIRST_OVERFLOW, STACK));
+    assert_int_equal(run.status, STATUS_OVERFLOW);
+    run_history_free(&history);
+}
+
 TEST(a_run_stands_for_another_stack_only_if_the_code_could_not_tell) {
     for (unsigned long knows = 0; knows < 2; knows++) {
         struct simulation flat = {.recursion = {.knows_stack_size = knows}};
@@ -436,6 +445,7 @@ int main(void) {
         cmocka_unit_test(the_top_of_a_tooth_is_looked_for),
         cmocka_unit_test(a_limit_is_recommended_only_after_a_steady_rise),
         cmocka_unit_test(a_run_of_another_measure_counts),
+        cmocka_unit_test(a_run_on_an_unlimited_stack_stands_only_for_one_that_it_fits),
         cmocka_unit_test(a_run_stands_for_another_stack_only_if_the_code_could_not_tell),
         cmocka_unit_test(time_that_explodes_is_approached_in_small_steps),
         cmocka_unit_test(a_plan_can_ask_for_an_estimate_once_the_line_has_held_over_the_range),
