@@ -1,3 +1,4 @@
+/* Takes the measures that a query asks for, and checks their records against its expectations. */
 #include "depth/answer.h"
 
 #include "base/memory.h"
@@ -5,112 +6,150 @@
 #include "depth/measures.h"
 #include "results/warnings.h"
 
-static void ask_stack(const struct query *query, struct run_history *history,
-                      struct answer *answer) {
-    if (history->subject->has_no_n)
-        APPEND(answer->records, measure_command(history));
+static void answer_peak_stacks(const struct query *query, struct run_history *history,
+                               struct answer *answer) {
+    const char *runtime = history->subject->self_checking_runtime;
     for (size_t i = 0; i < query->sizes.count; i++) {
-        APPEND(answer->records, measure_stack(history, query->sizes.items[i]));
-        if (history->subject->self_checking_runtime && !answer->records.items[i].cause)
-            answer->records.items[i].cause = permanent_text(
-                "%s's own stacks are not measured", history->subject->self_checking_runtime);
+        struct record record = measure_stack(history, query->sizes.items[i]);
+        if (runtime && !record.cause)
+            record.cause = permanent_text("%s's own stacks are not measured", runtime);
+        APPEND(answer->records, record);
         /* A bench has more to ask, and its larger sizes would only time out too. */
-        if (query->asks_growth && answer->records.items[i].status == STATUS_TIMEOUT)
+        if (query->asks_growth && record.status == STATUS_TIMEOUT)
             break;
     }
 }
 
 bool is_merely_rejected(const struct record *record) {
     const struct threshold *threshold = &record->threshold;
-    return threshold->verdict == VERDICT_INCONCLUSIVE && threshold->refuses_at < SMALLEST_LIMIT &&
-           !is_fault(record->status) && threshold->tried_to != NONE &&
-           threshold->tried_to >= threshold->max_n;
+    bool is_rejected_early = threshold->refuses_at < SMALLEST_LIMIT;
+    bool was_tried_fully = threshold->tried_to != NONE && threshold->tried_to >= threshold->max_n;
+    return threshold->verdict == VERDICT_INCONCLUSIVE && !is_fault(record->status) &&
+           is_rejected_early && was_tried_fully;
 }
 
-static void add_unmet(const struct query *query, const struct record *record, const char *shortfall,
-                      struct names *unmet) {
+/* The start of a message about an unmet expectation, which says what failed to meet it. */
+static const char *unmet_prefix(enum naming naming, const struct record *record) {
+    if (naming == NAMES_NOTHING)
+        return "";
     const char *name =
-        (query->naming == NAMES_SUBJECT ? case_text : case_and_shape_text)(record->name);
-    const char *whom =
-        query->naming == NAMES_NOTHING
-            ? ""
-            : permanent_text("%s, on %s: ", name, stack_text(record->stack_limit_bytes));
-    if (shortfall)
-        APPEND(*unmet, permanent_text("%sexpected to complete up to n = %s, and %s", whom,
-                                      count_text(query->at_least), shortfall));
-    if ((query->expects_safe || query->max_stack) && !is_safe(record->threshold.verdict))
-        APPEND(*unmet, permanent_text("%sexpected a safe verdict, and got %s", whom,
-                                      verdict_names[record->threshold.verdict]));
-    else if (query->max_stack && record->threshold.peak_stack_bytes > query->max_stack)
-        APPEND(*unmet, permanent_text("%sexpected a peak of at most %s B, and got %s B", whom,
-                                      count_text(query->max_stack),
-                                      count_text(record->threshold.peak_stack_bytes)));
+        naming == NAMES_SUBJECT ? case_text(record->name) : case_and_shape_text(record->name);
+    return permanent_text("%s, on %s: ", name, stack_text(record->stack_limit_bytes));
 }
 
-static void ask_threshold(const struct query *query, struct run_history *history,
-                          size_t stack_bytes, struct answer *answer) {
-    const char *shortfall = NULL;
-    const struct subject *subject = history->subject;
+/* `shortfall` says why the query's `at_least` was not met, or is NULL. */
+static void check_expectations(const struct query *query, const struct record *record,
+                               const char *shortfall, struct names *unmet) {
+    if (query->may_be_rejected && is_merely_rejected(record))
+        return;
+    const struct threshold *threshold = &record->threshold;
+    const char *prefix = unmet_prefix(query->naming, record);
+    if (shortfall)
+        APPEND(*unmet, permanent_text("%sexpected to complete up to n = %s, and %s", prefix,
+                                      count_text(query->at_least), shortfall));
+    /* The peak of the runs bounds the stack only if the verdict is safe. */
+    bool must_be_safe = query->expects_safe || query->max_stack;
+    if (must_be_safe && !is_safe(threshold->verdict))
+        APPEND(*unmet, permanent_text("%sexpected a safe verdict, and got %s", prefix,
+                                      verdict_names[threshold->verdict]));
+    else if (query->max_stack && threshold->peak_stack_bytes > query->max_stack)
+        APPEND(*unmet, permanent_text("%sexpected a peak of at most %s B, and got %s B", prefix,
+                                      count_text(query->max_stack),
+                                      count_text(threshold->peak_stack_bytes)));
+}
+
+/* Tells the user before a long search that it cannot end in a safe verdict. */
+static void note_if_input_is_too_large(const struct subject *subject, const struct query *query,
+                                       size_t stack_bytes) {
     unsigned long max_n = bounds_for_threshold(subject, query, stack_bytes).max_n;
-    if (subject->largest_input_n && max_n > subject->largest_input_n &&
-        stack_bytes == query->limits.stack_bytes)
+    if (subject->largest_input_n && max_n > subject->largest_input_n)
         note("past n = %s, the input would exceed the limit of %s. A safe verdict needs n = %s, "
              "unless --up-to asks for less",
              count_text(subject->largest_input_n), size_text(LARGEST_INPUT_BYTES),
              count_text(max_n));
+}
+
+static void answer_threshold(const struct query *query, struct run_history *history,
+                             size_t stack_bytes, struct answer *answer) {
+    const struct subject *subject = history->subject;
+    /* The note is given once, for the largest stack. */
+    if (stack_bytes == query->limits.stack_bytes)
+        note_if_input_is_too_large(subject, query, stack_bytes);
+
+    const char *shortfall = NULL;
     struct record record = measure_threshold(history, query, stack_bytes, &shortfall);
+    record.name.shape = subject->shape;
     if (subject->self_checking_runtime)
         add_warning(
             &record,
             permanent_text("%s checks its own stacks and lets them grow, whatever --stack says",
                            subject->self_checking_runtime));
-    record.name.shape = subject->shape;
     APPEND(answer->records, record);
-    if (!query->may_be_rejected || !is_merely_rejected(&record))
-        add_unmet(query, &record, shortfall, &answer->unmet);
-    if (query->wants_reliable_overflow && !answer->overflow.stack_bytes &&
-        record.threshold.verdict == VERDICT_OVERFLOWS)
-        answer->overflow =
-            (struct reliable_overflow){find_reliable_overflow(history, &record), stack_bytes};
+    check_expectations(query, &record, shortfall, &answer->unmet);
+
+    bool is_first_overflow =
+        record.threshold.verdict == VERDICT_OVERFLOWS && answer->overflow.stack_bytes == 0;
+    if (query->wants_reliable_overflow && is_first_overflow) {
+        answer->overflow.n = find_reliable_overflow(history, &record);
+        answer->overflow.stack_bytes = stack_bytes;
+    }
 }
 
-static void ask_growth(const struct query *query, struct run_history *history,
-                       struct answer *answer) {
+static void answer_growth(const struct query *query, struct run_history *history,
+                          struct answer *answer) {
     struct record record = measure_growth(history, query);
     APPEND(answer->records, record);
-    if (query->expected_growth && !grows_at_most(&record, query->expected_growth))
-        APPEND(answer->unmet,
-               permanent_text("%s: expected %s growth at most, and got %s", case_text(record.name),
-                              growth_class_names[query->expected_growth],
-                              growth_class_names[record.growth.kind] ?: status_text(&record)));
+    enum growth_class expected = query->expected_growth;
+    if (expected == GROWTH_NO_CLASS || grows_at_most(&record, expected))
+        return;
+    const char *found = growth_class_names[record.growth.kind];
+    if (!found)
+        found = status_text(&record);
+    APPEND(answer->unmet,
+           permanent_text("%s: expected %s growth at most, and got %s", case_text(record.name),
+                          growth_class_names[expected], found));
+}
+
+/* Says why the records do not answer the query, or returns NULL. */
+static const char *problem_after(const struct query *query, const struct run_history *history) {
+    if (history->problem)
+        return history->problem;
+    /* A program that rejects n = 1 has usually been given a wrong shape. But an overflow counts
+     * even then, since a parser may recurse before it finds the error. */
+    if (query->may_be_rejected || first_that(history->ordinary_runs, overflowed))
+        return NULL;
+    return history->subject->first_rejection;
 }
 
 struct answer answer_query(struct subject *subject, const struct query *query) {
     struct answer answer = {.overflow.n = NONE};
     struct run_history history = run_history_start(subject, query->limits);
-    ask_stack(query, &history, &answer);
-    /* The smaller stacks first, and growth last: each can use the runs of those before it. */
+    if (subject->has_no_n)
+        APPEND(answer.records, measure_command(&history));
+    answer_peak_stacks(query, &history, &answer);
+    /* Each measure can use the runs of those before it, so the smaller stacks come first, and
+     * growth comes last. */
     for (size_t i = 0; i < query->stacks.count; i++)
-        ask_threshold(query, &history, query->stacks.items[i], &answer);
+        answer_threshold(query, &history, query->stacks.items[i], &answer);
     if (query->asks_growth)
-        ask_growth(query, &history, &answer);
+        answer_growth(query, &history, &answer);
+
     for (size_t i = 0; i < answer.records.count; i++)
         answer.records.items[i].compiler = subject->compiler;
-    /* A parser may recurse before it finds the error. */
-    if (!first_that(history.ordinary_runs, overflowed, 0) && !query->may_be_rejected)
-        answer.problem = subject->first_rejection;
-    answer.problem = history.problem ?: answer.problem;
+    answer.problem = problem_after(query, &history);
     run_history_free(&history);
     return answer;
 }
 
 struct answer joined_answers(const struct answer *answers, size_t count) {
-    struct answer all = {.overflow =
-                             count ? answers->overflow : (struct reliable_overflow){NONE, 0}};
-    for (const struct answer *each = answers; each < answers + count; each++) {
-        all.problem = all.problem ?: each->problem;
-        APPEND_ALL(all.records, each->records);
-        APPEND_ALL(all.unmet, each->unmet);
+    struct answer all = {.overflow.n = NONE};
+    if (count > 0)
+        all.overflow = answers[0].overflow;
+    for (size_t i = 0; i < count; i++) {
+        if (!all.problem)
+            all.problem = answers[i].problem;
+        APPEND_ALL(all.records, answers[i].records);
+        APPEND_ALL(all.unmet, answers[i].unmet);
     }
     return all;
 }

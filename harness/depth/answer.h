@@ -11,7 +11,8 @@ struct reliable_overflow {
     size_t stack_bytes; /* the smallest stack that overflowed, or 0 */
 };
 
-/* Its owner frees the items of `records` and of `unmet`. */
+/* Whoever receives an answer frees the `items` of `records` and of `unmet`. Its texts are
+ * permanent. */
 struct answer {
     const char *problem; /* why the query could not be answered, or NULL */
     struct records records;
@@ -22,10 +23,13 @@ struct answer {
 /* The subject must be open, and it stays open. */
 struct answer answer_query(struct subject *subject, const struct query *query);
 
-/* All their records and unmet expectations, with the first problem. */
+/* Returns a new answer with all the records and unmet expectations of the given ones, the first
+ * problem among them, and the overflow of the first answer. The given answers are left as they are.
+ */
 struct answer joined_answers(const struct answer *answers, size_t count);
 
-/* Whether all that a threshold shows is that the program rejects its shape from the start. */
+/* Whether a threshold shows only that the program rejects its shape from the smallest n on. The
+ * search must have reached its largest n with no overflow and no crash. */
 bool is_merely_rejected(const struct record *record);
 
 #endif

@@ -1,44 +1,74 @@
+/* Narrows a bracket by secant steps where the stack follows a line, and otherwise by bisection. */
 #include "depth/bracket.h"
 
-#include <math.h>
+enum {
+    /* A prediction is usually right to within one n, so the first few may move by as little. */
+    TRUSTED_GUESSES = 3,
+    /* A stride of 2 to this power can still be added to any n without wrapping. */
+    MOST_DOUBLINGS = 58,
+};
 
-/* Far past any stack, yet adding it to an n cannot wrap. */
-static const double LONGEST_LEAP = 0x1p61;
+static bool passes(const struct observation *run, struct pass_condition condition) {
+    return condition.ended(run->status) && run->peak_stack >= condition.least_peak;
+}
 
 struct bracket bracket_of(struct observations runs, struct pass_condition condition) {
     struct bracket bracket = {.high = NONE};
-    for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
-        if (is_evidence(run->status) && run->n >= condition.from_n && run->n < bracket.high &&
-            (!condition.ended(run->status) || run->peak_stack < condition.least_peak))
+    for (size_t i = 0; i < runs.count; i++) {
+        const struct observation *run = &runs.items[i];
+        bool counts = is_evidence(run->status) && run->n >= condition.from_n;
+        if (counts && !passes(run, condition) && run->n < bracket.high)
             bracket.high = run->n;
-    bracket.low = last_that(runs, condition.ended, bracket.high);
+    }
+    bracket.low = last_below(runs, condition.ended, bracket.high);
     bracket.lowest = bracket.low ? bracket.low->n + 1 : condition.from_n;
     return bracket;
 }
 
-unsigned long end_of_line(struct line_fit line, unsigned long n, double room) {
-    return (unsigned long)fmin(fmax(0, (double)n + floor(room / line.slope + 1e-6)), LONGEST_LEAP);
+/* The prediction aims at an n that still fits, since only such a run tells how much room is left.
+ * Once the room is less than one step of the stack, it aims at the last n of the present step. */
+static unsigned long predicted_end(const struct observation *low, struct line_fit line) {
+    double room = (double)low->headroom;
+    double step_bytes = line.above + line.below;
+    if (room <= step_bytes)
+        return end_of_line(line, low->n, line.below);
+    return end_of_line(line, low->n, room - line.above);
 }
 
-unsigned long next_in_bracket(struct bracket bracket, struct line_fit line, int *misses) {
+/* Code that fails far short of the predicted end has met a limit of its own. The line says nothing
+ * about where that limit is. */
+static bool fails_far_short_of(unsigned long predicted, struct bracket bracket,
+                               struct line_fit line) {
+    double error_in_levels = MOST_LEVELS_PER_FRAME + FALL_BYTES / line.slope;
+    return predicted > bracket.high && (double)(predicted - bracket.high) > error_in_levels;
+}
+
+/* The stride is the least distance to move from an end of the bracket. It doubles with each further
+ * guess, so that a line that keeps missing cannot make the search crawl. */
+static unsigned long stride_after(int guesses) {
+    if (guesses < TRUSTED_GUESSES)
+        return 1;
+    int doublings = guesses - TRUSTED_GUESSES + 1;
+    if (doublings > MOST_DOUBLINGS)
+        doublings = MOST_DOUBLINGS;
+    return 1UL << doublings;
+}
+
+unsigned long next_in_bracket(struct bracket bracket, struct line_fit line, int *guesses) {
     unsigned long middle = bracket.lowest + (bracket.high - bracket.lowest) / 2;
     if (!line.holds || !bracket.low)
         return middle;
-    /* Aim to fit, since only such a run tells how much room is left. Once that is less than a
-     * stair, aim for the end of the stair. */
-    double room = (double)bracket.low->headroom;
-    bool is_near = room <= line.above + line.below;
-    unsigned long n = end_of_line(line, bracket.low->n, is_near ? line.below : room - line.above);
-    /* The code has stopped far short of the stack's end, at a limit of its own. */
-    if (n > bracket.high &&
-        (double)(n - bracket.high) > MOST_LEVELS_PER_FRAME + FALL_BYTES / line.slope)
+    unsigned long predicted = predicted_end(bracket.low, line);
+    if (fails_far_short_of(predicted, bracket, line))
         return middle;
-    /* Most guesses are right, so the neighbour is tried next. After that the stride grows. */
-    unsigned long stride = *misses < 3 ? 1 : 1UL << (*misses < 60 ? *misses - 2 : 58);
-    ++*misses;
-    if (n >= bracket.high)
+
+    unsigned long stride = stride_after(*guesses);
+    *guesses += 1;
+    /* A prediction at either end is moved inwards by the stride, but never past the middle. */
+    if (predicted >= bracket.high)
         return stride < bracket.high - middle ? bracket.high - stride : middle;
-    if (n >= bracket.low->n + stride)
-        return n;
-    return bracket.low->n + stride < middle ? bracket.low->n + stride : middle;
+    unsigned long nearest = bracket.low->n + stride;
+    if (predicted < nearest)
+        return nearest < middle ? nearest : middle;
+    return predicted;
 }

@@ -1,15 +1,23 @@
-/* The further runs that a program needs before anything safe is said of it. */
+/* The further runs that check what a search has found, before it is judged. They matter for a
+ * program, whose runs can vary, can use stacks that were not watched, and can skip their input. */
 #ifndef RECBENCH_DEPTH_CONFIRMATION_H
 #define RECBENCH_DEPTH_CONFIRMATION_H
 
 #include "depth/search.h"
 
-/* Runs an n that completed once more. It scans the memory for stacks that were not watched and, if
- * asked, tries damage to the input. If either shows that earlier runs may have been misread, it has
- * the history do so in every run, and returns false: the search must start again. */
-bool confirm_completion(struct search *search, unsigned long n, bool tries_damage);
+/* Runs both sides of the boundary again. If the boundary moves, looks for an n at half of it that
+ * completes every time. */
+void confirm_boundary(struct search *search);
 
-/* Runs the first refusal and the largest n without the tracer. */
-void compare_with_plain_runs(struct search *search);
+/* Each of the next two functions may find that earlier runs were misread. It then has the history
+ * forget them and take more care in every later run, and returns false. The search must then start
+ * again. That can happen only once for hidden stacks, and once for silent refusals. */
+
+/* Checks that the largest n that completed did not recurse on a stack that was not watched. */
+bool confirm_runs_for_growth(struct search *search);
+
+/* Checks the runs that a safe verdict, a recommended limit or `at_least` would rest on. `at_least`
+ * may be NONE. */
+bool confirm_runs_for_threshold(struct search *search, unsigned long at_least);
 
 #endif

@@ -1,3 +1,4 @@
+/* Classifies the growth of a curve, and finds its falls and spikes. */
 #include "depth/curve.h"
 
 #include "base/memory.h"
@@ -7,214 +8,196 @@
 #include <stdlib.h>
 
 enum {
-    FRAME_ALIGNMENT = 16,
-    /* A compiler puts several levels in one frame only while that frame is small. */
-    TALLEST_STAIR_BYTES = 4096,
-    /* Below this n, the ends of a recursion often take other paths than they do later. */
-    SETTLED_N = 300,
     /* A signal or a lazily bound call can add this much to any one run. */
     SPIKE_NOISE_BYTES = 4096,
-    /* And so can a JIT compiler's own threads, depending on how far they have got. */
+    /* A JIT compiler's own threads can add this much, depending on how far they have got. */
     JIT_NOISE_BYTES = 256 * 1024,
 };
 
-static int by_n_then_highest(const void *left, const void *right) {
-    const struct point *a = left, *b = right;
-    return a->n != b->n ? (a->n > b->n ? 1 : -1) : (a->peak < b->peak) - (a->peak > b->peak);
-}
-
-struct points peaks_of(struct observations runs, ending_fn *ended, unsigned long low,
-                       unsigned long high) {
-    struct points points = {0};
-    for (const struct observation *run = runs.items; run < runs.items + runs.count; run++)
-        if (ended(run->status) && run->n >= low && run->n < high)
-            APPEND(points, (struct point){run->n, run->peak_stack});
-    if (points.count)
-        qsort(points.items, points.count, sizeof *points.items, by_n_then_highest);
-    size_t kept = 0;
-    for (size_t i = 0; i < points.count; i++)
-        if (!kept || points.items[i].n != points.items[kept - 1].n)
-            points.items[kept++] = points.items[i];
-    points.count = kept;
-    return points;
-}
-
-/* A frame is a multiple of 16 bytes, and serves a few levels. A slope near such a fraction is that
- * fraction plus noise, and a million levels would multiply the noise. */
-static double slope_of_whole_frames(double slope, double error) {
-    double simplest = slope;
-    for (int levels = MOST_LEVELS_PER_FRAME; levels > 0; levels--) {
-        double whole = round(slope * levels / FRAME_ALIGNMENT) * FRAME_ALIGNMENT / levels;
-        if (whole == slope)
-            return slope;
-        simplest = whole > 0 && fabs(whole - slope) <= error ? whole : simplest;
-    }
-    return simplest;
-}
-
-/* The last point, and then each one before it at which n has at least halved. Each has the highest
- * peak up to its n. Between two of them lies a span. */
-struct halvings {
-    struct point at[4];
-    size_t spans;
+/* The powers of n that each class may show. The ranges overlap because an estimate is rough, and
+ * the first range that fits is taken, so a doubtful curve gets the faster class. */
+static const struct {
+    double above, up_to;
+    enum growth_class kind;
+} power_ranges[] = {
+    {1.02, INFINITY, GROWTH_SUPERLINEAR},
+    {0.85, 1.15, GROWTH_LINEAR},
+    {0.15, 0.85, GROWTH_SUBLINEAR},
+    {-INFINITY, 0.3, GROWTH_LOGARITHMIC},
 };
 
-static struct halvings halvings_of(struct points points) {
-    struct halvings found = {0};
-    size_t count = 0;
-    for (size_t i = points.count; i-- > 0;) {
-        struct point point = points.items[i];
-        if (count < COUNT_OF(found.at) && point.n &&
-            (!count || point.n <= found.at[count - 1].n / 2))
-            found.at[count++] = point;
-        for (size_t k = 0; k < count; k++)
-            found.at[k].peak = point.peak > found.at[k].peak ? point.peak : found.at[k].peak;
-    }
-    found.spans = count ? count - 1 : 0;
-    return found;
+static double slope_over(const struct spans *spans, size_t span) {
+    return slope_between(spans->ends[span + 1], spans->ends[span]);
 }
 
-static double rise_over(const struct halvings *halvings, size_t span) {
-    return span < halvings->spans ? (double)(halvings->at[span].peak - halvings->at[span + 1].peak)
-                                  : 0;
+/* The logarithmic mean of a span's ends. A logarithm has its average slope at exactly this n. */
+static double middle_of(const struct spans *spans, size_t span) {
+    unsigned long from_n = spans->ends[span + 1].n;
+    unsigned long to_n = spans->ends[span].n;
+    return (double)(to_n - from_n) / log((double)to_n / (double)from_n);
 }
 
-static double slope_between(struct point from, struct point to) {
-    return ((double)to.peak - (double)from.peak) / (double)(to.n - from.n);
+/* Estimates the power of n from this span and the one before it. A logarithm gives 0, a square
+ * root 0.5 and a line 1. The slope of n^p goes as n^(p - 1), and slopes are compared rather than
+ * peaks because the constant part of the stack does not affect them. */
+static double power_at(const struct spans *spans, size_t span) {
+    double slope_ratio = slope_over(spans, span) / slope_over(spans, span + 1);
+    double n_ratio = middle_of(spans, span) / middle_of(spans, span + 1);
+    return 1 + log(slope_ratio) / log(n_ratio);
 }
 
-/* Over the last two spans, or as much of them as there is. Peaks that are no higher than that at n
- * = 1 are left out: start-up can hide the beginning of a line. */
-static struct line_fit fit_line(struct points points, double noise) {
-    unsigned long floor = 0;
-    while (points.count && (points.items->n <= 1 || points.items->peak <= floor)) {
-        floor = points.items->n <= 1 ? points.items->peak + FLAT_HEAP_NOISE_BYTES : floor;
-        points = (struct points){points.items + 1, points.count - 1};
-    }
-    struct halvings halvings = halvings_of(points);
-    if (!points.count || !halvings.spans)
-        return (struct line_fit){0};
-    struct point from = halvings.spans > 1 ? halvings.at[2] : points.items[0], to = halvings.at[0];
-    double chord = slope_between(from, to), levels = (double)(to.n - from.n), rise = chord * levels;
-    double allowed =
-        fmin(rise / 16, noise + fmin(MOST_LEVELS_PER_FRAME * chord, TALLEST_STAIR_BYTES));
-    struct line_fit line = {.holds = rise > noise,
-                            .slope = slope_of_whole_frames(chord, fmin(noise / levels, chord / 30)),
-                            .from_n = from.n,
-                            .to_n = to.n,
-                            .last_peak = to.peak};
-    bool has_middle = halvings.spans > 1;
-    for (const struct point *each = points.items; each < points.items + points.count; each++) {
-        double back = (double)(to.n - each->n), off = (double)each->peak - (double)to.peak;
-        has_middle |= back > levels / 8 && back < levels * 7 / 8;
-        line.holds &= each->n < from.n || fabs(off + chord * back) <= allowed;
-        if (each->n >= from.n ||
-            (each->n >= SETTLED_N && fabs(off + line.slope * back) <= allowed)) {
-            line.above = fmax(line.above, off + line.slope * back);
-            line.below = fmax(line.below, -off - line.slope * back);
-        }
-    }
-    line.holds &= has_middle;
-    return line;
-}
-
-/* The power of n that would give the slopes of this span and the one before it. A logarithm gives
- * 0, a square root 0.5 and a line 1. */
-static double power_at(const struct halvings *halvings, size_t span) {
-    double slopes[2], middles[2];
-    for (size_t i = 0; i < 2; i++) {
-        struct point from = halvings->at[span + i + 1], to = halvings->at[span + i];
-        slopes[i] = slope_between(from, to);
-        middles[i] = (double)(to.n - from.n) / log((double)to.n / (double)from.n);
-    }
-    return 1 + log(slopes[0] / slopes[1]) / log(middles[0] / middles[1]);
-}
-
-/* For a curve that rose in each of its last three spans. Both of its powers must agree. */
-static enum growth_class class_by_power(const struct halvings *halvings) {
-    static const struct {
-        double above, up_to;
-        enum growth_class kind;
-    } classes[] = {{1.02, INFINITY, GROWTH_SUPERLINEAR},
-                   {0.85, 1.15, GROWTH_LINEAR},
-                   {0.15, 0.85, GROWTH_SUBLINEAR},
-                   {-INFINITY, 0.3, GROWTH_LOGARITHMIC}};
-    double last = power_at(halvings, 0), before = power_at(halvings, 1);
-    for (size_t i = 0; i < COUNT_OF(classes); i++)
-        if (fmin(last, before) > classes[i].above && fmax(last, before) <= classes[i].up_to)
-            return classes[i].kind;
+/* The curve must have risen in all three spans. Both estimates must fall in one class. */
+static enum growth_class class_by_power(const struct spans *spans) {
+    double last = power_at(spans, 0);
+    double previous = power_at(spans, 1);
+    double lower = fmin(last, previous);
+    double higher = fmax(last, previous);
+    for (size_t i = 0; i < COUNT_OF(power_ranges); i++)
+        if (lower > power_ranges[i].above && higher <= power_ranges[i].up_to)
+            return power_ranges[i].kind;
     return GROWTH_NO_CLASS;
 }
 
-static enum growth_class class_of(const struct curve *curve, const struct halvings *halvings,
+static bool rises_in_every_span(const struct spans *spans) {
+    for (size_t span = 0; span < MOST_SPANS; span++)
+        if (rise_over(spans, span) <= 0)
+            return false;
+    return true;
+}
+
+/* `whole_rise` is the distance in bytes from the first peak to the highest. */
+static enum growth_class class_of(const struct curve *curve, const struct spans *spans,
                                   unsigned long whole_rise) {
-    if (curve->line.holds && (curve->is_rising || !curve->fell || is_a_recursion(curve->line)))
+    /* A library's scratch space can make a gentle line too, but one that falls and stays down. */
+    bool is_scratch_line = curve->fell && !curve->is_rising && !is_a_recursion(curve->line);
+    if (curve->line.holds && !is_scratch_line)
         return GROWTH_LINEAR;
-    if (curve->spike != NONE || !halvings->spans)
+    if (curve->spike != NONE || spans->count == 0)
         return GROWTH_NO_CLASS;
-    /* A library's scratch space: no power of n, and yet its next tooth may be higher. */
+    /* Scratch space that comes and goes follows no power of n. It is not called constant, because
+     * its next peak may be higher. */
     if (curve->fell && curve->last_slope < 1)
         return GROWTH_LOGARITHMIC;
-    bool keeps_rising = whole_rise > FALL_BYTES && rise_over(halvings, 0) > 0 &&
-                        rise_over(halvings, 1) > 0 && rise_over(halvings, 2) > 0;
+
+    bool keeps_rising = whole_rise > FALL_BYTES && rises_in_every_span(spans);
     if (curve->is_rising)
-        return keeps_rising ? class_by_power(halvings) : GROWTH_NO_CLASS;
+        return keeps_rising ? class_by_power(spans) : GROWTH_NO_CLASS;
+    /* A logarithm may add less than noise each time that n doubles, but it always adds some. */
     return keeps_rising ? GROWTH_LOGARITHMIC : GROWTH_CONSTANT;
 }
 
-/* Whether a peak stands above some on both sides, within a factor of two, by a frame for each unit
- * of n. The top of a line that is cut off does not count. */
-static bool is_spike(struct points points, size_t i, double noise) {
-    struct point point = points.items[i];
-    unsigned long before = point.peak, after = point.peak;
-    for (const struct point *each = points.items; each < points.items + points.count; each++) {
-        unsigned long *side = each->n < point.n ? &before : &after;
-        if (each->n >= point.n / 2 && each->n / 2 <= point.n && each->peak < *side)
-            *side = each->peak;
+/* Finds the lowest peak on each side of a point, within a factor of two in n, and returns the
+ * higher of the two. A point must stand above that to stand out on both sides. */
+static unsigned long surrounding_peak(struct points points, size_t index) {
+    struct point point = points.items[index];
+    unsigned long lowest_before = point.peak;
+    unsigned long lowest_after = point.peak;
+    for (size_t i = 0; i < points.count; i++) {
+        struct point other = points.items[i];
+        if (other.n < point.n / 2 || other.n / 2 > point.n)
+            continue;
+        if (other.n < point.n && other.peak < lowest_before)
+            lowest_before = other.peak;
+        if (other.n > point.n && other.peak < lowest_after)
+            lowest_after = other.peak;
     }
-    /* The last point has one side. It is a spike if the stack was flat just before it. */
-    if (i + 1 == points.count && i >= 2 &&
-        points.items[i - 1].peak <= points.items[i - 2].peak + NOISE_BYTES)
-        after = points.items[i - 1].peak;
-    double excess = (double)point.peak - (double)(before > after ? before : after);
-    return excess > SMALLEST_FRAME_BYTES * (double)point.n + noise &&
-           !fit_line((struct points){points.items, i + 1}, NOISE_BYTES).holds;
+    /* Nothing follows the last point. If the stack was flat just before it, the stack is assumed
+     * to be as low after it. */
+    if (index + 1 == points.count && index >= 2) {
+        unsigned long previous = points.items[index - 1].peak;
+        if (previous <= points.items[index - 2].peak + NOISE_BYTES)
+            lowest_after = previous;
+    }
+    return lowest_before > lowest_after ? lowest_before : lowest_after;
 }
 
-/* It frees the points. */
-static struct curve curve_through(struct points points, double noise, double spike_noise) {
-    struct points highs = {0};
-    struct halvings halvings = halvings_of(points);
-    struct curve curve = {.is_rising = rise_over(&halvings, 0) > noise, .spike = NONE};
-    curve.last_slope = curve.is_rising ? slope_between(halvings.at[1], halvings.at[0]) : 0;
-    for (size_t span = 0; span < halvings.spans; span++)
-        curve.rising_spans += rise_over(&halvings, span) > noise;
+/* A spike stands above its surroundings by enough to hold a recursion that is n levels deep. It
+ * shows that the code recurses for only some n. */
+static bool is_spike(struct points points, size_t index, double noise) {
+    struct point point = points.items[index];
+    double excess = (double)point.peak - (double)surrounding_peak(points, index);
+    if (excess <= SMALLEST_FRAME_BYTES * (double)point.n + noise)
+        return false;
+    /* The top of a line that is cut off stands out too, but every smaller n leads up to it. */
+    struct points up_to_here = {.items = points.items, .count = index + 1};
+    return !fit_line(up_to_here, NOISE_BYTES).holds;
+}
+
+static unsigned long last_spike_in(struct points points, double noise) {
+    unsigned long spike = NONE;
+    for (size_t i = 0; i < points.count; i++)
+        if (is_spike(points, i, noise))
+            spike = points.items[i].n;
+    return spike;
+}
+
+/* The caller frees the `items` of the result. */
+static struct points without_fallen_peaks(struct points points) {
+    struct points kept = {0};
     unsigned long highest = 0;
     for (size_t i = 0; i < points.count; i++) {
         struct point point = points.items[i];
-        if (point.peak + FALL_BYTES < highest)
-            curve.fell = true;
-        else
-            APPEND(highs, point);
-        highest = point.peak > highest ? point.peak : highest;
-        if (is_spike(points, i, spike_noise))
-            curve.spike = point.n;
+        if (point.peak + FALL_BYTES >= highest)
+            APPEND(kept, point);
+        if (point.peak > highest)
+            highest = point.peak;
     }
-    curve.line = fit_line(highs, noise);
-    curve.kind = class_of(&curve, &halvings, highest ? highest - points.items[0].peak : 0);
-    free(points.items);
-    free(highs.items);
+    return kept;
+}
+
+static unsigned long rise_from_first_to_highest(struct points points) {
+    unsigned long rise = 0;
+    for (size_t i = 1; i < points.count; i++)
+        if (points.items[i].peak > points.items[0].peak + rise)
+            rise = points.items[i].peak - points.items[0].peak;
+    return rise;
+}
+
+static struct curve curve_through(struct points points, double noise, double spike_noise) {
+    struct spans spans = last_spans_of(points);
+    struct points unfallen = without_fallen_peaks(points);
+    struct curve curve = {
+        .line = fit_line(unfallen, noise),
+        .is_rising = rise_over(&spans, 0) > noise,
+        .fell = unfallen.count < points.count,
+        .spike = last_spike_in(points, spike_noise),
+    };
+    free(unfallen.items);
+
+    if (curve.is_rising)
+        curve.last_slope = slope_over(&spans, 0);
+    for (size_t span = 0; span < spans.count; span++)
+        if (rise_over(&spans, span) > noise)
+            curve.rising_spans++;
+    curve.kind = class_of(&curve, &spans, rise_from_first_to_highest(points));
     return curve;
 }
 
 struct curve curve_of(struct observations runs, ending_fn *ended, unsigned long low,
                       unsigned long high) {
     const struct observation *deepest = deepest_that(runs, ended);
-    return curve_through(peaks_of(runs, ended, low, high), NOISE_BYTES,
-                         deepest && deepest->has_jit ? JIT_NOISE_BYTES : SPIKE_NOISE_BYTES);
+    double spike_noise = deepest && deepest->has_jit ? JIT_NOISE_BYTES : SPIKE_NOISE_BYTES;
+    struct points points = peaks_of(runs, ended, low, high);
+    struct curve curve = curve_through(points, NOISE_BYTES, spike_noise);
+    free(points.items);
+    return curve;
+}
+
+static bool did_not_complete(enum status status) {
+    return !completed(status);
+}
+
+struct curve curve_of_completed_runs(struct observations runs) {
+    return curve_of(runs, completed, FROM_ZERO, first_n_that(runs, did_not_complete));
+}
+
+struct points peaks_of_completed_runs(struct observations runs) {
+    return peaks_of(runs, completed, FROM_ZERO, first_n_that(runs, did_not_complete));
 }
 
 struct curve curve_of_low_noise_runs(struct observations low_noise_runs) {
-    return curve_through(peaks_of(low_noise_runs, completed, 0, NONE), FLAT_HEAP_NOISE_BYTES,
-                         SPIKE_NOISE_BYTES);
+    struct points points = peaks_of(low_noise_runs, completed, FROM_ZERO, NO_UPPER_BOUND);
+    struct curve curve = curve_through(points, FLAT_HEAP_NOISE_BYTES, SPIKE_NOISE_BYTES);
+    free(points.items);
+    return curve;
 }

@@ -1,55 +1,32 @@
-/* The curve of peak stack against n: the one line fit, and the one classifier of growth. */
+/* Describes the curve of peak stack against n: its class of growth, its line, and whether it is
+ * irregular. Searches and verdicts all read a curve through this one description. */
 #ifndef RECBENCH_DEPTH_CURVE_H
 #define RECBENCH_DEPTH_CURVE_H
 
-#include "depth/select_runs.h"
+#include "depth/line_fit.h"
 
-enum {
-    /* Two paths through one library call can differ by this much, ... */
-    FLAT_HEAP_NOISE_BYTES = 48,
-    /* ... and two paths through glibc's malloc by this much. */
-    NOISE_BYTES = 512,
-    /* A peak that is this far below an earlier one has fallen. */
-    FALL_BYTES = 2 * NOISE_BYTES,
-    /* Inlining makes growth a staircase, with up to this many levels in one frame. */
-    MOST_LEVELS_PER_FRAME = 10,
-};
-
-/* A line through the far end of a curve. */
-struct line_fit {
-    bool holds;          /* the peaks there rise, and all lie on it */
-    double slope;        /* bytes a level */
-    double above, below; /* how far other peaks lie from it, when it runs through the last one */
-    unsigned long from_n, to_n; /* of the peaks that it was fitted to */
-    unsigned long last_peak;
-};
-
+/* depth/peaks.h says what a span is. */
 struct curve {
-    enum growth_class kind; /* none unless the peaks clearly show one */
-    struct line_fit line;   /* through the peaks that are the highest so far */
-    bool is_rising;         /* by more than noise, since n was half its last value */
-    size_t rising_spans; /* the same for that span and the two before it: how many of them rose */
-    double last_slope;   /* over that span, if it rose; else 0 */
-    bool fell;           /* somewhere, as n rose */
-    unsigned long spike; /* an n that recursed where its neighbours did not, or NONE */
+    enum growth_class kind; /* GROWTH_NO_CLASS unless the peaks clearly show a class */
+    struct line_fit line;   /* through the peaks that have not fallen */
+    bool is_rising;         /* the last span rose by more than noise */
+    size_t rising_spans;    /* how many of the last three spans did so */
+    double last_slope;      /* over the last span if that rose, and otherwise 0 */
+    bool fell;              /* some peak is more than FALL_BYTES below one at a smaller n */
+    unsigned long spike;    /* an n that recursed where its neighbours did not, or NONE */
 };
 
-/* The peaks of those runs from `low` to below `high`, by n, with the highest one for each n. The
- * caller frees `items`. */
-struct points peaks_of(struct observations runs, ending_fn *ended, unsigned long low,
-                       unsigned long high);
-
-/* The curve of the same peaks. */
+/* The curve of the runs that ended that way, for n from `low` to below `high`. */
 struct curve curve_of(struct observations runs, ending_fn *ended, unsigned long low,
                       unsigned long high);
 
-/* The curve of the completed runs among the low-noise runs. */
-struct curve curve_of_low_noise_runs(struct observations low_noise_runs);
+/* The curve of the runs that completed, below the first n that did not. */
+struct curve curve_of_completed_runs(struct observations runs);
 
-/* Whether it is a line that a recursion could make. A library's scratch space can also grow in step
- * with n for a while, but by less than a byte a level. */
-static inline bool is_a_recursion(struct line_fit line) {
-    return line.holds && line.slope >= 1;
-}
+/* The points of that same curve. The caller frees `items`. */
+struct points peaks_of_completed_runs(struct observations runs);
+
+/* The curve of runs that were made with a flat heap. A far smaller rise counts in these. */
+struct curve curve_of_low_noise_runs(struct observations low_noise_runs);
 
 #endif

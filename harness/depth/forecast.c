@@ -1,3 +1,4 @@
+/* Extends the times of two earlier runs to a larger n, as a power of n or as an exponential. */
 #include "depth/forecast.h"
 
 #include "depth/select_runs.h"
@@ -7,32 +8,60 @@
 /* Less work than this is mostly noise. */
 static const double LEAST_WORK_SECONDS = 0.001;
 
-/* Bignum work is about quadratic in n. The cap keeps a noisy time from ruling a run out. */
-static const double STEEPEST_POWER = 2.2, EXPLOSIVE_POWER = 4.5;
+/* Start-up varies from run to run, so less work than this share of it cannot be told from none. */
+static const double START_UP_NOISE_SHARE = 0.25;
 
-struct time_trend time_trend_up_to(struct observations runs, unsigned long n) {
-    const struct observation *near = last_that(runs, survived, n + 1);
-    const struct observation *far = near ? last_that(runs, survived, near->n - near->n / 4) : NULL;
-    if (!far || !far->n)
-        return (struct time_trend){.n = n};
-    struct time_trend trend = {.n = near->n, .start_up = near->seconds};
+/* Work is taken to be at least linear in n. Bignum work is about quadratic, and the upper bound
+ * keeps one noisy time from ruling a run out. */
+static const double GENTLEST_POWER = 1;
+static const double STEEPEST_POWER = 2.2;
+
+/* Neither ordinary work nor noise gives a power above this, so such work is exponential. */
+static const double EXPLOSIVE_POWER = 4.5;
+
+/* The two runs lie at least the larger n divided by this apart, so that their times differ. */
+enum { LEAST_GAP_DIVISOR = 4 };
+
+static double seconds_of_quickest(struct observations runs) {
+    double seconds = INFINITY;
     for (size_t i = 0; i < runs.count; i++)
         if (survived(runs.items[i].status))
-            trend.start_up = fmin(trend.start_up, runs.items[i].seconds);
-    trend.work = near->seconds - trend.start_up;
-    if (trend.work < LEAST_WORK_SECONDS)
-        return (struct time_trend){.n = n};
-    /* Start-up varies from run to run, so less work than a share of it cannot be told from none. */
-    double gain = log(trend.work / fmax(far->seconds - trend.start_up, trend.start_up / 4));
-    double power = gain / log((double)near->n / (double)far->n);
-    trend.explodes = power > EXPLOSIVE_POWER;
-    trend.rate =
-        trend.explodes ? gain / (double)(near->n - far->n) : fmax(1, fmin(STEEPEST_POWER, power));
+            seconds = fmin(seconds, runs.items[i].seconds);
+    return seconds;
+}
+
+struct time_trend time_trend_up_to(struct observations runs, unsigned long n) {
+    const struct time_trend no_trend = {.n = n};
+    const struct observation *larger = last_below(runs, survived, n + 1);
+    if (!larger)
+        return no_trend;
+    unsigned long least_gap = larger->n / LEAST_GAP_DIVISOR;
+    const struct observation *smaller = last_below(runs, survived, larger->n - least_gap);
+    if (!smaller || smaller->n == 0)
+        return no_trend;
+
+    double start_up = seconds_of_quickest(runs);
+    double work = larger->seconds - start_up;
+    if (work < LEAST_WORK_SECONDS)
+        return no_trend;
+    double smaller_work = fmax(smaller->seconds - start_up, start_up * START_UP_NOISE_SHARE);
+    double log_of_gain = log(work / smaller_work);
+    double power = log_of_gain / log((double)larger->n / (double)smaller->n);
+
+    struct time_trend trend = {
+        .n = larger->n, .start_up = start_up, .work = work, .explodes = power > EXPLOSIVE_POWER};
+    if (trend.explodes)
+        trend.rate = log_of_gain / (double)(larger->n - smaller->n);
+    else
+        trend.rate = fmax(GENTLEST_POWER, fmin(STEEPEST_POWER, power));
     return trend;
 }
 
 double seconds_at(struct time_trend trend, unsigned long n) {
-    double gain = trend.explodes ? exp(trend.rate * (double)(n - trend.n))
-                                 : pow((double)n / fmax(1, (double)trend.n), trend.rate);
+    double gain;
+    if (trend.explodes)
+        gain = exp(trend.rate * (double)(n - trend.n));
+    else
+        gain = pow((double)n / fmax(1, (double)trend.n), trend.rate);
     return trend.start_up + trend.work * gain;
 }

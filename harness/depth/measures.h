@@ -1,4 +1,5 @@
-/* The measures of depth. They work on any subject. */
+/* The measures of depth. Each takes the history of any subject, makes the runs that it still needs,
+ * and returns a finished record. */
 #ifndef RECBENCH_DEPTH_MEASURES_H
 #define RECBENCH_DEPTH_MEASURES_H
 
@@ -12,15 +13,18 @@ struct record measure_stack(struct run_history *history, unsigned long n);
 /* The stack of a program that has no n, with the cycle if it overflows. */
 struct record measure_command(struct run_history *history);
 
-/* Take it after the other measures, so that it is checked against their runs too. */
+/* How the stack grows with n. Call this after the other measures, so that the class is checked
+ * against their runs too. */
 struct record measure_growth(struct run_history *history, const struct query *query);
 
-/* Take the smaller stacks first, since their runs can stand for larger ones. If the query has an
- * `at_least`, sets `shortfall` to why that was not met, or to NULL. */
+/* The verdict on one stack. Call this for the smaller stacks first, since their runs can be reused
+ * for larger ones. If the query has an `at_least`, `*shortfall` is set to why that was not met, or
+ * to NULL. Otherwise `shortfall` is not used. */
 struct record measure_threshold(struct run_history *history, const struct query *query,
                                 size_t stack_bytes, const char **shortfall);
 
-/* An n that overflows that stack wherever the kernel starts it, or NONE if none was found. */
-unsigned long find_reliable_overflow(struct run_history *history, const struct record *threshold);
+/* Takes a threshold that overflows. Returns an n that overflows its stack wherever the kernel
+ * starts that, or NONE if none was found. */
+unsigned long find_reliable_overflow(struct run_history *history, const struct record *record);
 
 #endif

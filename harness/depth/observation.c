@@ -1,3 +1,4 @@
+/* Starts a record from the run that it reports. */
 #include "depth/observation.h"
 
 struct record record_of_run(struct case_name name, enum measure measure,

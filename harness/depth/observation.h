@@ -18,22 +18,23 @@ struct run_request {
     bool backtrace;       /* if it overflows, find out where */
 
     /* Only for a program. */
-    size_t stack_padding_bytes; /* at the start of its stack, whose size can only be whole pages */
-    bool is_untraced;           /* without the tracer, so only its ending is known */
-    bool needs_no_names;        /* in its backtrace, which is then far quicker to get */
-    bool scans_memory;          /* look for recursion on stacks that were not watched */
-    bool tries_damage;          /* if it completes, see whether it notices damage to its input */
+    /* A stack is a whole number of pages. To get a size in between, this much is left unused. */
+    size_t stack_padding_bytes;
+    bool is_untraced;    /* run without the tracer, so that only the ending is known */
+    bool needs_no_names; /* leave names out of the backtrace, which is far quicker */
+    bool scans_memory;   /* look for recursion on stacks that were not watched */
+    bool tries_damage;   /* if it completes, see whether it notices damage to its input */
 };
 
-/* Gives a program's request a stack on which a run that reached this peak faults just before it
- * does.
- */
+/* Sets the stack of a program's request so that a run which had this peak faults just short of it.
+ * The frames of its recursion are then live, and can be unwound. */
 static inline void end_stack_short_of_peak(struct run_request *request, size_t peak,
                                            size_t reserve) {
-    enum { SHORT_BY = 256, LARGEST_PAGE = 64 << 10 };
-    size_t bytes = reserve + peak - SHORT_BY;
-    request->stack_padding_bytes = -bytes % LARGEST_PAGE;
-    request->limits.stack_bytes = bytes + request->stack_padding_bytes;
+    enum { SHORT_BY_BYTES = 256, LARGEST_PAGE_BYTES = 64 << 10 };
+    size_t usable_bytes = reserve + peak - SHORT_BY_BYTES;
+    size_t pages = (usable_bytes + LARGEST_PAGE_BYTES - 1) / LARGEST_PAGE_BYTES;
+    request->limits.stack_bytes = pages * LARGEST_PAGE_BYTES;
+    request->stack_padding_bytes = request->limits.stack_bytes - usable_bytes;
 }
 
 /* What only a run of a case shows, if it completed. */
@@ -44,26 +45,28 @@ struct case_details {
 
 /* What only a run of a program shows. A program may have several stacks. */
 struct program_details {
-    size_t own_stack_bytes;  /* the size of the one with the peak, or 0 for the main stack */
-    bool fills_half_a_stack; /* any of them */
+    size_t own_stack_bytes;  /* the size of the stack with the peak, or 0 for the main one */
+    bool fills_half_a_stack; /* more than half of any of its stacks was used */
     size_t changed_limit;    /* the limit that it gave its own stack, or 0 */
-    bool was_scanned, found_hidden_stack, notices_damage;
-    bool refused_silently; /* it seemed to complete, but no longer notices damage */
-    const char *runtime;   /* the one that reported its overflow, or NULL */
-    const char *process;   /* the one that overflowed, if that is not the one that was launched */
+    bool was_scanned;        /* its memory was searched for the frames of a recursion */
+    bool found_hidden_stack; /* that search found some outside the stacks that were watched */
+    bool notices_damage;     /* it ends differently when the deepest part of its input is damaged */
+    bool refused_silently;   /* it seemed to complete, but no longer notices damage */
+    const char *runtime;     /* the language runtime that reported an overflow, or NULL */
+    const char *process;     /* the process that overflowed, if it was not the first; or NULL */
 };
 
 struct observation {
     unsigned long n;
     size_t stack_bytes;
     enum status status;
-    const char *cause;   /* or NULL */
+    const char *cause;   /* more about how it ended, or NULL */
     const char *problem; /* why the run could not be made at all, or NULL */
 
-    /* Only for a run that survived. */
+    /* These are set only for a run that survived, which is one that completed or refused. */
     size_t peak_stack;
     size_t headroom;   /* how much more stack it could have taken, with the same ending */
-    size_t least_room; /* at the end of any of its stacks */
+    size_t least_room; /* the fewest bytes that were left on any of its stacks */
     double seconds;
 
     size_t reserve;        /* the part of the stack that is gone before the code starts */
@@ -80,7 +83,8 @@ struct observation {
     };
 };
 
-/* For code that serves any subject. A case has nothing to report, so all of its details are 0. */
+/* Code that serves any subject reads a program's details through this. For a case they are all 0.
+ */
 static inline struct program_details program_details_of(const struct observation *run) {
     return run->is_of_program ? run->of_program : (struct program_details){0};
 }

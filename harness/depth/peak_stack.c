@@ -1,3 +1,4 @@
+/* The measures that need only one run: the peak stack at one n, and that of a fixed command. */
 #include "depth/measures.h"
 
 #include "base/memory.h"
@@ -8,14 +9,21 @@
 /* State that a call leaves behind shows at any n, and the large ones are slow. */
 enum { LARGEST_CALLED_TWICE = 5000 };
 
+/* A doubt is shown as the cause, unless the run has a cause of its own. */
+static struct record stack_record_of(const struct subject *subject, const struct observation *run) {
+    struct record record = record_of_run(subject->name, MEASURE_STACK, run);
+    if (!record.cause)
+        record.cause = run->doubt;
+    return record;
+}
+
 struct record measure_command(struct run_history *history) {
-    /* Any n will do that is too large for an exit to be taken as a slip in a shape. */
-    struct run_request request = {SMALLEST_LIMIT, history->limits, .backtrace = true,
-                                  .scans_memory = true};
+    /* The command ignores n. But below this n, an error exit would be read as a wrong shape. */
+    struct run_request request = {
+        .n = SMALLEST_LIMIT, .limits = history->limits, .backtrace = true, .scans_memory = true};
     struct observation run = run_or_reuse(history, request);
-    struct record record = record_of_run(history->subject->name, MEASURE_STACK, &run);
+    struct record record = stack_record_of(history->subject, &run);
     record.n = NONE;
-    record.cause = record.cause ?: run.doubt;
     record.stack.process = program_details_of(&run).process;
     if (survived(run.status))
         record.stack.peak_stack_bytes = run.peak_stack;
@@ -30,9 +38,7 @@ struct record measure_stack(struct run_history *history, unsigned long n) {
                                   .calls_twice = n <= LARGEST_CALLED_TWICE,
                                   .scans_memory = true};
     struct observation run = run_or_reuse(history, request);
-    struct record record = record_of_run(history->subject->name, MEASURE_STACK, &run);
-    if (!record.cause)
-        record.cause = run.doubt;
+    struct record record = stack_record_of(history->subject, &run);
     if (run.status != STATUS_OK)
         return record;
     record.stack.peak_stack_bytes = run.peak_stack;

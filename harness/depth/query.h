@@ -6,7 +6,8 @@
 #include "base/limits.h"
 #include "results/vocabulary.h"
 
-/* How the message for a failed expectation says what failed it. */
+/* What the message about an unmet expectation starts with: the name of the subject, that name and
+ * its shape, or nothing. */
 enum naming { NAMES_SUBJECT, NAMES_SHAPE_TOO, NAMES_NOTHING };
 
 struct query {
@@ -23,8 +24,8 @@ struct query {
     /* How far to search. NONE leaves the default. */
     unsigned long up_to;           /* the largest n to try, as the user set it */
     unsigned long default_max_n;   /* lowers the subject's largest n to try, for a quick look */
-    unsigned long estimates_above; /* a linear stack's boundary beyond this n is only estimated */
-    bool confirms_estimate;        /* one run just past an estimate is to show the overflow */
+    unsigned long estimates_above; /* a line's boundary past this n is estimated, and not run */
+    bool confirms_estimate;        /* run once just past an estimate, to see the overflow */
     bool ignores_clock;            /* no run is skipped because it might be slow */
 
     /* What to expect. */

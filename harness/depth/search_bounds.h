@@ -1,4 +1,4 @@
-/* The range of n that a search must cover. */
+/* The range of n that a search must cover, from what the subject and the query say. */
 #ifndef RECBENCH_DEPTH_SEARCH_BOUNDS_H
 #define RECBENCH_DEPTH_SEARCH_BOUNDS_H
 
@@ -9,12 +9,15 @@
 enum { SMALL_STACK_BYTES = 64 * 1024 };
 
 struct search_bounds {
-    unsigned long first_n, max_n;
-    bool is_fixed;  /* the user set the largest n to try, so a growing stack is not followed past it
-                     */
-    bool has_range; /* the author set it, so a sublinear stack is not */
-    bool exponential;
-    bool has_input; /* so it must be shown that the input counted */
+    unsigned long first_n;
+    /* The largest n to try. A search goes past it while the stack is still growing, with two
+     * exceptions: */
+    unsigned long max_n;
+    bool is_fixed;  /* the user set max_n, so no growth is followed past it */
+    bool has_range; /* the author set max_n, so sublinear growth is not followed past it */
+
+    bool exponential; /* the author says that its time explodes with n */
+    bool has_input;   /* a safe verdict must show that the program read its input */
 };
 
 struct search_bounds bounds_for_threshold(const struct subject *subject, const struct query *query,

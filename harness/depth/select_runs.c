@@ -1,3 +1,4 @@
+/* Picks runs from a set of observations, by their ending, their n or their peak. */
 #include "depth/select_runs.h"
 
 bool completed(enum status status) {
@@ -21,7 +22,7 @@ bool any_ending(enum status status) {
     return true;
 }
 
-const struct observation *first_that(struct observations runs, ending_fn *ended,
+const struct observation *first_from(struct observations runs, ending_fn *ended,
                                      unsigned long low) {
     const struct observation *found = NULL;
     for (size_t i = 0; i < runs.count; i++) {
@@ -32,8 +33,8 @@ const struct observation *first_that(struct observations runs, ending_fn *ended,
     return found;
 }
 
-const struct observation *last_that(struct observations runs, ending_fn *ended,
-                                    unsigned long high) {
+const struct observation *last_below(struct observations runs, ending_fn *ended,
+                                     unsigned long high) {
     const struct observation *found = NULL;
     for (size_t i = 0; i < runs.count; i++) {
         const struct observation *run = &runs.items[i];
@@ -43,8 +44,24 @@ const struct observation *last_that(struct observations runs, ending_fn *ended,
     return found;
 }
 
+const struct observation *first_that(struct observations runs, ending_fn *ended) {
+    return first_from(runs, ended, FROM_ZERO);
+}
+
+const struct observation *last_that(struct observations runs, ending_fn *ended) {
+    return last_below(runs, ended, NO_UPPER_BOUND);
+}
+
+unsigned long first_n_that(struct observations runs, ending_fn *ended) {
+    return n_of(first_that(runs, ended));
+}
+
+unsigned long last_n_that(struct observations runs, ending_fn *ended) {
+    return n_of(last_that(runs, ended));
+}
+
 bool was_tried(struct observations runs, unsigned long n) {
-    return n_of(first_that(runs, any_ending, n)) == n;
+    return n_of(first_from(runs, any_ending, n)) == n;
 }
 
 static bool showed_nothing(enum status status) {
@@ -52,8 +69,8 @@ static bool showed_nothing(enum status status) {
 }
 
 const struct observation *first_failure(struct observations runs) {
-    const struct observation *fault = first_that(runs, is_fault, 0);
-    return fault ? fault : first_that(runs, showed_nothing, 0);
+    const struct observation *fault = first_that(runs, is_fault);
+    return fault ? fault : first_that(runs, showed_nothing);
 }
 
 const struct observation *first_doubted(struct observations runs, unsigned long top) {

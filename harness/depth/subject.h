@@ -18,15 +18,18 @@ struct subject {
     /* The rest of the data is set only for a program. */
     bool has_no_n;                 /* it is a fixed command, which is run once */
     bool has_input;                /* its input depends on n */
-    const struct shape *shape;     /* of that input, to name its thresholds by; or NULL */
-    unsigned long largest_input_n; /* that its input can be made for, or 0 for no limit */
+    const struct shape *shape;     /* the shape that names its thresholds, or NULL */
+    unsigned long largest_input_n; /* the largest n whose input can be made, or 0 for any */
     const char *compiler;          /* or NULL */
-    const char *first_rejection;   /* it rejected n = 1: this is bad usage, unless it overflows */
-    /* The name of a language runtime that checks its own stacks and lets them grow, or NULL; and
-     * the n by which a recursion has filled the largest stack that this runtime allows. */
+    /* If the program rejected n = 1, the problem to report unless some n overflows; or NULL. */
+    const char *first_rejection;
+    /* The name of a language runtime that checks its own stacks and lets them grow, or NULL. */
     const char *self_checking_runtime;
+    /* By this n, a recursion has filled the largest stack that such a runtime allows. */
     unsigned long runtime_max_n;
 
+    /* Makes one run. The texts of the observation are permanent. So is its backtrace, unless the
+     * request sets `needs_no_names`, in which case the caller frees it. */
     struct observation (*run)(struct subject *subject, const struct run_request *request);
     void (*close)(struct subject *subject);
 };
@@ -34,7 +37,7 @@ struct subject {
 /* A frame takes at least a return address. */
 enum { SMALLEST_FRAME_BYTES = 8 };
 
-/* An exponential subject is run to its end up to this n at most. */
+/* By default, an exponential subject is expected to finish only up to this n. */
 enum { EXPONENTIAL_MAX_N = 24 };
 
 #endif

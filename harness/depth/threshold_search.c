@@ -1,297 +1,181 @@
-/* The search for a threshold. */
+/* The search for a threshold: the first n that is too deep for a stack of a given size.
+ *
+ * The search first looks for that n by the quickest way. If nothing overflows, it goes on to make
+ * all the runs that a safe verdict needs. Each step does nothing if it has nothing to add. */
 #include "depth/measures.h"
 
 #include "base/memory.h"
 #include "depth/confirmation.h"
-#include "depth/cycle.h"
+#include "depth/line_search.h"
+#include "depth/safety.h"
+#include "depth/threshold_cycle.h"
 #include "depth/trial_sizes.h"
 #include "depth/verdict.h"
-#include "results/warnings.h"
 
-#include <math.h>
+/* The estimates that could be checked were within 0.01%. A margin of 0.1% is ten times that. */
+enum { ESTIMATE_MARGIN_DIVISOR = 1000 };
 
-enum {
-    LARGEST_PILOT_N = 5121,
-    /* A line that has risen this far has a slope that is good enough to leap by. */
-    CLEAR_RISE_BYTES = 48 * NOISE_BYTES,
-    /* A run at this fraction of a line's end checks the line, and shows what the end will cost. */
-    APPROACH_DIVISOR = 8,
-    /* A run that is too short to time says nothing of one that is more than this many times it. */
-    LONGEST_BLIND_LEAP = 64,
-    /* A JIT's frames are small only when it is lucky, and a limit is worked out from this n. */
-    RUNS_AT_HALF = 4,
-};
-
-static bool has_enough_pilot_runs(const struct findings *findings) {
-    const struct observation *last = last_that(findings->runs, any_ending, NONE);
-    return last && (!completed(last->status) || last->n >= LARGEST_PILOT_N ||
-                    (last->peak_stack > findings->runs.items->peak_stack + CLEAR_RISE_BYTES &&
-                     curve_below(findings, NONE).kind >= GROWTH_LINEAR));
-}
-
-/* One look serves every size of stack. A program's runs stand only for the stack that they were on,
- * so its pilot runs are on the largest that was asked for. */
-static void make_pilot_runs(struct search *search) {
-    struct run_history *history = search->history;
-    struct search_bounds bounds = search->findings.bounds;
-    size_t stack_bytes =
-        history->subject->may_vary ? history->limits.stack_bytes : roomy_stack(history);
-    struct search pilot = {history, search->query, {bounds, .stack_bytes = stack_bytes}};
-    run_trial_sizes(&pilot, bounds.is_fixed || bounds.exponential ? bounds.max_n : LARGEST_N,
-                    has_enough_pilot_runs);
-    search->findings.pilot_runs = pilot.findings.runs;
-}
-
-/* It also sees what the proofs and the cycle need, so that they need no runs of their own. */
-static void repeat(struct search *search, unsigned long n) {
-    struct run_request request = run_request_at(n, search->findings.stack_bytes);
-    request.backtrace = search->query->wants_cycle;
-    request.scans_memory = true;
-    APPEND(search->findings.runs, run_afresh(search->history, request));
-}
-
-/* Goes straight for the end of a linear stack, for as long as the line holds. Returns how many runs
- * it has made near there. */
-static int follow_line(struct search *search) {
+/* There can be two boundaries, since code that refuses from one n may overflow from a larger one.
+ */
+static void narrow_boundaries_after(struct search *search, int guesses) {
     const struct findings *findings = &search->findings;
-    unsigned long planned =
-        findings->stack_bytes > SMALL_STACK_BYTES ? search->query->estimates_above : NONE;
-    if (findings->bounds.has_range && findings->bounds.max_n > planned)
-        planned = findings->bounds.max_n;
-    int misses = 0;
-    while (search_is_open(search) && !first_that(findings->runs, too_deep, 0)) {
-        struct curve curve = curve_below(findings, NONE);
-        if (!is_a_recursion(curve.line) || curve.fell)
-            break;
-        const struct observation *last = last_that(findings->runs, completed, NONE);
-        unsigned long n;
-        if (last) {
-            n = next_in_bracket((struct bracket){last, last->n + 1, NONE}, curve.line, &misses);
-        } else {
-            last = last_that(findings->pilot_runs, completed, NONE);
-            double room =
-                (double)findings->stack_bytes - (double)(last->peak_stack + last->reserve);
-            n = end_of_line(curve.line, last->n,
-                            fmin(room, (double)last->headroom) - curve.line.above);
-            if (n / APPROACH_DIVISOR > last->n)
-                n /= APPROACH_DIVISOR;
-            else
-                misses++;
-        }
-        if (n / LONGEST_BLIND_LEAP > last->n) {
-            n = LONGEST_BLIND_LEAP * last->n;
-            misses = 0;
-        }
-        if (n < findings->bounds.first_n ||
-            n >= n_of(first_that(findings->pilot_runs, too_deep, 0)) ||
-            (findings->bounds.is_fixed && n > findings->bounds.max_n))
-            break;
-        if (n > planned && was_tried(findings->runs, planned))
-            search_skip(search, n, STOP_PLAN);
-        else
-            search_try(search, n < planned ? n : planned);
-    }
-    /* An estimate starts from a run on this stack. */
-    if (!search_is_open(search) && !last_that(findings->runs, completed, NONE))
-        repeat(search, n_of(last_that(findings->pilot_runs, completed, NONE)));
-    return misses;
+    struct pass_condition must_survive = {.from_n = findings->bounds.first_n, .ended = survived};
+    narrow_after_guesses(search, must_complete(findings), guesses);
+    narrow_to_boundary(search, must_survive);
 }
 
-/* An exponential subject's largest n to try is too short to fit a line to, so the low-noise runs
- * tell if it grows. */
-static void try_top_first(struct search *search) {
+static void narrow_boundaries(struct search *search) {
+    narrow_boundaries_after(search, NO_GUESSES);
+}
+
+/* An exponential subject's largest n is too small to fit a line to, so the low-noise runs must tell
+ * whether its stack grows. If it does, the attempt at a larger n records that time explodes. */
+static void try_largest_exponential_n(struct search *search) {
     const struct findings *findings = &search->findings;
     unsigned long max_n = findings->bounds.max_n;
-    if (n_of(last_that(findings->pilot_runs, completed, NONE)) != max_n ||
-        !search_try(search, max_n))
+    if (last_n_that(findings->pilot_runs, completed) != max_n)
+        return;
+    if (!search_try(search, max_n))
         return;
     make_low_noise_runs(search);
-    if (!first_that(findings->runs, too_deep, 0) && must_go_further(findings))
+    if (!first_that(findings->runs, too_deep) && must_go_further(findings))
         search_try(search, trial_size_above(max_n));
 }
 
-static void pin_boundaries(struct search *search, int misses) {
-    unsigned long first_n = search->findings.bounds.first_n;
-    narrow_to_boundary(search, (struct pass_condition){first_n, completed, 0}, misses);
-    narrow_to_boundary(search, (struct pass_condition){first_n, survived, 0}, 0);
+static void go_straight_to_boundary(struct search *search) {
+    if (search->findings.bounds.exponential) {
+        try_largest_exponential_n(search);
+        return;
+    }
+    int guesses = follow_line(search);
+    narrow_boundaries_after(search, guesses);
 }
 
-/* Covers the largest n to try, and goes on for as long as a safe verdict needs. */
+/* The n that the query expects to complete, raised to the subject's first n; or NONE. */
+static unsigned long required_n(const struct search *search) {
+    unsigned long first_n = search->findings.bounds.first_n;
+    return search->query->at_least > first_n ? search->query->at_least : first_n;
+}
+
+static bool has_run_that_fell_short(struct observations runs, unsigned long required) {
+    return first_n_that(runs, too_deep) <= required || n_of(first_failure(runs)) <= required;
+}
+
+/* The user has asked for these sizes, so they are run whatever the forecast of their time says. */
+static void cover_required_n(struct search *search) {
+    const struct findings *findings = &search->findings;
+    unsigned long required = required_n(search);
+    if (required == NONE)
+        return;
+    while (!has_run_that_fell_short(findings->runs, required)) {
+        unsigned long n = next_trial_size(findings->runs, findings->bounds.first_n, required);
+        if (n == NONE)
+            break;
+        search_run(search, n);
+    }
+    narrow_boundaries(search);
+}
+
+/* Runs every trial size up to the largest n to try, and further while a safe verdict needs it. */
 static void cover_max_n(struct search *search) {
     const struct findings *findings = &search->findings;
-    for (unsigned long top = findings->bounds.max_n;
-         top != NONE && search_is_open(search) && !search_has_overflowed(search);) {
-        run_trial_sizes(search, top, NULL);
+    unsigned long top = findings->bounds.max_n;
+    while (top != NONE && search_is_open(search) && !search_has_overflowed(search)) {
+        run_trial_sizes(search, top);
         find_peak_before_fall(search);
-        pin_boundaries(search, 0);
-        unsigned long tried_to = n_of(last_that(findings->runs, any_ending, NONE));
-        top = tried_to > top ? tried_to : must_go_further(findings) ? trial_size_above(top) : NONE;
+        narrow_boundaries(search);
+
+        unsigned long tried_to = last_n_that(findings->runs, any_ending);
+        if (tried_to > top)
+            top = tried_to; /* A verdict must hold up to the largest n that any step has run. */
+        else if (must_go_further(findings))
+            top = trial_size_above(top);
+        else
+            return;
     }
 }
 
-/* Where scratch space is what overflows, a larger n may fit again. */
+/* Where a library's scratch space is what overflows, a larger n may fit again. One run at the
+ * largest n to try shows whether the boundary is irregular in that way. */
 static void look_past_overflow(struct search *search) {
     struct findings *findings = &search->findings;
-    unsigned long boundary = n_of(first_that(findings->runs, overflowed, 0));
-    struct curve curve = curve_below(findings, boundary);
-    if (!search_is_open(search) || boundary >= findings->bounds.max_n / 2 ||
-        is_a_recursion(curve.line) || curve.kind == GROWTH_SUPERLINEAR)
+    unsigned long overflows_at = first_n_that(findings->runs, overflowed);
+    if (!search_is_open(search) || overflows_at >= findings->bounds.max_n / 2)
         return;
-    struct observation run = run_or_reuse(
-        search->history, run_request_at(findings->bounds.max_n, findings->stack_bytes));
+    struct curve curve = curve_below(findings, overflows_at);
+    if (is_a_recursion(curve.line) || curve.kind == GROWTH_SUPERLINEAR)
+        return;
+    struct run_request request = search_request(search, findings->bounds.max_n);
+    struct observation run = run_or_reuse(search->history, request);
+    /* The verdict does not need this run, so a timeout in it must not close the search. */
     if (is_evidence(run.status))
         APPEND(findings->runs, run);
 }
 
-/* For a subject that may vary: runs the boundary again and, if it moves, backs off to half. */
-static void confirm_boundary(struct search *search) {
-    const struct findings *findings = &search->findings;
-    struct pass_condition condition = {findings->bounds.first_n, completed, 0};
-    struct bracket bracket = bracket_of(findings->runs, condition);
-    if (!search_is_open(search) || bracket.high == NONE || !bracket.low)
-        return;
-    const unsigned long again[] = {bracket.high - 1, bracket.high};
-    for (size_t i = 0; i < COUNT_OF(again) && !boundary_moves(findings->runs); i++)
-        repeat(search, again[i]);
-    for (unsigned long half; boundary_moves(findings->runs) && search_is_open(search) &&
-                             (half = bracket_of(findings->runs, condition).high / 2) &&
-                             !was_tried(findings->runs, half);)
-        for (int tries = search_try(search, half) ? RUNS_AT_HALF : 0;
-             tries > 1 && bracket_of(findings->runs, condition).high > half; tries--)
-            repeat(search, half);
-}
+/* Makes the runs that the verdict rests on. Returns false if the search must start again. */
+static bool gather_findings(struct search *search) {
+    make_pilot_runs(search);
+    go_straight_to_boundary(search);
+    cover_required_n(search);
+    cover_max_n(search);
 
-/* Every trial size is really run, whatever a forecast says, unless the answer is already no. */
-static void cover_up_to(struct search *search, unsigned long top) {
-    struct findings *findings = &search->findings;
-    for (unsigned long n;
-         n_of(first_that(findings->runs, too_deep, 0)) > top &&
-         n_of(first_failure(findings->runs)) > top &&
-         (n = next_trial_size(findings->runs, findings->bounds.first_n, top)) != NONE;)
-        APPEND(findings->runs,
-               run_or_reuse(search->history, run_request_at(n, findings->stack_bytes)));
-}
+    try_early_overflow(search);
+    retry_suspect_sizes(search);
+    /* Those two steps may have found a new boundary, or have run a larger n than any before. */
+    narrow_boundaries(search);
+    cover_max_n(search);
 
-/* Returns false if the search must start again. */
-static bool confirm_runs(struct search *search, unsigned long at_least) {
-    const struct findings *findings = &search->findings;
-    unsigned long boundary = n_of(first_that(findings->runs, too_deep, 0));
-    bool may_be_safe = search_is_open(search) && !search_has_overflowed(search);
-    if (at_least < boundary && was_tried(findings->runs, at_least) && findings->bounds.has_input) {
-        if (!confirm_completion(search, at_least, true))
-            return false;
-        /* Not one of the runs, since it may lie past the largest n to try. */
-        search->findings.past_at_least =
-            run_or_reuse(search->history,
-                         run_request_at(at_least + MOST_LEVELS_PER_FRAME, findings->stack_bytes));
-    }
-    if (boundary_moves(findings->runs))
-        boundary = boundary / 2 + 1;
-    if (!confirm_completion(search, n_of(last_that(findings->runs, completed, boundary)),
-                            may_be_safe))
-        return false;
-    if (may_be_safe)
-        compare_with_plain_runs(search);
-    return true;
+    look_past_overflow(search);
+    if (search->history->subject->may_vary)
+        confirm_boundary(search);
+    return confirm_runs_for_threshold(search, required_n(search));
 }
 
 /* A recursion overflows on its way down, so a run just past the boundary is often quick even where
  * the run that completes is far too slow. If the estimate was too low and this run times out, it
  * shows nothing, and the findings stay as they were. */
 static void run_just_past(struct search *search, unsigned long estimate) {
-    /* Estimates that could be checked were within 0.01%, so this leaves ten times that. */
-    enum { MARGIN_DIVISOR = 1000 };
-    unsigned long n = estimate + estimate / MARGIN_DIVISOR + MOST_LEVELS_PER_FRAME;
-    struct run_request request = {.n = n, .limits = search->history->limits};
+    struct subject *subject = search->history->subject;
+    unsigned long margin = estimate / ESTIMATE_MARGIN_DIVISOR + MOST_LEVELS_PER_FRAME;
+    struct run_request request = {.n = estimate + margin, .limits = search->history->limits};
     request.limits.stack_bytes = search->findings.stack_bytes;
-    /* It stays out of the history, or the search for growth would try to complete it on a larger
-     * stack. */
-    struct observation run = search->history->subject->run(search->history->subject, &request);
+    /* The run stays out of the history, or the search for growth would try to complete it on a
+     * larger stack. */
+    struct observation run = subject->run(subject, &request);
     if (run.status != STATUS_TIMEOUT)
         APPEND(search->findings.runs, run);
 }
 
-static void add_cycle(struct record *record, struct run_history *history,
-                      struct observations runs) {
-    struct threshold *threshold = &record->threshold;
-    struct run_request request = run_request_at(threshold->overflows_at, record->stack_limit_bytes);
-    request.backtrace = true;
-    const struct backtrace *backtrace = NULL;
-    for (const struct observation *each = runs.items; each < runs.items + runs.count; each++)
-        backtrace = each->n == request.n && each->backtrace ? each->backtrace : backtrace;
-    /* Where the boundary moves from run to run, only a larger n is sure to overflow again. */
-    for (int tries = record->threshold.boundary == BOUNDARY_IRREGULAR ? 3 : 1;
-         tries-- && !backtrace && request.n <= LARGEST_N; request.n *= 2) {
-        backtrace = run_afresh(history, request).backtrace;
-        threshold->run_count++;
-    }
-    if (!backtrace)
-        return;
-    struct frame largest = largest_frame_in(backtrace);
-    size_t room = size_of_deepest_stack(record);
-    if (largest.bytes != NONE && largest.bytes > room / 4)
-        add_warning(record, permanent_text("one frame of %s takes %s", largest.function ?: largest.module ?: "?",
-                                         size_text((double)largest.bytes)));
-    threshold->cycle = fewest_levels_of(cycle_in(backtrace), threshold->bytes_per_level);
-    threshold->cycle_levels = levels_in(threshold->cycle, threshold->bytes_per_level);
+/* Judges the findings. If that gives only an estimate, the query may ask for one more run. */
+static struct record reach_verdict(struct search *search) {
+    struct case_name name = search->history->subject->name;
+    struct record record = judge_threshold(name, &search->findings);
+    if (!search->query->confirms_estimate || record.threshold.estimated_at == NONE)
+        return record;
+    run_just_past(search, record.threshold.estimated_at);
+    return judge_threshold(name, &search->findings);
 }
 
-/* A recursion that turns back is seen on a stack that ends just short of its peak. That run is no
- * evidence, so it is not logged. */
-static void add_safe_cycle(struct record *record, struct run_history *history,
-                           struct observations runs) {
-    const struct observation *deepest = runs.items;
-    for (const struct observation *each = runs.items; each < runs.items + runs.count; each++)
-        deepest = each->peak_stack > deepest->peak_stack ? each : deepest;
-    if (deepest->peak_stack <=
-        first_that(history->ordinary_runs, any_ending, 0)->peak_stack + NOISE_BYTES)
-        return;
-    struct run_request request = {deepest->n, history->limits, .backtrace = true};
-    end_stack_short_of_peak(&request, deepest->peak_stack, deepest->reserve);
-    const struct backtrace *backtrace = history->subject->run(history->subject, &request).backtrace;
-    record->threshold.run_count++;
-    if (backtrace)
-        record->threshold.cycle =
-            fewest_levels_of(cycle_in(backtrace), record->threshold.bytes_per_level);
+static void add_cycle_if_wanted(struct record *record, const struct search *search) {
+    struct observations runs = search->findings.runs;
+    if (search->query->wants_cycle && record->threshold.verdict == VERDICT_OVERFLOWS)
+        add_cycle_of_overflow(record, search->history, runs);
+    else if (search->query->wants_any_cycle && runs.count > 0)
+        add_cycle_of_deepest_run(record, search->history, runs);
 }
 
 struct record measure_threshold(struct run_history *history, const struct query *query,
                                 size_t stack_bytes, const char **shortfall) {
     struct search_bounds bounds = bounds_for_threshold(history->subject, query, stack_bytes);
-    struct search search = {history, query, {bounds, .stack_bytes = stack_bytes}};
-    unsigned long at_least = query->at_least > bounds.first_n ? query->at_least : bounds.first_n;
-    make_pilot_runs(&search);
-    if (bounds.exponential)
-        try_top_first(&search);
-    else
-        pin_boundaries(&search, follow_line(&search));
-    if (at_least != NONE) {
-        cover_up_to(&search, at_least);
-        pin_boundaries(&search, 0);
-    }
-    cover_max_n(&search);
-    try_early_overflow(&search);
-    retry_suspect_sizes(&search);
-    pin_boundaries(&search, 0);
-    cover_max_n(&search);
-    look_past_overflow(&search);
-    if (history->subject->may_vary)
-        confirm_boundary(&search);
-    if (!confirm_runs(&search, at_least)) {
+    struct search search = search_start(history, query, bounds, stack_bytes);
+    while (!gather_findings(&search)) {
         search_free(&search);
-        return measure_threshold(history, query, stack_bytes, shortfall);
+        search = search_start(history, query, bounds, stack_bytes);
     }
-    if (at_least != NONE)
-        *shortfall = shortfall_from(&search.findings, at_least);
-    struct record record = judge_threshold(history->subject->name, &search.findings);
-    if (query->confirms_estimate && record.threshold.estimated_at != NONE) {
-        run_just_past(&search, record.threshold.estimated_at);
-        record = judge_threshold(history->subject->name, &search.findings);
-    }
-    if (query->wants_cycle && record.threshold.verdict == VERDICT_OVERFLOWS)
-        add_cycle(&record, history, search.findings.runs);
-    else if (query->wants_any_cycle && search.findings.runs.count)
-        add_safe_cycle(&record, history, search.findings.runs);
+    if (query->at_least != NONE)
+        *shortfall = shortfall_from(&search.findings, required_n(&search));
+    struct record record = reach_verdict(&search);
+    add_cycle_if_wanted(&record, &search);
     search_free(&search);
     return record;
 }

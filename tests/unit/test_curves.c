@@ -13,15 +13,18 @@
 
 enum { STACK = 1 << 20, TOP = 100000 };
 
-/* A run at each trial size up to TOP, as `edit` leaves it. It starts as a completed one of 300 B.
- */
-static struct findings ladder_of(void (*edit)(struct observation *run)) {
+/* Makes up a run at each trial size up to TOP. Each starts as a completed run with a peak of 300 B,
+ * and `edit` then changes it. The caller frees the runs. */
+static struct findings trial_runs_after(void (*edit)(struct observation *run)) {
     struct findings findings = {.bounds = {.max_n = TOP}, .stack_bytes = STACK};
-    for (unsigned long n; (n = next_trial_size(findings.runs, 0, TOP)) != NONE;) {
+    unsigned long n = next_trial_size(findings.runs, 0, TOP);
+    while (n != NONE) {
         struct observation run = {.n = n, .stack_bytes = STACK, .peak_stack = 300};
         edit(&run);
-        run.headroom = run.least_room = STACK - run.peak_stack;
+        run.headroom = STACK - run.peak_stack;
+        run.least_room = run.headroom;
         APPEND(findings.runs, run);
+        n = next_trial_size(findings.runs, 0, TOP);
     }
     return findings;
 }
@@ -34,11 +37,11 @@ static struct record judged(struct findings findings) {
 }
 
 #define EDIT(name) static void name(struct observation *run)
-#define VERDICT(edit) judged(ladder_of(edit)).threshold.verdict
+#define VERDICT(edit) judged(trial_runs_after(edit)).threshold.verdict
 
 static struct curve curve_after(void (*edit)(struct observation *run)) {
-    struct findings findings = ladder_of(edit);
-    struct curve curve = curve_of(findings.runs, completed, 0, NONE);
+    struct findings findings = trial_runs_after(edit);
+    struct curve curve = curve_of(findings.runs, completed, FROM_ZERO, NO_UPPER_BOUND);
     free(findings.runs.items);
     return curve;
 }
@@ -49,7 +52,7 @@ EDIT(falls_at_the_end) {
 EDIT(starts_under_start_up) {
     run->peak_stack = run->n < 20000 ? 160000 : 8 * run->n;
 }
-EDIT(has_tall_stairs) {
+EDIT(has_large_steps) {
     run->peak_stack += run->n / 9 * 2048;
 }
 EDIT(falls_and_then_is_a_root) {
@@ -57,14 +60,16 @@ EDIT(falls_and_then_is_a_root) {
     run->peak_stack -= run->n == 15 ? 9000 : 0;
 }
 EDIT(creeps_as_malloc_does) {
-    run->peak_stack += 100 * (run->n > 6000) + 100 * (run->n > 30000) + 100 * (run->n > 9000) +
-                       100 * (run->n > 3000);
+    const unsigned long steps_at[] = {3000, 6000, 9000, 30000};
+    for (size_t i = 0; i < COUNT_OF(steps_at); i++)
+        if (run->n > steps_at[i])
+            run->peak_stack += 100;
 }
 
 TEST(each_curve_gets_its_class) {
     assert_false(curve_after(falls_at_the_end).is_rising);
     assert_int_equal(curve_after(starts_under_start_up).kind, GROWTH_LINEAR);
-    assert_true(curve_after(has_tall_stairs).line.holds);
+    assert_true(curve_after(has_large_steps).line.holds);
     assert_int_equal(curve_after(falls_and_then_is_a_root).kind, GROWTH_SUBLINEAR);
     assert_int_equal(curve_after(creeps_as_malloc_does).kind, GROWTH_CONSTANT);
 }
@@ -76,15 +81,15 @@ EDIT(spikes_when_refused) {
     run->status = run->n > 100 ? STATUS_REFUSED : STATUS_OK;
     run->peak_stack += run->n == 903 ? 90000 : 0;
 }
-EDIT(has_a_high_tooth) {
+EDIT(has_a_high_peak) {
     run->peak_stack += run->n > 500 && run->n < 5000 ? STACK * 2 / 3 : 0;
 }
-EDIT(has_a_high_tooth_at_the_end) {
+EDIT(has_a_high_peak_at_the_end) {
     run->peak_stack += run->n == TOP - 1 ? STACK * 2 / 3 : STACK * 2 / 3 - 5000;
 }
 EDIT(has_one_when_refused) {
     run->status = run->n > 100 ? STATUS_REFUSED : STATUS_OK;
-    has_a_high_tooth_at_the_end(run);
+    has_a_high_peak_at_the_end(run);
 }
 EDIT(has_one_on_a_lesser_stack) {
     run->is_of_program = true;
@@ -108,13 +113,13 @@ EDIT(crashes_out_of_sight) {
 TEST(the_judge_needs_no_help_from_the_search) {
     assert_int_equal(VERDICT(is_flat), VERDICT_FITS);
     void (*const doubtful[])(struct observation *) = {
-        spikes_when_refused,         has_a_high_tooth,
-        has_a_high_tooth_at_the_end, has_one_when_refused,
-        has_one_on_a_lesser_stack,   is_a_line,
-        is_a_line_under_the_noise,   always_refuses};
+        spikes_when_refused,        has_a_high_peak,
+        has_a_high_peak_at_the_end, has_one_when_refused,
+        has_one_on_a_lesser_stack,  is_a_line,
+        is_a_line_under_the_noise,  always_refuses};
     for (size_t i = 0; i < COUNT_OF(doubtful); i++)
         assert_int_equal(VERDICT(doubtful[i]), VERDICT_INCONCLUSIVE);
-    assert_string_equal(judged(ladder_of(crashes_out_of_sight)).cause, "it runs elsewhere");
+    assert_string_equal(judged(trial_runs_after(crashes_out_of_sight)).cause, "it runs elsewhere");
 }
 
 EDIT(rises_to_an_overflow) {
@@ -131,9 +136,10 @@ EDIT(stays_near_the_end) {
 }
 
 TEST(a_limit_needs_a_rise_that_was_seen) {
-    assert_int_equal(judged(ladder_of(rises_to_an_overflow)).threshold.safe_limit, TOP / 2 - 1);
-    assert_int_equal(judged(ladder_of(does_so_in_doubt)).threshold.safe_limit, NONE);
-    assert_int_equal(judged(ladder_of(stays_near_the_end)).threshold.safe_limit, NONE);
+    assert_int_equal(judged(trial_runs_after(rises_to_an_overflow)).threshold.safe_limit,
+                     TOP / 2 - 1);
+    assert_int_equal(judged(trial_runs_after(does_so_in_doubt)).threshold.safe_limit, NONE);
+    assert_int_equal(judged(trial_runs_after(stays_near_the_end)).threshold.safe_limit, NONE);
 }
 
 TEST(a_boundary_moves_if_runs_at_one_n_end_otherwise_or_take_other_amounts) {

@@ -11,10 +11,10 @@
 
 enum { STACK = 128 * 1024, ROOM = STACK - SIMULATED_RESERVE, FIRST_OVERFLOW = ROOM / 112 + 1 };
 
-#define RECURSION(...) (&(struct recursion){.shape = LINE, .stair_bytes = 112, __VA_ARGS__})
+#define RECURSION(...) (&(struct recursion){.shape = LINE, .frame_bytes = 112, __VA_ARGS__})
 #define FOUND(...) simulate_threshold(RECURSION(__VA_ARGS__), STACK, NONE, NONE, NULL)
 
-TEST(an_overflow_is_pinned_and_halved) {
+TEST(an_overflow_is_found_exactly_and_halved) {
     struct record found = FOUND();
     assert_int_equal(found.threshold.boundary, BOUNDARY_EXACT);
     assert_int_equal(found.threshold.verdict, VERDICT_OVERFLOWS);
@@ -33,7 +33,7 @@ TEST(a_limit_is_safe_only_if_it_comes_in_time) {
     assert_int_equal(late.threshold.overflows_at, FIRST_OVERFLOW);
 }
 
-TEST(refused_runs_are_followed_past_the_reach_while_they_deepen) {
+TEST(refused_runs_are_followed_past_max_n_while_they_deepen) {
     struct record found =
         simulate_threshold(RECURSION(.limit = 20, .checks_late = true), 8 << 20, 100, NONE, NULL);
     assert_int_equal(found.threshold.verdict, VERDICT_OVERFLOWS);
@@ -57,7 +57,9 @@ TEST(recursion_on_some_n_only_gets_no_safe_verdict_and_no_limit) {
 }
 
 TEST(a_spike_is_a_frame_for_each_unit_of_n_beyond_noise) {
-    for (unsigned long n = 903; n <= 5000; n += 5000 - 903) {
+    const unsigned long spikes_at[] = {903, 5000};
+    for (size_t i = 0; i < COUNT_OF(spikes_at); i++) {
+        unsigned long n = spikes_at[i];
         struct recursion spike = {.odd_n = n, .odd_bytes = 8 * n + 4000};
         assert_int_equal(simulate_threshold(&spike, STACK, 5000, NONE, NULL).threshold.verdict,
                          VERDICT_FITS);
@@ -71,7 +73,7 @@ TEST(a_spike_is_a_frame_for_each_unit_of_n_beyond_noise) {
                            .phase = 903, .range = 20000)
                          .threshold.verdict,
                      VERDICT_INCONCLUSIVE);
-    struct recursion steep = {.shape = SQUARE, .stair_bytes = 512};
+    struct recursion steep = {.shape = SQUARE, .frame_bytes = 512};
     assert_int_equal(simulate_threshold(&steep, STACK, 10, NONE, NULL).threshold.verdict,
                      VERDICT_FITS);
 }
@@ -87,14 +89,14 @@ TEST(a_line_that_is_cut_off_has_its_peak_at_the_cut) {
     assert_int_equal(FOUND(.cut = FIRST_OVERFLOW + 3).threshold.overflows_at, FIRST_OVERFLOW);
 }
 
-TEST(the_top_of_a_tooth_is_looked_for) {
+TEST(the_peak_before_a_fall_is_looked_for) {
     /* It overflows from n = 62,500, which lies between two trial sizes. */
-    struct recursion tooth = {.shape = SQUARE_ROOT, .stair_bytes = ROOM / 250 + 1, .cut = 70000};
-    struct record found = simulate_threshold(&tooth, STACK, NONE, NONE, NULL);
+    struct recursion cut_off = {.shape = SQUARE_ROOT, .frame_bytes = ROOM / 250 + 1, .cut = 70000};
+    struct record found = simulate_threshold(&cut_off, STACK, NONE, NONE, NULL);
     assert_int_equal(found.threshold.overflows_at, 62500);
     assert_int_equal(found.threshold.boundary, BOUNDARY_IRREGULAR);
-    tooth.cut = 100000;
-    assert_int_equal(simulate_threshold(&tooth, STACK, NONE, NONE, NULL).threshold.boundary,
+    cut_off.cut = 100000;
+    assert_int_equal(simulate_threshold(&cut_off, STACK, NONE, NONE, NULL).threshold.boundary,
                      BOUNDARY_IRREGULAR);
 }
 
@@ -147,6 +149,7 @@ TEST(a_run_stands_for_another_stack_only_if_the_code_could_not_tell) {
     }
 }
 
+/* Finds a threshold, and checks that the search wasted little time. */
 static struct record explode(struct recursion recursion, size_t stack_bytes) {
     struct simulation simulation = {.recursion = recursion};
     struct run_history history = simulation_open(&simulation, stack_bytes);
@@ -160,7 +163,7 @@ static struct record explode(struct recursion recursion, size_t stack_bytes) {
 TEST(time_that_explodes_is_approached_in_small_steps) {
     for (unsigned long is_flagged = 0; is_flagged < 2; is_flagged++) {
         struct recursion doubling = {
-            .shape = DOUBLING, .stair_bytes = 384, .time_base = 6, .exponential = is_flagged};
+            .shape = DOUBLING, .frame_bytes = 384, .time_base = 6, .exponential = is_flagged};
         assert_int_equal(explode(doubling, STACK).threshold.overflows_at, 9);
         assert_int_equal(explode(doubling, 4 * STACK).threshold.overflows_at, 11);
         struct record unfilled = explode(doubling, 8 << 20);
@@ -168,17 +171,20 @@ TEST(time_that_explodes_is_approached_in_small_steps) {
         assert_non_null(strstr(unfilled.cause, "smaller --stack"));
 
         struct recursion line = {
-            .shape = LINE, .stair_bytes = 112, .time_base = 2, .exponential = is_flagged};
+            .shape = LINE, .frame_bytes = 112, .time_base = 2, .exponential = is_flagged};
         struct record descended = explode(line, STACK);
         assert_int_equal(descended.threshold.verdict, VERDICT_OVERFLOWS);
         assert_int_equal(descended.threshold.estimated_at, FIRST_OVERFLOW - 1);
         line.limit = 26;
         assert_int_equal(explode(line, STACK).threshold.refuses_at, 27);
     }
-    struct recursion stairs = {
-        .shape = LINE, .stair_bytes = 96, .stair_levels = 12, .time_base = 2, .exponential = true};
-    assert_int_equal(explode(stairs, STACK).threshold.verdict, VERDICT_OVERFLOWS);
-    assert_int_not_equal(explode(stairs, STACK).threshold.estimated_at, NONE);
+    struct recursion inlined = {.shape = LINE,
+                                .frame_bytes = 96,
+                                .levels_per_frame = 12,
+                                .time_base = 2,
+                                .exponential = true};
+    assert_int_equal(explode(inlined, STACK).threshold.verdict, VERDICT_OVERFLOWS);
+    assert_int_not_equal(explode(inlined, STACK).threshold.estimated_at, NONE);
     assert_int_equal(
         explode((struct recursion){.time_base = 2, .exponential = true}, STACK).threshold.verdict,
         VERDICT_FITS);
@@ -199,25 +205,26 @@ TEST(a_plan_can_ask_for_an_estimate_once_the_line_has_held_over_the_range) {
     run_history_free(&history);
 }
 
-TEST(a_line_under_a_fixed_reach_is_said_to_be_one) {
+TEST(a_line_under_a_fixed_max_n_is_said_to_be_one) {
     struct record found = simulate_threshold(RECURSION(), STACK, 500, NONE, NULL);
     assert_string_equal(found.threshold.warnings[0],
                         "its stack is still growing, by 112 B a level");
 }
 
 TEST(a_line_that_is_still_under_the_noise_is_followed) {
-    struct recursion gentle = {.shape = LINE, .stair_bytes = 16, .stair_levels = 10, .range = 600};
+    struct recursion gentle = {
+        .shape = LINE, .frame_bytes = 16, .levels_per_frame = 10, .range = 600};
     assert_int_equal(simulate_threshold(&gentle, STACK, NONE, NONE, NULL).threshold.verdict,
                      VERDICT_OVERFLOWS);
-    gentle.stair_levels = 90;
+    gentle.levels_per_frame = 90;
     assert_int_equal(simulate_threshold(&gentle, STACK, NONE, NONE, NULL).threshold.verdict,
                      VERDICT_OVERFLOWS);
-    struct recursion halving = {.shape = HALVING, .stair_bytes = 1024};
+    struct recursion halving = {.shape = HALVING, .frame_bytes = 1024};
     assert_int_equal(simulate_threshold(&halving, STACK, NONE, NONE, NULL).threshold.verdict,
                      VERDICT_FITS);
 }
 
-TEST(the_rungs_leave_every_remainder_up_to_16) {
+TEST(the_trial_sizes_leave_every_remainder_up_to_16) {
     for (unsigned long period = 2; period <= 16; period++) {
         unsigned long seen = 0;
         for (unsigned long n = trial_size_above(100); n < 600000; n = trial_size_above(n))
@@ -228,12 +235,12 @@ TEST(the_rungs_leave_every_remainder_up_to_16) {
         assert_in_range(trial_size_above(n), n + 1, 2 * n);
 }
 
-TEST(a_growing_stack_is_followed_past_the_reach_unless_that_is_fixed) {
+TEST(a_growing_stack_is_followed_past_max_n_unless_that_is_fixed) {
     struct record fixed = simulate_threshold(RECURSION(), STACK, 500, NONE, NULL);
     assert_int_equal(fixed.threshold.verdict, VERDICT_FITS);
     assert_int_equal(fixed.threshold.tried_to, 500);
     assert_int_equal(FOUND(.range = 100).threshold.overflows_at, FIRST_OVERFLOW);
-    struct recursion root = {.shape = SQUARE_ROOT, .stair_bytes = 16};
+    struct recursion root = {.shape = SQUARE_ROOT, .frame_bytes = 16};
     assert_int_equal(simulate_threshold(&root, STACK, NONE, NONE, NULL).threshold.verdict,
                      VERDICT_OVERFLOWS);
     root.range = 1000000;
@@ -289,14 +296,17 @@ TEST(at_least_needs_every_smaller_n_that_was_tried) {
     assert_int_equal(far.threshold.overflows_at, 3000000);
 }
 
-static struct findings a_full_ladder(void) {
+static struct findings every_trial_size(void) {
     struct findings findings = {.bounds = {.max_n = 100000}, .stack_bytes = STACK};
-    for (unsigned long n; (n = next_trial_size(findings.runs, 0, 100000)) != NONE;)
+    unsigned long n = next_trial_size(findings.runs, 0, 100000);
+    while (n != NONE) {
         APPEND(findings.runs, (struct observation){.n = n,
                                                    .stack_bytes = STACK,
                                                    .peak_stack = 300,
                                                    .headroom = ROOM - 300,
                                                    .least_room = ROOM - 300});
+        n = next_trial_size(findings.runs, 0, 100000);
+    }
     return findings;
 }
 
@@ -309,24 +319,25 @@ static enum verdict verdict_of(struct findings findings) {
 }
 
 TEST(the_judge_finds_any_gap_for_itself) {
-    assert_int_equal(verdict_of(a_full_ladder()), VERDICT_FITS);
-    struct findings whole = a_full_ladder();
+    assert_int_equal(verdict_of(every_trial_size()), VERDICT_FITS);
+    struct findings whole = every_trial_size();
     for (size_t i = 0; i < whole.runs.count; i++) {
-        struct findings findings = a_full_ladder();
-        findings.runs.items[i] = findings.runs.items[--findings.runs.count];
+        struct findings findings = every_trial_size();
+        findings.runs.count--;
+        findings.runs.items[i] = findings.runs.items[findings.runs.count];
         assert_int_equal(verdict_of(findings), VERDICT_INCONCLUSIVE);
     }
     whole.runs.count--;
     assert_int_equal(verdict_of(whole), VERDICT_INCONCLUSIVE);
-    struct findings even = a_full_ladder();
+    struct findings even = every_trial_size();
     for (size_t i = 2; i < even.runs.count; i++)
         even.runs.items[i].n += even.runs.items[i].n % 2;
     assert_int_equal(verdict_of(even), VERDICT_INCONCLUSIVE);
 }
 
-TEST(a_sawtooth_is_safe_only_below_half_the_stack) {
+TEST(a_stack_that_falls_is_safe_only_below_half_the_stack) {
     for (size_t peak = STACK / 2 - 1000; peak < STACK / 2 + 2000; peak += 2000) {
-        struct findings findings = a_full_ladder();
+        struct findings findings = every_trial_size();
         for (size_t i = 0; i < findings.runs.count; i++)
             if (findings.runs.items[i].n == 13883)
                 findings.runs.items[i].peak_stack = peak;
@@ -335,6 +346,7 @@ TEST(a_sawtooth_is_safe_only_below_half_the_stack) {
     }
 }
 
+/* Returns what the thresholds on this stack and on one of twice its size cost. */
 static struct simulation spent_on(struct recursion recursion, size_t stack_bytes,
                                   bool ignores_clock) {
     struct simulation simulation = {.recursion = recursion};
@@ -362,15 +374,15 @@ TEST(time_is_spent_only_on_runs_that_can_finish) {
         spent_on((struct recursion){.exponential = true, .range = 10}, STACK, false).largest_n, 10);
 }
 
-TEST(a_staircase_is_pinned_in_a_few_probes) {
+TEST(growth_in_steps_gets_its_exact_boundary_in_a_few_runs) {
     for (size_t stack = 64 << 10; stack <= 8 << 20; stack = stack * 2 + 4096) {
-        struct recursion stairs = {.shape = LINE, .stair_bytes = 80, .stair_levels = 6};
-        assert_in_range(simulate_threshold(&stairs, stack, NONE, NONE, NULL).threshold.run_count, 2,
-                        4);
+        struct recursion inlined = {.shape = LINE, .frame_bytes = 80, .levels_per_frame = 6};
+        assert_in_range(simulate_threshold(&inlined, stack, NONE, NONE, NULL).threshold.run_count,
+                        2, 4);
     }
 }
 
-TEST(a_limit_past_the_reach_is_still_safe) {
+TEST(a_limit_past_max_n_is_still_safe) {
     struct record found =
         simulate_threshold(RECURSION(.limit = 5000, .range = 100), 8 << 20, NONE, NONE, NULL);
     assert_int_equal(found.threshold.verdict, VERDICT_REFUSES);
@@ -390,82 +402,83 @@ static struct threshold on(size_t stack, struct recursion recursion) {
     return simulate_threshold(&recursion, stack, NONE, NONE, NULL).threshold;
 }
 
-TEST(tall_stairs_are_a_line_whose_cut_can_be_found) {
-    assert_int_equal(
-        on(8 << 20,
-           (struct recursion){.shape = LINE, .stair_bytes = 4000, .stair_levels = 8, .cut = 900})
-            .verdict,
-        VERDICT_FITS);
+TEST(large_steps_are_a_line_whose_cut_can_be_found) {
+    assert_int_equal(on(8 << 20,
+                        (struct recursion){
+                            .shape = LINE, .frame_bytes = 4000, .levels_per_frame = 8, .cut = 900})
+                         .verdict,
+                     VERDICT_FITS);
 }
 
-TEST(a_line_too_gentle_to_rise_in_one_doubling_is_followed_past_the_reach) {
+TEST(a_line_too_gentle_to_rise_in_one_doubling_is_followed_past_max_n) {
     assert_int_equal(on(STACK, (struct recursion){.shape = LINE,
-                                                  .stair_bytes = 16,
-                                                  .stair_levels = 1800,
+                                                  .frame_bytes = 16,
+                                                  .levels_per_frame = 1800,
                                                   .range = 100000})
                          .verdict,
                      VERDICT_OVERFLOWS);
 }
 
-TEST(teeth_among_refused_runs_are_not_safe) {
-    struct recursion teeth = {.shape = LINE,
-                              .stair_bytes = 1000,
-                              .stair_levels = 8,
-                              .deepest = 900,
-                              .tooth = 7000,
-                              .limit = 5000,
-                              .checks_late = true};
-    assert_int_equal(on(STACK, teeth).verdict, VERDICT_INCONCLUSIVE);
+TEST(falls_among_refused_runs_are_not_safe) {
+    struct recursion restarting = {.shape = LINE,
+                                   .frame_bytes = 1000,
+                                   .levels_per_frame = 8,
+                                   .deepest = 900,
+                                   .restart_period = 7000,
+                                   .limit = 5000,
+                                   .checks_late = true};
+    assert_int_equal(on(STACK, restarting).verdict, VERDICT_INCONCLUSIVE);
 }
 
 TEST(a_line_is_checked_on_the_way_to_its_end) {
-    assert_int_equal(
-        on(8 << 20,
-           (struct recursion){
-               .shape = LINE, .stair_bytes = 4000, .stair_levels = 8, .tooth = 700, .range = 100})
-            .verdict,
-        VERDICT_FITS);
+    assert_int_equal(on(8 << 20, (struct recursion){.shape = LINE,
+                                                    .frame_bytes = 4000,
+                                                    .levels_per_frame = 8,
+                                                    .restart_period = 700,
+                                                    .range = 100})
+                         .verdict,
+                     VERDICT_FITS);
 }
 
-TEST(the_ladder_is_filled_in_up_to_any_run_past_the_reach) {
+TEST(the_trial_sizes_are_filled_in_up_to_any_run_past_max_n) {
     assert_int_equal(
-        on(STACK, (struct recursion){.shape = SQUARE_ROOT, .stair_bytes = 112, .range = 100})
+        on(STACK, (struct recursion){.shape = SQUARE_ROOT, .frame_bytes = 112, .range = 100})
             .verdict,
         VERDICT_FITS);
 }
 
 int main(void) {
     return RUN_TESTS(
-        cmocka_unit_test(an_overflow_is_pinned_and_halved),
+        cmocka_unit_test(an_overflow_is_found_exactly_and_halved),
         cmocka_unit_test(a_limit_is_safe_only_if_it_comes_in_time),
-        cmocka_unit_test(refused_runs_are_followed_past_the_reach_while_they_deepen),
+        cmocka_unit_test(refused_runs_are_followed_past_max_n_while_they_deepen),
         cmocka_unit_test(recursion_on_some_n_only_gets_no_safe_verdict_and_no_limit),
         cmocka_unit_test(a_spike_is_a_frame_for_each_unit_of_n_beyond_noise),
         cmocka_unit_test(a_line_that_is_cut_off_has_its_peak_at_the_cut),
-        cmocka_unit_test(the_top_of_a_tooth_is_looked_for),
+        cmocka_unit_test(the_peak_before_a_fall_is_looked_for),
         cmocka_unit_test(a_limit_is_recommended_only_after_a_steady_rise),
         cmocka_unit_test(a_run_of_another_measure_counts),
         cmocka_unit_test(a_run_on_an_unlimited_stack_stands_only_for_one_that_it_fits),
         cmocka_unit_test(a_run_stands_for_another_stack_only_if_the_code_could_not_tell),
         cmocka_unit_test(time_that_explodes_is_approached_in_small_steps),
         cmocka_unit_test(a_plan_can_ask_for_an_estimate_once_the_line_has_held_over_the_range),
-        cmocka_unit_test(a_line_under_a_fixed_reach_is_said_to_be_one),
+        cmocka_unit_test(a_line_under_a_fixed_max_n_is_said_to_be_one),
         cmocka_unit_test(a_line_that_is_still_under_the_noise_is_followed),
-        cmocka_unit_test(the_rungs_leave_every_remainder_up_to_16),
-        cmocka_unit_test(a_growing_stack_is_followed_past_the_reach_unless_that_is_fixed),
+        cmocka_unit_test(the_trial_sizes_leave_every_remainder_up_to_16),
+        cmocka_unit_test(a_growing_stack_is_followed_past_max_n_unless_that_is_fixed),
         cmocka_unit_test(what_was_not_seen_is_inconclusive_with_a_cause),
         cmocka_unit_test(a_slow_line_gets_an_estimate_and_no_verdict),
         cmocka_unit_test(runs_that_disagree_end_on_the_safe_side),
         cmocka_unit_test(at_least_needs_every_smaller_n_that_was_tried),
         cmocka_unit_test(the_judge_finds_any_gap_for_itself),
-        cmocka_unit_test(a_sawtooth_is_safe_only_below_half_the_stack),
+        cmocka_unit_test(a_stack_that_falls_is_safe_only_below_half_the_stack),
         cmocka_unit_test(time_is_spent_only_on_runs_that_can_finish),
-        cmocka_unit_test(a_staircase_is_pinned_in_a_few_probes),
-        cmocka_unit_test(a_limit_past_the_reach_is_still_safe),
+        cmocka_unit_test(growth_in_steps_gets_its_exact_boundary_in_a_few_runs),
+        cmocka_unit_test(a_limit_past_max_n_is_still_safe),
         cmocka_unit_test(a_doubt_that_another_measure_met_counts),
-        cmocka_unit_test(tall_stairs_are_a_line_whose_cut_can_be_found),
-        cmocka_unit_test(a_line_too_gentle_to_rise_in_one_doubling_is_followed_past_the_reach),
-        cmocka_unit_test(teeth_among_refused_runs_are_not_safe),
+        cmocka_unit_test(large_steps_are_a_line_whose_cut_can_be_found),
+        cmocka_unit_test(a_line_too_gentle_to_rise_in_one_doubling_is_followed_past_max_n),
+        cmocka_unit_test(falls_among_refused_runs_are_not_safe),
         cmocka_unit_test(a_line_is_checked_on_the_way_to_its_end),
-        cmocka_unit_test(the_ladder_is_filled_in_up_to_any_run_past_the_reach));
+        cmocka_unit_test(the_trial_sizes_are_filled_in_up_to_any_run_past_max_n));
 }

@@ -1,0 +1,21 @@
+/* The rules that runs must meet before anything is called safe. docs/method.md lists them under
+ * "What safe needs".
+ *
+ * The rules trust nothing about how the runs were chosen. They check the coverage for themselves,
+ * so a search that stops early can only make a verdict inconclusive. All texts are permanent. */
+#ifndef RECBENCH_DEPTH_SAFETY_H
+#define RECBENCH_DEPTH_SAFETY_H
+
+#include "depth/findings.h"
+
+/* Whether a safe verdict needs runs at larger n than any so far. The runs must hold no overflow. */
+bool must_go_further(const struct findings *findings);
+
+/* Says why runs with no overflow among them do not earn a safe verdict. Returns NULL if they do. */
+const char *why_not_safe(const struct findings *findings);
+
+/* Says why the runs do not show that every size up to n completes, which is what --at-least asks.
+ * Returns NULL if they do show it. */
+const char *shortfall_from(const struct findings *findings, unsigned long n);
+
+#endif
