@@ -4,7 +4,8 @@
 
 #include "depth/backtrace.h"
 
-/* It changes the backtrace, and returns a permanent copy. */
+/* Renames the functions in place, and returns a permanent copy of the backtrace. A name that cannot
+ * be demangled stays mangled. */
 const struct backtrace *permanent_demangled(struct backtrace *backtrace);
 
 #endif

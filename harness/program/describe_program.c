@@ -1,13 +1,15 @@
+/* A program shares the benchmark's format of results. It is therefore described as one function,
+ * with one strategy, in one build. */
 #include "program/describe_program.h"
 
 #include "base/memory.h"
 #include "base/shell.h"
 
-/* As the options that would make it. */
+/* Returns the options that would make this input, or NULL if there is no input. */
 static const char *describe_input(const struct shape *input) {
     struct names words = {0};
     shape_add_options(input, &words);
-    const char *text = words.count ? shell_words(words) : NULL;
+    const char *text = words.count > 0 ? shell_words(words) : NULL;
     names_free(&words);
     return text;
 }

@@ -1,3 +1,5 @@
+/* Turns the tracer's report of a run into an observation. A refusal and a completed run both count
+ * as safe, so every other explanation of an ending is ruled out before those two. */
 #include "program/endings.h"
 
 #include "base/memory.h"
@@ -5,69 +7,143 @@
 #include <errno.h>
 #include <string.h>
 
-void set_refusal(struct observation *run, const struct program *program, const char *cause,
-                 bool is_named) {
-    run->status = STATUS_REFUSED;
-    run->cause = cause;
-    if (is_named || run->n >= SMALLEST_LIMIT || run->doubt)
+/* The cause is copied, since it may point into the report. */
+static void conclude(struct observation *run, enum status status, const char *cause) {
+    run->status = status;
+    run->cause = permanent_text("%s", cause);
+}
+
+/* Like conclude, but adds the line in which the program said why it stopped, if there is one. */
+static void conclude_with_reason(struct observation *run, enum status status, const char *cause,
+                                 const struct tracer_report *report) {
+    const char *reason = report->printed.reason;
+    if (reason[0] != '\0')
+        cause = permanent_text("%s: %s", cause, reason);
+    conclude(run, status, cause);
+}
+
+void infer_refusal(struct observation *run, const struct program *program, const char *cause) {
+    conclude(run, STATUS_REFUSED, cause);
+    if (run->n >= SMALLEST_LIMIT || run->doubt)
         return;
     const char *input = shape_preview(program->input, run->n);
+    const char *introduction = input[0] != '\0' ? ": the input was " : "";
     run->doubt =
         permanent_text("it refuses n = %lu (%s), which is more likely a slip than a limit%s%s. "
                        "Mend the input, or give --refusal with the limit's message",
-                       run->n, cause, *input ? ": the input was " : "", input);
+                       run->n, cause, introduction, input);
 }
 
-static void conclude(struct observation *run, enum status status, const char *what,
-                     const char *printed) {
-    run->status = status;
-    run->cause = permanent_text("%s%s%s", what, *printed ? ": " : "", printed);
-}
-
-static bool names_exception(const struct program *program, const struct runtime *runtime) {
+/* Whether a runtime reported an overflow whose exception --refusal names. The user then regards
+ * that exception as the program's depth limit. */
+static bool raised_expected_exception(const struct program *program,
+                                      const struct printed_text *printed) {
+    if (!printed->runtime)
+        return false;
     for (size_t i = 0; i < program->refusals.count; i++)
-        if (strstr(program->refusals.items[i], runtime->exception))
+        if (strstr(program->refusals.items[i], printed->runtime->exception))
             return true;
     return false;
 }
 
-/* malloc can fail without asking the kernel, and a runtime has a heap limit of its own. */
+/* The tracer does not see every lack of memory. malloc can fail without asking the kernel, and a
+ * runtime has a heap limit of its own. */
 static bool speaks_of_memory(const char *line) {
     return strcasestr(line, strerror(ENOMEM)) || strcasestr(line, "out of memory") ||
            strcasestr(line, "not enough memory") || strstr(line, "MemoryError");
 }
 
-/* Only an exit that nothing else can explain is a refusal, since a refusal counts as safe. */
-static void judge_other_exit(struct observation *run, const struct program *program,
-                             const struct tracer_report *report, struct normal_behaviour normal) {
+/* An unexpected exit code is a refusal only if nothing else can explain it. */
+static void judge_unexpected_exit(struct observation *run, const struct program *program,
+                                  const struct tracer_report *report,
+                                  struct normal_behaviour normal) {
     const char *exited = permanent_text("it exited with %d", report->exit_code);
     const char *reason = report->printed.reason;
-    if (speaks_of_memory(reason))
-        conclude(run, STATUS_OUT_OF_MEMORY, exited, reason);
-    else if (program->refusals.count)
-        conclude(run, STATUS_INCONCLUSIVE,
-                 permanent_text("%s, and did not print --refusal", exited), reason);
-    else if (report->handled_a_fault && !normal.handles_a_fault)
-        conclude(run, STATUS_INCONCLUSIVE, permanent_text("%s after a fault", exited), reason);
-    else if (report->child_was_killed)
-        conclude(run, STATUS_INCONCLUSIVE, permanent_text("%s after a child was killed", exited),
-                 reason);
-    else
-        set_refusal(run, program, permanent_text("%s", *reason ? reason : exited), false);
+    if (speaks_of_memory(reason)) {
+        conclude_with_reason(run, STATUS_OUT_OF_MEMORY, exited, report);
+    } else if (program->refusals.count > 0) {
+        const char *cause = permanent_text("%s, and did not print --refusal", exited);
+        conclude_with_reason(run, STATUS_INCONCLUSIVE, cause, report);
+    } else if (report->handled_a_fault && !normal.handles_a_fault) {
+        const char *cause = permanent_text("%s after a fault", exited);
+        conclude_with_reason(run, STATUS_INCONCLUSIVE, cause, report);
+    } else if (report->child_was_killed) {
+        const char *cause = permanent_text("%s after a child was killed", exited);
+        conclude_with_reason(run, STATUS_INCONCLUSIVE, cause, report);
+    } else {
+        infer_refusal(run, program, reason[0] != '\0' ? reason : exited);
+    }
 }
 
 static void check_value(struct observation *run, const struct program *program,
                         const char *output) {
     const char *right = program->right_value(program->value_context, run->n);
-    if (!right)
-        conclude(run, STATUS_INCONCLUSIVE, "the value could not be checked", "");
-    else if (strcmp(output, permanent_text("%s\n", right)) != 0)
-        conclude(run, STATUS_WRONG_VALUE,
-                 permanent_text("it printed '%.*s', but the reference gives %s",
-                                (int)strcspn(output, "\n"), output, right),
-                 "");
+    if (!right) {
+        conclude(run, STATUS_INCONCLUSIVE, "the value could not be checked");
+        return;
+    }
+    if (strcmp(output, permanent_text("%s\n", right)) == 0)
+        return;
+    int first_line_length = (int)strcspn(output, "\n");
+    const char *cause = permanent_text("it printed '%.*s', but the reference gives %s",
+                                       first_line_length, output, right);
+    conclude(run, STATUS_WRONG_VALUE, cause);
 }
 
+/* Judges a program that exited by itself, with no sign of an overflow or a crash. If no branch
+ * applies, the run has completed, and keeps STATUS_OK. */
+static void judge_exit(struct observation *run, const struct program *program,
+                       const struct tracer_report *report, struct normal_behaviour normal) {
+    const struct printed_text *printed = &report->printed;
+    if (report->was_denied_memory && !normal.is_denied_memory) {
+        const char *cause =
+            permanent_text("it exited with %d after it was denied memory", report->exit_code);
+        conclude_with_reason(run, STATUS_OUT_OF_MEMORY, cause, report);
+    } else if (raised_expected_exception(program, printed)) {
+        conclude(run, STATUS_REFUSED, printed->overflow);
+    } else if (printed->refusal[0] != '\0') {
+        conclude(run, STATUS_REFUSED, printed->refusal);
+    } else if (report->exit_code != program->exit_code) {
+        judge_unexpected_exit(run, program, report, normal);
+    } else if (printed->caught[0] != '\0' && !normal.speaks_of_overflow) {
+        infer_refusal(run, program, printed->caught);
+    } else if (program->right_value) {
+        check_value(run, program, printed->first_output);
+    }
+}
+
+static const char *signal_name(int signal) {
+    const char *abbreviation = sigabbrev_np(signal);
+    return abbreviation ? permanent_text("SIG%s", abbreviation) : "SIGNAL";
+}
+
+static void judge_ending(struct observation *run, const struct program *program,
+                         const struct tracer_report *report, struct normal_behaviour normal) {
+    const struct printed_text *printed = &report->printed;
+    if (report->ending == ENDING_OVERFLOWED) {
+        run->status = STATUS_OVERFLOW;
+    } else if (printed->runtime && !raised_expected_exception(program, printed)) {
+        conclude(run, STATUS_OVERFLOW, printed->overflow);
+        run->of_program.runtime = printed->runtime->name;
+    } else if (printed->sanitizer[0] != '\0') {
+        conclude(run, STATUS_CRASHED, printed->sanitizer);
+    } else if (report->ending == ENDING_CRASHED) {
+        const char *cause = permanent_text("a process died of %s", signal_name(report->signal));
+        conclude_with_reason(run, STATUS_CRASHED, cause, report);
+    } else if (report->ending == ENDING_KILLED) {
+        const char *cause = permanent_text("it was killed by %s", signal_name(report->signal));
+        conclude_with_reason(run, STATUS_INCONCLUSIVE, cause, report);
+    } else if (report->ending == ENDING_TIMED_OUT) {
+        run->status = STATUS_TIMEOUT;
+    } else if (report->ending != ENDING_EXITED) {
+        /* Of the endings that reach this function, only ENDING_OUT_OF_MEMORY is left. */
+        run->status = STATUS_OUT_OF_MEMORY;
+    } else {
+        judge_exit(run, program, report, normal);
+    }
+}
+
+/* Returns a reason why the run may have hidden an overflow, or NULL. */
 static const char *doubt_in(const struct tracer_report *report) {
     if (report->has_unguarded_thread)
         return "it runs a thread on a stack with no guard, where an overflow need not fault. Give "
@@ -80,45 +156,9 @@ static const char *doubt_in(const struct tracer_report *report) {
                "plain copy";
     if (report->left_a_process)
         return "it left a process behind, which was killed before it could finish. Have it wait";
-    return report->child_was_killed ? "one of its processes was killed before it could finish"
-                                    : NULL;
-}
-
-static void judge_ending(struct observation *run, const struct program *program,
-                         const struct tracer_report *report, struct normal_behaviour normal) {
-    const struct printed_text *printed = &report->printed;
-    const char *signal = permanent_text("SIG%s", sigabbrev_np(report->signal) ?: "NAL");
-    bool was_expected = printed->runtime && names_exception(program, printed->runtime);
-    if (report->ending == ENDING_OVERFLOWED) {
-        run->status = STATUS_OVERFLOW;
-    } else if (printed->runtime && !was_expected) {
-        conclude(run, STATUS_OVERFLOW, permanent_text("%s", printed->overflow), "");
-        run->of_program.runtime = printed->runtime->name;
-    } else if (*printed->sanitizer) {
-        conclude(run, STATUS_CRASHED, permanent_text("%s", printed->sanitizer), "");
-    } else if (report->ending == ENDING_CRASHED) {
-        conclude(run, STATUS_CRASHED, permanent_text("a process died of %s", signal),
-                 printed->reason);
-    } else if (report->ending == ENDING_KILLED) {
-        conclude(run, STATUS_INCONCLUSIVE, permanent_text("it was killed by %s", signal),
-                 printed->reason);
-    } else if (report->ending != ENDING_EXITED) {
-        run->status = report->ending == ENDING_TIMED_OUT ? STATUS_TIMEOUT : STATUS_OUT_OF_MEMORY;
-    } else if (report->was_denied_memory && !normal.is_denied_memory) {
-        conclude(run, STATUS_OUT_OF_MEMORY,
-                 permanent_text("it exited with %d after it was denied memory", report->exit_code),
-                 printed->reason);
-    } else if (was_expected || *printed->refusal) {
-        set_refusal(run, program,
-                    permanent_text("%s", was_expected ? printed->overflow : printed->refusal),
-                    true);
-    } else if (report->exit_code != program->exit_code) {
-        judge_other_exit(run, program, report, normal);
-    } else if (*printed->caught && !normal.speaks_of_overflow) {
-        set_refusal(run, program, permanent_text("%s", printed->caught), false);
-    } else if (program->right_value) {
-        check_value(run, program, printed->first_output);
-    }
+    if (report->child_was_killed)
+        return "one of its processes was killed before it could finish";
+    return NULL;
 }
 
 struct observation observe_program(const struct execution *execution,
@@ -131,11 +171,12 @@ struct observation observe_program(const struct execution *execution,
         .changed_limit = report->changed_limit,
         .was_scanned = execution->request.scans_memory,
         .found_hidden_stack = report->found_hidden_stack,
-        .process = *report->process ? permanent_text("%s", report->process) : NULL,
+        .process = report->process[0] != '\0' ? permanent_text("%s", report->process) : NULL,
     };
     struct observation run = {
         .n = execution->request.n,
         .stack_bytes = execution->request.limits.stack_bytes,
+        .status = STATUS_OK,
         .peak_stack = report->peak_stack,
         .headroom = report->headroom,
         .least_room = report->least_room,
@@ -150,8 +191,11 @@ struct observation observe_program(const struct execution *execution,
         .of_program = details,
     };
     if (report->ending == ENDING_TRACER_FAILED) {
-        conclude(&run, STATUS_INCONCLUSIVE, permanent_text("%s", report->problem), "");
-        run.problem = result->lacks_input ? NULL : run.cause;
+        conclude(&run, STATUS_INCONCLUSIVE, report->problem);
+        /* An input that cannot be made for this n may still be made for a smaller one, so the
+         * search can go on. Any other failure ends it. */
+        if (!result->lacks_input)
+            run.problem = run.cause;
     } else {
         judge_ending(&run, execution->program, report, normal);
     }

@@ -1,21 +1,26 @@
-/* What the end of a program's run shows. docs/method.md gives the table that this follows. */
+/* Decides what the end of a program's run shows. docs/method.md gives the table that this follows.
+ *
+ * A refusal is a run in which the program stops at its depth limit. A doubt is a reason not to call
+ * a program safe, however the run ended. */
 #ifndef RECBENCH_PROGRAM_ENDINGS_H
 #define RECBENCH_PROGRAM_ENDINGS_H
 
 #include "program/run_once.h"
 
-/* What a program does even at n = 1 says nothing about depth. */
+/* What a program does even at n = 1. Seeing the same at a larger n says nothing about depth. */
 struct normal_behaviour {
-    bool handles_a_fault, is_denied_memory, speaks_of_overflow;
+    bool handles_a_fault;
+    bool is_denied_memory;
+    bool speaks_of_overflow; /* it prints a runtime's words for an overflow */
 };
 
+/* The observation's texts are permanent, and it borrows the result's backtrace. */
 struct observation observe_program(const struct execution *execution,
                                    const struct execution_result *result,
                                    struct normal_behaviour normal);
 
-/* Makes the run a refusal. One at a very small n is more likely a slip in the shape of the input,
- * and gets a doubt unless the program said what --refusal names. */
-void set_refusal(struct observation *run, const struct program *program, const char *cause,
-                 bool is_named);
+/* Makes the run a refusal, although the program printed no --refusal text. At a very small n, the
+ * cause is more likely a mistake in the input than a limit, so the run also gets a doubt. */
+void infer_refusal(struct observation *run, const struct program *program, const char *cause);
 
 #endif

@@ -1,3 +1,4 @@
+/* Opens a program as a subject, and hands it to the searches that both tools share. */
 #include "program/program_query.h"
 
 #include "base/memory.h"
@@ -27,8 +28,11 @@ static void answer_one(void *context, size_t position) {
 }
 
 struct answer *answer_program_queries(struct program_queries queries) {
-    struct batch batch = {queries, resize(NULL, queries.count, sizeof *batch.answers)};
+    struct batch batch = {.queries = queries,
+                          .answers = resize(NULL, queries.count, sizeof *batch.answers)};
     struct pool_work work = {.perform = answer_one, .context = &batch, .tasks = queries.count};
+    /* The pool needs limits only to judge how many runs fit in memory, so it is given the first
+     * query's. */
     if (queries.count > 0)
         pool_run(work, queries.items[0].query.limits);
     return batch.answers;

@@ -15,9 +15,11 @@ struct program_queries {
     size_t count;
 };
 
+/* If the program cannot be measured, the answer has a problem and no records. */
 struct answer answer_program_query(const struct program *program, const struct query *query);
 
-/* Uses all cores. The answers are in the order of the queries, and the caller frees the array. */
+/* Answers the queries side by side, on all cores. The answers are in the order of the queries, and
+ * the caller frees the array. */
 struct answer *answer_program_queries(struct program_queries queries);
 
 #endif

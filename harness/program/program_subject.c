@@ -1,157 +1,213 @@
+/* A program behind the subject interface. Opening it makes a first run at n = 1, and later runs are
+ * judged against what that one showed. */
 #include "program/program_subject.h"
 
 #include "base/memory.h"
 #include "program/endings.h"
+#include "program/setup_problems.h"
 #include "results/record.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 
+/* An input this shallow is nested, and yet below any depth limit. */
+enum { SHALLOW_DAMAGE_N = 2 };
+
 struct program_subject {
-    struct subject subject;
+    struct subject subject; /* first, so that a pointer to it is a pointer to the whole */
     const struct program *program;
     struct names environment;
     struct normal_behaviour normal;
-    /* These two are found out at n = 2, when damage is first tried. */
-    bool has_tried_damage, output_varies, notices_when_shallow;
+
+    /* What the program does at SHALLOW_DAMAGE_N. It is found out when damage is first tried. */
+    struct {
+        bool is_known;
+        bool output_varies; /* two runs on the same input print different things */
+        bool notices_damage;
+    } shallow;
 };
 
 static struct execution execution_for(const struct program_subject *subject,
                                       struct run_request request) {
-    return (struct execution){subject->program, subject->environment.items, .request = request};
+    return (struct execution){
+        .program = subject->program, .environment = subject->environment.items, .request = request};
 }
 
-/* Whether either kind of damage changes how it ends or what it says. */
-static bool notices_damage(const struct program_subject *subject, struct run_request request,
-                           const struct tracer_report *whole, const char **doubt) {
+/* ---- Silent refusals
+ *
+ * A program may stop at its depth limit and still exit as if it had completed. To tell, its input
+ * is damaged at the deepest point. If the program notices such damage in a shallow input, but not
+ * in a deep one, then it never read the deep one that far. */
+
+static bool ends_differently(const struct program_subject *subject,
+                             const struct tracer_report *damaged,
+                             const struct tracer_report *intact) {
+    if (damaged->ending != intact->ending || damaged->exit_code != intact->exit_code)
+        return true;
+    return !subject->shallow.output_varies && damaged->printed.digest != intact->printed.digest;
+}
+
+static const char *doubt_after_damage(const struct observation *run) {
+    const char *ending = status_names[run->status];
+    if (run->cause)
+        ending = permanent_text("%s: %s", ending, run->cause);
+    return permanent_text(
+        "when its input for n = %s is damaged at the deepest point, it ends with %s",
+        count_text(run->n), ending);
+}
+
+struct reaction_to_damage {
+    bool notices;      /* some damage changed how the program ended or what it printed */
+    const char *doubt; /* set if it overflowed or crashed, or if the input could not be made */
+};
+
+/* `intact` is the report of the same request with no damage. */
+static struct reaction_to_damage try_damage(const struct program_subject *subject,
+                                            struct run_request request,
+                                            const struct tracer_report *intact) {
+    static const enum damage damages[] = {DAMAGE_JUNK, DAMAGE_BLANKS};
     struct execution execution = execution_for(subject, request);
-    for (execution.damage = DAMAGE_JUNK; execution.damage <= DAMAGE_BLANKS; execution.damage++) {
+    struct reaction_to_damage reaction = {0};
+    for (size_t i = 0; i < COUNT_OF(damages) && !reaction.notices; i++) {
+        execution.damage = damages[i];
         struct execution_result result = run_program_once(&execution);
-        const struct tracer_report *report = &result.report;
         struct observation run = observe_program(&execution, &result, subject->normal);
         if (result.lacks_input || run.status == STATUS_OVERFLOW || run.status == STATUS_CRASHED)
-            *doubt = permanent_text(
-                "when its input for n = %s is damaged at the deepest point, it ends with %s%s%s",
-                count_text(request.n), status_names[run.status], run.cause ? ": " : "",
-                run.cause ?: "");
-        if (report->ending != whole->ending || report->exit_code != whole->exit_code ||
-            (!subject->output_varies && report->printed.digest != whole->printed.digest))
-            return true;
+            reaction.doubt = doubt_after_damage(&run);
+        reaction.notices = ends_differently(subject, &result.report, intact);
     }
-    return false;
+    return reaction;
 }
 
-static void try_shallow_damage(struct program_subject *subject, struct run_request request) {
-    request.n = 2;
-    request.scans_memory = false;
+static void learn_shallow_behaviour(struct program_subject *subject, struct run_request request) {
+    request.n = SHALLOW_DAMAGE_N;
     struct execution execution = execution_for(subject, request);
-    struct tracer_report whole = run_program_once(&execution).report;
-    subject->has_tried_damage = true;
-    subject->output_varies =
-        run_program_once(&execution).report.printed.digest != whole.printed.digest;
-    subject->notices_when_shallow = notices_damage(subject, request, &whole, &(const char *){NULL});
+    struct tracer_report first = run_program_once(&execution).report;
+    struct tracer_report second = run_program_once(&execution).report;
+    subject->shallow.output_varies = second.printed.digest != first.printed.digest;
+    subject->shallow.notices_damage = try_damage(subject, request, &first).notices;
+    subject->shallow.is_known = true;
 }
+
+/* `run` seems to have completed, and `report` is the tracer's account of it. */
+static void check_for_silent_refusal(struct program_subject *subject, struct run_request request,
+                                     const struct tracer_report *report, struct observation *run) {
+    /* A scan of memory is slow, and only the endings of these runs matter. */
+    request.scans_memory = false;
+    if (!subject->shallow.is_known)
+        learn_shallow_behaviour(subject, request);
+
+    struct reaction_to_damage reaction = try_damage(subject, request, report);
+    run->of_program.notices_damage = reaction.notices;
+    if (reaction.doubt)
+        run->doubt = reaction.doubt;
+
+    if (subject->shallow.notices_damage && !reaction.notices && request.n > SHALLOW_DAMAGE_N) {
+        run->of_program.refused_silently = true;
+        bool wrote_to_stderr = report->printed.errors[0] != '\0';
+        const char *cause = wrote_to_stderr ? report->printed.reason : "it gave up in silence";
+        infer_refusal(run, subject->program, cause);
+    }
+}
+
+/* ---- The subject's interface */
 
 static struct observation run_program(struct subject *base, const struct run_request *request) {
     struct program_subject *subject = (struct program_subject *)base;
     struct execution execution = execution_for(subject, *request);
     struct execution_result result = run_program_once(&execution);
     struct observation run = observe_program(&execution, &result, subject->normal);
-    if (!request->tries_damage || run.status != STATUS_OK)
-        return run;
-    if (!subject->has_tried_damage)
-        try_shallow_damage(subject, *request);
-    execution.request.scans_memory = false;
-    run.of_program.notices_damage =
-        notices_damage(subject, execution.request, &result.report, &run.doubt);
-    run.of_program.refused_silently =
-        subject->notices_when_shallow && !run.of_program.notices_damage && request->n > 2;
-    if (run.of_program.refused_silently)
-        set_refusal(&run, subject->program,
-                    permanent_text("%s", *result.report.printed.errors
-                                             ? result.report.printed.reason
-                                             : "it gave up in silence"),
-                    false);
+    if (request->tries_damage && run.status == STATUS_OK)
+        check_for_silent_refusal(subject, *request, &result.report, &run);
     return run;
 }
 
 static void close_program(struct subject *base) {
-    names_free(&((struct program_subject *)base)->environment);
-    free(base);
+    struct program_subject *subject = (struct program_subject *)base;
+    names_free(&subject->environment);
+    free(subject);
 }
 
-/* The problem, after what the program said. */
-static const char *with_errors(const struct tracer_report *report, const char *problem) {
-    char *errors = formatted("%s", report->printed.errors), *rest;
-    const char *printed = "";
-    for (char *line = strtok_r(errors, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest))
-        printed = permanent_text("%sit said: %s\n", printed, line);
-    free(errors);
-    return permanent_text("%s%s", printed, problem);
+/* ---- Opening */
+
+/* The first run gets plenty of stack, so that a small --stack is not taken for bad usage. */
+static struct limits limits_for_first_run(struct limits limits, size_t largest_stack) {
+    if (limits.stack_bytes < USUAL_STACK_BYTES)
+        limits.stack_bytes = USUAL_STACK_BYTES;
+    if (limits.stack_bytes > largest_stack)
+        limits.stack_bytes = largest_stack;
+    return limits;
 }
 
-/* A slip in quoting is plain once the input is seen. */
-static const char *first_rejection(const struct program *program,
-                                   const struct tracer_report *report) {
-    const char *input = shape_preview(program->input, 1);
-    const char *name = case_text(program->name);
-    const char *advice =
-        report->lost_privileges ? "It is setuid or the like, and a tracer takes its privileges away"
-        : report->exit_code == program->exit_code
-            ? "Give a --refusal that only its limit prints"
-            : permanent_text(
-                  "Mend its command line or its input, or give --exit %d if it exits so on "
-                  "good input",
-                  report->exit_code);
-    return with_errors(
-        report,
-        permanent_text("%s%s%s%s %s with %d at n = 1. %s", *input ? "its input was: " : "", input,
-                       *input ? "\n" : "", name,
-                       report->exit_code == program->exit_code ? "refuses, and exits" : "exits",
-                       report->exit_code, advice));
-}
-
-const char *never_read_text(const struct program *program, const struct tracer_report *report) {
-    return with_errors(
-        report, permanent_text("%s never read its input, which was %s", case_text(program->name),
-                               takes_input_as_file(program)
-                                   ? "the file that {input} names"
-                                   : "on standard input. Put {input} where it takes a file"));
-}
-
-/* Runs n = 1, to learn the program's normal behaviour and to check that it can be measured at all.
- */
-static const char *make_first_run(struct program_subject *subject, struct limits limits) {
-    const struct program *program = subject->program;
-    struct execution execution = execution_for(subject, (struct run_request){1, .limits = limits});
-    execution.watches_input = shape_makes_input(program->input);
-    struct execution_result result = run_program_once(&execution);
-    const struct tracer_report *report = &result.report;
-    subject->normal = (struct normal_behaviour){report->handled_a_fault, report->was_denied_memory,
-                                                *report->printed.caught};
-    subject->subject.compiler = *report->compilers ? permanent_text("%s", report->compilers) : NULL;
+static void learn_from_first_run(struct program_subject *subject,
+                                 const struct tracer_report *report) {
+    subject->normal = (struct normal_behaviour){
+        .handles_a_fault = report->handled_a_fault,
+        .is_denied_memory = report->was_denied_memory,
+        .speaks_of_overflow = report->printed.caught[0] != '\0',
+    };
+    if (report->compilers[0] != '\0')
+        subject->subject.compiler = permanent_text("%s", report->compilers);
     if (report->self_checking_runtime) {
         subject->subject.self_checking_runtime = report->self_checking_runtime->name;
         subject->subject.runtime_max_n = report->self_checking_runtime->max_n;
     }
+}
 
-    struct observation run = observe_program(&execution, &result, subject->normal);
-    const char *name = case_text(program->name);
+/* Runs n = 1, to learn how the program normally behaves. Returns why it cannot be measured, or
+ * NULL. */
+static const char *make_first_run(struct program_subject *subject, struct limits limits) {
+    const struct program *program = subject->program;
+    struct run_request request = {
+        .n = 1, .limits = limits_for_first_run(limits, subject->subject.largest_stack)};
+    struct execution execution = execution_for(subject, request);
+    execution.watches_input = shape_makes_input(program->input);
+    struct execution_result result = run_program_once(&execution);
+    const struct tracer_report *report = &result.report;
     if (report->ending == ENDING_TRACER_FAILED)
         return permanent_text("%s%s", result.lacks_input ? "at n = 1, " : "", report->problem);
-    if (run.status == STATUS_REFUSED ||
-        (run.status == STATUS_INCONCLUSIVE && report->ending == ENDING_EXITED))
-        subject->subject.first_rejection = first_rejection(program, report);
-    if (run.status == STATUS_OK && report->child_was_not_found)
-        return with_errors(report, permanent_text("%s runs a command that was not found", name));
-    if (run.status == STATUS_OK && execution.watches_input && !result.has_read_input)
-        return never_read_text(program, report);
+    learn_from_first_run(subject, report);
+
+    enum status status = observe_program(&execution, &result, subject->normal).status;
+    /* A rejection is not yet a problem, because the same shape may overflow at a larger n. */
+    bool exited_oddly = status == STATUS_INCONCLUSIVE && report->ending == ENDING_EXITED;
+    if (status == STATUS_REFUSED || exited_oddly)
+        subject->subject.first_rejection = first_rejection_problem(program, report);
+    if (status == STATUS_OK && report->child_was_not_found)
+        return missing_command_problem(program, report);
+    if (status == STATUS_OK && execution.watches_input && !result.has_read_input)
+        return unread_input_problem(program, report);
+
     if (report->addresses_were_random)
         note("turning off address randomisation is forbidden here, so a boundary that depends on "
              "addresses may vary. Allow personality(ADDR_NO_RANDOMIZE), in a container with "
              "--security-opt seccomp=unconfined");
     return NULL;
+}
+
+/* The caller releases the subject with close_program. */
+static struct program_subject *new_subject(const struct program *program) {
+    struct rlimit stack_limit;
+    getrlimit(RLIMIT_STACK, &stack_limit);
+    struct program_subject *subject = resize(NULL, 1, sizeof *subject);
+    *subject = (struct program_subject){
+        .subject = {.name = program->name,
+                    .first_n = 1,
+                    .may_vary = true,
+                    .has_no_n = program->has_no_n,
+                    .has_input = shape_depends_on_n(program->input),
+                    .largest_input_n = shape_largest_n(program->input, LARGEST_INPUT_BYTES),
+                    .largest_stack = stack_limit.rlim_max,
+                    .run = run_program,
+                    .close = close_program},
+        .program = program,
+        .environment = environment_for_programs(),
+    };
+    /* The benchmark also runs programs, for other languages. Their records are not named by shape.
+     */
+    if (program->name.kind == SUBJECT_PROGRAM)
+        subject->subject.shape = program->input;
+    return subject;
 }
 
 const char *program_open(const struct program *program, struct limits limits,
@@ -161,43 +217,30 @@ const char *program_open(const struct program *program, struct limits limits,
     if (!program->has_no_n && !depends_on_n(program))
         return "nothing depends on n: put {n} in an argument or in --generate, or give --open. For "
                "a file that crashes it, use `recbench explore FILE -- PROGRAM`";
-    struct rlimit stack;
-    getrlimit(RLIMIT_STACK, &stack);
-    struct program_subject *subject = resize(NULL, 1, sizeof *subject);
-    *subject = (struct program_subject){
-        .subject = {.name = program->name,
-                    .first_n = 1,
-                    .may_vary = true,
-                    .has_no_n = program->has_no_n,
-                    .has_input = shape_depends_on_n(program->input),
-                    .largest_input_n = shape_largest_n(program->input, LARGEST_INPUT_BYTES),
-                    .largest_stack = stack.rlim_max,
-                    .run = run_program,
-                    .close = close_program},
-        .program = program,
-        .environment = environment_for_programs(),
-    };
-    if (program->name.kind == SUBJECT_PROGRAM)
-        subject->subject.shape = program->input;
-    /* With plenty of stack, so that a small --stack is not taken for bad usage. */
-    if (limits.stack_bytes < USUAL_STACK_BYTES)
-        limits.stack_bytes = USUAL_STACK_BYTES;
-    if (limits.stack_bytes > stack.rlim_max)
-        limits.stack_bytes = stack.rlim_max;
-    /* A command with no n may do things that must not be done twice. */
-    subject->normal =
-        (struct normal_behaviour){program->has_no_n, program->has_no_n, program->has_no_n};
-    const char *problem = program->has_no_n ? NULL : make_first_run(subject, limits);
-    if (problem)
-        close_program(&subject->subject);
-    else
-        *opened = &subject->subject;
-    return problem;
+
+    struct program_subject *subject = new_subject(program);
+    if (program->has_no_n) {
+        /* A command with no n may do things that must not be done twice, so it gets no first run.
+         * With nothing to compare its one run with, all of this is taken as normal. */
+        subject->normal = (struct normal_behaviour){
+            .handles_a_fault = true, .is_denied_memory = true, .speaks_of_overflow = true};
+    } else {
+        const char *problem = make_first_run(subject, limits);
+        if (problem) {
+            close_program(&subject->subject);
+            return problem;
+        }
+    }
+    *opened = &subject->subject;
+    return NULL;
 }
 
 const char *program_save_input(const struct program *program, unsigned long n, struct limits limits,
                                const char *path) {
-    struct execution_result result = run_program_once(
-        &(struct execution){program, .request = {n, .limits = limits}, .save_as = path});
-    return *result.report.problem ? permanent_text("%s", result.report.problem) : NULL;
+    struct execution execution = {
+        .program = program, .request = {.n = n, .limits = limits}, .save_as = path};
+    struct execution_result result = run_program_once(&execution);
+    if (result.report.problem[0] == '\0')
+        return NULL;
+    return permanent_text("%s", result.report.problem);
 }

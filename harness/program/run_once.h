@@ -4,7 +4,8 @@
 
 #include "program/tracer/execution.h"
 
-/* A failure of the system is a report that ends with ENDING_TRACER_FAILED. */
+/* If the run cannot be made, the report's ending is ENDING_TRACER_FAILED. execution.h says who owns
+ * the backtrace. */
 struct execution_result run_program_once(const struct execution *execution);
 
 #endif

@@ -1,3 +1,5 @@
+/* Copies the fields of a query to a saved check, and back. The two differ in how they say that
+ * there is no --max-stack: a query has 0, and a saved check has NONE. */
 #include "program/saved_check.h"
 
 #include "base/memory.h"
@@ -5,6 +7,8 @@
 struct saved_check saved_check_of(const struct program *program, const struct query *query,
                                   const struct record *record) {
     const struct threshold *threshold = &record->threshold;
+    /* A parser may overflow on an input that it rejects at every small n. Once that overflow is
+     * fixed, only the rejection is left, and the check must not take that for bad usage. */
     bool is_invalid_input = threshold->refuses_at < SMALLEST_LIMIT;
     return (struct saved_check){
         .command = program->command,
@@ -14,7 +18,7 @@ struct saved_check saved_check_of(const struct program *program, const struct qu
         .timeout_seconds = query->limits.seconds,
         .up_to = query->up_to,
         .at_least = query->at_least,
-        .max_stack_bytes = query->max_stack ? query->max_stack : NONE,
+        .max_stack_bytes = query->max_stack > 0 ? query->max_stack : NONE,
         .expects_safe = query->expects_safe,
         .may_be_rejected = is_invalid_input && threshold->verdict == VERDICT_OVERFLOWS,
     };
@@ -33,8 +37,9 @@ struct program_query query_of_saved_check(const struct record *stored, const cha
     };
 
     struct query query = USUAL_QUERY;
-    query.limits =
-        (struct limits){stored->stack_limit_bytes, saved->memory_bytes, saved->timeout_seconds};
+    query.limits = (struct limits){.stack_bytes = stored->stack_limit_bytes,
+                                   .memory_bytes = saved->memory_bytes,
+                                   .seconds = saved->timeout_seconds};
     APPEND(query.stacks, stored->stack_limit_bytes);
     query.wants_cycle = true;
     query.wants_any_cycle = true;
@@ -44,5 +49,5 @@ struct program_query query_of_saved_check(const struct record *stored, const cha
     query.max_stack = saved->max_stack_bytes == NONE ? 0 : saved->max_stack_bytes;
     query.may_be_rejected = saved->may_be_rejected;
     query.naming = NAMES_NOTHING;
-    return (struct program_query){program, query};
+    return (struct program_query){.program = program, .query = query};
 }

@@ -4,11 +4,13 @@
 
 #include "program/program_query.h"
 
-/* What is saved beside one record of the query's answer. The caller sets the folder. */
+/* Returns what is saved beside one record of the query's answer. The result borrows the program's
+ * lists, and the caller sets its folder. */
 struct saved_check saved_check_of(const struct program *program, const struct query *query,
                                   const struct record *record);
 
-/* The query that runs a stored record's check again, in that folder. */
+/* Returns the query that runs a stored record's check again in `folder`. The query borrows from
+ * the record, and the caller owns its list of stacks. */
 struct program_query query_of_saved_check(const struct record *stored, const char *folder);
 
 #endif

@@ -1,4 +1,5 @@
-/* The search for shapes, on simulated parsers of random grammars. */
+/* The search for shapes, on simulated parsers of random grammars. Each rule of a grammar either has
+ * a depth limit or has none, and the search must tell which. */
 #include "unit.h"
 
 #include "base/memory.h"
@@ -12,194 +13,291 @@
 
 enum {
     GRAMMARS = 150,
+    FEWEST_RULES = 2,
     MOST_RULES = 6,
+    AMPLE_RUNS = 20000,
+
+    /* The simulated stack. */
+    START_BYTES = 4000,
     FRAME_BYTES = 64,
-    DEEPEST = 600,
-    LIMIT = 50,
-    START_BYTES = 4000
+    STACK_FRAMES = 600,
+    DEPTH_LIMIT = 50,
+    /* A call site is numbered by its rule, and by the offset of its E in the rule's form. */
+    SITES_PER_RULE = 100,
+    /* The innermost frames may come from the middle of the input, so a cycle leaves them out. */
+    INNERMOST_FRAMES = 3,
 };
 
-/* Each E is an expression. A rule that starts with one follows an operand. */
+/* The forms that a rule can have. Each E is an expression, and a number is an expression too. A
+ * form that starts with E is an infix rule, which follows an operand. */
 static const char *const forms[] = {
     "- E",           "~ E",         "not E",           "( E )",          "[ E ]",      "{ E , E }",
     "max ( E , E )", "begin E end", "if E then E fi",  "let a = E in E", "<b> E </b>", "E ^ E",
     "E and E",       "E ? E : E",   "fun ( a ) E end", "| E |",          "E -> E"};
 
+/* ---- A recursive-descent parser, which counts its frames */
+
+struct rule {
+    const char *form;
+    bool is_limited;
+};
+
 struct parser {
-    struct oracle oracle;
-    struct rule {
-        const char *form;
-        bool is_limited;
-    } rules[MOST_RULES];
+    struct oracle oracle; /* first, so that a pointer to it is a pointer to the whole */
+    struct rule rules[MOST_RULES];
     size_t rule_count;
 
-    const char *at;
-    size_t stack[DEEPEST], depth, most_depth, room, limited_depth;
+    /* The state of one run. */
+    const char *unread;
+    size_t call_sites[STACK_FRAMES];
+    size_t depth, greatest_depth, overflow_depth;
+    size_t limited_depth; /* counts only the rules that have a limit */
     struct trial trial;
 };
 
-static bool eat(struct parser *parser, const char *token, size_t length) {
-    const char *at = parser->at + strspn(parser->at, " ");
-    if (strncmp(at, token, length) != 0 || (isalpha(*token) && isalnum(at[length])) ||
-        (*token == '-' && length == 1 && at[1] == '>'))
+static const char *skip_spaces(const char *text) {
+    return text + strspn(text, " ");
+}
+
+static size_t token_length(const char *form) {
+    return strcspn(form, " ");
+}
+
+static const char *next_token(const char *form) {
+    return skip_spaces(form + token_length(form));
+}
+
+/* Reads the first token of `form` from the input, if it comes next there. */
+static bool read_token(struct parser *parser, const char *form) {
+    const char *input = skip_spaces(parser->unread);
+    size_t length = token_length(form);
+    if (strncmp(input, form, length) != 0)
         return false;
-    parser->at = at + length;
+    bool is_part_of_a_word = isalpha(form[0]) && isalnum(input[length]);
+    bool is_part_of_an_arrow = form[0] == '-' && length == 1 && input[1] == '>';
+    if (is_part_of_a_word || is_part_of_an_arrow)
+        return false;
+    parser->unread = input + length;
     return true;
 }
 
-static bool expression(struct parser *parser);
-
-static bool overflow(struct parser *parser) {
-    struct sites *cycle = &parser->trial.cycle;
-    parser->trial.ending = OVERFLOWED;
-    for (size_t i = parser->depth * 2 / 3; i + 3 < parser->depth; i++)
-        if (!sites_contain(cycle, parser->stack[i]))
-            cycle->items[cycle->count++] = parser->stack[i];
-    return false;
+static bool read_number(struct parser *parser) {
+    const char *input = skip_spaces(parser->unread);
+    size_t length = strspn(input, "0123456789");
+    parser->unread = input + length;
+    return length > 0;
 }
 
-/* The rest of a rule, whose first token has been read. A site is a rule and one of its E. */
-static bool rest_of(struct parser *parser, size_t rule, const char *form) {
-    bool is_limited = parser->rules[rule].is_limited, is_valid = true;
-    if ((parser->limited_depth += is_limited) > LIMIT)
+/* The cycle is taken from the innermost third of the stack, well clear of the input's prefix. */
+static void record_overflow(struct parser *parser) {
+    parser->trial.ending = OVERFLOWED;
+    for (size_t i = parser->depth * 2 / 3; i + INNERMOST_FRAMES < parser->depth; i++)
+        sites_add(&parser->trial.cycle, parser->call_sites[i]);
+}
+
+static bool read_expression(struct parser *parser);
+
+static bool call_read_expression(struct parser *parser, size_t call_site) {
+    if (parser->depth == parser->overflow_depth) {
+        record_overflow(parser);
         return false;
-    for (size_t length; is_valid && *(form += strspn(form, " ")); form += length) {
-        length = strcspn(form, " ");
-        if (*form != 'E') {
-            is_valid = eat(parser, form, length);
-            continue;
-        }
-        if (parser->depth == parser->room)
-            return overflow(parser);
-        parser->stack[parser->depth++] = 100 * rule + (size_t)(form - parser->rules[rule].form);
-        parser->most_depth =
-            parser->depth > parser->most_depth ? parser->depth : parser->most_depth;
-        is_valid = expression(parser);
-        parser->depth--;
     }
-    parser->limited_depth -= is_limited;
+    parser->call_sites[parser->depth] = call_site;
+    parser->depth++;
+    if (parser->depth > parser->greatest_depth)
+        parser->greatest_depth = parser->depth;
+    bool is_valid = read_expression(parser);
+    parser->depth--;
     return is_valid;
 }
 
-/* -1 if no rule of that kind starts here. */
-static int any_rule(struct parser *parser, bool follows_operand) {
+/* `rest` is the part of the rule's form that has not been read yet. */
+static bool read_rest_of_rule(struct parser *parser, size_t rule_number, const char *rest) {
+    const struct rule *rule = &parser->rules[rule_number];
+    if (rule->is_limited)
+        parser->limited_depth++;
+    bool is_valid = parser->limited_depth <= DEPTH_LIMIT;
+    while (is_valid && *rest != '\0') {
+        size_t call_site = SITES_PER_RULE * rule_number + (size_t)(rest - rule->form);
+        if (*rest == 'E')
+            is_valid = call_read_expression(parser, call_site);
+        else
+            is_valid = read_token(parser, rest);
+        rest = next_token(rest);
+    }
+    if (rule->is_limited)
+        parser->limited_depth--;
+    return is_valid;
+}
+
+static bool is_infix(const char *form) {
+    return form[0] == 'E';
+}
+
+static bool read_operand(struct parser *parser) {
     for (size_t rule = 0; rule < parser->rule_count; rule++) {
         const char *form = parser->rules[rule].form;
-        if ((*form == 'E') != follows_operand)
-            continue;
-        form += follows_operand ? 2 : 0;
-        if (eat(parser, form, strcspn(form, " ")))
-            return rest_of(parser, rule, form + strcspn(form, " "));
+        if (!is_infix(form) && read_token(parser, form))
+            return read_rest_of_rule(parser, rule, next_token(form));
     }
-    return -1;
+    return read_number(parser);
 }
 
-static bool operand(struct parser *parser) {
-    int by_rule = any_rule(parser, false);
-    if (by_rule >= 0)
-        return by_rule;
-    parser->at += strspn(parser->at, " ");
-    size_t length = strspn(parser->at, "0123456789");
-    parser->at += length;
-    return length;
+static bool read_expression(struct parser *parser) {
+    if (!read_operand(parser))
+        return false;
+    for (size_t rule = 0; rule < parser->rule_count; rule++) {
+        const char *form = parser->rules[rule].form;
+        const char *infix = next_token(form);
+        if (is_infix(form) && read_token(parser, infix))
+            return read_rest_of_rule(parser, rule, next_token(infix));
+    }
+    return true;
 }
 
-static bool expression(struct parser *parser) {
-    return operand(parser) && any_rule(parser, true);
+/* ---- The parser as an oracle */
+
+/* The caller frees the text. */
+static char *input_for(const struct literal_nest *shape, unsigned long n) {
+    /* A longer input would end in the same way, and only slow the test. */
+    if (n > 2 * STACK_FRAMES)
+        n = 2 * STACK_FRAMES;
+    char *text;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    for (size_t part = 0; part < SHAPE_PARTS; part++) {
+        struct bytes bytes = shape->parts[part];
+        unsigned long copies = part == OPEN || part == CLOSE ? n : 1;
+        for (unsigned long i = 0; i < copies && bytes.length > 0; i++)
+            fwrite(bytes.data, 1, bytes.length, stream);
+    }
+    fclose(stream);
+    return text;
 }
 
 static struct trial parse(struct oracle *oracle, const struct literal_nest *shape, unsigned long n,
                           size_t below_peak) {
     struct parser *parser = (struct parser *)oracle;
-    char *text;
-    FILE *stream = open_memstream(&text, &(size_t){0});
-    n = n < 2 * DEEPEST ? n : 2 * DEEPEST;
-    for (size_t part = 0; part < SHAPE_PARTS; part++)
-        for (unsigned long i = 0;
-             shape->parts[part].length && i < (part == OPEN || part == CLOSE ? n : 1); i++)
-            fwrite(shape->parts[part].data, 1, shape->parts[part].length, stream);
-    fclose(stream);
-    parser->at = text;
-    parser->depth = parser->most_depth = parser->limited_depth = 0;
-    parser->room = below_peak ? (below_peak - START_BYTES) / FRAME_BYTES - 1 : DEEPEST;
+    char *input = input_for(shape, n);
+    parser->unread = input;
+    parser->depth = 0;
+    parser->greatest_depth = 0;
+    parser->limited_depth = 0;
+    parser->overflow_depth = STACK_FRAMES;
+    if (below_peak != WHOLE_STACK)
+        parser->overflow_depth = (below_peak - START_BYTES) / FRAME_BYTES - 1;
+
     parser->trial = (struct trial){.ending = REJECTED};
-    if (expression(parser) && !parser->at[strspn(parser->at, " ")])
+    if (read_expression(parser) && *skip_spaces(parser->unread) == '\0')
         parser->trial.ending = ACCEPTED;
-    parser->trial.peak = START_BYTES + FRAME_BYTES * parser->most_depth;
-    free(text);
+    parser->trial.peak = START_BYTES + FRAME_BYTES * parser->greatest_depth;
+    free(input);
     return parser->trial;
 }
 
 static bool parses(struct oracle *oracle, const struct literal_nest *shape, unsigned long n) {
-    return parse(oracle, shape, n, 0).ending == ACCEPTED;
+    return parse(oracle, shape, n, WHOLE_STACK).ending == ACCEPTED;
 }
 
-static void in_reverse(struct oracle *oracle, void (*task)(void *, size_t), void *context,
-                       size_t count) {
+/* The search must not rely on the order in which its tasks are done. */
+static void perform_in_reverse(struct oracle *oracle, oracle_task *task, void *context,
+                               size_t count) {
     (void)oracle;
-    while (count--)
-        task(context, count);
+    for (size_t left = count; left > 0; left--)
+        task(context, left - 1);
 }
 
-static size_t below(unsigned *seed, size_t count) {
+static struct parser parser_with_no_rules(unsigned long most_runs) {
+    return (struct parser){.oracle = {.accepts = parses,
+                                      .measure = parse,
+                                      .for_each = perform_in_reverse,
+                                      .deepest_n = DEEP_N,
+                                      .most_runs = most_runs}};
+}
+
+static struct sample sample_of(struct parser *parser, const char *text) {
+    struct sample sample = {.text = {(char *)text, strlen(text)}};
+    struct literal_nest shape = nest_of_text(sample.text);
+    sample.trial = parse(&parser->oracle, &shape, 1, WHOLE_STACK);
+    return sample;
+}
+
+/* ---- Random grammars and samples */
+
+static size_t random_below(unsigned *seed, size_t count) {
     return (size_t)rand_r(seed) % count;
 }
 
+/* Each form is taken with the chance that makes every set of the wanted size equally likely. */
 static struct parser random_parser(unsigned *seed, unsigned long most_runs) {
-    struct parser parser = {.oracle = {parses, parse, in_reverse, DEEP_N, .most_runs = most_runs}};
-    for (size_t wanted = 2 + below(seed, MOST_RULES - 1), left = COUNT_OF(forms);
-         parser.rule_count < wanted; left--)
-        if (below(seed, left) < wanted - parser.rule_count)
-            parser.rules[parser.rule_count++] = (struct rule){forms[left - 1], below(seed, 2)};
+    struct parser parser = parser_with_no_rules(most_runs);
+    size_t wanted = FEWEST_RULES + random_below(seed, MOST_RULES - FEWEST_RULES + 1);
+    for (size_t forms_left = COUNT_OF(forms); parser.rule_count < wanted; forms_left--) {
+        if (random_below(seed, forms_left) >= wanted - parser.rule_count)
+            continue;
+        parser.rules[parser.rule_count] =
+            (struct rule){.form = forms[forms_left - 1], .is_limited = random_below(seed, 2) == 1};
+        parser.rule_count++;
+    }
     return parser;
 }
 
-/* A use of the rule, in some of whose E there is another rule. */
+/* Returns a use of a rule. Each E becomes a number or, while `nestings` last, sometimes a use of
+ * another rule. */
 static const char *random_use(const struct parser *parser, unsigned *seed, size_t rule,
-                              bool may_nest) {
-    const char *text = "", *form = parser->rules[rule].form;
-    for (const char *c = form; *c; c++)
-        if (*c != 'E')
-            text = permanent_text("%s%c", text, *c);
-        else if (may_nest && c > form && !below(seed, 3))
-            text = permanent_text("%s%s", text,
-                                  random_use(parser, seed, below(seed, parser->rule_count), false));
-        else
-            text = permanent_text("%s%zu", text, below(seed, 100));
+                              int nestings) {
+    enum { ONE_NESTING_IN = 3, NUMBERS = 100 };
+    const char *form = parser->rules[rule].form;
+    const char *text = "";
+    for (size_t i = 0; form[i] != '\0'; i++) {
+        if (form[i] != 'E') {
+            text = permanent_text("%s%c", text, form[i]);
+        } else if (nestings > 0 && i > 0 && random_below(seed, ONE_NESTING_IN) == 0) {
+            size_t inner_rule = random_below(seed, parser->rule_count);
+            text = permanent_text("%s%s", text, random_use(parser, seed, inner_rule, nestings - 1));
+        } else {
+            text = permanent_text("%s%zu", text, random_below(seed, NUMBERS));
+        }
+    }
     return text;
 }
 
-static struct recursions explored(struct parser *parser, unsigned *seed) {
+/* Searches one random sample of each rule. The caller frees `items`. */
+static struct recursions search_random_samples(struct parser *parser, unsigned *seed) {
+    enum { NESTINGS = 1 };
     struct sample samples[MOST_RULES];
     for (size_t rule = 0; rule < parser->rule_count; rule++) {
-        const char *text = random_use(parser, seed, rule, true);
-        samples[rule] = (struct sample){.text = {(char *)text, strlen(text)}};
-        samples[rule].trial = parse(
-            &parser->oracle, &(struct literal_nest){.parts[MIDDLE] = samples[rule].text}, 1, 0);
+        samples[rule] = sample_of(parser, random_use(parser, seed, rule, NESTINGS));
         assert_int_equal(samples[rule].trial.ending, ACCEPTED);
     }
-    return explore(&parser->oracle, (struct samples){samples, parser->rule_count});
+    return find_shapes(&parser->oracle, (struct samples){samples, parser->rule_count});
 }
 
-static bool has_rule(struct recursions found, enum depth depth, size_t rule) {
-    for (const struct recursion *each = found.items; each < found.items + found.count; each++)
-        for (size_t i = 0; i < each->cycle.count; i++)
-            if (each->depth == depth && each->cycle.items[i] / 100 == rule)
+/* ---- Tests */
+
+static bool is_found_unlimited(struct recursions found, size_t rule) {
+    for (size_t i = 0; i < found.count; i++) {
+        const struct recursion *recursion = &found.items[i];
+        if (recursion->depth != UNLIMITED)
+            continue;
+        for (size_t site = 0; site < recursion->cycle.count; site++)
+            if (recursion->cycle.items[site] / SITES_PER_RULE == rule)
                 return true;
+    }
     return false;
 }
 
 TEST(every_rule_with_no_limit_is_found_and_no_other_overflows) {
     for (unsigned grammar = 0; grammar < GRAMMARS; grammar++) {
         unsigned seed = grammar;
-        struct parser parser = random_parser(&seed, 20000);
-        struct recursions found = explored(&parser, &seed);
+        struct parser parser = random_parser(&seed, AMPLE_RUNS);
+        struct recursions found = search_random_samples(&parser, &seed);
         assert_int_equal(parser.oracle.untried, 0);
-        for (size_t rule = 0; rule < parser.rule_count; rule++)
-            if (has_rule(found, UNLIMITED, rule) == parser.rules[rule].is_limited)
-                assert_string_equal(
-                    permanent_text("grammar %u: %s", grammar, parser.rules[rule].form),
-                    "judged rightly");
+        for (size_t rule = 0; rule < parser.rule_count; rule++) {
+            bool is_unlimited = !parser.rules[rule].is_limited;
+            if (is_found_unlimited(found, rule) != is_unlimited)
+                fail_msg("grammar %u: %s was misjudged", grammar, parser.rules[rule].form);
+        }
         free(found.items);
     }
 }
@@ -208,9 +306,9 @@ TEST(the_runs_are_bounded_and_what_they_leave_out_is_counted) {
     for (unsigned long most_runs = 1; most_runs < 60; most_runs += 7) {
         unsigned seed = 1;
         struct parser parser = random_parser(&seed, most_runs);
-        free(explored(&parser, &seed).items);
+        free(search_random_samples(&parser, &seed).items);
         assert_in_range(parser.oracle.runs, 0, most_runs);
-        assert_true(parser.oracle.untried);
+        assert_true(parser.oracle.untried > 0);
     }
 }
 

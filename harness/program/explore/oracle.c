@@ -1,3 +1,4 @@
+/* Counts the runs that the search makes, and keeps them within the budget. */
 #include "program/explore/oracle.h"
 
 bool accepts(struct oracle *oracle, const struct literal_nest *shape, unsigned long n) {
@@ -5,46 +6,44 @@ bool accepts(struct oracle *oracle, const struct literal_nest *shape, unsigned l
     return oracle->accepts(oracle, shape, n);
 }
 
-struct trial measure(struct oracle *oracle, const struct literal_nest *shape, unsigned long n,
-                     size_t below_peak) {
+bool accepts_unrepeated(struct oracle *oracle, const struct literal_nest *shape) {
+    return accepts(oracle, shape, 1);
+}
+
+struct trial measure_below_peak(struct oracle *oracle, const struct literal_nest *shape,
+                                unsigned long n, size_t peak) {
     oracle->runs++;
-    return oracle->measure(oracle, shape, n, below_peak);
+    return oracle->measure(oracle, shape, n, peak);
+}
+
+struct trial measure(struct oracle *oracle, const struct literal_nest *shape, unsigned long n) {
+    return measure_below_peak(oracle, shape, n, WHOLE_STACK);
+}
+
+bool has_runs_left(const struct oracle *oracle) {
+    return oracle->runs < oracle->most_runs;
 }
 
 struct batch {
-    void (*task)(void *context, size_t position);
-    void *context;
-    size_t first;
+    struct oracle_tasks tasks;
+    size_t done; /* by earlier batches */
 };
 
-static void do_task(void *given_batch, size_t position) {
-    const struct batch *batch = given_batch;
-    batch->task(batch->context, batch->first + position);
+static void perform_in_batch(void *context, size_t position) {
+    const struct batch *batch = context;
+    batch->tasks.perform(batch->tasks.context, batch->done + position);
 }
 
-size_t within_budget(struct oracle *oracle, void (*task)(void *context, size_t position),
-                     void *context, size_t count, unsigned long runs_each) {
-    struct batch batch = {task, context, 0};
-    while (batch.first < count && oracle->runs + runs_each <= oracle->most_runs) {
-        size_t affordable = (oracle->most_runs - oracle->runs) / runs_each,
-               left = count - batch.first;
+/* A batch has only as many tasks as the budget could pay for if each made all the runs that it may.
+ * Most make fewer, and what they leave pays for the next batch. */
+size_t perform_within_budget(struct oracle *oracle, struct oracle_tasks tasks) {
+    struct batch batch = {.tasks = tasks};
+    while (batch.done < tasks.count && oracle->runs + tasks.most_runs_each <= oracle->most_runs) {
+        size_t affordable = (oracle->most_runs - oracle->runs) / tasks.most_runs_each;
+        size_t left = tasks.count - batch.done;
         size_t size = affordable < left ? affordable : left;
-        oracle->for_each(oracle, do_task, &batch, size);
-        batch.first += size;
+        oracle->for_each(oracle, perform_in_batch, &batch, size);
+        batch.done += size;
     }
-    return batch.first;
-}
-
-bool sites_contain(const struct sites *sites, uint64_t site) {
-    for (size_t i = 0; i < sites->count; i++)
-        if (sites->items[i] == site)
-            return true;
-    return false;
-}
-
-bool sites_overlap(const struct sites *a, const struct sites *b) {
-    for (size_t i = 0; i < a->count; i++)
-        if (sites_contain(b, a->items[i]))
-            return true;
-    return !a->count && !b->count;
+    return batch.done;
 }

@@ -1,17 +1,28 @@
-/* The ways to split a sample into prefix, open, middle, close and suffix that are worth a run.
- * Nothing here runs anything. */
+/* A split divides a sample into the five parts of a shape. Here are two splits of `x = (1);`:
+ *
+ *     prefix   open     middle  close  suffix    the input at n = 3
+ *     ""       "x = "   ""      ""     "(1);"    x = x = x = (1);
+ *     "x = "   "("      "1"     ")"    ";"       x = (((1)));
+ *
+ * A split with no close, like the first, repeats a piece. This module lists the pieces that are
+ * worth a run, and nests.h lists splits like the second. Neither runs anything. */
 #ifndef RECBENCH_PROGRAM_EXPLORE_SPLITS_H
 #define RECBENCH_PROGRAM_EXPLORE_SPLITS_H
 
-#include "program/explore/tokens.h"
+#include "program/explore/kinds.h"
 
 struct split {
-    struct literal_nest shape;
-    uint64_t kind;     /* splits of one kind are one construct, so only the first is tried */
-    uint64_t rotation; /* the same for `1 +` and `+ 1`, which are one construct if both are valid */
-    uint64_t marks;    /* a bit for each class of punctuation or keyword in its open */
-    bool is_short;     /* worth repeating even if that is not valid: a parser may recurse first */
-    bool is_valid;
+    struct literal_nest shape; /* its parts are in the sample's text, or are permanent */
+    uint64_t kind;             /* see kinds.h */
+    /* A kind that ignores where a piece starts. `1 +` and `+ 1` both repeat to `1 + 1 + 1`, so they
+     * are one construct if both are valid. */
+    uint64_t rotation_kind;
+    /* The punctuation and keywords in the open, as a set with one hashed bit for each class. */
+    uint64_t syntax_bits;
+    /* A short split is worth repeating even if it is not valid, because a parser may recurse on
+     * `((((` before it finds the error. */
+    bool is_short;
+    bool is_valid; /* the program accepts it when it is repeated a few times */
 };
 
 struct splits {
@@ -19,33 +30,22 @@ struct splits {
     size_t count;
 };
 
-/* The kinds that have been seen, in this sample or another. Start from {0}. */
-struct kinds {
-    void *tree;
+/* The positions of the tokens at which a sample is split. */
+struct cuts {
+    size_t open, open_end;
+    size_t close, close_end;
 };
 
-/* Returns whether it is new. */
-bool kinds_add(struct kinds *kinds, uint64_t kind);
-bool kinds_contain(const struct kinds *kinds, uint64_t kind);
-void kinds_free(struct kinds *kinds);
+struct split split_at(const struct tokens *tokens, struct cuts cuts);
 
-/* The kind of the piece from `first` to before `end`, in its surroundings. */
-uint64_t kind_of_piece(const struct tokens *tokens, size_t first, size_t end);
+/* The two functions below skip any kind that is in `seen`, and add the others to it. The caller
+ * frees `splits->items`. */
 
-/* Open is the tokens from cuts[0] to before cuts[1], and close those from cuts[2] to before
- * cuts[3]. */
-struct split split_at(const struct tokens *tokens, const size_t cuts[4]);
-
-/* Each adds the splits whose kind is new. */
-
-/* A few tokens that start before `end`, with no close. */
+/* Adds pieces of a few tokens or elements, each of which starts before the position `end`. */
 void add_pieces(const struct tokens *tokens, size_t end, struct kinds *seen, struct splits *splits);
 
-/* One byte of a word, a number or a string; or one escape. */
+/* Adds pieces from inside a word, a number or a string. Each is one byte, or one escape such as \n.
+ */
 void add_inner_bytes(const struct tokens *tokens, struct kinds *seen, struct splits *splits);
-
-/* A construct from `first` to before `end`, perhaps with its neighbours, around a hole in it. */
-void add_nests(const struct tokens *tokens, size_t first, size_t end, struct kinds *seen,
-               struct splits *splits);
 
 #endif

@@ -1,0 +1,21 @@
+/* Joins two strings of bytes into one. */
+#include "program/explore/join.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct bytes joined(struct bytes first, struct bytes second) {
+    size_t length = first.length + second.length;
+    char *data = resize(NULL, length, sizeof *data);
+    memcpy(data, first.data, first.length);
+    memcpy(data + first.length, second.data, second.length);
+    return (struct bytes){data, length};
+}
+
+struct bytes permanent_joined(struct bytes first, struct bytes second) {
+    struct bytes both = joined(first, second);
+    both.data = moved_to_permanent(both.data, both.length);
+    return both;
+}
