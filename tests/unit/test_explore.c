@@ -312,7 +312,24 @@ TEST(the_runs_are_bounded_and_what_they_leave_out_is_counted) {
     }
 }
 
+/* The sample overflows for a reason of its own, and ends in the shortest repetition that counts. */
+TEST(an_open_is_never_longer_than_the_repetition_that_it_comes_from) {
+    struct parser parser = parser_with_no_rules(AMPLE_RUNS);
+    parser.rules[0] = (struct rule){.form = "- E"};
+    parser.rule_count = 1;
+    struct sample sample = sample_of(&parser, "--------");
+    sample.trial.ending = OVERFLOWED;
+    sites_add(&sample.trial.cycle, strlen("- "));
+
+    struct recursions found = find_shapes(&parser.oracle, (struct samples){&sample, 1});
+    assert_int_equal(found.count, 1);
+    assert_int_equal(found.items[0].split.shape.parts[OPEN].length, 1);
+    free(found.items);
+}
+
 int main(void) {
-    return RUN_TESTS(cmocka_unit_test(every_rule_with_no_limit_is_found_and_no_other_overflows),
-                     cmocka_unit_test(the_runs_are_bounded_and_what_they_leave_out_is_counted));
+    return RUN_TESTS(
+        cmocka_unit_test(every_rule_with_no_limit_is_found_and_no_other_overflows),
+        cmocka_unit_test(the_runs_are_bounded_and_what_they_leave_out_is_counted),
+        cmocka_unit_test(an_open_is_never_longer_than_the_repetition_that_it_comes_from));
 }

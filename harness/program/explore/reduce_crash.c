@@ -78,6 +78,8 @@ static void add_repetitions(const struct tokens *tokens, struct splits *splits) 
     /* No keywords are known here, so all words are of one class. A repeated `if a then` therefore
      * has a period of 1, and its open is a multiple of that. */
     size_t longest_open = opens.period + MOST_EXTRA_TOKENS;
+    if (longest_open > opens.end - opens.first)
+        longest_open = opens.end - opens.first;
     for (size_t length = opens.period; length <= longest_open; length += opens.period)
         APPEND(*splits, split_of_repetitions(tokens, opens, length, closes));
 }
