@@ -87,7 +87,7 @@ static void find_nests(struct oracle *oracle, struct bytes sample, const struct 
             add_nests(tokens, first, element_after(tokens, first), &known->seen, &nests);
     /* Any byte of a binary sample could be a delimiter, so pairing a long one costs too much. */
     if (sample.length <= SHORT_SAMPLE_BYTES || !is_binary(sample))
-        add_keyword_nests(oracle, tokens, known, &nests);
+        add_keyword_nests(oracle, tokens, &known->valid, &known->seen, &nests);
     keep_promising(oracle, nests, known, found);
     free(nests.items);
 }

@@ -38,7 +38,7 @@ struct opener {
 struct pairing {
     struct oracle *oracle;
     const struct tokens *tokens;
-    const struct constructs *known;
+    const struct kinds *valid_pieces;
     struct {
         struct opener *items;
         size_t count;
@@ -46,7 +46,7 @@ struct pairing {
 };
 
 static bool is_valid_piece(const struct pairing *pairing, size_t first, size_t end) {
-    return kinds_contain(&pairing->known->valid, kind_of_piece(pairing->tokens, first, end));
+    return kinds_contain(pairing->valid_pieces, kind_of_piece(pairing->tokens, first, end));
 }
 
 /* A delimiter needs no partner if it can be repeated alone, as `-` can, or with an operand beside
@@ -138,12 +138,11 @@ static uint64_t kind_of_opener(const struct tokens *tokens, size_t first) {
     return ~kind_of_piece(tokens, first, end);
 }
 
-void add_keyword_nests(struct oracle *oracle, const struct tokens *tokens, struct constructs *known,
-                       struct splits *nests) {
-    struct pairing pairing = {.oracle = oracle, .tokens = tokens, .known = known};
+void add_keyword_nests(struct oracle *oracle, const struct tokens *tokens,
+                       const struct kinds *valid_pieces, struct kinds *seen, struct splits *nests) {
+    struct pairing pairing = {.oracle = oracle, .tokens = tokens, .valid_pieces = valid_pieces};
     for (size_t first = 0; first < tokens->count; first++)
-        if (needs_partner(&pairing, first) &&
-            kinds_add(&known->seen, kind_of_opener(tokens, first)))
+        if (needs_partner(&pairing, first) && kinds_add(seen, kind_of_opener(tokens, first)))
             APPEND(pairing.openers, (struct opener){.first = first});
 
     struct oracle_tasks tasks = {.perform = find_partners,
@@ -156,7 +155,7 @@ void add_keyword_nests(struct oracle *oracle, const struct tokens *tokens, struc
     for (size_t i = 0; i < pairing.openers.count; i++) {
         const struct opener *opener = &pairing.openers.items[i];
         for (size_t partner = 0; partner < opener->end_count; partner++)
-            add_nests(tokens, opener->first, opener->ends[partner], &known->seen, nests);
+            add_nests(tokens, opener->first, opener->ends[partner], seen, nests);
     }
     free(pairing.openers.items);
 }

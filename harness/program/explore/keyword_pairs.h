@@ -4,11 +4,12 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_KEYWORD_PAIRS_H
 #define RECBENCH_PROGRAM_EXPLORE_KEYWORD_PAIRS_H
 
-#include "program/explore/constructs.h"
+#include "program/explore/oracle.h"
+#include "program/explore/splits.h"
 
-/* Adds the splits that nest each such construct in itself, unless their kind has been seen. The
- * sample's pieces must have been tried first, since they show which delimiters need no partner. */
-void add_keyword_nests(struct oracle *oracle, const struct tokens *tokens, struct constructs *known,
-                       struct splits *nests);
+/* Adds the splits that nest each such construct in itself, unless their kind is in `seen`.
+ * `valid_pieces` are the kinds that can be repeated as they are, and so need no partner. */
+void add_keyword_nests(struct oracle *oracle, const struct tokens *tokens,
+                       const struct kinds *valid_pieces, struct kinds *seen, struct splits *nests);
 
 #endif
