@@ -1,3 +1,4 @@
+/* Lists the core functions and the core forms. */
 #include "results/core_cases.h"
 
 static const char *core_functions[] = {"fib", "sum", "factorial"};
@@ -5,11 +6,13 @@ static const char *core_forms[] = {"naive", "accumulator", "trampoline", "explic
                                    "setjmp-guarded"};
 
 bool is_core_function(const char *function) {
-    return names_contain((struct names){core_functions, COUNT_OF(core_functions)}, function);
+    struct names names = {.items = core_functions, .count = COUNT_OF(core_functions)};
+    return names_contain(names, function);
 }
 
 bool is_core_form(const char *strategy) {
-    return names_contain((struct names){core_forms, COUNT_OF(core_forms)}, strategy);
+    struct names names = {.items = core_forms, .count = COUNT_OF(core_forms)};
+    return names_contain(names, strategy);
 }
 
 bool has_every_core_form(const struct function_facts *function) {

@@ -1,3 +1,4 @@
+/* Looks things up in a document's context, and frees a document. */
 #include "results/document.h"
 
 #include <stdlib.h>
@@ -24,27 +25,33 @@ const struct function_facts *context_function(const struct context *context, con
 const struct strategy_facts *context_strategy(const struct context *context,
                                               struct case_name name) {
     const struct function_facts *function = context_function(context, name.function);
-    for (size_t i = 0; function && i < function->strategies.count; i++)
+    if (!function)
+        return NULL;
+    for (size_t i = 0; i < function->strategies.count; i++)
         if (same_text(function->strategies.items[i].name, name.strategy))
             return &function->strategies.items[i];
     return NULL;
 }
 
 const char *unavailable_in(const struct strategy_facts *strategy, const char *build) {
-    for (size_t i = 0; strategy && i < strategy->unavailable.count; i++)
+    if (!strategy)
+        return NULL;
+    for (size_t i = 0; i < strategy->unavailable.count; i++)
         if (same_text(strategy->unavailable.items[i].build, build))
             return strategy->unavailable.items[i].reason;
     return NULL;
 }
 
+static void function_facts_free(struct function_facts *function) {
+    for (size_t i = 0; i < function->strategies.count; i++)
+        free(function->strategies.items[i].unavailable.items);
+    free(function->strategies.items);
+}
+
 void document_free(struct document *document) {
     struct context *context = &document->context;
-    for (size_t f = 0; f < context->functions.count; f++) {
-        struct function_facts *function = &context->functions.items[f];
-        for (size_t s = 0; s < function->strategies.count; s++)
-            free(function->strategies.items[s].unavailable.items);
-        free(function->strategies.items);
-    }
+    for (size_t i = 0; i < context->functions.count; i++)
+        function_facts_free(&context->functions.items[i]);
     free(context->functions.items);
     free(context->builds.items);
     names_free(&context->absent_builds);

@@ -1,3 +1,4 @@
+/* Finds out which CPU, kernel and libraries the measurements run on. */
 #include "results/machine.h"
 
 #include "base/hash.h"
@@ -12,10 +13,11 @@
 #include <sys/utsname.h>
 #include <time.h>
 
-/* harness/build.mk writes these. */
+/* harness/build.mk defines these: recbench's Git revision, and the compiler and flags that built
+ * it. */
 extern const char built_revision[], built_with[];
 
-/* The value of the first line of /proc/cpuinfo that has this key, or NULL. */
+/* Returns the value of the first line of /proc/cpuinfo that has this key, or NULL. */
 static const char *cpu_fact(const char *key) {
     FILE *stream = fopen("/proc/cpuinfo", "re");
     if (!stream)
@@ -38,8 +40,9 @@ static const char *cpu_name(void) {
         return name;
     const char *maker = cpu_fact("CPU implementer");
     const char *part = cpu_fact("CPU part");
-    return maker && part ? permanent_text("aarch64 implementer %s, part %s", maker, part)
-                         : "unknown";
+    if (!maker || !part)
+        return "unknown";
+    return permanent_text("aarch64 implementer %s, part %s", maker, part);
 }
 
 /* Virtual machines give one name to several generations of a CPU, whose times differ by as much as
@@ -52,26 +55,34 @@ static const char *cpu_description(void) {
     return permanent_text("%s (family %s, model %s)", cpu_name(), family, model);
 }
 
-/* Distributions patch and rebuild a library under one version number, and its frames move. So it
- * is known by a hash of the file that holds this symbol. */
+/* Distributions patch and rebuild a library under one version number, which changes the sizes of
+ * its frames. So a library is identified by a hash of its file. Returns the hash of the library
+ * that defines this symbol, or 0 if that file cannot be read. */
 static uint32_t library_hash(const char *symbol) {
     Dl_info library;
+    if (!dladdr(dlsym(RTLD_NEXT, symbol), &library))
+        return 0;
+    FILE *stream = fopen(library.dli_fname, "re");
+    if (!stream)
+        return 0;
     uint32_t hash = 0;
-    FILE *stream =
-        dladdr(dlsym(RTLD_NEXT, symbol), &library) ? fopen(library.dli_fname, "re") : NULL;
-    for (int byte; stream && (byte = getc_unlocked(stream)) != EOF;)
+    int byte = getc_unlocked(stream);
+    while (byte != EOF) {
         hash = library_hash_with(hash, (unsigned char)byte);
-    if (stream)
-        fclose(stream);
+        byte = getc_unlocked(stream);
+    }
+    fclose(stream);
     return hash;
 }
 
-/* A "fat" GMP picks its routines by CPU, and cannot be told not to: on another CPU it is, in
- * effect, another library. */
+/* A "fat" GMP picks its routines by CPU, and cannot be told not to. On another CPU it is in effect
+ * another library, so the CPU is part of its identity. */
 static const char *gmp_identity(void) {
-    bool is_fat = dlsym(RTLD_DEFAULT, "__gmpn_cpuvec");
-    return permanent_text("GMP %s (%08x)%s%s", gmp_version, library_hash("__gmpz_add"),
-                          is_fat ? ", with routines for " : "", is_fat ? cpu_name() : "");
+    const char *identity = permanent_text("GMP %s (%08x)", gmp_version, library_hash("__gmpz_add"));
+    bool is_fat = dlsym(RTLD_DEFAULT, "__gmpn_cpuvec") != NULL;
+    if (is_fat)
+        return permanent_text("%s, with routines for %s", identity, cpu_name());
+    return identity;
 }
 
 void machine_describe_toolchain(struct context *context) {
@@ -85,12 +96,17 @@ void machine_describe_toolchain(struct context *context) {
     context->harness_compiler = built_with;
 }
 
+static const char *current_date(void) {
+    time_t now = time(NULL);
+    char date[32];
+    strftime(date, sizeof date, "%FT%TZ", gmtime(&now));
+    return permanent_text("%s", date);
+}
+
 static void machine_describe_host(struct context *context) {
     struct utsname system;
     uname(&system);
-    char date[32];
-    strftime(date, sizeof date, "%FT%TZ", gmtime(&(time_t){time(NULL)}));
-    context->date = permanent_text("%s", date);
+    context->date = current_date();
     context->revision = *built_revision ? built_revision : NULL;
     context->cpu = cpu_description();
     context->kernel = permanent_text("%s %s", system.sysname, system.release);

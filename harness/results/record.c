@@ -1,3 +1,4 @@
+/* Makes records, puts them in order, and names them in messages. */
 #include "results/record.h"
 
 #include "base/names.h"
@@ -5,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* A blank struct has every figure absent. Zero would be a figure. */
 
 static const struct stack_figures blank_stack = {
     .peak_stack_bytes = NONE,
@@ -116,8 +119,9 @@ const struct saved_check *record_saved_check(const struct record *record) {
 }
 
 size_t size_of_deepest_stack(const struct record *record) {
-    size_t own = record->threshold.own_stack_bytes;
-    return own == NONE ? record->stack_limit_bytes : own;
+    if (record->threshold.own_stack_bytes != NONE)
+        return record->threshold.own_stack_bytes;
+    return record->stack_limit_bytes;
 }
 
 const char *status_word(const struct record *record) {
@@ -126,36 +130,49 @@ const char *status_word(const struct record *record) {
     return status_names[record->status];
 }
 
-bool set_status_from_word(struct record *record, const char *word) {
-    bool is_threshold = record->measure == MEASURE_THRESHOLD;
-    for (enum status status = 0; status < STATUSES; status++)
-        if (same_text(word, status_names[status])) {
-            record->status = status;
-            return !is_threshold || is_fault(status);
-        }
-    for (enum boundary boundary = 0; is_threshold && boundary < BOUNDARIES; boundary++)
+static bool set_boundary_from_word(struct record *record, const char *word) {
+    for (enum boundary boundary = 0; boundary < BOUNDARIES; boundary++) {
         if (same_text(word, boundary_names[boundary])) {
             record->status = STATUS_OK;
             record->threshold.boundary = boundary;
             return true;
         }
+    }
     return false;
+}
+
+bool set_status_from_word(struct record *record, const char *word) {
+    bool is_threshold = record->measure == MEASURE_THRESHOLD;
+    for (enum status status = 0; status < STATUSES; status++) {
+        if (same_text(word, status_names[status])) {
+            record->status = status;
+            /* The only statuses that a threshold stores are faults. */
+            return !is_threshold || is_fault(status);
+        }
+    }
+    return is_threshold && set_boundary_from_word(record, word);
 }
 
 int case_order(struct case_name a, struct case_name b) {
     int order = strcmp(a.function, b.function);
-    if (!order)
+    if (order == 0)
         order = strcmp(a.strategy, b.strategy);
-    return order ?: strcmp(a.build, b.build) ?: shape_order(a.shape, b.shape);
+    if (order == 0)
+        order = strcmp(a.build, b.build);
+    if (order == 0)
+        order = shape_order(a.shape, b.shape);
+    return order;
 }
 
 int record_order(const struct record *a, const struct record *b) {
     int order = case_order(a->name, b->name);
-    if (!order)
+    if (order == 0)
         order = count_order(a->measure, b->measure);
-    if (!order)
+    if (order == 0)
         order = count_order(a->n, b->n);
-    return order ? order : count_order(a->stack_limit_bytes, b->stack_limit_bytes);
+    if (order == 0)
+        order = count_order(a->stack_limit_bytes, b->stack_limit_bytes);
+    return order;
 }
 
 static int by_identity(const void *a, const void *b) {
@@ -163,16 +180,20 @@ static int by_identity(const void *a, const void *b) {
 }
 
 void records_sort(struct records records) {
-    if (records.count)
+    /* An empty list may have a NULL array, which qsort does not allow. */
+    if (records.count > 0)
         qsort(records.items, records.count, sizeof *records.items, by_identity);
 }
 
 bool same_cycle(struct cycle a, struct cycle b) {
-    for (size_t i = 0; i < a.count && a.count == b.count; i++)
+    if (a.count != b.count)
+        return false;
+    for (size_t i = 0; i < a.count; i++) {
         if (a.items[i].bytes != b.items[i].bytes ||
             !same_text(a.items[i].function, b.items[i].function))
             return false;
-    return a.count == b.count;
+    }
+    return true;
 }
 
 const char *case_text(struct case_name name) {
@@ -183,7 +204,9 @@ const char *case_text(struct case_name name) {
 
 const char *case_and_shape_text(struct case_name name) {
     const char *label = shape_label(name.shape);
-    return *label ? permanent_text("%s %s", case_text(name), label) : case_text(name);
+    if (*label == '\0')
+        return case_text(name);
+    return permanent_text("%s %s", case_text(name), label);
 }
 
 const char *stack_text(size_t stack_bytes) {
@@ -191,13 +214,18 @@ const char *stack_text(size_t stack_bytes) {
 }
 
 const char *status_text(const struct record *record) {
-    const char *where = "";
+    const char *text = status_word(record);
     if (record->failed_at != NONE)
-        where = permanent_text(" at n = %s", count_text(record->failed_at));
-    return permanent_text("%s%s%s%s", status_word(record), where, record->cause ? ": " : "",
-                          record->cause ? record->cause : "");
+        text = permanent_text("%s at n = %s", text, count_text(record->failed_at));
+    if (record->cause)
+        text = permanent_text("%s: %s", text, record->cause);
+    return text;
 }
 
 bool is_as_good_as_equal(const struct timing *time) {
-    return fabs(time->ratio - 1) < 0.01 || (time->ratio_low <= 1 && 1 <= time->ratio_high);
+    /* Two copies of the same code can be timed about this far apart. */
+    const double least_real_difference = 0.01;
+    bool is_near_one = fabs(time->ratio - 1) < least_real_difference;
+    bool interval_holds_one = time->ratio_low <= 1 && 1 <= time->ratio_high;
+    return is_near_one || interval_holds_one;
 }

@@ -12,7 +12,7 @@
 
 /* clang-format off */
 
-/* Those that results keep for the report. One that is NULL, 0 or false is left out of the JSON. */
+/* The fields that results keep for the report. One that is NULL, 0 or false is left out of the JSON. */
 #define STORED_SPEC_FIELDS(ROW) \
     ROW(TEXT, summary)          \
     ROW(TEXT, heading)          \
@@ -24,7 +24,7 @@
     ROW(TEXT, contrast)         \
     ROW(COUNT, contrast_n)
 
-/* Those, and the ones that only steer the measuring. */
+/* All the fields: the stored ones, and those that only steer the measuring. */
 #define SPEC_FIELDS(ROW)             \
     STORED_SPEC_FIELDS(ROW)          \
     ROW(COUNT, range)                \

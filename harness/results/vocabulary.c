@@ -1,3 +1,5 @@
+/* The names of the values in vocabulary.h. Documents store them, so a released name never changes.
+ */
 #include "results/vocabulary.h"
 
 const char *const status_names[] = {

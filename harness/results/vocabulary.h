@@ -7,10 +7,10 @@
 /* How a run ended. Nothing depends on the order. */
 enum status {
     STATUS_OK,
-    STATUS_REFUSED, /* it stopped at a depth limit of its own */
+    STATUS_REFUSED, /* the code stopped at a depth limit of its own */
     STATUS_OVERFLOW,
     STATUS_OUT_OF_MEMORY,
-    STATUS_INCONCLUSIVE, /* it showed nothing either way; its cause says why */
+    STATUS_INCONCLUSIVE, /* the run showed nothing either way, and its cause says why */
     STATUS_TIMEOUT,
     STATUS_WRONG_VALUE,
     STATUS_CRASHED,
@@ -20,17 +20,19 @@ enum status {
 /* How exactly a search found the boundary between the n that complete and the n that do not. */
 enum boundary {
     BOUNDARY_UNKNOWN,   /* a wrong value or a crash spoiled the search */
-    BOUNDARY_EXACT,     /* it lies between two neighbouring n */
+    BOUNDARY_EXACT,     /* the boundary lies between two neighbouring n */
     BOUNDARY_NONE,      /* no run was too deep */
-    BOUNDARY_TOO_SLOW,  /* the runs near it would take too long, or too much memory */
-    BOUNDARY_IRREGULAR, /* it moves from run to run, or some larger n completes */
+    BOUNDARY_TOO_SLOW,  /* the runs near the boundary would take too long, or too much memory */
+    BOUNDARY_IRREGULAR, /* the boundary moves from run to run, or some larger n completes */
     BOUNDARIES,
 };
 
-/* A language is a built-in function in another language, run as a program. */
+/* A SUBJECT_LANGUAGE is a built-in function that is written in another language, and so is run as a
+ * program. */
 enum subject_kind { SUBJECT_CASE, SUBJECT_PROGRAM, SUBJECT_LANGUAGE, SUBJECT_KINDS };
 
-/* From the slowest growth to the fastest, so classes can be compared with < and >. */
+/* How the stack grows with n. The classes go from the slowest to the fastest, so they can be
+ * compared with < and >. */
 enum growth_class {
     GROWTH_NO_CLASS,
     GROWTH_CONSTANT,
@@ -48,25 +50,27 @@ enum declared_growth {
     DECLARED_CONSTANT_IF_OPTIMISED,
     DECLARED_LOGARITHMIC,
     DECLARED_LINEAR,
-    DECLARED_UP_TO_LIBRARY,
+    DECLARED_UP_TO_LIBRARY, /* the growth depends on a library's code */
     DECLARED_GROWTHS,
 };
 
-/* The zero value is not safe, so a verdict that nobody set cannot be. */
+/* Inconclusive is the zero value, so that a verdict which nobody set is never taken for a safe one.
+ */
 enum verdict { VERDICT_INCONCLUSIVE, VERDICT_OVERFLOWS, VERDICT_REFUSES, VERDICT_FITS, VERDICTS };
 
 /* What ended a search before it found an exact boundary. */
 enum stop {
     STOP_NONE,
-    STOP_MAX_N,
+    STOP_MAX_N, /* the search reached the largest n that it had to try */
     STOP_TIME,
     STOP_MEMORY,
-    STOP_PLAN, /* the plan asked for an estimate */
-    STOP_NO_EVIDENCE,
+    STOP_PLAN,        /* the plan of a bench asked for an estimate in place of slow runs */
+    STOP_NO_EVIDENCE, /* a run showed nothing either way */
     STOPS,
 };
 
-/* The last three are of a frame on the heap. */
+/* What a line of a call trace shows. A push, a pop and a replacement act on a frame that the
+ * strategy keeps on the heap. */
 enum call_event {
     EVENT_CALL,
     EVENT_RETURN,
@@ -103,11 +107,12 @@ enum measure {
     MEASURES,
 };
 
-/* A value that is never written out has the name NULL. */
+/* The name of each value. A value that is never written out has the name NULL. */
 extern const char *const status_names[STATUSES];
 extern const char *const boundary_names[BOUNDARIES];
 extern const char *const kind_names[SUBJECT_KINDS];
-extern const char *const event_names[CALL_EVENTS], *const mark_names[MARKS];
+extern const char *const event_names[CALL_EVENTS];
+extern const char *const mark_names[MARKS];
 extern const char *const growth_class_names[GROWTH_CLASSES];
 extern const char *const declared_growth_names[DECLARED_GROWTHS];
 extern const char *const verdict_names[VERDICTS];
@@ -118,7 +123,8 @@ static inline bool is_timed(enum measure measure) {
     return measure == MEASURE_TIME || measure == MEASURE_COLD_TIME || measure == MEASURE_HYPERFINE;
 }
 
-/* A fault in the code, rather than a finding about it. */
+/* A fault is a bug in the measured code. An overflow is not one, since it is what is being
+ * measured. */
 static inline bool is_fault(enum status status) {
     return status == STATUS_WRONG_VALUE || status == STATUS_CRASHED;
 }

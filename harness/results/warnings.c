@@ -1,3 +1,4 @@
+/* Writes the warnings that follow from a threshold's figures. */
 #include "results/warnings.h"
 
 #include "base/memory.h"
@@ -5,30 +6,41 @@
 #include <math.h>
 
 void add_warning(struct record *record, const char *warning) {
-    const char **items = &record->threshold.warnings[0];
-    while (*items && items + 1 < record->threshold.warnings + MOST_WARNINGS)
-        items++;
-    *items = warning;
+    const char **warnings = record->threshold.warnings;
+    size_t place = 0;
+    while (place < MOST_WARNINGS - 1 && warnings[place])
+        place++;
+    warnings[place] = warning;
+}
+
+static const char *growth_warning(double bytes_per_level) {
+    if (isnan(bytes_per_level))
+        return "its stack is still growing";
+    return permanent_text("its stack is still growing, by %s a level", slope_text(bytes_per_level));
+}
+
+/* An exact overflow gets no recommended limit either because some run was in doubt, which its cause
+ * then says, or because the stack did not rise steadily to it. */
+static bool rose_unsteadily(const struct record *record) {
+    const struct threshold *threshold = &record->threshold;
+    bool is_exact_overflow = threshold->verdict == VERDICT_OVERFLOWS &&
+                             threshold->boundary == BOUNDARY_EXACT &&
+                             threshold->completes_at != NONE;
+    return is_exact_overflow && threshold->safe_limit == NONE && !record->cause;
 }
 
 void add_warnings(struct record *record) {
     const struct threshold *threshold = &record->threshold;
-    bool overflows = threshold->verdict == VERDICT_OVERFLOWS;
-
     if (threshold->own_stack_bytes != NONE)
         add_warning(record, permanent_text("it went deepest on a thread with room for %s",
                                            size_text((double)threshold->own_stack_bytes)));
     if (threshold->still_growing && threshold->verdict == VERDICT_FITS)
-        add_warning(record, isnan(threshold->bytes_per_level)
-                                ? "its stack is still growing"
-                                : permanent_text("its stack is still growing, by %s a level",
-                                                 slope_text(threshold->bytes_per_level)));
+        add_warning(record, growth_warning(threshold->bytes_per_level));
     if (threshold->runtime)
         add_warning(record, permanent_text("the limit is %s's own", threshold->runtime));
     if (threshold->boundary == BOUNDARY_IRREGULAR)
         add_warning(record, "irregular: it completed at that n or a larger one too");
-    else if (overflows && threshold->boundary == BOUNDARY_EXACT &&
-             threshold->completes_at != NONE && threshold->safe_limit == NONE && !record->cause)
+    if (rose_unsteadily(record))
         add_warning(record,
                     "its stack did not rise steadily to that, so a smaller n may overflow too");
 }

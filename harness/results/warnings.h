@@ -5,9 +5,11 @@
 
 #include "results/record.h"
 
-/* Both take a threshold. The first adds the warnings that follow from its other fields. */
+/* Adds the warnings that follow from a threshold's other fields. Call it once for each record. */
 void add_warnings(struct record *record);
 
+/* Adds one warning to a threshold. The text must be permanent. If the record already has
+ * MOST_WARNINGS, the text replaces the last of them. */
 void add_warning(struct record *record, const char *warning);
 
 #endif

@@ -1,7 +1,8 @@
+/* Turns one JSON object into a record, and checks that it has the fields that its measure needs. */
 #include "results/json/read_record.h"
 
 #include "base/memory.h"
-#include "results/json/fields.h"
+#include "results/json/field_tables.h"
 #include "results/json/migration.h"
 #include "results/warnings.h"
 
@@ -13,8 +14,8 @@
 
 typedef const char *item_reader(const json_t *value, void *item);
 
-/* Returns the items of a JSON array, in permanent memory. The array may be absent. It sets
- * `*problem` at the first bad item, and reads nothing once that is set. */
+/* Returns the items of a JSON array in permanent memory, and sets `*count`. An absent array counts
+ * as an empty one. The first bad item sets `*problem`, and no item is read once that is set. */
 static void *read_list(const json_t *array, item_reader *read_item, size_t item_size, size_t *count,
                        const char **problem) {
     *count = json_array_size(array);
@@ -24,7 +25,7 @@ static void *read_list(const json_t *array, item_reader *read_item, size_t item_
     return moved_to_permanent(items, *count * item_size);
 }
 
-/* The same, into any struct that has `items` and `count`. */
+/* Calls read_list to fill in any struct that has `items` and `count`. */
 #define READ_LIST(array, read_item, list, problem)                                                 \
     ((list).items = read_list(array, read_item, sizeof *(list).items, &(list).count, problem))
 
@@ -67,7 +68,9 @@ static const char *read_text(const json_t *value, void *item) {
 static bool read_texts(const json_t *array, struct names *texts) {
     const char *problem = NULL;
     READ_LIST(array, read_text, *texts, &problem);
-    return !problem && (!array || json_is_array(array));
+    if (array && !json_is_array(array))
+        return false;
+    return !problem;
 }
 
 /* ---- The parts of a record */
@@ -83,20 +86,25 @@ static const char *read_shape_parts(const json_t *parts, struct shape_spelling *
     return NULL;
 }
 
-/* "shape" is absent from a record that has none, and null for a shape that is not a nest. */
+/* "shape" is absent from a record that has no shape. It is null if the input comes from a generator
+ * or a sample, and not from parts that repeat. */
 static const char *read_shape(const json_t *object, struct record *record) {
     const json_t *parts = json_object_get(object, "shape");
     struct shape_spelling spelling = {0};
-    const char *problem = NULL;
-    if (parts && !json_is_null(parts))
-        problem = read_shape_parts(parts, &spelling);
-    if (!problem)
-        problem = get_fields(object, origin_fields, &spelling);
-    if (!problem && parts)
+    if (parts && !json_is_null(parts)) {
+        const char *problem = read_shape_parts(parts, &spelling);
+        if (problem)
+            return problem;
+    }
+    const char *problem = get_fields(object, origin_fields, &spelling);
+    if (problem)
+        return problem;
+    if (parts)
         record->name.shape = shape_parse(spelling);
-    return problem;
+    return NULL;
 }
 
+/* Returns whether the saved check and its record hold all that `recbench check` needs. */
 static bool can_be_run(const struct saved_check *saved, const struct record *record) {
     size_t stack_bytes = record->stack_limit_bytes;
     bool has_stack =
@@ -104,11 +112,12 @@ static bool can_be_run(const struct saved_check *saved, const struct record *rec
     bool has_memory = saved->memory_bytes > 0 && saved->memory_bytes <= LARGEST_SIZE_BYTES;
     bool is_of_program = record->measure == MEASURE_THRESHOLD &&
                          record->name.kind == SUBJECT_PROGRAM && record->name.shape;
-    return is_of_program && saved->command.count > 0 && saved->folder && has_stack && has_memory &&
-           saved->timeout_seconds > 0;
+    bool has_command = saved->command.count > 0 && saved->folder;
+    bool has_timeout = saved->timeout_seconds > 0;
+    return is_of_program && has_command && has_stack && has_memory && has_timeout;
 }
 
-/* The object may be absent. */
+/* A saved check is stored under the name "question". `object` is NULL if the record has none. */
 static const char *read_saved_check(const json_t *object, struct record *record) {
     if (!object)
         return NULL;
@@ -128,9 +137,10 @@ static const char *read_saved_check(const json_t *object, struct record *record)
 static void read_warnings(const json_t *array, struct record *record) {
     size_t i;
     const json_t *warning;
-    json_array_foreach (array, i, warning)
+    json_array_foreach (array, i, warning) {
         if (json_is_string(warning))
             add_warning(record, permanent_text("%s", json_string_value(warning)));
+    }
 }
 
 static const char *read_figures(const json_t *object, struct record *record) {
@@ -163,43 +173,56 @@ static const char *read_figures(const json_t *object, struct record *record) {
 /* ---- The fields that a record must have. These return the name of one that it lacks, or NULL. */
 
 static const char *missing_identity(const json_t *object, int format) {
-    for (const struct json_field *field = identity_fields; field->name; field++) {
-        bool is_present = json_string_length(json_object_get(object, field->name)) > 0;
-        if (!is_present && format_has_field(format, field->name))
-            return field->name;
+    for (size_t i = 0; identity_fields[i].name; i++) {
+        const char *name = identity_fields[i].name;
+        bool is_present = json_string_length(json_object_get(object, name)) > 0;
+        if (!is_present && format_has_field(format, name))
+            return name;
     }
     return NULL;
 }
 
-static const char *missing_figure(const struct record *record, const json_t *object, int format) {
-    bool is_ok = record->status == STATUS_OK;
-    switch (record->measure) {
-    case MEASURE_THRESHOLD:
-        if (!json_object_get(object, "stack_limit_bytes"))
-            return "stack_limit_bytes";
-        if (format_has_field(format, "verdict") &&
-            !json_is_string(json_object_get(object, "verdict")))
-            return "verdict";
-        return NULL;
-    case MEASURE_GROWTH:
-        if (is_ok && record->growth.kind == GROWTH_NO_CLASS)
-            return "growth";
-        return is_ok && isnan(record->growth.bytes_per_level) ? "bytes_per_level" : NULL;
-    case MEASURE_STACK:
-        return record->n == NONE && record->name.kind != SUBJECT_PROGRAM ? "n" : NULL;
-    case MEASURE_ASM:
-        return NULL;
-    case MEASURE_TIME:
-    case MEASURE_COLD_TIME:
-    case MEASURE_HYPERFINE:
-        if (is_ok && !json_is_number(json_object_get(object, "median_ns")))
-            return "median_ns";
-        break;
-    default:
-        break;
-    }
-    return record->n == NONE ? "n" : NULL;
+static const char *missing_from_threshold(const json_t *object, int format) {
+    /* The field may be null, which stands for an unlimited stack. */
+    if (!json_object_get(object, "stack_limit_bytes"))
+        return "stack_limit_bytes";
+    bool has_verdict = json_is_string(json_object_get(object, "verdict"));
+    if (!has_verdict && format_has_field(format, "verdict"))
+        return "verdict";
+    return NULL;
 }
+
+static const char *missing_from_growth(const struct record *record) {
+    if (record->status != STATUS_OK)
+        return NULL;
+    if (record->growth.kind == GROWTH_NO_CLASS)
+        return "growth";
+    if (isnan(record->growth.bytes_per_level))
+        return "bytes_per_level";
+    return NULL;
+}
+
+static bool needs_n(const struct record *record) {
+    /* A program's stack can be measured for a command in which nothing depends on n. */
+    if (record->measure == MEASURE_STACK)
+        return record->name.kind != SUBJECT_PROGRAM;
+    return record->measure != MEASURE_ASM;
+}
+
+static const char *missing_figure(const struct record *record, const json_t *object, int format) {
+    if (record->measure == MEASURE_THRESHOLD)
+        return missing_from_threshold(object, format);
+    if (record->measure == MEASURE_GROWTH)
+        return missing_from_growth(record);
+    bool needs_median = is_timed(record->measure) && record->status == STATUS_OK;
+    if (needs_median && !json_is_number(json_object_get(object, "median_ns")))
+        return "median_ns";
+    if (needs_n(record) && record->n == NONE)
+        return "n";
+    return NULL;
+}
+
+/* ---- The whole record */
 
 const char *read_record(const json_t *object, int format, struct document *document) {
     const char *missing = missing_identity(object, format);
