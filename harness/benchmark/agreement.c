@@ -1,88 +1,119 @@
+/* Holds a vote among a function's strategies on its value at one n. Every case of the function
+ * needs the same votes, so each vote is computed once and remembered. */
 #include "benchmark/agreement.h"
 
 #include "base/memory.h"
 
 #include <pthread.h>
-#include <search.h>
+#include <stdio.h>
 
-/* Another strategy only gives its value, so a small --stack should not silence it. */
-enum { ASKED_STACK_BYTES = 64 << 20 };
+/* A voter's stack is not being measured, so a small --stack should not keep it from finishing. */
+enum { VOTER_STACK_BYTES = 64 << 20 };
 
-struct answer {
-    const struct built_case *item;
-    unsigned long n; /* NONE for the entry that holds `times_out_at` */
+/* What one case computed at one n. A case that did not finish has no say. */
+struct vote {
+    unsigned long n;
     bool finished;
-    uint64_t digest;
-    unsigned long times_out_at;
+    uint64_t digest; /* a hash of the value */
 };
 
-/* Every case of a function asks for the same values, from any thread of the pool. */
-static void *answers;
-static pthread_mutex_t answers_lock = PTHREAD_MUTEX_INITIALIZER;
+/* A case, with all the votes that it has given. */
+struct voter {
+    const struct built_case *item;
+    unsigned long times_out_at; /* an n at which it ran out of time, or NONE */
+    struct {
+        struct vote *items;
+        size_t count;
+    } votes;
+};
 
-static int by_case_and_n(const void *left, const void *right) {
-    const struct answer *a = left, *b = right;
-    if (a->item != b->item)
-        return (uintptr_t)a->item > (uintptr_t)b->item ? 1 : -1;
-    return (a->n > b->n) - (a->n < b->n);
+/* The threads of the pool share this list, which is never freed. */
+static struct {
+    struct voter *items;
+    size_t count;
+} voters;
+static pthread_mutex_t voters_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* Adds the case to the list if it is new. The result is valid only while the lock is held. */
+static struct voter *voter_for(const struct built_case *item) {
+    for (size_t i = 0; i < voters.count; i++)
+        if (voters.items[i].item == item)
+            return &voters.items[i];
+    APPEND(voters, (struct voter){.item = item, .times_out_at = NONE});
+    return &voters.items[voters.count - 1];
 }
 
-static bool recall(struct answer *answer) {
-    pthread_mutex_lock(&answers_lock);
-    struct answer **found = tfind(answer, &answers, by_case_and_n);
-    if (found)
-        *answer = **found;
-    pthread_mutex_unlock(&answers_lock);
-    return found;
+/* Sets `vote` and returns true if the vote is known without running the case. A case that ran out
+ * of time at some n is taken not to finish at any larger one. */
+static bool recall_vote(const struct built_case *item, unsigned long n, struct vote *vote) {
+    pthread_mutex_lock(&voters_lock);
+    const struct voter *voter = voter_for(item);
+    *vote = (struct vote){.n = n, .finished = false};
+    bool is_known = n >= voter->times_out_at;
+    for (size_t i = 0; i < voter->votes.count; i++) {
+        if (voter->votes.items[i].n == n) {
+            *vote = voter->votes.items[i];
+            is_known = true;
+        }
+    }
+    pthread_mutex_unlock(&voters_lock);
+    return is_known;
 }
 
-static void remember(struct answer answer) {
-    pthread_mutex_lock(&answers_lock);
-    struct answer **kept = tsearch(permanent_copy(&answer, sizeof answer), &answers, by_case_and_n);
-    if (kept)
-        **kept = answer;
-    pthread_mutex_unlock(&answers_lock);
+static void remember_vote(const struct built_case *item, struct vote vote, enum status status) {
+    pthread_mutex_lock(&voters_lock);
+    struct voter *voter = voter_for(item);
+    APPEND(voter->votes, vote);
+    if (status == STATUS_TIMEOUT)
+        voter->times_out_at = vote.n;
+    pthread_mutex_unlock(&voters_lock);
 }
 
-static struct answer ask(const struct built_case *item, struct worker *worker,
-                         const struct job *asked) {
-    struct answer answer = {.item = item, .n = asked->n};
-    struct answer slowness = {.item = item, .n = NONE, .times_out_at = NONE};
-    recall(&slowness);
-    if (recall(&answer) || asked->n >= slowness.times_out_at)
-        return answer;
-    struct job job = {.kind = JOB_CALL, .n = asked->n, .limits = asked->limits};
+/* The vote of `item` at the n of the job that is being checked. */
+static struct vote vote_of(const struct built_case *item, struct worker *worker,
+                           const struct job *checked_job) {
+    struct vote vote;
+    if (recall_vote(item, checked_job->n, &vote))
+        return vote;
+
+    struct job job = {.kind = JOB_CALL, .n = checked_job->n, .limits = checked_job->limits};
     snprintf(job.strategy, sizeof job.strategy, "%s", item->name.strategy);
-    job.limits.stack_bytes = ASKED_STACK_BYTES;
-    struct outcome outcome = worker_do(worker, &job, (struct bytes){0});
-    answer.finished = outcome.status == STATUS_OK;
-    answer.digest = outcome.digest;
-    remember(answer);
-    slowness.times_out_at = asked->n;
-    if (outcome.status == STATUS_TIMEOUT)
-        remember(slowness);
-    return answer;
+    job.limits.stack_bytes = VOTER_STACK_BYTES;
+    struct outcome outcome = worker_do(worker, &job, NO_JOB_INPUT);
+    vote.finished = outcome.status == STATUS_OK;
+    vote.digest = outcome.digest;
+    remember_vote(item, vote, outcome.status);
+    return vote;
 }
 
 void agreement_check(const struct catalog *catalog, const struct built_case *item,
                      struct worker *worker, const struct job *job, struct outcome *outcome) {
-    struct cases others = cases_where(catalog->cases, item->name.function, NULL, item->name.build);
-    long lead = 1;
+    struct cases peers = cases_where(catalog->cases, item->name.function, NULL, item->name.build);
+    size_t votes_for = 1; /* the case agrees with itself */
+    size_t votes_against = 0;
     const char *dissenter = NULL;
-    /* It stops once the rest could not overturn the lead. */
-    for (size_t i = 0; i < others.count && lead <= (long)(others.count - i); i++) {
-        const struct built_case *other = others.items[i];
-        if (other == item || other->unavailable || job->n > largest_feasible_n(other))
+    for (size_t i = 0; i < peers.count; i++) {
+        /* Each vote costs a run, so the voting stops once the rest could not change the result. */
+        size_t votes_left = peers.count - i;
+        if (votes_for > votes_against + votes_left)
+            break;
+
+        const struct built_case *peer = peers.items[i];
+        if (peer == item || peer->unavailable || job->n > largest_feasible_n(peer))
             continue;
-        struct answer answer = ask(other, worker, job);
-        if (!answer.finished)
+        struct vote vote = vote_of(peer, worker, job);
+        if (!vote.finished)
             continue;
-        lead += answer.digest == outcome->digest ? 1 : -1;
-        if (answer.digest != outcome->digest)
-            dissenter = other->name.strategy;
+        if (vote.digest == outcome->digest) {
+            votes_for++;
+        } else {
+            votes_against++;
+            dissenter = peer->name.strategy;
+        }
     }
-    cases_free(&others);
-    if (lead <= 0) {
+    cases_free(&peers);
+
+    if (votes_for <= votes_against) {
         outcome->status = STATUS_WRONG_VALUE;
         snprintf(outcome->cause, sizeof outcome->cause, "disagrees with %s", dissenter);
     }

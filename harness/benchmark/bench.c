@@ -1,3 +1,5 @@
+/* Carries out the tasks that plan.c chose. Those that no clock affects run first, on all cores. The
+ * timings follow one at a time, because any other work would disturb them. */
 #include "benchmark/bench.h"
 
 #include "base/memory.h"
@@ -12,42 +14,57 @@ struct bench {
     const struct catalog *catalog;
     struct limits limits;
     struct plan plan;
-    struct records *results; /* one list for each task that is done side by side */
+    /* One list for each task in plan.side_by_side, so that the threads need no lock. */
+    struct records *task_records;
 };
 
-static void take_depth(const struct bench *bench, const struct task *task,
-                       struct records *records) {
+/* ---- The tasks that run side by side. Each function adds to `records`, which starts empty. */
+
+static void perform_depth(const struct bench *bench, const struct task *task,
+                          struct records *records) {
     struct answer answer = answer_case_query(bench->catalog, task->item, &task->query);
     *records = answer.records;
+    /* A bench returns only records, so the first one carries the problem. */
     records->items[0].problem = answer.problem;
 }
 
-static void take_instructions(const struct bench *bench, const struct task *task,
-                              struct records *records) {
-    struct worker counter = worker_at(shared_worker_path(task->cases.items[0]), WORKER_FOR_COUNTS);
-    for (size_t i = 0; i < task->cases.count; i++) {
-        const struct built_case *item = task->cases.items[i];
-        /* If a limit refuses the usual size, the cost of a level is taken from a smaller one. */
-        bool is_refused = true;
-        for (size_t s = item->function->sizes.count; s-- > 0 && is_refused;) {
-            unsigned long n = item->function->sizes.items[s];
-            if (n > task->n || n > largest_feasible_n(item))
-                continue;
-            APPEND(*records,
-                   measure_instructions(bench->catalog, item, n, bench->limits, &counter));
-            is_refused = records->items[records->count - 1].status == STATUS_REFUSED;
-        }
+/* Counts at the largest of the function's sizes that is at most `largest_n`. If the case stops at
+ * its depth limit there, smaller sizes are tried too, so that its cost per level is still known. */
+static void count_instructions_of_case(const struct bench *bench, const struct built_case *item,
+                                       unsigned long largest_n, struct worker *counter,
+                                       struct records *records) {
+    struct sizes sizes = item->function->sizes;
+    for (size_t untried = sizes.count; untried > 0; untried--) {
+        unsigned long n = sizes.items[untried - 1];
+        if (n > largest_n || n > largest_feasible_n(item))
+            continue;
+        struct record record =
+            measure_instructions(bench->catalog, item, n, bench->limits, counter);
+        APPEND(*records, record);
+        if (record.status != STATUS_REFUSED)
+            return;
     }
+}
+
+static void perform_instructions(const struct bench *bench, const struct task *task,
+                                 struct records *records) {
+    struct worker counter = worker_at(shared_worker_path(task->cases.items[0]), WORKER_FOR_COUNTS);
+    for (size_t i = 0; i < task->cases.count; i++)
+        count_instructions_of_case(bench, task->cases.items[i], task->n, &counter, records);
     worker_close(&counter);
 }
 
-static void take_showcase(const struct bench *bench, const struct task *task,
-                          struct records *records) {
+/* Keeps the value from the first case that can compute it. A wrong value or a crash is kept
+ * instead, if it comes first, because a fault must be reported. */
+static void perform_showcase(const struct bench *bench, const struct task *task,
+                             struct records *records) {
+    const bool show_streams = false;
     for (size_t i = 0; i < task->cases.count; i++) {
-        if (task->n > largest_feasible_n(task->cases.items[i]))
+        const struct built_case *item = task->cases.items[i];
+        if (task->n > largest_feasible_n(item))
             continue;
         struct record record =
-            measure_value(bench->catalog, task->cases.items[i], task->n, bench->limits, false);
+            measure_value(bench->catalog, item, task->n, bench->limits, show_streams);
         if (record.status == STATUS_OK || is_fault(record.status)) {
             APPEND(*records, record);
             return;
@@ -55,90 +72,117 @@ static void take_showcase(const struct bench *bench, const struct task *task,
     }
 }
 
-static void take_tutorial(const struct bench *bench, const struct task *task,
-                          struct records *records) {
-    /* The machine code is of the first strategy whose stack depends on the optimiser. */
-    const char *shown = NULL;
+/* The tutorial shows every call trace, but the machine code of only one strategy, in each build.
+ * That strategy is the first one whose stack use depends on the optimiser. */
+static void perform_tutorial(const struct bench *bench, const struct task *task,
+                             struct records *records) {
+    const char *shown_strategy = NULL;
     for (size_t i = 0; i < task->cases.count; i++) {
         const struct built_case *item = task->cases.items[i];
         if (item->has_call_trace)
             measure_call_trace(bench->catalog, item, task->n, bench->limits, records);
-        if (!shown && item->declared_growth == DECLARED_CONSTANT_IF_OPTIMISED)
-            shown = item->name.strategy;
-        if (same_text(shown, item->name.strategy))
+        if (!shown_strategy && item->declared_growth == DECLARED_CONSTANT_IF_OPTIMISED)
+            shown_strategy = item->name.strategy;
+        if (same_text(shown_strategy, item->name.strategy))
             measure_machine_code(item, records);
     }
 }
 
-static void perform_side_by_side(void *context, size_t position) {
+/* The thread pool calls this once for each position in plan.side_by_side. */
+static void perform_side_by_side_task(void *context, size_t position) {
     struct bench *bench = context;
-    struct records *records = &bench->results[position];
-    *records = (struct records){0};
     const struct task *task = &bench->plan.side_by_side.items[position];
+    struct records *records = &bench->task_records[position];
+    *records = (struct records){0};
     if (task->kind == TASK_DEPTH)
-        take_depth(bench, task, records);
+        perform_depth(bench, task, records);
     else if (task->kind == TASK_INSTRUCTIONS)
-        take_instructions(bench, task, records);
+        perform_instructions(bench, task, records);
     else if (task->kind == TASK_TUTORIAL)
-        take_tutorial(bench, task, records);
+        perform_tutorial(bench, task, records);
     else
-        take_showcase(bench, task, records);
+        perform_showcase(bench, task, records);
     progress_add(1);
 }
 
-static bool timed_out_below(struct records records, struct case_name name, unsigned long n) {
-    for (const struct record *each = records.items; each < records.items + records.count; each++)
-        if (each->status == STATUS_TIMEOUT && each->n < n && case_order(each->name, name) == 0)
+/* Adds the records in the order of the plan, whichever task finished first. */
+static void perform_all_side_by_side(struct bench *bench, struct records *records) {
+    size_t task_count = bench->plan.side_by_side.count;
+    bench->task_records = resize(NULL, task_count, sizeof *bench->task_records);
+    struct pool_work work = {.perform = perform_side_by_side_task,
+                             .context = bench,
+                             .tasks = task_count,
+                             .keeps_to_cores = true};
+    pool_run(work, bench->limits);
+
+    for (size_t i = 0; i < task_count; i++) {
+        APPEND_ALL(*records, bench->task_records[i]);
+        free(bench->task_records[i].items);
+    }
+    free(bench->task_records);
+}
+
+/* ---- The timings */
+
+static bool has_timed_out_by(struct records records, struct case_name name, unsigned long n) {
+    for (size_t i = 0; i < records.count; i++) {
+        const struct record *record = &records.items[i];
+        if (record->status == STATUS_TIMEOUT && record->n <= n &&
+            case_order(record->name, name) == 0)
             return true;
+    }
     return false;
 }
 
-static void take_time(const struct bench *bench, const struct task *task, struct records *records) {
-    struct cases group = {0};
+/* `records` holds all that has been measured so far. A case that ran out of time at this n or a
+ * smaller one would only do so again, so it is left out. */
+static void perform_timing(const struct bench *bench, const struct task *task,
+                           struct records *records) {
+    struct cases timed = {0};
     for (size_t i = 0; i < task->cases.count; i++)
-        if (!timed_out_below(*records, task->cases.items[i]->name, task->n + 1))
-            APPEND(group, task->cases.items[i]);
-    measure_time(bench->catalog, group,
-                 (struct timing_request){.reference_strategy =
-                                             task->cases.items[0]->function->reference_strategy,
-                                         .n = task->n,
-                                         .limits = bench->limits,
-                                         .is_cold = task->kind == TASK_COLD_TIME,
-                                         .seconds_per_case = task->seconds_per_case,
-                                         .spare_time = task->spare_time},
-                 records);
-    cases_free(&group);
+        if (!has_timed_out_by(*records, task->cases.items[i]->name, task->n))
+            APPEND(timed, task->cases.items[i]);
+
+    const struct function *function = task->cases.items[0]->function;
+    struct timing_request request = {.reference_strategy = function->reference_strategy,
+                                     .n = task->n,
+                                     .limits = bench->limits,
+                                     .is_cold = task->kind == TASK_COLD_TIME,
+                                     .seconds_per_case = task->seconds_per_case,
+                                     .spare_time = task->spare_time};
+    measure_time(bench->catalog, timed, request, records);
+    cases_free(&timed);
 }
 
-/* A guess: starting the processes, the rounds, and as much again for warming up and checking. */
-static double seconds_to_time(const struct task *task) {
-    return 0.04 + (double)task->cases.count * (0.005 + 2 * task->seconds_per_case);
+/* A guess at how long a timing takes. Only the progress messages use it. */
+static double expected_seconds(const struct task *timing) {
+    const double seconds_to_start_processes = 0.04;
+    const double seconds_to_set_up_case = 0.005;
+    /* Warming a case up and checking its values take about as long as sampling it. */
+    double seconds_per_case = seconds_to_set_up_case + 2 * timing->seconds_per_case;
+    return seconds_to_start_processes + (double)timing->cases.count * seconds_per_case;
 }
 
 struct records bench(const struct catalog *catalog, struct cases cases, enum bench_kind kind,
                      struct limits limits, bool counts_instructions) {
-    struct plan plan = plan_bench(catalog, cases, kind, limits, counts_instructions);
-    struct bench bench = {catalog, limits, plan,
-                          resize(NULL, plan.side_by_side.count, sizeof *bench.results)};
-    struct records records = {0};
-    struct tasks alone = bench.plan.alone;
+    struct bench bench = {.catalog = catalog,
+                          .limits = limits,
+                          .plan = plan_bench(catalog, cases, kind, limits, counts_instructions)};
+    struct tasks timings = bench.plan.alone;
     double timing_seconds = 0;
-    for (size_t i = 0; i < alone.count; i++)
-        timing_seconds += seconds_to_time(&alone.items[i]);
+    for (size_t i = 0; i < timings.count; i++)
+        timing_seconds += expected_seconds(&timings.items[i]);
 
+    struct records records = {0};
     progress_begin_stage("stack, growth and thresholds", (double)bench.plan.side_by_side.count,
                          timing_seconds);
-    pool_run((struct pool_work){perform_side_by_side, &bench, plan.side_by_side.count, true},
-             limits);
-    for (size_t i = 0; i < bench.plan.side_by_side.count; i++) {
-        APPEND_ALL(records, bench.results[i]);
-        free(bench.results[i].items);
-    }
-    free(bench.results);
-    progress_begin_stage("times", timing_seconds, 0);
-    for (size_t i = 0; i < alone.count; i++) {
-        take_time(&bench, &alone.items[i], &records);
-        progress_add(seconds_to_time(&alone.items[i]));
+    perform_all_side_by_side(&bench, &records);
+
+    const double seconds_after_timings = 0;
+    progress_begin_stage("times", timing_seconds, seconds_after_timings);
+    for (size_t i = 0; i < timings.count; i++) {
+        perform_timing(&bench, &timings.items[i], &records);
+        progress_add(expected_seconds(&timings.items[i]));
     }
     plan_free(&bench.plan);
     return records;

@@ -1,3 +1,4 @@
+/* Opens a case as a subject and hands it to depth/answer.c, for one query or for many at once. */
 #include "benchmark/case_query.h"
 
 #include "base/memory.h"
@@ -12,6 +13,7 @@ struct answer answer_case_query(const struct catalog *catalog, const struct buil
     return answer;
 }
 
+/* What the threads share. Each answer goes to the same position as its query. */
 struct batch {
     struct case_queries queries;
     struct answer *answers;
@@ -24,9 +26,13 @@ static void answer_one(void *context, size_t position) {
 }
 
 struct answer *answer_case_queries(struct case_queries queries) {
-    struct batch batch = {queries, resize(NULL, queries.count, sizeof *batch.answers)};
+    struct answer *answers = resize(NULL, queries.count, sizeof *answers);
+    if (queries.count == 0)
+        return answers;
+
+    struct batch batch = {.queries = queries, .answers = answers};
     struct pool_work work = {.perform = answer_one, .context = &batch, .tasks = queries.count};
-    if (queries.count > 0)
-        pool_run(work, queries.items[0].query.limits);
-    return batch.answers;
+    /* The pool uses the limits to judge how many threads fit in memory. */
+    pool_run(work, queries.items[0].query.limits);
+    return answers;
 }

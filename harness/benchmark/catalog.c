@@ -1,3 +1,4 @@
+/* Looks things up in a catalogue. catalog_files.c reads one. */
 #include "benchmark/catalog.h"
 
 #include "base/memory.h"
@@ -42,28 +43,30 @@ void cases_free(struct cases *cases) {
     *cases = (struct cases){0};
 }
 
-static struct names names_at(struct cases cases, size_t offset) {
-    struct names names = {0};
-    for (size_t i = 0; i < cases.count; i++)
-        names_add(&names, *(const char *const *)((const char *)&cases.items[i]->name + offset));
-    return names;
-}
-
 struct names cases_functions(struct cases cases) {
-    return names_at(cases, offsetof(struct case_name, function));
+    struct names functions = {0};
+    for (size_t i = 0; i < cases.count; i++)
+        names_add(&functions, cases.items[i]->name.function);
+    return functions;
 }
 
 struct names cases_strategies(struct cases cases) {
-    return names_at(cases, offsetof(struct case_name, strategy));
+    struct names strategies = {0};
+    for (size_t i = 0; i < cases.count; i++)
+        names_add(&strategies, cases.items[i]->name.strategy);
+    return strategies;
 }
 
 struct names cases_builds(struct cases cases) {
-    return names_at(cases, offsetof(struct case_name, build));
+    struct names builds = {0};
+    for (size_t i = 0; i < cases.count; i++)
+        names_add(&builds, cases.items[i]->name.build);
+    return builds;
 }
 
 bool is_o2(const char *build) {
-    const char *level = strrchr(build, '-');
-    return level && strcmp(level, "-O2") == 0;
+    const char *last_dash = strrchr(build, '-');
+    return last_dash && strcmp(last_dash, "-O2") == 0;
 }
 
 const char *default_build(struct names builds) {
@@ -75,6 +78,7 @@ const char *default_build(struct names builds) {
     return builds.items[0];
 }
 
+/* The built-in functions are recognised by the one that the report's tutorial steps through. */
 bool has_built_in_functions(const struct catalog *catalog) {
     for (size_t i = 0; i < catalog->cases.count; i++)
         if (catalog->cases.items[i]->function->lesson_n)

@@ -5,14 +5,16 @@
 #include "benchmark/catalog.h"
 #include "benchmark/listing.h"
 
-/* No instruction has a mark yet. It is empty if objdump cannot be run. */
+/* Every routine in the listing has at least one instruction, and no instruction has a mark yet. The
+ * listing is empty if objdump cannot be run. The caller passes it to listing_free. */
 struct listing disassemble(const struct built_case *item);
 void listing_free(struct listing *listing);
 
-/* That instruction's line of source, without its indent; or NULL if the file cannot be read. */
+/* The instruction's line of source without its indent, as a permanent text; or NULL if it cannot be
+ * read. The instruction must have a `file`. */
 const char *source_line_of(const struct built_case *item, const struct instruction *instruction);
 
-/* Whether it comes from the strategy's file, and not from a header. */
+/* Whether the instruction comes from the strategy's own file, and not from a header. */
 bool is_in_own_source(const struct built_case *item, const struct instruction *instruction);
 
 #endif

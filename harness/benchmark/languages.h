@@ -1,4 +1,5 @@
-/* A built-in function in other languages, measured as programs. */
+/* Finds the thresholds of built-in functions that are written in other languages. Each of those is
+ * measured as a program, and must print the same value as the function in C. */
 #ifndef RECBENCH_BENCHMARK_LANGUAGES_H
 #define RECBENCH_BENCHMARK_LANGUAGES_H
 
@@ -7,10 +8,10 @@
 
 struct language_case {
     struct program program; /* the build in its name is the language */
-    const char *version;
+    const char *version;    /* of the language's compiler or interpreter */
     const struct catalog *catalog;
     const struct built_case *reference; /* the case in C whose value it must print */
-    struct limits limits;
+    struct limits limits;               /* for running that case */
 };
 
 struct language_cases {
@@ -18,14 +19,15 @@ struct language_cases {
     size_t count;
 };
 
-/* These return a problem, or NULL. */
+/* Both functions return a problem, or NULL. */
 
-/* Reads what scripts/make/build-languages.sh wrote. Each line has a function, a strategy, a build,
- * a version and the words of a command, with tabs between them. */
+/* Appends the cases in a list that scripts/make/build-languages.sh wrote. Each line has a function,
+ * a strategy, a build, a version and the words of a command, with tabs between them. The cases'
+ * texts and commands are never freed. */
 const char *languages_read(const char *path, const struct catalog *catalog,
                            struct language_cases *cases);
 
-/* Adds each one's threshold to the results, and its language to their builds. */
+/* Adds each case's threshold to the results, and its language to their builds. */
 const char *measure_languages(struct language_cases cases, struct limits limits,
                               struct document *results);
 

@@ -6,8 +6,10 @@
 #include "benchmark/disassembly.h"
 #include "benchmark/recursion_marks.h"
 
-enum { MOST_STEPS = 100 };
+/* A reader steps through a trace one event at a time, so a longer one would be of no use. */
+enum { MOST_STORED_EVENTS = 100 };
 
+/* A permanent copy of the trace, in the form that a record holds. */
 static struct stored_call_trace stored_call_trace_of(const struct call_trace *trace) {
     struct stored_call_trace stored = {.value = permanent_text("%s", trace->value)};
     for (size_t i = 0; i < trace->count; i++) {
@@ -25,7 +27,7 @@ static struct stored_call_trace stored_call_trace_of(const struct call_trace *tr
 
 void measure_call_trace(const struct catalog *catalog, const struct built_case *item,
                         unsigned long n, struct limits limits, struct records *records) {
-    struct call_trace trace = call_trace_run(catalog, item, n, limits, MOST_STEPS);
+    struct call_trace trace = call_trace_run(catalog, item, n, limits, MOST_STORED_EVENTS);
     if (trace.value && trace.count > 0) {
         struct record record = record_of_run(item->name, MEASURE_CALL_TRACE, &trace.run);
         record.call_trace = stored_call_trace_of(&trace);
@@ -34,14 +36,15 @@ void measure_call_trace(const struct catalog *catalog, const struct built_case *
     call_trace_free(&trace);
 }
 
+/* The report shows only the strategy's own file, so an instruction from a header gets no line. */
 static void add_routine(const struct built_case *item, const struct routine *routine,
                         struct stored_machine_code *code) {
     for (size_t i = 0; i < routine->count; i++) {
-        const struct instruction *each = &routine->items[i];
-        APPEND(*code, (struct stored_instruction){
-                          .text = permanent_text("%3lx  %s", each->address, each->text),
-                          .line = is_in_own_source(item, each) ? each->line : NONE,
-                          .mark = each->mark});
+        const struct instruction *instruction = &routine->items[i];
+        const char *text = permanent_text("%3lx  %s", instruction->address, instruction->text);
+        unsigned long line = is_in_own_source(item, instruction) ? instruction->line : NONE;
+        APPEND(*code,
+               (struct stored_instruction){.text = text, .line = line, .mark = instruction->mark});
     }
 }
 

@@ -1,3 +1,4 @@
+/* Runs a worker as if it were a user's program, so that the tracer can unwind its stack. */
 #include "benchmark/worker_backtrace.h"
 
 #include "base/memory.h"
@@ -9,44 +10,65 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-struct traced_worker {
+/* What the tracer's process hands back, in shared memory. */
+struct traced_run {
     struct tracer_report report;
     struct backtrace backtrace;
 };
 
-static void trace_worker(const void *given_launch, void *given_traced) {
-    struct traced_worker *traced = given_traced;
-    struct launch launch = *(const struct launch *)given_launch;
-    launch.backtrace = &traced->backtrace;
-    run_under_tracer(&launch, &traced->report);
+/* Runs in the tracer's process. `request` is a struct launch, and `answer` a struct traced_run. */
+static void trace_worker(const void *request, void *answer) {
+    struct traced_run *run = answer;
+    struct launch launch = *(const struct launch *)request;
+    launch.backtrace = &run->backtrace;
+    run_under_tracer(&launch, &run->report);
+}
+
+/* The worker holds the job to its limits itself. The tracer's limits are only a last resort, so
+ * they leave the stack and the memory alone, and allow far more time than the job can use. */
+static struct limits tracer_limits_for(const struct job *job) {
+    enum { TIME_MULTIPLE = 100, EXTRA_SECONDS = 100 };
+    return (struct limits){.stack_bytes = 0,
+                           .memory_bytes = SIZE_MAX,
+                           .seconds = TIME_MULTIPLE * job->limits.seconds + EXTRA_SECONDS};
+}
+
+/* Returns NULL unless the launch ends in an overflow. */
+static const struct backtrace *backtrace_of_launch(const struct launch *launch) {
+    struct traced_run *run;
+    const char *problem = run_in_child_process(trace_worker, launch, (void **)&run, sizeof *run);
+    if (!problem && run->report.ending == ENDING_TRACER_FAILED)
+        problem = run->report.problem;
+
+    const struct backtrace *backtrace = NULL;
+    if (problem)
+        note("--frames shows nothing: %s", problem);
+    else if (run->report.ending == ENDING_OVERFLOWED)
+        backtrace = permanent_demangled(&run->backtrace);
+    munmap(run, sizeof *run);
+    return backtrace;
 }
 
 const struct backtrace *worker_backtrace(const struct worker *worker, const struct job *job) {
     struct worker copy = {0};
-    int far_end = worker_open_channels(&copy);
-    /* It finds one job waiting, and then the end. */
+    int workers_end = worker_open_channels(&copy);
+    /* The worker will find this one job waiting, then the end of its input, and so it will exit. */
     send(copy.socket, job, sizeof *job, MSG_NOSIGNAL);
     shutdown(copy.socket, SHUT_WR);
+
     struct names environment = worker_environment(worker->use);
-    /* The worker holds the run to its limits itself. */
+    const int no_descriptor = -1;
     struct launch launch = {.command = (const char *[]){worker->path, NULL},
                             .environment = environment.items,
-                            .input = -1,
-                            .output = -1,
-                            .socket = far_end,
+                            .input = no_descriptor,
+                            .output = no_descriptor,
+                            .socket = workers_end,
                             .file = copy.file,
-                            .limits = {0, SIZE_MAX, 100 * job->limits.seconds + 100}};
-    struct traced_worker *traced;
-    const char *problem =
-        run_in_child_process(trace_worker, &launch, (void **)&traced, sizeof *traced);
-    if (problem || traced->report.ending == ENDING_TRACER_FAILED)
-        note("--frames shows nothing: %s", problem ?: traced->report.problem);
-    const struct backtrace *backtrace = !problem && traced->report.ending == ENDING_OVERFLOWED
-                                            ? permanent_demangled(&traced->backtrace)
-                                            : NULL;
-    munmap(traced, sizeof *traced);
+                            .limits = tracer_limits_for(job)};
+    const struct backtrace *backtrace = backtrace_of_launch(&launch);
+
     names_free(&environment);
-    close(far_end);
+    close(workers_end);
     close(copy.socket);
     close(copy.file);
     return backtrace;

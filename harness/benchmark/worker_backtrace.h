@@ -5,7 +5,8 @@
 #include "benchmark/worker_link.h"
 #include "depth/backtrace.h"
 
-/* Does the job in another copy of the worker, under the tracer. NULL unless it overflows there. */
+/* Does the job in another copy of the worker, under the tracer. Returns a permanent backtrace, or
+ * NULL if the job does not overflow there. */
 const struct backtrace *worker_backtrace(const struct worker *worker, const struct job *job);
 
 #endif

@@ -1,3 +1,4 @@
+/* Starts and stops workers, and carries jobs and outcomes over their sockets. */
 #include "benchmark/worker_link.h"
 
 #include "base/arch.h"
@@ -17,10 +18,12 @@ struct worker worker_at(char *path, enum worker_use use) {
 }
 
 struct names worker_environment(enum worker_use use) {
+    /* The last of these would have debug files downloaded. The rest would change the figures. */
     struct names environment = environment_without(
         (const char *[]){"GLIBC_TUNABLES=", "MALLOC_", "LD_PRELOAD=", "LD_BIND_",
                          "LD_AUDIT=", "DEBUGINFOD_URLS=", NULL});
-    /* Lazy binding takes 3 KB of the measured stack, and libgmp binds lazily itself. */
+    /* Binding a symbol on its first call takes 3 KB of the measured stack. A linker flag would not
+     * prevent that, because libgmp binds its own symbols lazily. */
     APPEND(environment, "LD_BIND_NOW=1");
     if (use != WORKER_FOR_TIME)
         APPEND(environment, PLAIN_CPU_TUNABLES);
@@ -29,7 +32,7 @@ struct names worker_environment(enum worker_use use) {
 }
 
 int worker_open_channels(struct worker *worker) {
-    int ends[2] = {-1, -1};
+    int ends[2] = {-1, -1}; /* they stay so if either call fails */
     worker->file = memfd_create("recbench-job", MFD_CLOEXEC);
     if (worker->file >= 0)
         socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends);
@@ -37,10 +40,11 @@ int worker_open_channels(struct worker *worker) {
     return ends[1];
 }
 
-/* Returns whether it started, and sets errno if not. */
+/* Returns whether the worker started, and sets errno if not. */
 static bool start(struct worker *worker) {
+    /* Callgrind counts only inside the worker's counted_call. It pauses inside getenv, whose work
+     * depends on the size of the environment. */
     _Static_assert(WORKER_FILE == 4, "Callgrind's profile goes to the job's file");
-    /* The count pauses inside getenv, whose work depends on the size of the environment. */
     const char *under_callgrind[] = {"valgrind",
                                      "--command-line-only=yes",
                                      "--quiet",
@@ -52,17 +56,20 @@ static bool start(struct worker *worker) {
                                      "--callgrind-out-file=/proc/self/fd/4",
                                      worker->path,
                                      NULL};
-    const char *alone[] = {worker->path, NULL};
-    bool counts = worker->use == WORKER_FOR_COUNTS;
-    const char **command = counts ? under_callgrind : alone;
-    int far_end = worker_open_channels(worker);
-    if (far_end < 0)
+    const char *by_itself[] = {worker->path, NULL};
+    bool uses_callgrind = worker->use == WORKER_FOR_COUNTS;
+    const char **command = uses_callgrind ? under_callgrind : by_itself;
+    bool quiet = uses_callgrind;
+
+    int workers_end = worker_open_channels(worker);
+    if (workers_end < 0)
         return false;
     struct names environment = worker_environment(worker->use);
-    worker->pid = process_start_worker(command, environment.items, far_end, worker->file, counts);
+    worker->pid =
+        process_start_worker(command, environment.items, workers_end, worker->file, quiet);
     names_free(&environment);
-    close(far_end);
-    return worker->pid;
+    close(workers_end);
+    return worker->pid != 0;
 }
 
 static struct outcome failure_to(const char *action, const struct worker *worker, const char *why) {
@@ -71,21 +78,42 @@ static struct outcome failure_to(const char *action, const struct worker *worker
     return outcome;
 }
 
+/* Leaves only `input` in the job's file. The worker shares the file's position, which is left at
+ * the start. Returns whether that succeeded, and sets errno if not. */
+static bool fill_job_file(const struct worker *worker, struct bytes input) {
+    if (ftruncate(worker->file, 0) != 0)
+        return false;
+    if (lseek(worker->file, 0, SEEK_SET) != 0)
+        return false;
+    if (input.length == 0)
+        return true;
+    return pwrite(worker->file, input.data, input.length, 0) == (ssize_t)input.length;
+}
+
+/* Returns false if the worker has died. */
+static bool send_and_receive(const struct worker *worker, const struct job *job,
+                             struct outcome *outcome) {
+    if (send(worker->socket, job, sizeof *job, MSG_NOSIGNAL) != sizeof *job)
+        return false;
+    return recv(worker->socket, outcome, sizeof *outcome, 0) == sizeof *outcome;
+}
+
 struct outcome worker_do(struct worker *worker, const struct job *job, struct bytes input) {
-    if (!worker->pid && !start(worker))
+    if (worker->pid == 0 && !start(worker))
         return failure_to("start", worker, strerror(errno));
-    if (ftruncate(worker->file, 0) != 0 || lseek(worker->file, 0, SEEK_SET) != 0 ||
-        (input.length &&
-         pwrite(worker->file, input.data, input.length, 0) != (ssize_t)input.length))
+    if (!fill_job_file(worker, input))
         return failure_to("hand a job to", worker, strerror(errno));
+
     struct outcome outcome;
-    if (send(worker->socket, job, sizeof *job, MSG_NOSIGNAL) != sizeof *job ||
-        recv(worker->socket, &outcome, sizeof outcome, 0) != sizeof outcome) {
+    if (!send_and_receive(worker, job, &outcome)) {
         worker_stop(worker);
-        return worker->use == WORKER_FOR_COUNTS
-                   ? (struct outcome){.status = STATUS_INCONCLUSIVE}
-                   : failure_to("run", worker, "it ended unexpectedly");
+        /* Valgrind gives up on some valid code. That loses one count, but is no failure. */
+        if (worker->use == WORKER_FOR_COUNTS)
+            return (struct outcome){.status = STATUS_INCONCLUSIVE};
+        return failure_to("run", worker, "it ended unexpectedly");
     }
+
+    /* A faulty case can overwrite its outcome, so the text is not trusted to have an end. */
     outcome.cause[sizeof outcome.cause - 1] = '\0';
     if (outcome.worker_failed)
         outcome.status = STATUS_INCONCLUSIVE;
@@ -93,13 +121,17 @@ struct outcome worker_do(struct worker *worker, const struct job *job, struct by
 }
 
 struct bytes worker_output(const struct worker *worker) {
-    lseek(worker->file, 0, SEEK_SET);
-    struct bytes output = worker->pid ? descriptor_read(worker->file, SIZE_MAX) : (struct bytes){0};
-    return output.data ? output : (struct bytes){formatted("%s", ""), 0};
+    if (worker->pid != 0) {
+        lseek(worker->file, 0, SEEK_SET);
+        struct bytes output = descriptor_read(worker->file, SIZE_MAX);
+        if (output.data)
+            return output;
+    }
+    return (struct bytes){.data = formatted("%s", ""), .length = 0};
 }
 
 void worker_stop(struct worker *worker) {
-    if (!worker->pid)
+    if (worker->pid == 0)
         return;
     process_stop_worker(worker->pid);
     close(worker->socket);
@@ -114,5 +146,8 @@ void worker_close(struct worker *worker) {
 }
 
 bool valgrind_is_installed(void) {
-    return process_run((const char *[]){"valgrind", "--version", NULL}, NULL, true);
+    const char *command[] = {"valgrind", "--version", NULL};
+    const char *const *inherited_environment = NULL;
+    const bool quiet = true;
+    return process_run(command, inherited_environment, quiet);
 }
