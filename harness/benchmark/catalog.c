@@ -43,10 +43,19 @@ void cases_free(struct cases *cases) {
     *cases = (struct cases){0};
 }
 
+/* Like names_add, but quicker. The cases of a function share one copy of its name, and so do those
+ * of a build, so a name that is already in the list can be found by its address. */
+static void add_shared_name(struct names *names, const char *name) {
+    for (size_t i = 0; i < names->count; i++)
+        if (names->items[i] == name)
+            return;
+    names_add(names, name);
+}
+
 struct names cases_functions(struct cases cases) {
     struct names functions = {0};
     for (size_t i = 0; i < cases.count; i++)
-        names_add(&functions, cases.items[i]->name.function);
+        add_shared_name(&functions, cases.items[i]->name.function);
     return functions;
 }
 
@@ -60,7 +69,7 @@ struct names cases_strategies(struct cases cases) {
 struct names cases_builds(struct cases cases) {
     struct names builds = {0};
     for (size_t i = 0; i < cases.count; i++)
-        names_add(&builds, cases.items[i]->name.build);
+        add_shared_name(&builds, cases.items[i]->name.build);
     return builds;
 }
 

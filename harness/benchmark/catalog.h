@@ -28,7 +28,6 @@ struct built_case {
     bool has_run;                  /* it has a `.run` */
     bool has_call_trace;           /* its shared worker holds a traced copy of it */
     const char *build_folder;
-    size_t build_position; /* in the catalogue's builds */
 };
 
 /* The list borrows its cases from a catalogue. */

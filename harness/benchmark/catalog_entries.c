@@ -48,8 +48,9 @@ static const char *take_text(struct bytes content, size_t *position) {
     return text;
 }
 
+/* Most keys differ in their first letter, and testing that costs far less than a call. */
 static bool has_key(struct pair pair, const char *key) {
-    return strcmp(pair.key, key) == 0;
+    return pair.key[0] == key[0] && strcmp(pair.key, key) == 0;
 }
 
 static const struct field *field_for(const struct field *fields, struct pair pair) {

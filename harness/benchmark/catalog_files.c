@@ -22,8 +22,11 @@ enum { LARGEST_FILE_BYTES = 64 << 20 };
  * is empty, and `*problem` says why unless it already holds an earlier problem. */
 static struct bytes read_built_file(const char *path, const char **problem) {
     struct bytes content = file_read(path, LARGEST_FILE_BYTES);
-    if (content.data)
+    if (content.data) {
+        /* Each read has spare room. Giving it back lets the next read use the same pages. */
+        content.data = moved_to_permanent(content.data, content.length + 1);
         return content;
+    }
     if (!*problem)
         *problem = permanent_text("cannot read %s: %s. Run make, or install recbench again", path,
                                   strerror(errno));
@@ -40,77 +43,86 @@ static struct build read_build(const char *folder, const char *name, const char 
     return build;
 }
 
-/* Adds the cases of the catalogue's last build. `functions` has an element for each of the
- * catalogue's functions. Every build describes a function alike, so only the first fills it in. */
-static void read_cases_of_last_build(struct catalog *catalog, const char *folder,
-                                     struct function *functions) {
-    size_t position = catalog->builds.count - 1;
-    const char *build = catalog->builds.items[position].name;
-    struct built_case common = {.name.build = build,
-                                .build_folder = permanent_text("%s/%s", folder, build),
-                                .build_position = position};
-    for (size_t i = 0; i < catalog->functions.count; i++) {
-        const char *name = catalog->functions.items[i];
-        struct function *function = &functions[i];
-        common.name.function = name;
-        common.function = function;
-
-        const char *path = permanent_text("%s/%s/@catalog", common.build_folder, name);
-        struct bytes content = read_built_file(path, &catalog->problem);
-        bool is_described = function->name != NULL;
-        catalog_parse_entries(content, &common, is_described ? NULL : function, &catalog->cases);
-        if (!function->name && !catalog->problem)
-            catalog->problem = permanent_text("%s/spec.c has no FUNCTION(...)", name);
-    }
-}
-
 /* Like strcmp, for two `.order` fields. An order of 0 means that none was given, and comes last. */
 static int compare_orders(unsigned long a, unsigned long b) {
     return count_order(a == 0 ? NONE : a, b == 0 ? NONE : b);
 }
 
-static int by_place_in_tables(const void *left, const void *right) {
+static int by_strategy(const void *left, const void *right) {
     const struct built_case *a = *(const struct built_case *const *)left;
     const struct built_case *b = *(const struct built_case *const *)right;
+    int order = compare_orders(a->order, b->order);
+    return order != 0 ? order : strcmp(a->name.strategy, b->name.strategy);
+}
+
+/* A function while it is being read. Every command reads the catalogue when it starts, so each
+ * function's cases are kept apart, which saves sorting and searching the list of all cases. */
+struct function_cases {
+    const char *name;
+    struct function *function; /* permanent */
+    struct cases cases;        /* by build, then strategy */
+};
+
+static int by_function(const void *left, const void *right) {
+    const struct function_cases *a = left;
+    const struct function_cases *b = right;
     int order = compare_orders(a->function->order, b->function->order);
-    if (order == 0)
-        order = strcmp(a->name.function, b->name.function);
-    if (order == 0)
-        order = count_order(a->build_position, b->build_position);
-    if (order == 0)
-        order = compare_orders(a->order, b->order);
-    if (order == 0)
-        order = strcmp(a->name.strategy, b->name.strategy);
-    return order;
+    return order != 0 ? order : strcmp(a->name, b->name);
+}
+
+/* Adds the function's cases in one build. `problem` is as for read_built_file. */
+static void read_cases(struct function_cases *own, const char *build, const char *build_folder,
+                       const char **problem) {
+    char *path = formatted("%s/%s/@catalog", build_folder, own->name);
+    struct bytes content = read_built_file(path, problem);
+    free(path);
+
+    struct built_case common = {.name = {.function = own->name, .build = build},
+                                .function = own->function,
+                                .build_folder = build_folder};
+    /* Every build describes a function alike, so only the first fills it in. */
+    struct function *undescribed = own->function->name ? NULL : own->function;
+    size_t first_new = own->cases.count;
+    catalog_parse_entries(content, &common, undescribed, &own->cases);
+    if (!own->function->name && !*problem)
+        *problem = permanent_text("%s/spec.c has no FUNCTION(...)", own->name);
+
+    size_t new_count = own->cases.count - first_new;
+    if (new_count > 0)
+        qsort(&own->cases.items[first_new], new_count, sizeof(const struct built_case *),
+              by_strategy);
 }
 
 struct catalog catalog_read(const char *folder, struct names builds, struct names functions) {
     struct catalog catalog = {.functions = functions};
-    struct function *described = resize(NULL, functions.count, sizeof *described);
-    memset(described, 0, functions.count * sizeof *described);
+    struct function_cases *all = resize(NULL, functions.count, sizeof *all);
+    const struct function blank = {0};
+    for (size_t f = 0; f < functions.count; f++)
+        all[f] = (struct function_cases){.name = functions.items[f],
+                                         .function = permanent_copy(&blank, sizeof blank)};
 
     bool has_any_compiler = false;
-    for (size_t i = 0; i < builds.count; i++) {
-        struct build build = read_build(folder, builds.items[i], &catalog.problem);
+    for (size_t b = 0; b < builds.count; b++) {
+        struct build build = read_build(folder, builds.items[b], &catalog.problem);
         APPEND(catalog.builds, build);
-        if (build.compiler) {
-            has_any_compiler = true;
-            read_cases_of_last_build(&catalog, folder, described);
-        }
-    }
-    if (!has_any_compiler) {
-        free(described);
-        return catalog;
+        if (!build.compiler)
+            continue;
+        has_any_compiler = true;
+        const char *build_folder = permanent_text("%s/%s", folder, build.name);
+        for (size_t f = 0; f < functions.count; f++)
+            read_cases(&all[f], build.name, build_folder, &catalog.problem);
     }
 
-    if (catalog.cases.count > 0)
-        qsort(catalog.cases.items, catalog.cases.count, sizeof(const struct built_case *),
-              by_place_in_tables);
-    for (size_t i = 0; i < functions.count && !catalog.problem; i++) {
-        struct cases own = cases_where(catalog.cases, described[i].name, NULL, NULL);
-        catalog.problem = complete_function(&described[i], own);
-        cases_free(&own);
+    if (has_any_compiler)
+        for (size_t f = 0; f < functions.count && !catalog.problem; f++)
+            catalog.problem = complete_function(all[f].function, all[f].cases);
+
+    qsort(all, functions.count, sizeof *all, by_function);
+    for (size_t f = 0; f < functions.count; f++) {
+        APPEND_ALL(catalog.cases, all[f].cases);
+        cases_free(&all[f].cases);
     }
+    free(all);
     return catalog;
 }
 
