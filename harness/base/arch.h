@@ -1,4 +1,20 @@
-/* All that differs between x86-64 and aarch64. */
+/* All that differs between x86-64 and aarch64. Each architecture defines the same names:
+ *
+ *   STACK_POINTER_IN_CONTEXT          the stack pointer in a signal handler's ucontext_t
+ *   STACK_POINTER_IN_REGISTERS        the stack pointer in the registers that ptrace reads
+ *   FIRST_ARGUMENT_IN_REGISTERS       a system call's first argument in those registers
+ *   RESULT_REPLACES_FIRST_ARGUMENT    whether a system call's result overwrites that register
+ *   DWARF_STACK_POINTER               the number that DWARF gives to the stack pointer
+ *   SYSCALL_ARCHITECTURE              how a seccomp filter recognises a native system call
+ *   STACK_START_SPREAD                how far below its highest start a main stack may start
+ *   CLONE_TLS_ARGUMENT                which argument of clone, from 0, is the thread pointer
+ *   DESCRIPTOR_OFFSET                 how far below the thread pointer libc's descriptor starts
+ *   CODE_ADDRESS_IN                   the address in a return address that is stored on a stack
+ *   FRAME_STARTS_WITH_RETURN_ADDRESS  whether a call itself pushes the return address
+ *   LONGEST_CALL_BYTES                the length of the longest call instruction
+ *   arch_ends_with_call               whether these bytes may end with a call instruction
+ *   PLAIN_CPU_TUNABLES                a variable that makes glibc use its most basic routines
+ */
 #ifndef RECBENCH_BASE_ARCH_H
 #define RECBENCH_BASE_ARCH_H
 
@@ -16,24 +32,28 @@ enum { DWARF_STACK_POINTER = 7 };
 #define SYSCALL_ARCHITECTURE AUDIT_ARCH_X86_64
 #define FIRST_ARGUMENT_IN_REGISTERS(registers) ((registers).rdi)
 enum { RESULT_REPLACES_FIRST_ARGUMENT = 0 };
-/* How much lower than its highest start the kernel may start a main stack. */
 #define STACK_START_SPREAD(page_bytes) 8192
 
-/* Which argument of clone is the thread pointer, and how far below that libc's descriptor starts.
- */
 enum { CLONE_TLS_ARGUMENT = 4 };
 #define DESCRIPTOR_OFFSET(bytes) 0
 #define CODE_ADDRESS_IN(word) (word)
 enum { FRAME_STARTS_WITH_RETURN_ADDRESS = 1 };
 
-/* A direct call is E8 and an offset. An indirect one is FF, a byte whose middle bits are 2, and up
- * to five more. */
 enum { LONGEST_CALL_BYTES = 7 };
+
 static inline bool arch_ends_with_call(const unsigned char code[LONGEST_CALL_BYTES]) {
-    bool found = code[LONGEST_CALL_BYTES - 5] == 0xE8;
+    /* A direct call is one opcode and an offset of four bytes. */
+    enum { DIRECT_OPCODE = 0xE8, DIRECT_CALL_BYTES = 5 };
+    if (code[LONGEST_CALL_BYTES - DIRECT_CALL_BYTES] == DIRECT_OPCODE)
+        return true;
+
+    /* An indirect call shares its opcode with other instructions, and the middle bits of the next
+     * byte tell them apart. Up to five more bytes follow, so the call may start anywhere. */
+    enum { INDIRECT_OPCODE = 0xFF, MIDDLE_BITS = 7 << 3, MIDDLE_BITS_OF_CALL = 2 << 3 };
     for (int i = 0; i + 1 < LONGEST_CALL_BYTES; i++)
-        found |= code[i] == 0xFF && (code[i + 1] >> 3 & 7) == 2;
-    return found;
+        if (code[i] == INDIRECT_OPCODE && (code[i + 1] & MIDDLE_BITS) == MIDDLE_BITS_OF_CALL)
+            return true;
+    return false;
 }
 
 /* glibc picks its string and maths routines by CPU, and they differ in stack and instructions.
@@ -54,14 +74,18 @@ enum { RESULT_REPLACES_FIRST_ARGUMENT = 1 };
 #define STACK_START_SPREAD(page_bytes) (page_bytes)
 enum { CLONE_TLS_ARGUMENT = 3 };
 #define DESCRIPTOR_OFFSET(bytes) (bytes)
-/* Without the signature that pointer authentication adds. */
+/* Pointer authentication puts a signature above the 48 bits of the address. */
 #define CODE_ADDRESS_IN(word) ((word) & ((UINT64_C(1) << 48) - 1))
 enum { FRAME_STARTS_WITH_RETURN_ADDRESS = 0 };
 
-/* BL or BLR. */
 enum { LONGEST_CALL_BYTES = 4 };
+
+/* BL is a direct call, and BLR an indirect one. An opcode is in the high bits, which come last. */
 static inline bool arch_ends_with_call(const unsigned char code[LONGEST_CALL_BYTES]) {
-    return code[3] >> 2 == 0x25 || (code[3] == 0xD6 && code[2] == 0x3F);
+    enum { BL_TOP_SIX_BITS = 0x25, BLR_TOP_BYTE = 0xD6, BLR_NEXT_BYTE = 0x3F };
+    bool is_direct = (code[3] >> 2) == BL_TOP_SIX_BITS;
+    bool is_indirect = code[3] == BLR_TOP_BYTE && code[2] == BLR_NEXT_BYTE;
+    return is_direct || is_indirect;
 }
 
 #define PLAIN_CPU_TUNABLES "GLIBC_TUNABLES=glibc.cpu.name=generic"
@@ -70,10 +94,13 @@ static inline bool arch_ends_with_call(const unsigned char code[LONGEST_CALL_BYT
 #error "recbench runs on x86-64 and aarch64"
 #endif
 
+/* These two are written in assembly, in benchmark/worker/switch.c. */
+
 /* Calls `callee(argument)` with the stack pointer at `top`, which must be a multiple of 16. */
 void arch_call_on_stack(void *top, void (*callee)(void *), void *argument);
 
-/* Stores the stack pointer as it was just before this call, in the `char *` at `where`. */
+/* Stores the stack pointer as it was just before this call, in the `char *` at `where`. The
+ * second parameter only lets this function stand in for a strategy's entry. */
 void arch_store_stack_pointer(void *where, unsigned long unused);
 
 #endif

@@ -1,4 +1,4 @@
-/* Hashes. None of them is proof against an attacker. */
+/* The hash functions. They tell data apart, but none of them resists an attacker. */
 #ifndef RECBENCH_BASE_HASH_H
 #define RECBENCH_BASE_HASH_H
 
@@ -11,6 +11,7 @@
 static inline uint64_t hash_with(uint64_t hash, uint64_t value) {
     const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15);
     hash = (hash ^ value) * golden_ratio + 1;
+    /* A product carries bits only upwards, so this shift brings the high ones down. */
     return hash ^ (hash >> 32);
 }
 
@@ -22,7 +23,7 @@ static inline uint64_t hash_with_bytes(uint64_t hash, const char *bytes, size_t 
 
 /* ---- Two variants of FNV whose values are in users' baseline files, so they must never change. */
 
-/* For the digest of a function's value, a word at a time. */
+/* The digest of a function's value starts as this, and takes in one word at a time. */
 #define VALUE_DIGEST_START UINT64_C(0xCBF29CE484222325)
 
 static inline uint64_t value_digest_with(uint64_t digest, uint64_t word) {
@@ -32,7 +33,7 @@ static inline uint64_t value_digest_with(uint64_t digest, uint64_t word) {
     return digest ^ (digest >> 29);
 }
 
-/* For the identity of a library's file, a byte at a time. It starts at 0. */
+/* The hash that identifies a library's file starts as 0, and takes in one byte at a time. */
 static inline uint32_t library_hash_with(uint32_t hash, unsigned char byte) {
     const uint32_t fnv_prime = 16777619;
     return (hash ^ byte) * fnv_prime;

@@ -1,7 +1,9 @@
+/* Allocates memory, and ends the process if there is none. */
 #include "base/memory.h"
 
 #include <stdarg.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,15 +14,22 @@ static _Noreturn void run_out_of_memory(void) {
 }
 
 void *resize(void *items, size_t count, size_t size) {
-    items = reallocarray(items, count ? count : 1, size);
+    /* For a count of 0, reallocarray may return NULL, which would look like a failure. */
+    if (count == 0)
+        count = 1;
+    items = reallocarray(items, count, size);
     if (!items)
         run_out_of_memory();
     return items;
 }
 
 void *with_room_for_one_more(void *items, size_t count, size_t size) {
-    /* The room doubles whenever the count reaches a power of two. */
-    return (count & (count - 1)) == 0 ? resize(items, 2 * count, size) : items;
+    /* A list does not store its capacity. The capacity is always a power of two, so the list can be
+     * full only when its count is 0 or a power of two. */
+    bool is_full = (count & (count - 1)) == 0;
+    if (is_full)
+        return resize(items, 2 * count, size);
+    return items;
 }
 
 char *formatted_list(const char *format, va_list values) {
@@ -38,7 +47,7 @@ char *formatted(const char *format, ...) {
     return text;
 }
 
-/* Linked, so that a leak checker can tell these from real leaks. */
+/* The blocks form a chain, so that a leak checker can reach them and does not report them. */
 struct permanent_block {
     struct permanent_block *earlier;
     max_align_t bytes[];
@@ -48,7 +57,10 @@ void *permanent_copy(const void *bytes, size_t size) {
     static struct permanent_block *_Atomic latest;
     struct permanent_block *block = resize(NULL, 1, sizeof *block + size);
     block->earlier = atomic_exchange(&latest, block);
-    return size ? memcpy(block->bytes, bytes, size) : block->bytes;
+    /* An empty list has NULL for its bytes, which memcpy must not be given. */
+    if (size > 0)
+        memcpy(block->bytes, bytes, size);
+    return block->bytes;
 }
 
 void *moved_to_permanent(void *bytes, size_t size) {
@@ -62,7 +74,5 @@ const char *permanent_text(const char *format, ...) {
     va_start(values, format);
     char *text = formatted_list(format, values);
     va_end(values);
-    const char *copy = permanent_copy(text, strlen(text) + 1);
-    free(text);
-    return copy;
+    return moved_to_permanent(text, strlen(text) + 1);
 }

@@ -1,3 +1,5 @@
+/* Prints messages on stderr. This file does not use memory.c, which calls it when memory runs out.
+ */
 #include "base/note.h"
 
 #include "base/utf8.h"
@@ -12,12 +14,13 @@ void note(const char *format, ...) {
     va_start(values, format);
     int length = vasprintf(&line, format, values);
     va_end(values);
+    /* If both streams go to one place, the message must come after what was printed before it. */
     fflush(stdout);
     if (length < 0) {
         fputs("recbench: out of memory\n", stderr);
         return;
     }
-    /* Messages quote what was typed or printed, which must not steer the terminal. */
+    /* Messages quote what was typed or printed, which may hold a terminal's control codes. */
     fprintf(stderr, "recbench: %s\n", make_printable(line));
     free(line);
 }

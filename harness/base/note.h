@@ -1,4 +1,4 @@
-/* Exit codes, and the way to speak on stderr. */
+/* How recbench reports to its caller: its exit codes, and its messages on stderr. */
 #ifndef RECBENCH_BASE_NOTE_H
 #define RECBENCH_BASE_NOTE_H
 
@@ -9,10 +9,12 @@ enum exit_code {
     EXIT_UNFINISHED,
 };
 
+/* Has the compiler check a function's format, which is its parameter at this position, from 1. */
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/* Prints one line. */
+/* Prints "recbench: " and the message on stderr, as one line. */
 PRINTF_LIKE(1) void note(const char *format, ...);
 
 #endif

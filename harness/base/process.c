@@ -1,3 +1,4 @@
+/* Starts and waits for other processes, and ends the forked ones if recbench is interrupted. */
 #include "base/process.h"
 
 #include "base/memory.h"
@@ -15,92 +16,147 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_DELEGATES = 1024 };
+/* ---- The children that run_in_child_process is waiting for */
 
-static _Atomic pid_t delegates[MOST_DELEGATES];
+/* Each thread of the pool has at most one child, and a cpu_set_t holds this many cores. */
+enum { MOST_CHILDREN = 1024 };
 
-/* So that, by the time that recbench has gone, so have a program's processes and its input. */
+/* A free slot holds 0. A signal handler reads the slots, so they are atomic and have no lock. */
+static _Atomic pid_t children[MOST_CHILDREN];
+
+/* Puts the child in a free slot, and returns which. */
+static size_t register_child(pid_t child) {
+    size_t slot = 0;
+    while (true) {
+        pid_t free_slot = 0;
+        if (atomic_compare_exchange_strong(&children[slot], &free_slot, child))
+            return slot;
+        slot = (slot + 1) % MOST_CHILDREN;
+    }
+}
+
+/* Waits for each child to clean up before the signal ends recbench. Once recbench has gone, no
+ * measured program is then still running, and no input is left on the disk. */
 static void on_interruption(int number) {
-    for (size_t i = 0; i < MOST_DELEGATES; i++) {
-        pid_t pid = delegates[i];
-        if (pid && kill(pid, SIGTERM) == 0)
-            waitpid(pid, NULL, 0);
+    for (size_t slot = 0; slot < MOST_CHILDREN; slot++) {
+        pid_t child = children[slot];
+        if (child != 0 && kill(child, SIGTERM) == 0)
+            waitpid(child, NULL, 0);
     }
     signal(number, SIG_DFL);
     raise(number);
 }
 
+/* ---- recbench's own process */
+
+/* If a standard stream stayed closed, the next file to be opened would take its number. open gives
+ * the lowest free number, so this fills the gaps until it gets a higher one. */
+static void fill_closed_standard_streams(void) {
+    int descriptor = open("/dev/null", O_RDONLY);
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO)
+        descriptor = open("/dev/null", O_RDONLY);
+    close(descriptor);
+}
+
+/* A signal that the parent chose to ignore, as nohup does, stays ignored. */
+static void catch_interruption(int number) {
+    sighandler_t inherited = signal(number, on_interruption);
+    if (inherited == SIG_IGN)
+        signal(number, SIG_IGN);
+}
+
 void process_start_clean(void) {
-    /* Were a standard stream closed, another file would take its number. */
-    int spare;
-    do
-        spare = open("/dev/null", O_RDONLY);
-    while (spare >= 0 && spare <= STDERR_FILENO);
-    close(spare);
+    fill_closed_standard_streams();
     signal(SIGPIPE, SIG_DFL); /* a closed pipe should end the program quietly */
-    signal(SIGCHLD, SIG_DFL);
+    signal(SIGCHLD, SIG_DFL); /* if it were ignored, no child's status could be read */
     signal(SIGXFSZ, SIG_IGN); /* a write past `ulimit -f` should fail, as on a full disk */
-    static const int interruptions[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT_OF(interruptions); i++)
-        if (signal(interruptions[i], on_interruption) == SIG_IGN)
-            signal(interruptions[i], SIG_IGN);
+    catch_interruption(SIGINT);
+    catch_interruption(SIGTERM);
+    catch_interruption(SIGHUP);
+}
+
+static bool starts_with_any(const char *text, const char *const *prefixes) {
+    for (size_t i = 0; prefixes[i]; i++)
+        if (strncmp(text, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
 }
 
 struct names environment_without(const char *const *prefixes) {
     struct names kept = {0};
-    for (char **variable = environ; *variable; variable++) {
-        const char *const *prefix = prefixes;
-        while (*prefix && strncmp(*variable, *prefix, strlen(*prefix)) != 0)
-            prefix++;
-        if (!*prefix)
-            APPEND(kept, *variable);
-    }
+    for (size_t i = 0; environ[i]; i++)
+        if (!starts_with_any(environ[i], prefixes))
+            APPEND(kept, environ[i]);
     return kept;
 }
 
-static posix_spawn_file_actions_t standard_streams(bool show_output, bool show_errors) {
+/* ---- Running other programs */
+
+/* Returns the actions that give a new process /dev/null as its stdin and its stdout. The caller may
+ * add to them, and spawn destroys them. */
+static posix_spawn_file_actions_t null_input_and_output(void) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0);
-    posix_spawn_file_actions_adddup2(&actions, show_output ? STDERR_FILENO : STDIN_FILENO,
-                                     STDOUT_FILENO);
-    if (!show_errors)
-        posix_spawn_file_actions_adddup2(&actions, STDIN_FILENO, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, STDIN_FILENO, STDOUT_FILENO);
     return actions;
 }
 
+/* The new process's stdin must still be /dev/null at this point of the actions. */
+static void discard_errors(posix_spawn_file_actions_t *actions) {
+    posix_spawn_file_actions_adddup2(actions, STDIN_FILENO, STDERR_FILENO);
+}
+
+enum { NO_SPAWN_FLAGS = 0 };
+
+/* Returns the new process, or else 0 with errno set. */
 static pid_t spawn(const char *const *command, const char *const *environment,
                    posix_spawn_file_actions_t *actions, short flags) {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, flags);
+    char *const *variables = environment ? (char *const *)environment : environ;
     pid_t pid;
-    int error = posix_spawnp(&pid, command[0], actions, &attributes, (char *const *)command,
-                             environment ? (char *const *)environment : environ);
+    int error =
+        posix_spawnp(&pid, command[0], actions, &attributes, (char *const *)command, variables);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(actions);
     errno = error;
     return error ? 0 : pid;
 }
 
-bool process_run(const char *const *command, const char *const *environment, bool quiet) {
-    posix_spawn_file_actions_t actions = standard_streams(!quiet, !quiet);
-    pid_t pid = spawn(command, environment, &actions, 0);
+/* Takes what spawn returned, and waits for that process. */
+static bool ends_in_success(pid_t pid) {
+    if (pid == 0)
+        return false;
     int status;
-    return pid && waitpid(pid, &status, 0) == pid && status == 0;
+    return waitpid(pid, &status, 0) == pid && status == 0;
+}
+
+bool process_run(const char *const *command, const char *const *environment, bool quiet) {
+    posix_spawn_file_actions_t actions = null_input_and_output();
+    if (quiet)
+        discard_errors(&actions);
+    else
+        posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    pid_t pid = spawn(command, environment, &actions, NO_SPAWN_FLAGS);
+    return ends_in_success(pid);
 }
 
 struct bytes process_output(const char *const *command) {
-    int file = memfd_create("recbench-output", MFD_CLOEXEC), status;
-    posix_spawn_file_actions_t actions = standard_streams(false, true);
+    int file = memfd_create("recbench-output", MFD_CLOEXEC);
+    posix_spawn_file_actions_t actions = null_input_and_output();
     posix_spawn_file_actions_adddup2(&actions, file, STDOUT_FILENO);
-    /* Or binutils would tell a server which files are being read. */
-    struct names environment = environment_without((const char *[]){"DEBUGINFOD_URLS=", NULL});
+
+    /* With this variable set, binutils would tell a server which files are being read. */
+    static const char *const unwanted[] = {"DEBUGINFOD_URLS=", NULL};
+    struct names environment = environment_without(unwanted);
     APPEND(environment, NULL);
-    pid_t pid = spawn(command, environment.items, &actions, 0);
+    pid_t pid = spawn(command, environment.items, &actions, NO_SPAWN_FLAGS);
     names_free(&environment);
+
     struct bytes output = {0};
-    if (pid && waitpid(pid, &status, 0) == pid && status == 0 && lseek(file, 0, SEEK_SET) == 0)
+    if (ends_in_success(pid) && lseek(file, 0, SEEK_SET) == 0)
         output = descriptor_read(file, SIZE_MAX);
     close(file);
     return output;
@@ -108,8 +164,11 @@ struct bytes process_output(const char *const *command) {
 
 pid_t process_start_worker(const char *const *command, const char *const *environment, int socket,
                            int file, bool quiet) {
-    posix_spawn_file_actions_t actions = standard_streams(false, !quiet);
-    /* By way of standard input, in case either is already where the other must go. */
+    posix_spawn_file_actions_t actions = null_input_and_output();
+    if (quiet)
+        discard_errors(&actions);
+    /* Either descriptor may have the number that the other is to get. So the file waits on stdin
+     * while the socket moves, and stdin then gets /dev/null back from stdout. */
     posix_spawn_file_actions_adddup2(&actions, file, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, socket, WORKER_SOCKET);
     posix_spawn_file_actions_adddup2(&actions, STDIN_FILENO, WORKER_FILE);
@@ -122,33 +181,56 @@ void process_stop_worker(pid_t worker) {
     waitpid(worker, NULL, 0);
 }
 
+/* ---- Running a function in a forked child */
+
+/* Called in the child. Returns false if the parent died before the child could ask to be told. */
+static bool tie_to_parent(pid_t parent) {
+    /* In a group of its own, the child gets no signal from the terminal, only from its parent. */
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    return getppid() == parent;
+}
+
+/* Returns the child's status, as waitpid gives it. */
+static int wait_for_child(pid_t child) {
+    int status = 0;
+    /* waitpid fails if on_interruption took the status, and that is about to end this process. */
+    while (waitpid(child, &status, 0) != child)
+        pause();
+    return status;
+}
+
+static const char *cannot_start_process(void) {
+    return permanent_text("cannot start a process: %s", strerror(errno));
+}
+
 const char *run_in_child_process(void (*work)(const void *request, void *answer),
                                  const void *request, void **answer, size_t answer_bytes) {
-    void *shared = *answer =
-        mmap(NULL, answer_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    sigset_t all, usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &usual);
-    pid_t parent = getpid(), pid = shared == MAP_FAILED ? -1 : fork();
-    if (pid == 0) {
-        setpgid(0, 0);
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
-        if (getppid() == parent)
-            work(request, shared);
+    *answer = mmap(NULL, answer_bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (*answer == MAP_FAILED)
+        return cannot_start_process();
+
+    /* The child inherits the blocked signals. This thread keeps them blocked until on_interruption
+     * can find the child. */
+    sigset_t all_signals;
+    sigset_t usual_mask;
+    sigfillset(&all_signals);
+    pthread_sigmask(SIG_SETMASK, &all_signals, &usual_mask);
+    pid_t parent = getpid();
+    pid_t child = fork();
+    if (child == 0) {
+        if (tie_to_parent(parent))
+            work(request, *answer);
         _exit(0);
     }
-    if (pid < 0) {
-        pthread_sigmask(SIG_SETMASK, &usual, NULL);
-        return permanent_text("cannot start a process: %s", strerror(errno));
+    if (child < 0) {
+        pthread_sigmask(SIG_SETMASK, &usual_mask, NULL);
+        return cannot_start_process();
     }
-    size_t slot = 0;
-    while (!atomic_compare_exchange_strong(&delegates[slot], &(pid_t){0}, pid))
-        slot = (slot + 1) % MOST_DELEGATES;
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
-    int status = 0;
-    /* If the handler has taken the status, it is about to end this process. */
-    while (waitpid(pid, &status, 0) != pid)
-        pause();
-    delegates[slot] = 0;
-    return status ? "the tracer ended unexpectedly" : NULL;
+    size_t slot = register_child(child);
+    pthread_sigmask(SIG_SETMASK, &usual_mask, NULL);
+
+    int status = wait_for_child(child);
+    children[slot] = 0;
+    return status == 0 ? NULL : "the tracer ended unexpectedly";
 }

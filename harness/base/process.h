@@ -1,4 +1,5 @@
-/* Starting other processes, from recbench. */
+/* Starts other processes from recbench: tools, workers, and the tracer's process. A `command` and
+ * an `environment` are arrays that end with NULL. An environment of NULL means recbench's own. */
 #ifndef RECBENCH_BASE_PROCESS_H
 #define RECBENCH_BASE_PROCESS_H
 
@@ -7,30 +8,41 @@
 
 #include <sys/types.h>
 
-/* First thing in main: undoes whatever a parent has done to signals and standard streams. */
+/* main calls this first. It undoes what a parent may have done to signals and standard streams, and
+ * arranges for an interruption to end the children of run_in_child_process. */
 void process_start_clean(void);
 
-/* This process's variables, less those that start with one of the prefixes, which end with NULL.
- * The caller adds to it, ends it with NULL and frees it. */
+/* Returns this process's variables, except those that start with one of the prefixes. The array of
+ * prefixes ends with NULL. The caller may add to the list, then ends it with NULL, and frees it. */
 struct names environment_without(const char *const *prefixes);
 
-/* Runs a command, with no input, and returns whether it succeeded. What it prints goes to stderr,
- * unless it is `quiet`. */
+/* Runs a command with no input, and returns whether it succeeded. All that the command prints goes
+ * to stderr, or is discarded if `quiet` is set. */
 bool process_run(const char *const *command, const char *const *environment, bool quiet);
 
-/* Starts a worker in a process group of its own, with `socket` and `file` where it expects them.
- * Returns 0, and sets errno, if it cannot. */
+/* Runs a command with no input, and returns what it printed on stdout. The caller frees `data`,
+ * which is NULL unless the command succeeded. */
+struct bytes process_output(const char *const *command);
+
+/* Starts a worker in a process group of its own, with `socket` as its WORKER_SOCKET and `file` as
+ * its WORKER_FILE. Its stdout is discarded, and so is its stderr if `quiet` is set. Returns 0, and
+ * sets errno, if the worker cannot be started. */
 pid_t process_start_worker(const char *const *command, const char *const *environment, int socket,
                            int file, bool quiet);
+
+/* Kills the worker's whole process group, and waits for the worker. */
 void process_stop_worker(pid_t worker);
 
-/* Has `work` fill in `answer` in a process of its own. That process is sent SIGTERM, which it
- * finds blocked, if recbench is interrupted or killed: it should then clean up and return. Returns
- * a problem, or NULL. Either way, the caller unmaps the answer. */
+/* Forks a child that calls `work`, and waits for it. `work` fills in the answer, which is zeroed
+ * memory that both processes share. Returns a problem, or NULL. Either way, the caller unmaps
+ * `*answer`.
+ *
+ * The child has every signal blocked. It is sent SIGTERM if recbench is interrupted or killed, and
+ * `work` should then clean up and return.
+ *
+ * recbench has other threads, so POSIX would allow the child only async-signal-safe calls. `work`
+ * relies on glibc, which keeps malloc and stdio usable after a fork. */
 const char *run_in_child_process(void (*work)(const void *request, void *answer),
                                  const void *request, void **answer, size_t answer_bytes);
-
-/* What a command prints. `data` is NULL unless it succeeds. */
-struct bytes process_output(const char *const *command);
 
 #endif

@@ -1,3 +1,5 @@
+/* A thread of its own prints a line of progress every few seconds, from the state that the other
+ * threads leave here. */
 #include "base/progress.h"
 
 #include "base/clock.h"
@@ -13,52 +15,72 @@
 
 enum { SECONDS_BETWEEN_LINES = 5 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static int64_t start_ns;
-static char *activity; /* owned by this module */
-static struct stage {
+struct stage {
     const char *name;
     int64_t start_ns;
-    double work, work_done, later_seconds;
-} stage;
+    double work;
+    double work_done;
+    double later_seconds;
+};
 
-static void print_progress(void) {
-    double spent = seconds_since(start_ns), share = fmin(1, stage.work_done / stage.work);
-    if (!stage.work_done) {
-        fprintf(stderr, "[%5.1f s] %s\n", spent, activity);
-        return;
-    }
-    double left = seconds_since(stage.start_ns) * (1 - share) / share + stage.later_seconds;
-    fprintf(stderr, "[%5.1f s] %s: %.0f%% of all done, about %.0f s left\n", spent, stage.name,
-            100 * spent / (spent + left), ceil(left));
+static int64_t command_start_ns;
+
+/* The lock guards the two variables after it. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static char *activity; /* owned by this module */
+static struct stage stage;
+
+/* Assumes that the rest of the stage goes as fast as the part that is done. */
+static double estimated_seconds_left(void) {
+    double share_done = fmin(1, stage.work_done / stage.work);
+    double left_in_stage = seconds_since(stage.start_ns) * (1 - share_done) / share_done;
+    return left_in_stage + stage.later_seconds;
 }
 
+static void print_progress(void) {
+    double seconds_spent = seconds_since(command_start_ns);
+    if (stage.work_done == 0) {
+        fprintf(stderr, "[%5.1f s] %s\n", seconds_spent, activity);
+        return;
+    }
+    double seconds_left = estimated_seconds_left();
+    double percent_done = 100 * seconds_spent / (seconds_spent + seconds_left);
+    fprintf(stderr, "[%5.1f s] %s: %.0f%% of all done, about %.0f s left\n", seconds_spent,
+            stage.name, percent_done, ceil(seconds_left));
+}
+
+/* Runs until the process ends. */
 static void *keep_reporting(void *unused) {
+    (void)unused;
     while (sleep(SECONDS_BETWEEN_LINES) == 0) {
         pthread_mutex_lock(&lock);
         print_progress();
         pthread_mutex_unlock(&lock);
     }
-    return unused;
+    return NULL;
 }
 
 void progress_start(const char *command) {
-    start_ns = clock_ns();
+    command_start_ns = clock_ns();
     progress_say("%s is still running", command);
-    sigset_t all;
-    sigfillset(&all);
+
+    /* The thread blocks every signal, so that it takes none that is meant for the other threads. */
+    sigset_t all_signals;
+    sigfillset(&all_signals);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setsigmask_np(&attributes, &all);
-    pthread_create(&(pthread_t){0}, &attributes, keep_reporting, NULL);
+    pthread_attr_setsigmask_np(&attributes, &all_signals);
+    pthread_t thread;
+    pthread_create(&thread, &attributes, keep_reporting, NULL);
     pthread_attr_destroy(&attributes);
 }
 
 void progress_begin_stage(const char *name, double work, double later_seconds) {
     pthread_mutex_lock(&lock);
-    stage = (struct stage){name, clock_ns(), work, 0, later_seconds};
+    stage = (struct stage){
+        .name = name, .start_ns = clock_ns(), .work = work, .later_seconds = later_seconds};
     if (work > 0)
-        fprintf(stderr, "[%5.1f s] %s\n", seconds_since(start_ns), name);
+        fprintf(stderr, "[%5.1f s] %s\n", seconds_since(command_start_ns), name);
     pthread_mutex_unlock(&lock);
 }
 

@@ -4,15 +4,18 @@
 
 #include "base/note.h"
 
-/* Nothing is said before this call, nor in the first five seconds after it. */
+/* Starts the regular lines of progress. The first comes five seconds after this call. */
 void progress_start(const char *command);
 
-/* Announces a stage of a long command. Its work is in any unit, so long as equal amounts take about
- * equally long. `later_seconds` is a guess at the stages after it. */
+/* Announces a stage of a long command. `work` may be in any unit, so long as equal amounts take
+ * about equally long. `later_seconds` is a guess at how long the stages after this one will take.
+ */
 void progress_begin_stage(const char *stage, double work, double later_seconds);
+
+/* Adds to the work that the present stage has done, in the same unit. */
 void progress_add(double work_done);
 
-/* Notes what it is busy with. */
+/* Sets what the lines say for as long as no stage has done any work. */
 PRINTF_LIKE(1) void progress_say(const char *format, ...);
 
 #endif

@@ -1,3 +1,4 @@
+/* Writes a file's new content to a draft beside it, and then renames the draft over the file. */
 #include "base/replace_file.h"
 
 #include "base/files.h"
@@ -10,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* file_check_room asks the disk for this much, since the real size is not yet known. */
 enum { ROOM_NEEDED_BYTES = 2 << 20 };
 
 static const char *cannot_write(const char *path, int error) {
@@ -33,7 +35,7 @@ static const char *draft_of(const char *target) {
     return permanent_text("%s.%d.draft", target, (int)getpid());
 }
 
-/* Returns its descriptor, or -1. */
+/* Returns the draft's descriptor, or -1. */
 static int create_draft(const char *draft) {
     return open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
 }
@@ -95,8 +97,7 @@ static int replace_target(const char *target, struct bytes content) {
     if (descriptor < 0)
         return errno;
 
-    /* Someone else's file, which this user may write, keeps its owner only if it is not replaced.
-     */
+    /* A file that belongs to another user keeps its owner only if it is written in place. */
     if (!copy_owner_and_mode(target, descriptor)) {
         close(descriptor);
         unlink(draft);

@@ -1,3 +1,4 @@
+/* Parses, orders, prints and writes out shapes. No other file sees inside struct shape. */
 #include "base/shape.h"
 
 #include "base/limits.h"
@@ -15,6 +16,7 @@ struct shape {
 
 const char *const part_names[] = {"prefix", "open", "middle", "close", "suffix"};
 
+/* Lets every function take NULL as the shape that has no parts. */
 static const struct shape *or_nothing(const struct shape *shape) {
     static const struct shape nothing;
     return shape ? shape : &nothing;
@@ -51,7 +53,8 @@ static size_t read_byte(const char *text, char *byte) {
 
 /* The part gets permanent bytes. Returns false if it stopped at an escape that is not valid. */
 static bool parse_part(const char *spelling, struct bytes *part) {
-    *part = (struct bytes){permanent_copy(spelling, strlen(spelling) + 1), 0};
+    /* The copy only provides room, since a part is never longer than its spelling. */
+    *part = (struct bytes){.data = permanent_copy(spelling, strlen(spelling) + 1), .length = 0};
     while (*spelling) {
         size_t characters = read_byte(spelling, &part->data[part->length]);
         if (!characters)
@@ -62,6 +65,7 @@ static bool parse_part(const char *spelling, struct bytes *part) {
     return true;
 }
 
+/* Undoes parse_part, and returns a permanent text. */
 static const char *spelling_of_part(struct bytes part) {
     char *spelling = resize(NULL, strlen("\\xHH") * part.length + 1, 1);
     char *end = spelling;
@@ -71,14 +75,12 @@ static const char *spelling_of_part(struct bytes part) {
         if (special)
             end += sprintf(end, "\\%c", escape_letters[special - escaped_bytes]);
         else if (byte >= ' ' && byte <= '~')
-            *end++ = (char)byte;
+            end += sprintf(end, "%c", byte);
         else
             end += sprintf(end, "\\x%02X", byte);
     }
     *end = '\0';
-    const char *kept = permanent_text("%s", spelling);
-    free(spelling);
-    return kept;
+    return moved_to_permanent(spelling, strlen(spelling) + 1);
 }
 
 /* ---- Making shapes */
@@ -146,25 +148,34 @@ unsigned long shape_largest_n(const struct shape *shape, size_t most_bytes) {
 
 static int bytes_order(struct bytes a, struct bytes b) {
     size_t shared = a.length < b.length ? a.length : b.length;
+    /* An absent part has NULL for its data, which memcmp must not be given. */
     int order = shared ? memcmp(a.data, b.data, shared) : 0;
     return order ? order : count_order(a.length, b.length);
 }
 
 int literal_nest_order(const struct literal_nest *a, const struct literal_nest *b) {
     static const enum shape_part by_importance[] = {OPEN, CLOSE, MIDDLE, PREFIX, SUFFIX};
-    int order = 0;
-    for (size_t i = 0; i < SHAPE_PARTS && !order; i++)
-        order = bytes_order(a->parts[by_importance[i]], b->parts[by_importance[i]]);
-    return order;
+    for (size_t i = 0; i < COUNT_OF(by_importance); i++) {
+        enum shape_part part = by_importance[i];
+        int order = bytes_order(a->parts[part], b->parts[part]);
+        if (order != 0)
+            return order;
+    }
+    return 0;
+}
+
+/* NULL is ordered as an empty text. */
+static int text_order(const char *a, const char *b) {
+    return strcmp(a ? a : "", b ? b : "");
 }
 
 int shape_order(const struct shape *a, const struct shape *b) {
     a = or_nothing(a);
     b = or_nothing(b);
-    int order = strcmp(a->generator ?: "", b->generator ?: "");
-    if (!order)
-        order = strcmp(a->sample ?: "", b->sample ?: "");
-    if (!order)
+    int order = text_order(a->generator, b->generator);
+    if (order == 0)
+        order = text_order(a->sample, b->sample);
+    if (order == 0)
         order = literal_nest_order(&a->nest, &b->nest);
     return order;
 }
@@ -204,14 +215,25 @@ const char *shape_part_label(const struct shape *shape, enum shape_part part) {
     return permanent_text("'%s'%s", spelling_of_part(shown), is_cut ? ".." : "");
 }
 
+static const char *nest_label(const struct shape *shape) {
+    const char *open = shape_part_label(shape, OPEN);
+    const char *close = shape_part_label(shape, CLOSE);
+    if (*open == '\0')
+        open = "''";
+    if (*close == '\0')
+        return open;
+    return permanent_text("%s %s", open, close);
+}
+
 const char *shape_label(const struct shape *shape) {
-    if (shape_is_nest(shape)) {
-        const char *open = part_of(shape, OPEN).length ? shape_part_label(shape, OPEN) : "''";
-        const char *close = shape_part_label(shape, CLOSE);
-        return *close ? permanent_text("%s %s", open, close) : open;
-    }
-    const char *origin = shape_generator(shape) ?: shape_sample(shape);
-    return origin ? permanent_text("<%.40s>", origin) : "";
+    enum { SHOWN_BYTES = 40 };
+    if (shape_is_nest(shape))
+        return nest_label(shape);
+    if (shape_generator(shape))
+        return permanent_text("<%.*s>", SHOWN_BYTES, shape_generator(shape));
+    if (shape_sample(shape))
+        return permanent_text("<%.*s>", SHOWN_BYTES, shape_sample(shape));
+    return "";
 }
 
 /* ---- Writing the input */

@@ -22,6 +22,7 @@ enum shape_part { PREFIX, OPEN, MIDDLE, CLOSE, SUFFIX, SHAPE_PARTS };
 /* The names of the parts, in options and in stored results. */
 extern const char *const part_names[SHAPE_PARTS];
 
+/* No program is given a larger input than this. */
 enum { LARGEST_INPUT_BYTES = 256 << 20 };
 
 /* ---- As text */
@@ -44,10 +45,11 @@ struct shape_spelling shape_spelling_of(const struct shape *shape);
 /* Adds the options that make the shape. Parts that are empty are left out. */
 void shape_add_options(const struct shape *shape, struct names *words);
 
-/* One part, in quotes and cut short, for a table. It is empty if the part is. */
+/* Returns one part for a table, in quotes and cut short. An empty part gives an empty text. */
 const char *shape_part_label(const struct shape *shape, enum shape_part part);
 
-/* Enough of the shape to tell it from others, such as '(' ')'. It is empty for nothing. */
+/* Returns enough of the shape to tell it from others, such as '(' ')'. The shape that is nothing
+ * gives an empty text. */
 const char *shape_label(const struct shape *shape);
 
 /* ---- From pieces of a sample */
@@ -62,7 +64,7 @@ const struct shape *shape_of_nest(const struct literal_nest *nest);
 
 /* ---- Facts */
 
-/* Like strcmp. Stored results are sorted in this order. */
+/* These order as strcmp does. Stored results are sorted in this order. */
 int shape_order(const struct shape *a, const struct shape *b);
 int literal_nest_order(const struct literal_nest *a, const struct literal_nest *b);
 
@@ -74,15 +76,16 @@ bool shape_is_nest(const struct shape *shape);
 bool shape_makes_input(const struct shape *shape);
 bool shape_depends_on_n(const struct shape *shape);
 
-/* The largest n whose input has at most this many bytes; LARGEST_N if the shape cannot tell. */
+/* Returns the largest n whose input has at most this many bytes. Only a nest knows its size, so
+ * other shapes give LARGEST_N. */
 unsigned long shape_largest_n(const struct shape *shape, size_t most_bytes);
 
 /* ---- The input of a nest. For other shapes it is empty. */
 
-/* The caller checks the stream for errors. */
+/* Writes the input for n. The caller checks the stream for errors. */
 void shape_write(const struct shape *shape, unsigned long n, FILE *stream);
 
-/* The start of the input for a small n, safe to print on one line. */
+/* Returns the start of the input for a small n, as a text that is safe to print on one line. */
 const char *shape_preview(const struct shape *shape, unsigned long n);
 
 #endif

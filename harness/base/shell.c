@@ -1,3 +1,4 @@
+/* Builds the text of command lines, so that a printed command can be pasted into a shell. */
 #include "base/shell.h"
 
 #include "base/memory.h"
@@ -11,9 +12,15 @@ char *with_replaced(const char *text, const char *placeholder, const char *value
     char *result = NULL;
     size_t length;
     FILE *stream = open_memstream(&result, &length);
-    for (const char *found; (found = strstr(text, placeholder)); text = found + strlen(placeholder))
-        fprintf(stream, "%.*s%s", (int)(found - text), text, value);
-    fputs(text, stream);
+    const char *rest = text;
+    const char *found = strstr(rest, placeholder);
+    while (found) {
+        fwrite(rest, sizeof(char), (size_t)(found - rest), stream);
+        fputs(value, stream);
+        rest = found + strlen(placeholder);
+        found = strstr(rest, placeholder);
+    }
+    fputs(rest, stream);
     fclose(stream);
     return result;
 }
@@ -30,9 +37,16 @@ static void put_in_single_quotes(FILE *stream, const char *word) {
     free(escaped);
 }
 
-/* Quotes, history expansion, printf's escapes and printf's options all start with one of these. */
+/* Whether the byte cannot stand for itself in a quoted format for printf. */
 static bool needs_an_escape(unsigned char byte, bool is_first) {
-    return byte < ' ' || byte > '~' || strchr("'!\\%", byte) || (is_first && byte == '-');
+    bool is_printable_ascii = byte >= ' ' && byte <= '~';
+    if (!is_printable_ascii)
+        return true;
+    /* printf would take a format that starts with a dash for an option. */
+    if (is_first && byte == '-')
+        return true;
+    /* The shell gives the first two a meaning, and printf the other two. */
+    return strchr("'!\\%", byte) != NULL;
 }
 
 /* A word that a terminal could not show is spelt as a call of printf, which every shell has. The

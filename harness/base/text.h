@@ -1,4 +1,4 @@
-/* Figures as people read them. Each text is permanent, so the caller never frees it. */
+/* Formats figures for people to read. Each text is permanent, so the caller never frees it. */
 #ifndef RECBENCH_BASE_TEXT_H
 #define RECBENCH_BASE_TEXT_H
 

@@ -15,6 +15,8 @@ struct pool_work {
     bool keeps_to_cores;
 };
 
+/* Calls `perform` once for each task from 0 up to `tasks`, in no fixed order, and returns when all
+ * are done. `limits` says how much memory the runs of one task may take. */
 void pool_run(struct pool_work work, struct limits limits);
 
 #endif

@@ -1,3 +1,4 @@
+/* The number of this release. The Makefile reads it from here. */
 #ifndef RECBENCH_BASE_VERSION_H
 #define RECBENCH_BASE_VERSION_H
 

@@ -1,3 +1,4 @@
+/* Counts a run's CPU time and its time asleep. This file is linked into recbench and the worker. */
 #include "base/watchdog.h"
 
 #include "base/clock.h"
@@ -9,19 +10,32 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum {
+    /* A longer gap between two calls means that the watcher itself was suspended, or got no CPU.
+     * The run is charged for no more than this. */
+    LONGEST_GAP_MS = 5 * WATCHDOG_PERIOD_MS,
+    /* A run may sleep for this multiple of its limit on CPU time, and then for the extra time. */
+    SLEEP_LIMIT_FACTOR = 2,
+    EXTRA_SLEEP_SECONDS = 1,
+};
+
 struct watchdog watchdog_start(double limit_seconds, double cpu_seconds) {
-    return (struct watchdog){limit_seconds, cpu_seconds, 0, clock_ns()};
+    return (struct watchdog){
+        .limit_seconds = limit_seconds, .cpu_at_start = cpu_seconds, .last_look_ns = clock_ns()};
 }
 
 bool watchdog_expired(struct watchdog *watchdog, double cpu_seconds, bool is_awake) {
-    /* After a longer gap, it is the watcher that was stopped or starved. */
-    const double longest_gap = 5 * WATCHDOG_PERIOD_MS / 1e3;
-    double gap = seconds_since(watchdog->last_look_ns);
+    const double longest_gap_seconds = LONGEST_GAP_MS / 1e3;
+    double gap_seconds = seconds_since(watchdog->last_look_ns);
+    if (gap_seconds > longest_gap_seconds)
+        gap_seconds = longest_gap_seconds;
     watchdog->last_look_ns = clock_ns();
     if (!is_awake)
-        watchdog->asleep_seconds += gap < longest_gap ? gap : longest_gap;
-    return cpu_seconds - watchdog->cpu_at_start > watchdog->limit_seconds ||
-           watchdog->asleep_seconds > 2 * watchdog->limit_seconds + 1;
+        watchdog->asleep_seconds += gap_seconds;
+
+    double used_seconds = cpu_seconds - watchdog->cpu_at_start;
+    double sleep_limit = SLEEP_LIMIT_FACTOR * watchdog->limit_seconds + EXTRA_SLEEP_SECONDS;
+    return used_seconds > watchdog->limit_seconds || watchdog->asleep_seconds > sleep_limit;
 }
 
 /* `entries` holds what one call of getdents64 read from a process's folder of threads. */
