@@ -49,7 +49,7 @@ endef
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 $(VERBOSE).SILENT:
-.PHONY: all bench report baseline check check-timer test test-page test-runtimes lint reference install install-light uninstall dist clean help
+.PHONY: all bench report baseline check check-timer test test-sanitized test-page test-runtimes lint reference install install-light uninstall dist clean help
 
 all: ## build build/recbench and its cases; installs nothing
 	$(NEED) --only-check build
@@ -107,6 +107,13 @@ test: ## run the unit tests under sanitizers, then the end-to-end tests
 	+$(COMPILE) -f tests/build.mk BUILD_DIR=$(BUILD_DIR)/tests
 	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$($(PYTHON_WITH) matplotlib jinja2 pytest xdist hypothesis)" \
 	  -B -m pytest -n $(JOBS) --dist loadfile $(OPTIONS)
+
+test-sanitized: ## run end-to-end tests against a recbench built with ASan and UBSan
+	$(NEED) build count report git jq test
+	$(BUILD_EVERYTHING)
+	+$(COMPILE) -f tests/sanitized/build.mk BUILD_DIR=$(BUILD_DIR)/sanitized
+	tests/sanitized/run.sh $(BUILD_DIR)/sanitized "$$($(PYTHON_WITH) matplotlib jinja2 pytest xdist hypothesis)" \
+	  -n $(JOBS) --dist loadfile $(OPTIONS)
 
 test-page: ## test report.html in headless Chromium
 	$(NEED) build report test browser

@@ -14,7 +14,8 @@ HARNESS_FLAGS = -std=gnu11 -D_GNU_SOURCE -Iharness -Iimpls $(WARNINGS) $(CPPFLAG
 LIBRARIES = -ljansson -ldw -lelf -lgmp -lm -pthread
 
 WORKER_SOURCES := $(wildcard harness/benchmark/worker/*.c)
-RECBENCH_SOURCES := $(filter-out $(WORKER_SOURCES),$(wildcard harness/*/*.c harness/*/*/*.c))
+# A makefile that includes this one may link EXTRA_SOURCES into recbench.
+RECBENCH_SOURCES := $(filter-out $(WORKER_SOURCES),$(wildcard harness/*/*.c harness/*/*/*.c)) $(EXTRA_SOURCES)
 WORKER_OBJECTS := $(patsubst %.c,$(BUILD_DIR)/%.o,$(WORKER_SOURCES) harness/base/watchdog.c)
 RECBENCH_OBJECTS := $(RECBENCH_SOURCES:%.c=$(BUILD_DIR)/%.o)
 KIT_FILES := $(wildcard impls/*.[ch] scripts/kit/*)

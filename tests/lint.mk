@@ -33,5 +33,5 @@ python:
 	MYPYPATH=scripts/installed $(LINTER) -B -m mypy --no-error-summary scripts/installed scripts/make
 
 shell:
-	shellcheck .ci/run scripts/*/*.sh scripts/installed/recbench-* tests/*.sh \
+	shellcheck .ci/run scripts/*/*.sh scripts/installed/recbench-* tests/*.sh tests/sanitized/*.sh \
 	  impls/languages/*/language.sh

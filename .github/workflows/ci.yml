@@ -24,7 +24,7 @@ jobs:
     steps:
       - run: apt-get update -qq && apt-get install -qq -y --no-install-recommends ca-certificates git make
       - uses: actions/checkout@v6
-      - run: make lint test test-page test-runtimes
+      - run: make lint test test-sanitized test-page test-runtimes
 
   gate:
     runs-on: ubuntu-24.04
