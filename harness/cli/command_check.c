@@ -1,8 +1,10 @@
+/* `recbench check`: runs the saved checks of some baseline files again, and compares each new
+ * answer with the stored one. The checks of all the files run together, to use every core, and are
+ * then judged file by file. */
 #include "cli/commands.h"
 
 #include "base/files.h"
 #include "base/memory.h"
-#include "base/shell.h"
 #include "cli/result_files.h"
 #include "cli/shell_commands.h"
 #include "cli/views.h"
@@ -15,36 +17,51 @@
 
 #include <stdlib.h>
 
-/* One file's share of the saved checks, which start at `first`. */
 struct baseline_file {
     const char *path;
-    struct document old, new;
-    size_t first;
+    struct document old; /* the stored records whose checks are run */
+    struct document new; /* a record for each of those checks that could be run */
+    /* The query for old.records.items[i] is at first_query + i in the list for all the files. */
+    size_t first_query;
 };
 
-static struct baseline_file add_saved_checks(const struct options *options, const char *path,
-                                             struct program_queries *queries) {
-    struct document stored = load_results(path);
-    struct baseline_file baseline = {path, .old.context.architecture = stored.context.architecture,
-                                     .first = queries->count};
-    const char *name = options->texts[OPTION_NAME];
-    for (const struct record *each = stored.records.items;
-         each < stored.records.items + stored.records.count; each++) {
-        if (!record_saved_check(each) || (name && !same_text(name, each->name.function)))
-            continue;
-        const char *folder =
-            permanent_text("%s/%s", folder_of_file(path), each->threshold.saved_check->folder);
-        struct program_query query = query_of_saved_check(each, path_resolved(folder) ?: folder);
-        if (measures_a_program(options)) {
-            query.program.command = options->program.command;
-            query.program.folder = path_resolved(".");
-        }
-        APPEND(*queries, query);
-        APPEND(baseline.old.records, *each);
+/* ---- From baseline files to queries */
+
+static struct program_query query_for_record(const struct options *options, const char *path,
+                                             const struct record *record) {
+    /* A saved check's folder is relative to its file, so that it works in any checkout. */
+    const char *folder =
+        permanent_text("%s/%s", folder_of_file(path), record->threshold.saved_check->folder);
+    struct program_query query = query_of_saved_check(record, path_resolved(folder) ?: folder);
+    /* A command after -- replaces the saved one, and runs in the current folder. */
+    if (measures_a_program(options)) {
+        query.program.command = options->program.command;
+        query.program.folder = path_resolved(".");
     }
-    if (!baseline.old.records.count)
-        fail("%s has no question%s%s. `threshold` and `explore` store them, with --save-baseline",
-             path, name ? " named " : "", name ?: "");
+    return query;
+}
+
+/* Reads a baseline file, and appends a query for each saved check that --name allows. */
+static struct baseline_file load_saved_checks(const struct options *options, const char *path,
+                                              struct program_queries *queries) {
+    struct document stored = load_results(path);
+    struct baseline_file baseline = {
+        .path = path,
+        .old.context.architecture = stored.context.architecture,
+        .first_query = queries->count,
+    };
+    const char *name = options->texts[OPTION_NAME];
+    for (size_t i = 0; i < stored.records.count; i++) {
+        const struct record *record = &stored.records.items[i];
+        bool is_wanted = !name || same_text(name, record->name.function);
+        if (is_wanted && record_saved_check(record)) {
+            APPEND(*queries, query_for_record(options, path, record));
+            APPEND(baseline.old.records, *record);
+        }
+    }
+    if (baseline.old.records.count == 0)
+        fail("%s has no question%s. `threshold` and `explore` store them, with --save-baseline",
+             path, name ? permanent_text(" named %s", name) : "");
     return baseline;
 }
 
@@ -58,17 +75,45 @@ static void require_one_program(struct program_queries queries) {
     names_free(&names);
 }
 
-static const char *repeating_command(const struct program_query *query) {
-    const char *folder = path_between(path_resolved("."), query->program.folder),
-               *command = threshold_command(&query->program, &query->query);
-    return same_text(folder, ".")
-               ? command
-               : permanent_text(
-                     "(cd %s && %s)",
-                     shell_words((struct names){
-                         (const char *[]){*folder == '.' ? folder : permanent_text("./%s", folder)},
-                         1}),
-                     command);
+/* ---- Judging one file. Here `queries` and `answers` start at the file's first query. */
+
+/* Fills in `baseline->new`, and compares it with the stored records. A check that could not be run
+ * is left out of both sides, since it is reported as a failure of its own. */
+static struct comparison compare_with_stored(const struct options *options,
+                                             struct baseline_file *baseline,
+                                             const struct program_query *queries,
+                                             const struct answer *answers) {
+    machine_describe_toolchain(&baseline->new.context);
+    baseline->new.context.is_of_another_command = measures_a_program(options);
+    struct document answered = {.context = baseline->old.context};
+    for (size_t i = 0; i < baseline->old.records.count; i++) {
+        if (answers[i].problem)
+            continue;
+        const struct record *old = &baseline->old.records.items[i];
+        /* A saved check names one stack, so its answer has one record. */
+        struct record new = portable_answer(answers[i].records.items[0], queries[i].program.folder);
+        new.threshold.saved_check = old->threshold.saved_check;
+        APPEND(answered.records, *old);
+        APPEND(baseline->new.records, new);
+    }
+    finalise_verdicts(baseline->new.records);
+    /* The comparison points into the records of `answered`, so they are not freed. */
+    return compare_documents(&answered, &baseline->new, options->tolerance_percent);
+}
+
+/* Adds one file's comparison to the total, and frees its list of changes. */
+static void add_comparison(struct comparison *total, struct comparison part) {
+    APPEND_ALL(total->changes, part.changes);
+    total->compared += part.compared;
+    for (size_t direction = 0; direction < DIRECTIONS; direction++)
+        total->gated[direction] += part.gated[direction];
+    /* Once a line on the scope says that some bytes were not compared, no later file replaces it.
+     */
+    if (!total->leaves_out_bytes) {
+        total->scope = part.scope;
+        total->leaves_out_bytes = part.leaves_out_bytes;
+    }
+    free(part.changes.items);
 }
 
 static bool got_worse(const struct comparison *comparison, const struct record *record) {
@@ -80,81 +125,93 @@ static bool got_worse(const struct comparison *comparison, const struct record *
     return false;
 }
 
-static void add_comparison(struct comparison *all, struct comparison more) {
-    APPEND_ALL(all->changes, more.changes);
-    all->compared += more.compared;
-    for (size_t i = 0; i < DIRECTIONS; i++)
-        all->gated[i] += more.gated[i];
-    all->scope = all->leaves_out_bytes ? all->scope : more.scope;
-    all->leaves_out_bytes |= more.leaves_out_bytes;
-    free(more.changes.items);
+/* Returns why the check could not be run, or else the expectations that it failed. */
+static struct names reasons_for_failure(const struct answer *answer) {
+    if (!answer->problem)
+        return answer->unmet;
+    struct names reasons = {0};
+    APPEND(reasons, answer->problem);
+    return reasons;
 }
 
-/* `queries` and `answers` are the baseline file's own. Returns whether --update may store them. */
-static bool judge(const struct options *options, struct baseline_file *baseline,
-                  const struct program_query *queries, const struct answer *answers,
-                  struct check *check) {
-    struct records all = baseline->old.records;
-    struct document asked = {.context = baseline->old.context};
-    machine_describe_toolchain(&baseline->new.context);
-    baseline->new.context.is_of_another_command = measures_a_program(options);
-    for (size_t i = 0; i < all.count; i++)
-        if (!answers[i].problem) {
-            struct record answer =
-                portable_answer(answers[i].records.items[0], queries[i].program.folder);
-            answer.threshold.saved_check = all.items[i].threshold.saved_check;
-            APPEND(asked.records, all.items[i]);
-            APPEND(baseline->new.records, answer);
-        }
-    finalise_verdicts(baseline->new.records);
-    add_comparison(&check->comparison,
-                   compare_documents(&asked, &baseline->new, options->tolerance_percent));
-    bool may_store = true;
-    for (size_t i = 0; i < all.count; i++) {
-        struct failure failure = {baseline->path, repeating_command(&queries[i]), &all.items[i],
-                                  stored_answer(&baseline->new, &all.items[i]), answers[i].unmet};
-        if (answers[i].problem)
-            failure.reasons =
-                (struct names){permanent_copy(&answers[i].problem, sizeof(char *)), 1};
-        may_store &= !failure.reasons.count;
-        if (failure.reasons.count || got_worse(&check->comparison, failure.new)) {
+static const char *repeating_command(const struct program_query *query) {
+    const char *command = threshold_command(&query->program, &query->query);
+    return command_in_folder(command, query->program.folder);
+}
+
+/* Adds the file's changes and failures to `check`. */
+static void judge_file(const struct options *options, struct baseline_file *baseline,
+                       const struct program_query *queries, const struct answer *answers,
+                       struct check *check) {
+    add_comparison(&check->comparison, compare_with_stored(options, baseline, queries, answers));
+    for (size_t i = 0; i < baseline->old.records.count; i++) {
+        const struct record *old = &baseline->old.records.items[i];
+        const struct record *new = stored_answer(&baseline->new, old);
+        struct names reasons = reasons_for_failure(&answers[i]);
+        if (reasons.count > 0 || got_worse(&check->comparison, new)) {
+            struct failure failure = {
+                .file = baseline->path,
+                .command = repeating_command(&queries[i]),
+                .old = old,
+                .new = new,
+                .reasons = reasons,
+            };
             APPEND(check->failures, failure);
-            continue;
+        } else if (new->threshold.verdict == VERDICT_OVERFLOWS) {
+            check->known_overflows++;
+        } else if (new->threshold.verdict == VERDICT_INCONCLUSIVE) {
+            check->known_inconclusive++;
         }
-        enum verdict verdict = failure.new->threshold.verdict;
-        check->known_overflows += verdict == VERDICT_OVERFLOWS;
-        check->known_inconclusive += verdict == VERDICT_INCONCLUSIVE;
     }
-    return may_store;
+}
+
+/* ---- The command */
+
+/* --update accepts a worse answer, but not a failed expectation or a check that could not be run.
+ */
+static bool may_store_answers(const struct check *check) {
+    for (size_t i = 0; i < check->failures.count; i++)
+        if (check->failures.items[i].reasons.count > 0)
+            return false;
+    return true;
 }
 
 enum exit_code command_check(const struct options *options) {
-    bool is_update = has_option(options, OPTION_UPDATE), may_store = true;
-    if (is_update && measures_a_program(options))
+    bool wants_update = has_option(options, OPTION_UPDATE);
+    if (wants_update && measures_a_program(options))
         fail("--update stores the answers of the saved commands, so it does not go with a command "
              "after --");
-    size_t count = options->operands.count - 1;
-    struct baseline_file *baselines = resize(NULL, count, sizeof *baselines);
+
+    struct names paths = operands_after_command(options);
+    struct baseline_file *baselines = resize(NULL, paths.count, sizeof *baselines);
     struct program_queries queries = {0};
-    for (size_t i = 0; i < count; i++)
-        baselines[i] = add_saved_checks(options, options->operands.items[i + 1], &queries);
+    for (size_t i = 0; i < paths.count; i++)
+        baselines[i] = load_saved_checks(options, paths.items[i], &queries);
     if (measures_a_program(options))
         require_one_program(queries);
+
     struct answer *answers = answer_program_queries(queries);
-    struct check check = {.comparison.tolerance_percent = options->tolerance_percent,
-                          .saved_check_count = queries.count};
-    for (struct baseline_file *each = baselines; each < baselines + count; each++)
-        may_store &=
-            judge(options, each, queries.items + each->first, answers + each->first, &check);
-    check.was_updated = is_update && may_store;
-    for (size_t i = 0; i < count && check.was_updated; i++)
-        update_answers(baselines[i].path, baselines[i].new.records);
+    struct check check = {
+        .comparison.tolerance_percent = options->tolerance_percent,
+        .saved_check_count = queries.count,
+    };
+    for (size_t i = 0; i < paths.count; i++) {
+        size_t first = baselines[i].first_query;
+        judge_file(options, &baselines[i], &queries.items[first], &answers[first], &check);
+    }
+
+    check.was_updated = wants_update && may_store_answers(&check);
+    if (check.was_updated)
+        for (size_t i = 0; i < paths.count; i++)
+            update_answers(baselines[i].path, baselines[i].new.records);
+    free(baselines);
+
     if (has_option(options, OPTION_JSON))
         check_print(stdout, &check);
     else
         view_check(&check, has_option(options, OPTION_MARKDOWN));
-    if (is_update && !may_store)
+    if (wants_update && !check.was_updated)
         note("nothing was stored, since a question could not be asked or an expectation failed");
-    free(baselines);
-    return check.failures.count && !check.was_updated ? EXIT_FAULT_FOUND : EXIT_DONE;
+    bool passed = check.failures.count == 0 || check.was_updated;
+    return passed ? EXIT_DONE : EXIT_FAULT_FOUND;
 }

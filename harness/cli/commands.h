@@ -1,4 +1,5 @@
-/* The commands. Each selects its subjects, takes a measure, shows it, and returns its exit code. */
+/* The commands. Each one chooses its subjects, measures them, shows the result, and returns its
+ * exit code. The process ends after one command, so a command need not free what it allocates. */
 #ifndef RECBENCH_CLI_COMMANDS_H
 #define RECBENCH_CLI_COMMANDS_H
 
@@ -7,19 +8,20 @@
 
 typedef enum exit_code command_fn(const struct options *options);
 
-/* commands_of_cases.c */
-command_fn command_list, command_eval, command_trace, command_asm, command_time;
+/* These are in commands_of_cases.c. */
+command_fn command_list, command_eval, command_trace, command_asm;
 
-/* commands_of_depth.c: these take a program too. */
+/* These are in commands_of_depth.c. They measure either cases or a program. */
 command_fn command_stack, command_growth, command_threshold;
 
-/* What the options of `threshold` ask. */
+/* These are in commands_of_documents.c. */
+command_fn command_compare, command_convert;
+
+/* Each of these has a file of its own name. */
+command_fn command_time, command_bench, command_explore, command_check;
+
+/* Returns the query that the options of `threshold` or `explore` describe. It fails if --expect is
+ * wrong, or if --save-baseline could not store the answer. */
 struct query threshold_query(const struct options *options);
-
-/* Each in a file of its own. */
-command_fn command_explore, command_check;
-
-/* commands_of_documents.c */
-command_fn command_bench, command_compare, command_convert;
 
 #endif

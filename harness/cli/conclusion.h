@@ -1,4 +1,5 @@
-/* How every measuring command ends. */
+/* The last steps that the measuring commands share: JSON output, notes on stderr, and the exit
+ * code. A fault is a wrong value or a crash. */
 #ifndef RECBENCH_CLI_CONCLUSION_H
 #define RECBENCH_CLI_CONCLUSION_H
 
@@ -6,23 +7,27 @@
 #include "cli/selection.h"
 #include "depth/answer.h"
 
-/* Says which functions had no reference, and which link code that no build compiled. */
-void note_limits_of(const struct selection *selection);
+/* Notes each selected function that has no reference to check its values, and each that links code
+ * which no build compiled. */
+void note_caveats(const struct selection *selection);
 
-/* Fails if a measure could not be taken. */
+/* Fails if any record's measure could not be taken. */
 void fail_on_any_problem(struct records records);
 
-/* Names each case that was wrong or crashed, once. */
-enum exit_code name_faults(struct records records);
+/* Notes each subject that has a fault, once, and returns the exit code. */
+enum exit_code report_faults(struct records records);
 
-/* The same, and then each expectation that failed. */
+/* Does the same, and also notes each expectation that failed. */
 enum exit_code conclude(struct answer answer);
 
-/* As a document, on stdout. It frees the context. */
+/* Prints the records on stdout as a JSON document. It frees the context, but not the records. */
 void print_results(struct context context, struct records records);
 
-/* With --json, prints the records as a document and returns true. */
-bool printed_as_json(const struct options *options, const struct selection *selection,
-                     struct records records);
+/* Does the same, with a context that describes the selection and this machine. */
+void print_selection_results(const struct options *options, const struct selection *selection,
+                             struct records records);
+
+/* Returns the stream for further lines of text. With --json, stdout may hold only the document. */
+FILE *stream_for_remarks(const struct options *options);
 
 #endif

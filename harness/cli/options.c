@@ -1,3 +1,8 @@
+/* Reads the command line with getopt_long, and checks the value of each option. Whether the options
+ * suit the command is checked later, in usage.c.
+ *
+ * Each take_ function stores a value in the options. It returns NULL, or what is wrong with the
+ * value, worded to follow it as in parse.h. */
 #include "cli/options.h"
 
 #include "base/memory.h"
@@ -6,147 +11,129 @@
 
 #include <ctype.h>
 #include <getopt.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { LONG_ONLY = 256, MOST_TRACE_LINES = 10000 };
-
-static const struct {
-    const char *name;
-    char letter;
-    const char *value, *help;
-} known[OPTION_COUNT] = {
-    [OPTION_STRATEGY] = {"strategy", 's', "A,B", "strategies, or all"},
-    [OPTION_BUILD] = {"build", 'b', "A,B", "builds, or all"},
-    [OPTION_FUNCTION] = {"function", 'f', "A,B", "functions (default: all)"},
-    [OPTION_IMPLS] = {"impls", 0, "DIR", "compile and measure your own functions, in DIR"},
-    [OPTION_STACK] = {"stack", 0, "SIZE",
-                      "the size of the stack (default: 8M); for a program, or unlimited"},
-    [OPTION_MEMORY] = {"memory", 0, "SIZE", "the heap that a run may take (default: 2G)"},
-    [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", "the CPU time that a run may take (default: 10)"},
-    [OPTION_BASELINE] = {"baseline", 0, "STRATEGY", "what times are divided by (default: loop)"},
-    [OPTION_COLD] = {"cold", 0, NULL, "time a first call, on memory that was never touched"},
-    [OPTION_UP_TO] = {"up-to", 0, "N", "the largest n that the answer must hold for"},
-    [OPTION_AT_LEAST] = {"at-least", 0, "N",
-                         "exit 1 unless N completes, and every smaller n tried"},
-    [OPTION_EXPECT] = {"expect", 0, "WHAT", "exit 1 unless the result is WHAT (see above)"},
-    [OPTION_MAX_STACK] = {"max-stack", 0, "SIZE",
-                          "exit 1 unless it is safe, with a peak of at most SIZE"},
-    [OPTION_FRAMES] = {"frames", 0, NULL, "show the functions in one level of a case's overflow"},
-    [OPTION_RUNS] = {"runs", 0, "N", "the most runs to spend on finding shapes (default: 20,000)"},
-    [OPTION_LIMIT] = {"limit", 0, "LINES", "cut the trace here (default: 200, at most 10,000)"},
-    [OPTION_OUTPUT] = {"output", 'o', "DIR", "where results.json goes (default: results/latest)"},
-    [OPTION_QUICK] = {"quick", 0, NULL, "smaller sizes, shorter times, no instruction counts"},
-    [OPTION_THOROUGH] = {"thorough", 0, NULL, "also run the slowest thresholds and times"},
-    [OPTION_DETERMINISTIC] = {"deterministic", 0, NULL, "only what no clock affects: a baseline"},
-    [OPTION_SAVE_BASELINE] = {"save-baseline", 0, "FILE",
-                              "also store the results in this baseline"},
-    [OPTION_LANGUAGES] = {"languages", 0, "FILE",
-                          "also measure the programs that `make bench` listed here"},
-    [OPTION_UPDATE] = {"update", 0, NULL, "store the new answers, even if some are worse"},
-    [OPTION_TOLERANCE] = {"tolerance", 0, "PERCENT", "the change that still passes (default: 2)"},
-    [OPTION_MARKDOWN] = {"markdown", 0, NULL, "print Markdown, for a pull request"},
-    [OPTION_JSON] = {"json", 0, NULL, "print JSON instead of a table"},
-    [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
-    [OPTION_VERSION] = {"version", 'V', NULL, "show the version"},
-    [OPTION_PREFIX] = {"prefix", 0, "TEXT", "the input starts with this,"},
-    [OPTION_OPEN] = {"open", 0, "TEXT", "then has this n times,"},
-    [OPTION_MIDDLE] = {"middle", 0, "TEXT", "then this,"},
-    [OPTION_CLOSE] = {"close", 0, "TEXT", "then this n times,"},
-    [OPTION_SUFFIX] = {"suffix", 0, "TEXT",
-                       "and ends with this. \\n, \\t, \\\\ and \\xHH are escapes"},
-    [OPTION_GENERATE] = {"generate", 0, "COMMAND",
-                         "or, the input is what this shell command prints"},
-    [OPTION_EXIT] = {"exit", 0, "CODE", "the exit code that means \"completed\" (default: 0)"},
-    [OPTION_REFUSAL] = {"refusal", 0, "TEXT", "what it prints at its depth limit; may be repeated"},
-    [OPTION_NAME] = {"name", 0, "NAME", "its name in the results (default: its file's name)"},
-    [OPTION_SAVE] = {"save", 0, "PATH",
-                     "write an overflowing input to this new file; for explore, folder"},
+/* The help in option_table.c states these figures too. */
+enum {
+    DEFAULT_MOST_RUNS = 20000,
+    DEFAULT_TOLERANCE_PERCENT = 2,
+    DEFAULT_CALL_TRACE_LINES = 200,
+    MOST_CALL_TRACE_LINES = 10000,
 };
 
-const char *option_name(enum option_id id) {
-    return known[id].name;
+/* getopt_long returns this plus the id for a long option, which no letter can be mistaken for. */
+enum { FIRST_LONG_OPTION_CODE = 256 };
+
+/* `ulimit -s 8192` means 8 MiB, so a stack size up to this could be meant as bytes or as KiB. */
+enum { LARGEST_AMBIGUOUS_STACK = 16384 };
+
+/* ---- The value of --stack */
+
+static int compare_sizes(const void *a, const void *b) {
+    return count_order(*(const unsigned long *)a, *(const unsigned long *)b);
 }
 
-void options_print_help(option_set accepted) {
-    for (size_t id = 0; id < OPTION_COUNT; id++)
-        if (accepted & BIT(id))
-            printf(
-                "  %-4s%-23s%s\n", known[id].letter ? permanent_text("-%c,", known[id].letter) : "",
-                permanent_text("--%s %s", known[id].name, known[id].value ? known[id].value : ""),
-                known[id].help);
+static size_t rounded_up_to_pages(size_t bytes) {
+    size_t page_bytes = (size_t)getpagesize();
+    size_t pages = (bytes + page_bytes - 1) / page_bytes;
+    return pages * page_bytes;
 }
 
 static void add_stack(struct options *options, size_t bytes) {
-    size_t page = (size_t)getpagesize(), position = 0;
+    struct sizes *stacks = &options->stacks;
     if (bytes != UNLIMITED_STACK)
-        bytes = (bytes + page - 1) / page * page;
-    while (position < options->stacks.count && options->stacks.items[position] < bytes)
-        position++;
-    if (position < options->stacks.count && options->stacks.items[position] == bytes)
+        bytes = rounded_up_to_pages(bytes);
+    if (sizes_contain(*stacks, bytes))
         return;
-    APPEND(options->stacks, bytes);
-    size_t *items = options->stacks.items;
-    memmove(items + position + 1, items + position,
-            (options->stacks.count - 1 - position) * sizeof *items);
-    items[position] = bytes;
-    options->limits.stack_bytes = items[options->stacks.count - 1];
+    APPEND(*stacks, bytes);
+    qsort(stacks->items, stacks->count, sizeof *stacks->items, compare_sizes);
+    options->limits.stack_bytes = stacks->items[stacks->count - 1];
 }
 
-static const char *parse_stack(const char *text, size_t *bytes) {
-    enum { LARGEST_AMBIGUOUS = 16384 };
-    *bytes = UNLIMITED_STACK;
-    if (strcasecmp(text, "unlimited") == 0)
+static const char *take_one_stack(struct options *options, const char *text) {
+    if (strcasecmp(text, "unlimited") == 0) {
+        add_stack(options, UNLIMITED_STACK);
         return NULL;
-    const char *problem = parse_size(text, bytes);
-    if (!problem && *bytes <= LARGEST_AMBIGUOUS && !strpbrk(text, "bBkKmMgG"))
+    }
+    size_t bytes;
+    const char *problem = parse_size(text, &bytes);
+    if (problem)
+        return problem;
+    bool has_unit = strpbrk(text, "bBkKmMgG") != NULL;
+    if (!has_unit && bytes <= LARGEST_AMBIGUOUS_STACK)
         return permanent_text("needs its unit, since `ulimit -s` counts in KiB: write %zuK or %zuB",
-                              *bytes, *bytes);
-    return problem;
+                              bytes, bytes);
+    add_stack(options, bytes);
+    return NULL;
 }
 
-/* In 65,536 the comma is part of one size, and in 64K,1M it is not. */
-static const char *take_stacks(struct options *options, const char *value) {
+/* The comma in 65,536 is part of one size, while the comma in 64K,1M separates two. */
+static bool is_list_of_sizes(const char *value) {
     size_t bytes;
-    const char *problem = parse_stack(value, &bytes);
-    if (!problem)
-        add_stack(options, bytes);
-    if (!problem || !strchr(value, ',') || !parse_size(value, &bytes))
-        return problem;
-    char *list = formatted("%s", value), *rest;
+    bool is_one_size = parse_size(value, &bytes) == NULL;
+    bool has_only_commas = value[strspn(value, ",")] == '\0';
+    return strchr(value, ',') && !is_one_size && !has_only_commas;
+}
+
+static const char *take_stacks(struct options *options, const char *value) {
+    if (!is_list_of_sizes(value))
+        return take_one_stack(options, value);
+
+    char *list = formatted("%s", value);
+    char *rest;
     for (char *size = strtok_r(list, ",", &rest); size; size = strtok_r(NULL, ",", &rest)) {
-        const char *own_problem = parse_stack(size, &bytes);
-        if (own_problem)
-            fail("--stack '%.80s' has '%.80s', which %s", value, size, own_problem);
-        add_stack(options, bytes);
-        problem = NULL;
+        const char *problem = take_one_stack(options, size);
+        if (problem)
+            fail("--stack '%.80s' has '%.80s', which %s", value, size, problem);
     }
     free(list);
-    return problem;
+    return NULL;
 }
 
-static const char *take_count(const char *value, unsigned long lowest, unsigned long highest,
-                              unsigned long *count) {
+/* ---- The values of the other options */
+
+static const char *parse_count_in_range(const char *value, unsigned long lowest,
+                                        unsigned long highest, unsigned long *count) {
     const char *problem = parse_count(value, count);
-    if (!problem && (*count < lowest || *count > highest))
+    if (problem)
+        return problem;
+    if (*count < lowest || *count > highest)
         return permanent_text("is not from %s to %s", count_text(lowest), count_text(highest));
+    return NULL;
+}
+
+static const char *take_exit_code(struct options *options, const char *value) {
+    unsigned long code = 0;
+    const char *problem = parse_count_in_range(value, 0, UCHAR_MAX, &code);
+    options->program.exit_code = (int)code;
     return problem;
 }
 
-/* Returns what is wrong with the value, or NULL. */
+static const char *check_not_empty(const char *value) {
+    return *value == '\0' ? "is empty" : NULL;
+}
+
+/* -s, -b and -f may be repeated. selection.c checks their names, once it has the catalogue. */
+static const char *take_names(struct options *options, enum option_id id, const char *value) {
+    const char *earlier = options->texts[id];
+    options->texts[id] = earlier ? permanent_text("%s,%s", earlier, value) : value;
+    return NULL;
+}
+
 static const char *take_value(struct options *options, enum option_id id, const char *value) {
-    bool is_list = id == OPTION_STRATEGY || id == OPTION_BUILD || id == OPTION_FUNCTION;
-    const char **text = &options->texts[id];
-    if (*text && id >= OPTION_PREFIX && id <= OPTION_GENERATE)
+    if (id == OPTION_STRATEGY || id == OPTION_BUILD || id == OPTION_FUNCTION)
+        return take_names(options, id, value);
+
+    /* If the last --open won, the user would believe that both shapes had been checked. */
+    if (options->texts[id] && (BIT(id) & INPUT_OPTIONS))
         return "is the second of its kind. A command takes one shape: join the two, or run it "
                "twice";
-    *text = is_list && *text ? permanent_text("%s,%s", *text, value) : value;
-    if (id >= OPTION_PREFIX && id <= OPTION_SUFFIX)
+    options->texts[id] = value;
+    if (BIT(id) & NEST_OPTIONS)
         return shape_check_part(value);
-    unsigned long code = 0;
-    const char *problem;
+
     switch (id) {
     case OPTION_STACK:
         return take_stacks(options, value);
@@ -156,7 +143,7 @@ static const char *take_value(struct options *options, enum option_id id, const 
         return parse_size(value, &options->max_stack);
     case OPTION_REFUSAL:
         APPEND(options->program.refusals, value);
-        return *value ? NULL : "is empty";
+        return check_not_empty(value);
     case OPTION_TIMEOUT:
         return parse_seconds(value, &options->limits.seconds);
     case OPTION_UP_TO:
@@ -166,73 +153,109 @@ static const char *take_value(struct options *options, enum option_id id, const 
     case OPTION_TOLERANCE:
         return parse_percent(value, &options->tolerance_percent);
     case OPTION_LIMIT:
-        return take_count(value, 1, MOST_TRACE_LINES, &options->call_trace_limit);
+        return parse_count_in_range(value, 1, MOST_CALL_TRACE_LINES, &options->call_trace_limit);
     case OPTION_RUNS:
-        return take_count(value, 1, LARGEST_N, &options->most_runs);
+        return parse_count_in_range(value, 1, LARGEST_N, &options->most_runs);
     case OPTION_EXIT:
-        problem = take_count(value, 0, UCHAR_MAX, &code);
-        options->program.exit_code = (int)code;
-        return problem;
+        return take_exit_code(options, value);
     default:
-        return value && !*value && !is_list ? "is empty" : NULL;
+        return check_not_empty(value);
     }
 }
 
+/* ---- The command line as a whole */
+
+/* Returns the option that a code from getopt_long stands for, or OPTION_COUNT if there is none. */
 static enum option_id option_with_code(int code) {
-    enum option_id id = 0;
-    while (id < OPTION_COUNT && code != LONG_ONLY + (int)id && (!code || code != known[id].letter))
-        id++;
-    return id;
+    if (code >= FIRST_LONG_OPTION_CODE)
+        return (enum option_id)(code - FIRST_LONG_OPTION_CODE);
+    for (enum option_id id = 0; id < OPTION_COUNT; id++) {
+        char letter = option_specs[id].letter;
+        if (letter && letter == code)
+            return id;
+    }
+    return OPTION_COUNT;
 }
 
-static _Noreturn void refuse(int code, const char *typed) {
-    enum option_id id = option_with_code(optopt);
-    if (id < OPTION_COUNT)
-        fail("--%s %s", known[id].name, code == ':' ? "needs a value" : "takes no value");
-    if (optopt)
-        fail("unknown option '-%c'. See recbench --help; a program's command line goes after --",
-             isprint(optopt & 0xFF) ? optopt : '?');
+const char *option_without_value(const char *word) {
+    int name_length = (int)strcspn(word, "=");
+    return permanent_text("%.*s", name_length, word);
+}
+
+static _Noreturn void fail_on_unknown_long_option(const char *word) {
     struct names names = {0};
-    for (id = 0; id < OPTION_COUNT; id++)
-        names_add(&names, known[id].name);
-    const char *nearest =
-        names_nearest(names, permanent_text("%.*s", (int)strcspn(typed + 2, "="), typed + 2));
-    fail("unknown option '%.80s'%s. See recbench --help", typed,
-         nearest ? permanent_text(" (did you mean '--%s'?)", nearest) : "");
+    for (enum option_id id = 0; id < OPTION_COUNT; id++)
+        names_add(&names, option_specs[id].name);
+    const char *typed_name = option_without_value(word + strlen("--"));
+    const char *nearest = names_nearest(names, typed_name);
+    const char *hint = nearest ? permanent_text(" (did you mean '--%s'?)", nearest) : "";
+    fail("unknown option '%.80s'%s. See recbench --help", word, hint);
+}
+
+/* getopt_long returns ':' for a missing value, and '?' for any other mistake. It leaves the code of
+ * the option in optopt, or 0 for a long option that it does not know. */
+static _Noreturn void fail_on_bad_option(int mistake, const char *word) {
+    if (optopt == 0)
+        fail_on_unknown_long_option(word);
+    enum option_id id = option_with_code(optopt);
+    if (id == OPTION_COUNT)
+        fail("unknown option '-%c'. See recbench --help; a program's command line goes after --",
+             isprint((unsigned char)optopt) ? optopt : '?');
+    fail("--%s %s", option_specs[id].name, mistake == ':' ? "needs a value" : "takes no value");
+}
+
+static void add_option(struct options *options, enum option_id id, const char *value) {
+    const struct option_spec *spec = &option_specs[id];
+    options->given |= BIT(id);
+    if (!spec->value_name)
+        return;
+    const char *problem = take_value(options, id, value);
+    if (problem)
+        fail("--%s '%.80s' %s", spec->name, value, problem);
+}
+
+/* Reads the words up to --, or to the end. It leaves optind at the first word after them. */
+static void read_options_and_operands(struct options *options, int argc, char **argv) {
+    /* The leading - has operands returned in order, and the : silences getopt's own messages. The
+     * digits catch a negative number, which is then refused as a number, not as an option. */
+    static const char short_options[] = "-:s:b:f:o:hV0::1::2::3::4::5::6::7::8::9::";
+    struct option long_options[OPTION_COUNT + 1] = {{0}};
+    for (int id = 0; id < OPTION_COUNT; id++)
+        long_options[id] = (struct option){
+            .name = option_specs[id].name,
+            .has_arg = option_specs[id].value_name ? required_argument : no_argument,
+            .val = FIRST_LONG_OPTION_CODE + id,
+        };
+
+    while (true) {
+        int code = getopt_long(argc, argv, short_options, long_options, NULL);
+        if (code == -1)
+            return;
+        const char *word = argv[optind - 1];
+        if (code == '?' || code == ':')
+            fail_on_bad_option(code, word);
+        enum option_id id = option_with_code(code);
+        if (id == OPTION_COUNT)
+            APPEND(options->operands, word);
+        else
+            add_option(options, id, optarg);
+    }
 }
 
 struct options options_parse(int argc, char **argv) {
-    struct option long_options[OPTION_COUNT + 1] = {{0}};
-    for (int id = 0; id < OPTION_COUNT; id++)
-        long_options[id] =
-            (struct option){known[id].name, known[id].value != NULL, NULL, LONG_ONLY + id};
-    /* The leading - keeps operands in place. The digits catch a negative number, so that it is
-     * refused as one rather than as an unknown option. */
-    static const char letters[] = "-:s:b:f:o:hV0::1::2::3::4::5::6::7::8::9::";
-
-    struct options options = {.limits = USUAL_LIMITS,
-                              .most_runs = 20000,
-                              .texts[OPTION_OUTPUT] = "results/latest",
-                              .up_to = NONE,
-                              .at_least = NONE,
-                              .call_trace_limit = 200,
-                              .tolerance_percent = 2};
-    for (int code; (code = getopt_long(argc, argv, letters, long_options, NULL)) != -1;) {
-        if (code == '?' || code == ':')
-            refuse(code, argv[optind - 1]);
-        enum option_id id = option_with_code(code);
-        if (id == OPTION_COUNT) {
-            APPEND(options.operands, argv[optind - 1]);
-            continue;
-        }
-        options.given |= BIT(id);
-        const char *problem = take_value(&options, id, optarg);
-        if (problem)
-            fail("--%s '%.80s' %s", known[id].name, optarg, problem);
-    }
-    if (!options.stacks.count)
+    struct options options = {
+        .texts[OPTION_OUTPUT] = "results/latest",
+        .limits = USUAL_LIMITS,
+        .up_to = NONE,
+        .at_least = NONE,
+        .call_trace_limit = DEFAULT_CALL_TRACE_LINES,
+        .most_runs = DEFAULT_MOST_RUNS,
+        .tolerance_percent = DEFAULT_TOLERANCE_PERCENT,
+    };
+    read_options_and_operands(&options, argc, argv);
+    for (int i = optind; i < argc; i++)
+        APPEND(options.after_dashes, argv[i]);
+    if (options.stacks.count == 0)
         add_stack(&options, USUAL_STACK_BYTES);
-    while (optind < argc)
-        APPEND(options.after_dashes, argv[optind++]);
     return options;
 }

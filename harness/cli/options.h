@@ -1,68 +1,26 @@
-/* The command line, parsed and checked. Anything wrong with it ends the program with one line. */
+/* Parses the command line. A bad option or value ends the process with a one-line message. */
 #ifndef RECBENCH_CLI_OPTIONS_H
 #define RECBENCH_CLI_OPTIONS_H
 
 #include "cli/fail.h"
+#include "cli/option_table.h"
 #include "program/program.h"
 
-enum option_id {
-    OPTION_STRATEGY,
-    OPTION_BUILD,
-    OPTION_FUNCTION,
-    OPTION_IMPLS,
-    OPTION_STACK,
-    OPTION_MEMORY,
-    OPTION_TIMEOUT,
-    OPTION_BASELINE,
-    OPTION_COLD,
-    OPTION_UP_TO,
-    OPTION_AT_LEAST,
-    OPTION_EXPECT,
-    OPTION_MAX_STACK,
-    OPTION_FRAMES,
-    OPTION_RUNS,
-    OPTION_LIMIT,
-    OPTION_OUTPUT,
-    OPTION_QUICK,
-    OPTION_THOROUGH,
-    OPTION_DETERMINISTIC,
-    OPTION_SAVE_BASELINE,
-    OPTION_LANGUAGES,
-    OPTION_UPDATE,
-    OPTION_TOLERANCE,
-    OPTION_MARKDOWN,
-    OPTION_JSON,
-    OPTION_HELP,
-    OPTION_VERSION,
-    /* The rest are for a program. The first five are in the order of enum shape_part. */
-    OPTION_PREFIX,
-    OPTION_OPEN,
-    OPTION_MIDDLE,
-    OPTION_CLOSE,
-    OPTION_SUFFIX,
-    OPTION_GENERATE,
-    OPTION_EXIT,
-    OPTION_REFUSAL,
-    OPTION_NAME,
-    OPTION_SAVE,
-    OPTION_COUNT,
-};
-
-typedef uint64_t option_set;
-#define BIT(option) ((option_set)1 << (option))
-#define PROGRAM_OPTIONS (BIT(OPTION_COUNT) - BIT(OPTION_PREFIX))
-
+/* The lists and texts in here last until the process ends. */
 struct options {
-    struct names operands;     /* the command's name first */
-    struct names after_dashes; /* what follows -- */
+    struct names operands;     /* the words that are not options; the first names the command */
+    struct names after_dashes; /* the words that follow -- */
     option_set given;
-    const char *texts[OPTION_COUNT]; /* as typed; lists that were given twice are joined */
+    /* Each option's value as it was typed, or NULL. Repeats of -s, -b and -f are joined by commas.
+     */
+    const char *texts[OPTION_COUNT];
 
-    struct limits limits;          /* with the largest of the stacks */
-    struct sizes stacks;           /* ascending */
-    unsigned long up_to, at_least; /* or NONE */
-    struct program program;        /* its command is empty unless it is what is measured */
-    size_t max_stack;              /* or 0 */
+    /* The rest are parsed values, with their defaults filled in. */
+    struct limits limits;          /* its stack is the largest of `stacks` */
+    struct sizes stacks;           /* in ascending order, and never empty */
+    unsigned long up_to, at_least; /* NONE if not given */
+    struct program program;        /* its command is empty unless a program is measured */
+    size_t max_stack;              /* 0 if not given */
     unsigned long call_trace_limit, most_runs;
     double tolerance_percent;
 };
@@ -77,9 +35,20 @@ static inline bool measures_a_program(const struct options *options) {
     return options->program.command.count > 0;
 }
 
-const char *option_name(enum option_id id);
+/* Returns the operands without the command's name. The list borrows from `options`. */
+static inline struct names operands_after_command(const struct options *options) {
+    return (struct names){.items = options->operands.items + 1,
+                          .count = options->operands.count - 1};
+}
 
-/* Prints a line of help for each of these options. */
-void options_print_help(option_set accepted);
+static inline bool sizes_contain(struct sizes sizes, unsigned long wanted) {
+    for (size_t i = 0; i < sizes.count; i++)
+        if (sizes.items[i] == wanted)
+            return true;
+    return false;
+}
+
+/* Returns "--stack" for "--stack=8M", as a permanent text. */
+const char *option_without_value(const char *word);
 
 #endif

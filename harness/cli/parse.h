@@ -1,20 +1,22 @@
-/* Numbers as people type them. Each parser returns NULL, or the reason why it refuses the text,
- * worded to follow it: "'1.5' is not a whole number". Nothing is ever rounded or guessed. */
+/* Parses numbers as people type them. Each parser returns NULL, or the reason why it refuses the
+ * text. The reason is worded to follow the text, as in "'1.5' is not a whole number". A count or a
+ * size is never rounded, and an ambiguous text is refused. */
 #ifndef RECBENCH_CLI_PARSE_H
 #define RECBENCH_CLI_PARSE_H
 
 #include <stddef.h>
 
-/* 10000, 10_000, 10,000, 1e4, 10k; k, M and G are powers of 1000. */
+/* Accepts 10000, 10_000, 10,000, 1e4 or 10k. The units k, M and G are powers of 1000. */
 const char *parse_count(const char *text, unsigned long *count);
 
-/* 65536, 64K, 64k, 64KiB, 8MB, 1.5G; all are powers of 1024. From one byte to 1024G. */
+/* Accepts 65536, 64K, 64k, 64KiB, 8MB or 1.5G, from one byte to 1024G. Every unit is a power of
+ * 1024. */
 const char *parse_size(const char *text, size_t *bytes);
 
-/* 10, 0.5, 2s, 250ms, 2min. More than zero, and at most a day. */
+/* Accepts 10, 0.5, 2s, 250ms or 2min. The time must be more than zero, and at most a day. */
 const char *parse_seconds(const char *text, double *seconds);
 
-/* 2, 0.5, 5%. */
+/* Accepts 2, 0.5 or 5%. */
 const char *parse_percent(const char *text, double *percent);
 
 #endif

@@ -1,3 +1,4 @@
+/* Walks the files and folders that are named as samples, and reads each file. */
 #include "cli/samples.h"
 
 #include "base/files.h"
@@ -9,9 +10,10 @@
 #include <fts.h>
 #include <string.h>
 
+/* All samples are held in memory, so these limits catch a folder that was named by mistake. */
 enum { LARGEST_SAMPLE_BYTES = 16 << 20, MOST_SAMPLES = 10000 };
 
-static int by_name(const FTSENT **a, const FTSENT **b) {
+static int compare_entry_names(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
@@ -22,34 +24,57 @@ static void add_sample(struct samples *samples, const char *path) {
              size_text(LARGEST_SAMPLE_BYTES));
     if (!text.data)
         fail("%s: %s", path, strerror(errno));
-    if (text.length)
-        APPEND(*samples, (struct sample){permanent_text("%s", path), .text = text});
-    else
+    if (text.length == 0) {
         note("skipped %s: it is empty", path);
+        return;
+    }
+    APPEND(*samples, (struct sample){permanent_text("%s", path), .text = text});
     if (samples->count > MOST_SAMPLES)
         fail("there are too many samples: the limit is %s", count_text(MOST_SAMPLES));
 }
 
+static bool was_named_by_user(const FTSENT *entry) {
+    return entry->fts_level == FTS_ROOTLEVEL;
+}
+
+/* Hidden files and folders, such as .git and an editor's own files, are not samples. */
+static bool is_hidden(const FTSENT *entry) {
+    return entry->fts_name[0] == '.' && !was_named_by_user(entry);
+}
+
+static bool should_be_read(const FTSENT *entry) {
+    switch (entry->fts_info) {
+    case FTS_F:      /* a regular file */
+    case FTS_SLNONE: /* a broken link, which the attempt to read will report */
+        return true;
+    case FTS_DEFAULT: /* a pipe or a device, which could block for ever */
+        return was_named_by_user(entry);
+    default:
+        return false;
+    }
+}
+
+static void add_samples_under(struct samples *samples, const char *path) {
+    char *roots[] = {(char *)path, NULL};
+    FTS *tree = fts_open(roots, FTS_LOGICAL, compare_entry_names);
+    if (!tree)
+        fail("%s: %s", path, strerror(errno));
+    for (FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree)) {
+        if (is_hidden(entry))
+            fts_set(tree, entry, FTS_SKIP);
+        else if (entry->fts_errno)
+            fail("%s: %s", entry->fts_path, strerror(entry->fts_errno));
+        else if (should_be_read(entry))
+            add_sample(samples, entry->fts_path);
+    }
+    fts_close(tree);
+}
+
 struct samples read_samples(struct names paths) {
     struct samples samples = {0};
-    for (size_t i = 0; i < paths.count; i++) {
-        FTS *tree = fts_open((char *[]){(char *)paths.items[i], NULL}, FTS_LOGICAL, by_name);
-        if (!tree)
-            fail("%s: %s", paths.items[i], strerror(errno));
-        for (FTSENT *entry; (entry = fts_read(tree));) {
-            bool is_named = entry->fts_level == FTS_ROOTLEVEL;
-            /* Such as .git, and an editor's own files. */
-            if (!is_named && *entry->fts_name == '.')
-                fts_set(tree, entry, FTS_SKIP);
-            else if (entry->fts_errno)
-                fail("%s: %s", entry->fts_path, strerror(entry->fts_errno));
-            else if (entry->fts_info == FTS_F || entry->fts_info == FTS_SLNONE ||
-                     (is_named && entry->fts_info == FTS_DEFAULT))
-                add_sample(&samples, entry->fts_path);
-        }
-        fts_close(tree);
-    }
-    if (!samples.count)
+    for (size_t i = 0; i < paths.count; i++)
+        add_samples_under(&samples, paths.items[i]);
+    if (samples.count == 0)
         fail("there is no sample in %s. Give a file that the program accepts",
              names_joined(paths, " or "));
     return samples;

@@ -1,10 +1,12 @@
-/* The files that `explore` is given. They are only read. */
+/* Reads the sample inputs that `explore` is given. The files are never changed. */
 #ifndef RECBENCH_CLI_SAMPLES_H
 #define RECBENCH_CLI_SAMPLES_H
 
 #include "program/explore/find_shapes.h"
 
-/* Each path is a file, or a folder whose files are taken in the order of their names. */
+/* Each path is a file, or a folder whose files are taken in the order of their names. The command
+ * fails if a file cannot be read, or if there is no sample. The caller owns the list and the text
+ * of each sample. */
 struct samples read_samples(struct names paths);
 
 #endif

@@ -1,201 +1,214 @@
+/* Chooses the cases and the values of n that a command line asks for. */
 #include "cli/selection.h"
 
 #include "base/memory.h"
 #include "benchmark/case_subject.h"
-#include "benchmark/user_functions.h"
+#include "cli/open_catalog.h"
 #include "cli/parse.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
+/* ---- Choosing cases */
 
-/* "GCC_o2" is gcc-O2. */
-static const char *as_build_name(const char *typed) {
-    char *name = permanent_copy(typed, strlen(typed) + 1);
-    for (char *c = name; *c; c++) {
-        if (!isalnum((unsigned char)*c) && (c == name || !strchr("-_+.", *c)))
-            fail("unknown build '%.80s'. Name one such as gcc-O2, gcc-Os or clang-19-O3", typed);
-        *c = (char)(*c == '_' ? '-' : tolower((unsigned char)*c));
-        if (*c == 'o' && c > name && c[-1] == '-')
-            *c = 'O';
-    }
-    if (!strstr(name, "-O") && !getenv(permanent_text("FLAGS_%s", name)))
-        fail("the build '%.80s' has no level. Write it with the letter O, as in gcc-O0 or "
-             "clang-19-O3",
-             typed);
-    return name;
-}
-
-static struct catalog compile_user_functions(const struct options *options,
-                                             const char *typed_functions,
-                                             const char *default_build_name) {
-    const char *folder = options->texts[OPTION_IMPLS], *typed_builds = options->texts[OPTION_BUILD];
-    struct names all = {0}, usual = {0}, builds = {0};
-    fail_on(user_folder_contents(folder, &all, &usual));
-    struct names functions =
-        typed_functions ? names_require_list(all, typed_functions, "function") : all;
-    struct names words = names_split(typed_builds ?: default_build_name ?: "all");
-    for (size_t w = 0; w < words.count; w++)
-        for (size_t i = 0; i < usual.count; i++)
-            names_add(&builds,
-                      means_all(words.items[w]) ? usual.items[i] : as_build_name(words.items[w]));
-    if (!builds.count)
-        fail("no build was named. Name one such as gcc-O2, gcc-Os or clang-19-O3");
-    struct catalog catalog = user_catalog(folder, builds, functions);
-    /* Where the default build's compiler is absent, the first that is present takes its place. */
-    if (!catalog.problem && !catalog.cases.count && !typed_builds && default_build_name)
-        catalog = user_catalog(folder, usual, functions);
-    catalog.functions = all;
-    catalog.has_more_builds = typed_builds || default_build_name;
-    return catalog;
-}
-
-static struct catalog catalog_for(const struct options *options, const char *typed_functions,
-                                  const char *default_build_name) {
-    struct catalog catalog =
-        has_option(options, OPTION_IMPLS)
-            ? compile_user_functions(options, typed_functions, default_build_name)
-            : catalog_built_in();
-    fail_on(catalog.problem);
-    struct names wanted = {0};
-    for (size_t i = 0; i < catalog.builds.count; i++)
-        names_add(&wanted, catalog.builds.items[i].name);
-    if (!catalog.cases.count)
-        fail("the compiler is not installed for %s", names_joined(wanted, ", "));
-    names_free(&wanted);
-    return catalog;
-}
-
+/* `all` means the builds whose compiler is installed. A build that is named must be one of them. */
 static struct names chosen_builds(const struct catalog *catalog, const char *typed) {
-    struct names known = {0}, present = cases_builds(catalog->cases), words = names_split(typed);
+    struct names known = {0};
     for (size_t i = 0; i < catalog->builds.count; i++)
         names_add(&known, catalog->builds.items[i].name);
-    /* `all` means those that are present. One that is named must be. */
+    struct names installed = cases_builds(catalog->cases);
+
+    struct names words = names_split(typed);
     for (size_t i = 0; i < words.count; i++) {
         const char *name = names_match(known, words.items[i]);
-        if (name && !names_contain(present, name))
+        if (name && !names_contain(installed, name))
             fail("%s was left out, since its compiler is not installed. Choose from: %s", name,
-                 names_joined(present, ", "));
+                 names_joined(installed, ", "));
     }
-    return names_require_list(present, typed, "build");
+    return names_require_list(installed, typed, "build");
 }
 
-static struct cases narrowed(const struct catalog *catalog, struct names functions,
-                             const char *typed_strategies, const char *typed_builds) {
-    struct cases own = {0}, chosen = {0};
-    for (size_t i = 0; i < catalog->cases.count; i++)
-        if (names_contain(functions, catalog->cases.items[i]->name.function))
-            APPEND(own, catalog->cases.items[i]);
-    struct names strategies =
-        names_require_list(cases_strategies(own), typed_strategies ?: "all", "strategy");
-    struct names builds = chosen_builds(catalog, typed_builds ?: "all");
-    for (size_t i = 0; i < own.count; i++)
-        if ((!typed_strategies || names_contain(strategies, own.items[i]->name.strategy)) &&
-            (!typed_builds || names_contain(builds, own.items[i]->name.build)))
-            APPEND(chosen, own.items[i]);
-    cases_free(&own);
+static struct cases cases_of_functions(struct cases cases, struct names functions) {
+    struct cases matching = {0};
+    for (size_t i = 0; i < cases.count; i++)
+        if (names_contain(functions, cases.items[i]->name.function))
+            APPEND(matching, cases.items[i]);
+    return matching;
+}
+
+/* The strategies and the builds are comma-separated lists. For either, NULL means all. */
+static struct cases chosen_cases(const struct catalog *catalog, struct names functions,
+                                 const char *typed_strategies, const char *typed_builds) {
+    struct cases candidates = cases_of_functions(catalog->cases, functions);
+    struct names strategies = cases_strategies(candidates);
+    if (typed_strategies)
+        strategies = names_require_list(strategies, typed_strategies, "strategy");
+    struct names builds = cases_builds(candidates);
+    if (typed_builds)
+        builds = chosen_builds(catalog, typed_builds);
+
+    struct cases chosen = {0};
+    for (size_t i = 0; i < candidates.count; i++) {
+        struct case_name name = candidates.items[i]->name;
+        if (names_contain(strategies, name.strategy) && names_contain(builds, name.build))
+            APPEND(chosen, candidates.items[i]);
+    }
+    cases_free(&candidates);
     return chosen;
 }
 
 struct selection select_many(const struct options *options) {
-    const char *typed = options->texts[OPTION_FUNCTION];
-    struct selection selection = {.catalog = catalog_for(options, typed, NULL)};
+    const char *typed_functions = options->texts[OPTION_FUNCTION];
+    const char *no_default_build = NULL;
+    struct selection selection = {
+        .kind = SUBJECT_CASE,
+        .catalog = open_catalog(options, typed_functions, no_default_build),
+    };
     struct names functions = cases_functions(selection.catalog.cases);
-    if (typed)
-        functions = names_require_list(functions, typed, "function");
-    selection.cases = narrowed(&selection.catalog, functions, options->texts[OPTION_STRATEGY],
-                               options->texts[OPTION_BUILD]);
+    if (typed_functions)
+        functions = names_require_list(functions, typed_functions, "function");
+    selection.cases = chosen_cases(&selection.catalog, functions, options->texts[OPTION_STRATEGY],
+                                   options->texts[OPTION_BUILD]);
     return selection;
 }
 
-static struct selection select_with_defaults(const struct options *options, bool takes_one,
-                                             const char *strategy, const char *build) {
-    const char *typed = options->operands.items[1];
-    struct selection selection = {.catalog = catalog_for(options, typed, build)};
-    if (!has_option(options, OPTION_IMPLS) && !names_nearest(selection.catalog.functions, typed) &&
-        !names_match(selection.catalog.functions, typed))
+/* Selects every case of the function that the first operand names. */
+static struct selection select_named_function(const struct options *options,
+                                              const char *default_build_name) {
+    const char *typed = operands_after_command(options).items[0];
+    struct catalog catalog = open_catalog(options, typed, default_build_name);
+
+    bool resembles_a_function =
+        names_match(catalog.functions, typed) || names_nearest(catalog.functions, typed);
+    if (!resembles_a_function && !has_option(options, OPTION_IMPLS))
         note("a function of your own needs --impls DIR, and a program goes after --");
-    const char *function =
-        names_require(cases_functions(selection.catalog.cases), typed, "function");
-    struct cases own = cases_where(selection.catalog.cases, function, NULL, NULL);
-    if (takes_one && !strategy)
-        strategy = own.items[0]->function->eval_default;
-    if (takes_one && !names_contain(cases_strategies(own), strategy))
-        strategy = own.items[0]->name.strategy;
-    if (!names_contain(cases_builds(own), build))
-        build = default_build(cases_builds(own));
-    selection.cases = narrowed(&selection.catalog, (struct names){&function, 1},
-                               options->texts[OPTION_STRATEGY] ?: strategy,
-                               options->texts[OPTION_BUILD] ?: build);
-    return selection;
+    const char *function = names_require(cases_functions(catalog.cases), typed, "function");
+    return (struct selection){
+        .kind = SUBJECT_CASE,
+        .catalog = catalog,
+        .cases = cases_where(catalog.cases, function, NULL, NULL),
+    };
+}
+
+/* Narrows the cases of one function to those that -s and -b name. Where an option was not given,
+ * the default applies. A NULL default strategy means all of them. */
+static void narrow_selection(struct selection *selection, const struct options *options,
+                             const char *default_strategy, const char *default_build_name) {
+    struct names builds = cases_builds(selection->cases);
+    if (!names_contain(builds, default_build_name))
+        default_build_name = default_build(builds);
+    const char *wanted_strategies = options->texts[OPTION_STRATEGY] ?: default_strategy;
+    const char *wanted_builds = options->texts[OPTION_BUILD] ?: default_build_name;
+    struct names functions = cases_functions(selection->cases);
+    selection->cases =
+        chosen_cases(&selection->catalog, functions, wanted_strategies, wanted_builds);
 }
 
 struct selection select_of_function(const struct options *options) {
-    return select_with_defaults(options, false, NULL, USUAL_BUILD);
+    const char *every_strategy = NULL;
+    struct selection selection = select_named_function(options, USUAL_BUILD);
+    narrow_selection(&selection, options, every_strategy, USUAL_BUILD);
+    return selection;
 }
 
 struct selection select_one(const struct options *options, const char *strategy,
                             const char *build) {
-    struct selection selection = select_with_defaults(options, true, strategy, build);
+    struct selection selection = select_named_function(options, build);
+    const struct built_case *first = selection.cases.items[0];
+    if (!strategy)
+        strategy = first->function->eval_default;
+    if (!names_contain(cases_strategies(selection.cases), strategy))
+        strategy = first->name.strategy;
+
+    narrow_selection(&selection, options, strategy, build);
     if (selection.cases.count != 1)
         fail("%s runs one case: name one strategy and one build", options->operands.items[0]);
-    selection.cases = runnable_cases(&selection, false);
+    selection.cases = runnable_cases(&selection);
     return selection;
 }
 
+/* ---- Cases that are unavailable in their build */
+
 static const char *why_unavailable(const struct catalog *catalog, const struct built_case *item) {
     struct case_name name = item->name;
-    struct names others = cases_builds(
-        cases_available(cases_where(catalog->cases, name.function, name.strategy, NULL)));
-    return permanent_text("%s %s is not in %s: %s%s%s", name.function, name.strategy, name.build,
-                          item->unavailable, others.count ? ". Try -b " : "",
-                          others.count ? others.items[0] : "");
+    struct cases in_every_build = cases_where(catalog->cases, name.function, name.strategy, NULL);
+    struct cases available = cases_available(in_every_build);
+    const char *advice = "";
+    if (available.count > 0)
+        advice = permanent_text(". Try -b %s", available.items[0]->name.build);
+    return permanent_text("%s %s is not in %s: %s%s", name.function, name.strategy, name.build,
+                          item->unavailable, advice);
 }
 
-struct cases runnable_cases(const struct selection *selection, bool were_named) {
-    struct cases cases = selection->cases, runnable = cases_available(cases);
-    if (!runnable.count)
-        fail("%s", why_unavailable(&selection->catalog, cases.items[0]));
-    for (size_t i = 0; were_named && i < cases.count; i++)
-        if (cases.items[i]->unavailable)
-            note("%s", why_unavailable(&selection->catalog, cases.items[i]));
+struct cases runnable_cases(const struct selection *selection) {
+    struct cases runnable = cases_available(selection->cases);
+    if (runnable.count == 0)
+        fail("%s", why_unavailable(&selection->catalog, selection->cases.items[0]));
     return runnable;
+}
+
+struct cases runnable_cases_with_notes(const struct options *options,
+                                       const struct selection *selection) {
+    struct cases runnable = runnable_cases(selection);
+    if (!has_option(options, OPTION_STRATEGY))
+        return runnable;
+    for (size_t i = 0; i < selection->cases.count; i++) {
+        const struct built_case *item = selection->cases.items[i];
+        if (item->unavailable)
+            note("%s", why_unavailable(&selection->catalog, item));
+    }
+    return runnable;
+}
+
+/* ---- Choosing n */
+
+static void require_input_fits(const struct shape *input, unsigned long n) {
+    if (n > shape_largest_n(input, LARGEST_INPUT_BYTES))
+        fail("n is too large: the input for %s would exceed the limit of %s", count_text(n),
+             size_text(LARGEST_INPUT_BYTES));
+}
+
+static void require_result_fits(const struct built_case *item, unsigned long n,
+                                size_t memory_bytes) {
+    double bytes = case_result_bytes(item, n);
+    if (result_fits(bytes, memory_bytes))
+        return;
+    bool more_memory_would_do = result_fits(bytes, SIZE_MAX);
+    const char *limit = "--memory or GMP can hold";
+    if (more_memory_would_do)
+        limit = permanent_text("--memory (%s)", size_text((double)memory_bytes));
+    fail("n is too large: %s(%s) would take %s, more than %s", item->name.function, count_text(n),
+         size_text(bytes), limit);
 }
 
 void require_n_fits(const struct options *options, const struct selection *selection,
                     unsigned long n) {
-    if (selection->kind != SUBJECT_CASE) {
-        if (n > shape_largest_n(options->program.input, LARGEST_INPUT_BYTES))
-            fail("n is too large: the input for %s would exceed the limit of %s", count_text(n),
-                 size_text(LARGEST_INPUT_BYTES));
-        return;
-    }
-    const struct built_case *item = selection->cases.items[0];
-    double bytes = case_result_bytes(item, n);
-    if (!result_fits(bytes, options->limits.memory_bytes))
-        fail("n is too large: %s(%s) would take %s, more than %s", item->name.function,
-             count_text(n), size_text(bytes),
-             result_fits(bytes, SIZE_MAX)
-                 ? permanent_text("--memory (%s)", size_text((double)options->limits.memory_bytes))
-                 : "--memory or GMP can hold");
+    if (selection->kind == SUBJECT_CASE)
+        require_result_fits(selection->cases.items[0], n, options->limits.memory_bytes);
+    else
+        require_input_fits(options->program.input, n);
+}
+
+static unsigned long require_n(const char *typed, enum subject_kind kind) {
+    unsigned long n;
+    const char *problem = parse_count(typed, &n);
+    if (problem)
+        fail("n '%.80s' %s", typed, problem);
+    if (n == 0 && kind != SUBJECT_CASE)
+        fail("n '%.80s' is too small: a program's n starts at 1", typed);
+    return n;
 }
 
 struct sizes select_sizes(const struct options *options, const struct selection *selection) {
+    struct names operands = operands_after_command(options);
+    /* For cases, the first operand is the function. */
+    size_t first_n = selection->kind == SUBJECT_CASE ? 1 : 0;
+
     struct sizes sizes = {0};
     unsigned long largest = 0;
-    for (size_t i = selection->kind == SUBJECT_CASE ? 2 : 1; i < options->operands.count; i++) {
-        unsigned long n;
-        const char *problem = parse_count(options->operands.items[i], &n);
-        if (!problem && selection->kind != SUBJECT_CASE && n == 0)
-            problem = "is too small: a program's n starts at 1";
-        if (problem)
-            fail("n '%.80s' %s", options->operands.items[i], problem);
-        size_t first = 0;
-        while (first < sizes.count && sizes.items[first] != n)
-            first++;
-        if (first == sizes.count)
+    for (size_t i = first_n; i < operands.count; i++) {
+        unsigned long n = require_n(operands.items[i], selection->kind);
+        if (!sizes_contain(sizes, n))
             APPEND(sizes, n);
-        largest = n > largest ? n : largest;
+        if (n > largest)
+            largest = n;
     }
     require_n_fits(options, selection, largest);
     return sizes;
@@ -203,10 +216,13 @@ struct sizes select_sizes(const struct options *options, const struct selection 
 
 bool is_left_out_as_exponential(const struct options *options, const struct built_case *item,
                                 unsigned long n) {
-    bool is_left_out = item->exponential && !has_option(options, OPTION_STRATEGY) &&
-                       n > 2 * largest_feasible_n(item);
-    if (is_left_out)
-        note("left out %s %s at n = %s: it is exponential. Name it with -s to run it anyway",
-             item->name.strategy, item->name.build, count_text(n));
-    return is_left_out;
+    if (!item->exponential || has_option(options, OPTION_STRATEGY))
+        return false;
+    /* An n that the user typed may go this many times past the largest that `bench` would try. */
+    enum { ALLOWANCE = 2 };
+    if (n <= ALLOWANCE * largest_feasible_n(item))
+        return false;
+    note("left out %s %s at n = %s: it is exponential. Name it with -s to run it anyway",
+         item->name.strategy, item->name.build, count_text(n));
+    return true;
 }

@@ -1,90 +1,152 @@
+/* Builds the shell commands with which a user can repeat what recbench has found. */
 #include "cli/shell_commands.h"
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/shell.h"
 #include "cli/fail.h"
 #include "program/program_subject.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static char *plain_command(const struct program *program, const char *path,
-                           struct reliable_overflow saved) {
-    /* So that it cannot be taken for an option. */
-    path = *path == '-' ? permanent_text("./%s", path) : path;
+enum { KIB = 1024 };
+
+static const char *shell_word(const char *word) {
+    return shell_words((struct names){.items = &word, .count = 1});
+}
+
+const char *command_in_folder(const char *command, const char *folder) {
+    const char *path = path_between(path_resolved("."), folder);
+    if (same_text(path, "."))
+        return command;
+    /* With ./ in front, cd neither takes the path for an option nor looks for it in CDPATH. */
+    if (path[0] != '.')
+        path = permanent_text("./%s", path);
+    return permanent_text("(cd %s && %s)", shell_word(path), command);
+}
+
+/* ---- The command that shows an overflow */
+
+/* Returns the program's command line, with {n} and {input} filled in. */
+static const char *filled_in_command(const struct program *program, unsigned long n,
+                                     const char *input_path) {
+    const char *n_text = permanent_text("%lu", n);
     struct names words = {0};
     for (size_t i = 0; i < program->command.count; i++) {
-        char *with_n =
-            with_replaced(program->command.items[i], "{n}", permanent_text("%lu", saved.n));
-        char *word = with_replaced(with_n, "{input}", path);
-        APPEND(words, permanent_text("%s", word));
-        free(word);
+        char *with_n = with_replaced(program->command.items[i], "{n}", n_text);
+        char *with_both = with_replaced(with_n, "{input}", input_path);
+        APPEND(words, permanent_text("%s", with_both));
+        free(with_both);
         free(with_n);
     }
-    bool is_file = takes_input_as_file(program);
-    char *command = formatted("(ulimit -s %s; %s%s%s)",
-                              saved.stack_bytes == UNLIMITED_STACK
-                                  ? "unlimited"
-                                  : permanent_text("%zu", saved.stack_bytes / 1024),
-                              shell_words(words), is_file ? "" : " <",
-                              is_file ? "" : shell_words((struct names){&path, 1}));
+    const char *command = shell_words(words);
     names_free(&words);
     return command;
+}
+
+/* `ulimit -s` counts in KiB. */
+static const char *ulimit_argument(size_t stack_bytes) {
+    if (stack_bytes == UNLIMITED_STACK)
+        return "unlimited";
+    return permanent_text("%zu", stack_bytes / KIB);
+}
+
+static const char *overflow_command(const struct program *program, const char *input_path,
+                                    struct reliable_overflow overflow) {
+    /* The program must not take the path for an option. */
+    if (input_path[0] == '-')
+        input_path = permanent_text("./%s", input_path);
+    const char *command = filled_in_command(program, overflow.n, input_path);
+    if (!takes_input_as_file(program))
+        command = permanent_text("%s <%s", command, shell_word(input_path));
+    return permanent_text("(ulimit -s %s; %s)", ulimit_argument(overflow.stack_bytes), command);
 }
 
 const char *save_overflow(const struct program *program, const struct query *query,
                           struct reliable_overflow overflow, const char *path) {
     if (overflow.n == NONE) {
-        note("nothing was saved: %s", overflow.stack_bytes
-                                          ? "no input was found that overflows on every run"
-                                          : "nothing overflowed");
+        bool ever_overflowed = overflow.stack_bytes != 0;
+        if (ever_overflowed)
+            note("nothing was saved: no input was found that overflows on every run");
+        else
+            note("nothing was saved: nothing overflowed");
         return NULL;
     }
     fail_on(program_save_input(program, overflow.n, query->limits, path));
-    return plain_command(program, path, overflow);
+    return overflow_command(program, path, overflow);
 }
 
-static const char *size_option(size_t bytes) {
-    const char *unit = "BKMG";
-    for (; unit[1] && bytes % 1024 == 0; bytes /= 1024)
+/* ---- The command that repeats a query. It leaves out each option that has its default value. */
+
+/* Spells a size as an option takes it, in the largest unit that divides it exactly. */
+static const char *size_argument(size_t bytes) {
+    static const char units[] = {'B', 'K', 'M', 'G'};
+    if (bytes == UNLIMITED_STACK)
+        return "unlimited";
+    size_t amount = bytes;
+    size_t unit = 0;
+    while (amount % KIB == 0 && unit + 1 < sizeof units) {
+        amount /= KIB;
         unit++;
-    return bytes == UNLIMITED_STACK ? "unlimited" : permanent_text("%zu%c", bytes, *unit);
+    }
+    return permanent_text("%zu%c", amount, units[unit]);
 }
 
-static void add_option(struct names *words, bool is_needed, const char *name, const char *value) {
-    if (is_needed) {
-        APPEND(*words, name);
-        APPEND(*words, value);
-    }
+static const char *size_list_argument(struct sizes sizes) {
+    struct names texts = {0};
+    for (size_t i = 0; i < sizes.count; i++)
+        APPEND(texts, size_argument(sizes.items[i]));
+    const char *list = names_joined(texts, ",");
+    names_free(&texts);
+    return list;
+}
+
+static void add_option(struct names *words, const char *name, const char *value) {
+    APPEND(*words, name);
+    APPEND(*words, value);
+}
+
+static void add_limit_options(struct names *words, const struct query *query) {
+    struct limits limits = query->limits;
+    struct limits usual = USUAL_LIMITS;
+    if (query->stacks.count > 1 || limits.stack_bytes != usual.stack_bytes)
+        add_option(words, "--stack", size_list_argument(query->stacks));
+    if (limits.memory_bytes != usual.memory_bytes)
+        add_option(words, "--memory", size_argument(limits.memory_bytes));
+    if (limits.seconds != usual.seconds)
+        add_option(words, "--timeout", permanent_text("%.12g", limits.seconds));
+    if (query->up_to != NONE)
+        add_option(words, "--up-to", permanent_text("%lu", query->up_to));
+}
+
+static void add_expectation_options(struct names *words, const struct query *query) {
+    if (query->at_least != NONE)
+        add_option(words, "--at-least", permanent_text("%lu", query->at_least));
+    if (query->expects_safe)
+        add_option(words, "--expect", "safe");
+    if (query->max_stack != 0)
+        add_option(words, "--max-stack", size_argument(query->max_stack));
+}
+
+static void add_program_options(struct names *words, const struct program *program) {
+    if (program->exit_code != 0)
+        add_option(words, "--exit", permanent_text("%d", program->exit_code));
+    for (size_t i = 0; i < program->refusals.count; i++)
+        add_option(words, "--refusal", program->refusals.items[i]);
+    shape_add_options(program->input, words);
 }
 
 const char *threshold_command(const struct program *program, const struct query *query) {
-
-    struct limits limits = query->limits, usual = USUAL_LIMITS;
-
-    struct names words = {0}, stacks = {0};
-    for (size_t i = 0; i < query->stacks.count; i++)
-        APPEND(stacks, size_option(query->stacks.items[i]));
-    add_option(&words, true, "recbench", "threshold");
-    add_option(&words, stacks.count > 1 || limits.stack_bytes != usual.stack_bytes, "--stack",
-               names_joined(stacks, ","));
-    add_option(&words, limits.memory_bytes != usual.memory_bytes, "--memory",
-               size_option(limits.memory_bytes));
-    add_option(&words, limits.seconds != usual.seconds, "--timeout",
-               permanent_text("%.12g", limits.seconds));
-    add_option(&words, query->up_to != NONE, "--up-to", permanent_text("%lu", query->up_to));
-    add_option(&words, query->at_least != NONE, "--at-least",
-               permanent_text("%lu", query->at_least));
-    add_option(&words, query->expects_safe, "--expect", "safe");
-    add_option(&words, query->max_stack, "--max-stack", size_option(query->max_stack));
-    add_option(&words, program->exit_code, "--exit", permanent_text("%d", program->exit_code));
-    for (size_t i = 0; i < program->refusals.count; i++)
-        add_option(&words, true, "--refusal", program->refusals.items[i]);
-    shape_add_options(program->input, &words);
+    struct names words = {0};
+    APPEND(words, "recbench");
+    APPEND(words, "threshold");
+    add_limit_options(&words, query);
+    add_expectation_options(&words, query);
+    add_program_options(&words, program);
     APPEND(words, "--");
     APPEND_ALL(words, program->command);
-    const char *line = shell_words(words);
+
+    const char *command = shell_words(words);
     names_free(&words);
-    names_free(&stacks);
-    return line;
+    return command;
 }

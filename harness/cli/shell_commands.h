@@ -1,15 +1,19 @@
-/* Commands for the reader to copy into a shell. Print them as they are: see shell_words. */
+/* Commands for the user to copy into a shell. Each is a permanent text that is already quoted and
+ * safe for a terminal. Print it as it is, since print_line could change its meaning. */
 #ifndef RECBENCH_CLI_SHELL_COMMANDS_H
 #define RECBENCH_CLI_SHELL_COMMANDS_H
 
 #include "program/program_query.h"
 
-/* Writes the input to a new file, and returns the plain command that it overflows. If there is no
- * such input, it says so and returns NULL. */
+/* Writes the overflowing input to a new file, and returns a command that shows the overflow without
+ * recbench. If no such input was found, it prints a note and returns NULL. */
 const char *save_overflow(const struct program *program, const struct query *query,
                           struct reliable_overflow overflow, const char *path);
 
-/* The `recbench threshold` command that repeats a query about a program. */
+/* Returns the `recbench threshold` command that repeats a query about a program. */
 const char *threshold_command(const struct program *program, const struct query *query);
+
+/* Returns a command that runs `command` in a folder, which is given as an absolute path. */
+const char *command_in_folder(const char *command, const char *folder);
 
 #endif

@@ -1,16 +1,17 @@
-/* Machine code beside its source, with the call or the jump marked. */
+/* The output of `asm`: machine code beside its source, with the call or the jump marked. */
 #include "cli/views.h"
 
 #include "benchmark/disassembly.h"
 
 #include <string.h>
 
+/* A longer line of source is cut, to leave room for the machine code. */
 enum { WIDEST_SOURCE = 46 };
 
-static const struct {
+static const struct mark_style {
     const char *words;
     enum tone tone;
-} marks[] = {
+} mark_styles[] = {
     [MARK_NONE] = {"", TONE_PLAIN},
     [MARK_RECURSIVE_CALL] = {"<- call: a new frame", TONE_NOTABLE},
     [MARK_TAIL_JUMP] = {"<- jump: the frame is reused", TONE_GOOD},
@@ -19,39 +20,53 @@ static const struct {
     [MARK_POINTER_JUMP] = {"<- jump through a pointer", TONE_GOOD},
 };
 
-static void add_source(struct table *table, const struct built_case *item,
-                       const struct instruction *instruction, bool is_new_line) {
-    if (!is_new_line || !instruction->file || !instruction->line) {
-        table_cell(table, TONE_PLAIN, "%s", "");
-        table_cell(table, TONE_PLAIN, "%s", "");
-        return;
-    }
-    const char *text = source_line_of(item, instruction) ?: "";
-    bool is_long = strlen(text) > WIDEST_SOURCE;
-    table_cell(table, TONE_PLAIN, "%s:%lu", basename(instruction->file), instruction->line);
-    table_cell(table, TONE_PLAIN, "%.*s%s", WIDEST_SOURCE - 3 * is_long, text,
-               is_long ? "..." : "");
+static const char *shortened_source(const char *text) {
+    if (strlen(text) <= WIDEST_SOURCE)
+        return text;
+    int kept = WIDEST_SOURCE - (int)strlen("...");
+    return permanent_text("%.*s...", kept, text);
 }
 
-static void view_routine(const struct built_case *item, const struct routine *routine) {
-    print_line(false, "%s, in %s:", routine->name, case_text(item->name));
+/* A line of source is shown only beside the first of a run of instructions that come from it. */
+static bool starts_source_line(const struct routine *routine, size_t position) {
+    const struct instruction *instruction = &routine->items[position];
+    if (!instruction->file || instruction->line == 0)
+        return false;
+    if (position == 0)
+        return true;
+    const struct instruction *previous = &routine->items[position - 1];
+    return instruction->line != previous->line || !same_text(instruction->file, previous->file);
+}
+
+static void print_routine(const struct built_case *item, const struct routine *routine) {
+    print_line(PLAIN_TEXT, "%s, in %s:", routine->name, case_text(item->name));
     struct table table = TABLE("line", "source", ">at", "machine code", "");
     for (size_t i = 0; i < routine->count; i++) {
-        const struct instruction *each = &routine->items[i];
-        add_source(&table, item, each,
-                   !i || each->line != each[-1].line || !same_text(each->file, each[-1].file));
-        table_cell(&table, TONE_PLAIN, "%lx", each->address);
-        table_cell(&table, marks[each->mark].tone, "%s", each->text);
-        table_cell(&table, marks[each->mark].tone, "%s", marks[each->mark].words);
+        const struct instruction *instruction = &routine->items[i];
+        const char *place = "";
+        const char *source = "";
+        if (starts_source_line(routine, i)) {
+            place = permanent_text("%s:%lu", basename(instruction->file), instruction->line);
+            source = shortened_source(source_line_of(item, instruction) ?: "");
+        }
+        const struct mark_style *style = &mark_styles[instruction->mark];
+        add_text_cell(&table, place);
+        add_text_cell(&table, source);
+        table_cell(&table, TONE_PLAIN, "%lx", instruction->address);
+        table_cell(&table, style->tone, "%s", instruction->text);
+        table_cell(&table, style->tone, "%s", style->words);
     }
     table_print(&table);
 }
 
 void view_asm(const struct built_case *item, struct listing listing, bool is_first) {
-    for (size_t i = 0; i < listing.count; i++)
-        if (listing.items[i].is_shown) {
-            fputs(is_first ? "" : "\n", stdout);
-            view_routine(item, &listing.items[i]);
-            is_first = false;
-        }
+    bool needs_blank_line = !is_first;
+    for (size_t i = 0; i < listing.count; i++) {
+        if (!listing.items[i].is_shown)
+            continue;
+        if (needs_blank_line)
+            putchar('\n');
+        print_routine(item, &listing.items[i]);
+        needs_blank_line = true;
+    }
 }
