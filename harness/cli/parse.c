@@ -91,7 +91,8 @@ static bool starts_with_exponent(const char *text) {
     if (text[0] != 'e' && text[0] != 'E')
         return false;
     bool has_sign = text[1] == '+' || text[1] == '-';
-    return is_digit(has_sign ? text[2] : text[1]);
+    size_t first_digit = has_sign ? 2 : 1;
+    return is_digit(text[first_digit]);
 }
 
 /* Splits the text into digits, exponent and unit. Returns a problem, or NULL. */
