@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from support import ROOT, draw, run
+from support import BUILD, ROOT, brackets, draw, run
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 
@@ -75,7 +75,12 @@ def browsed(request, tmp_path_factory):
             record["lines"][1]["text"] += HOSTILE
     (folder / "results.json").write_text(json.dumps(document))
     draw(folder)
-    (folder / "driver.html").write_text(DRIVER % request.param)
+    return browse(folder, DRIVER % request.param)
+
+
+def browse(folder, driver):
+    """Returns what the driver saw in the folder's report, and the browser's log."""
+    (folder / "driver.html").write_text(driver)
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []  # its sandbox cannot start then
     done = run("chromium", "--headless", *as_root, "--disable-gpu", "--disable-background-networking",
                "--allow-file-access-from-files", "--enable-logging=stderr", f"--user-data-dir={folder}/profile",
@@ -112,3 +117,45 @@ def test_the_overview_comes_first_and_every_figure_can_be_read(browsed):
 def test_nothing_scrolls_sideways_and_nothing_is_broken(browsed):
     seen, log = browsed
     assert seen["scrolling"] == [] and seen["broken"] == 0 and "CONSOLE" not in log
+
+
+# It selects each command as a click would, and looks for a number whose digits are on two lines.
+OWN_CODE_DRIVER = """<iframe width="%d" height="800" style="border: 0" src="report.html"></iframe><pre id="seen"></pre>
+<script>
+const frame = document.querySelector("iframe");
+frame.onload = () => {
+  const page = frame.contentDocument, seen = {brokenNumbers: []};
+  seen.commands = [...page.querySelectorAll(".repeat code")].map(code => {
+    page.getSelection().selectAllChildren(code);
+    return page.getSelection().toString();
+  });
+  const texts = page.createTreeWalker(page.body, NodeFilter.SHOW_TEXT), range = page.createRange();
+  while (texts.nextNode()) {
+    if (texts.currentNode.parentNode.closest("code")) continue;
+    for (const number of texts.currentNode.data.matchAll(/\\d[\\d,.]*\\d/g)) {
+      range.setStart(texts.currentNode, number.index);
+      range.setEnd(texts.currentNode, number.index + number[0].length);
+      if (range.getClientRects().length > 1) seen.brokenNumbers.push(number[0]);
+    }
+  }
+  seen.tooWide = page.documentElement.scrollWidth > page.documentElement.clientWidth;
+  document.getElementById("seen").textContent = JSON.stringify(seen);
+};
+</script>"""
+
+
+@pytest.mark.parametrize("width", [320, 700, 1100])
+def test_a_command_that_is_copied_from_the_page_repeats_its_row(recbench, tmp_path, width):
+    """The suffix and the arguments have all that HTML or a shell could spoil."""
+    awkward = "two  spaces\n a line, 'quotes' <b> & $HOME 1 B\n"
+    document = recbench.document("threshold --stack 128K,8M --prefix ( --open ( --middle 1 --close ) --suffix",
+                                 f") {awkward}", "--", brackets(tmp_path), awkward)
+    (tmp_path / "results.json").write_text(json.dumps(document))
+    draw(tmp_path)
+    seen, _ = browse(tmp_path, OWN_CODE_DRIVER % width)
+    assert seen["commands"] == [record["repeat_command"] for record in document["results"]]
+    assert seen["brokenNumbers"] == [] and not seen["tooWide"]
+    command = seen["commands"][0].replace("recbench", "recbench --json", 1)
+    again = json.loads(run("sh", "-c", command, env={"PATH": f"{BUILD}:{os.environ['PATH']}"}).stdout)
+    assert again["context"]["functions"] == document["context"]["functions"]
+    assert [record["verdict"] for record in again["results"]] == ["overflows"] * 2

@@ -190,7 +190,7 @@ def test_the_report_leads_with_the_overflows_and_calls_no_program_safe(found, tm
         return (tmp_path / "report.md").read_text() + summary
 
     records = [{**r, "shape": {**r["shape"], "close": "<script>"}} for r in found["results"]]
-    rows = re.findall(r"^\|.*\| (overflows|refuses) at .*", report(records), re.M)
+    rows = re.findall(r"^\|.*?\| (overflows|refuses) at .*", report(records), re.M)
     assert rows[:len(records)] == sorted(record["verdict"] for record in records)
     assert "<script>" not in (tmp_path / "report.html").read_text().partition("<body")[2]
     text = report([record for record in records if record["verdict"] == "refuses"])

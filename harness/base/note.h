@@ -2,6 +2,8 @@
 #ifndef RECBENCH_BASE_NOTE_H
 #define RECBENCH_BASE_NOTE_H
 
+#include <stddef.h>
+
 enum exit_code {
     EXIT_DONE,
     EXIT_FAULT_FOUND,
@@ -16,5 +18,9 @@ enum exit_code {
 
 /* Prints "recbench: " and the message on stderr, as one line. */
 PRINTF_LIKE(1) void note(const char *format, ...);
+
+/* Returns the messages that `note` has printed, so that a results document can hold them too. They
+ * last until the process ends. */
+const char **notes_so_far(size_t *count);
 
 #endif

@@ -9,6 +9,7 @@
 #include "benchmark/languages.h"
 #include "benchmark/worker_link.h"
 #include "cli/conclusion.h"
+#include "cli/repeat_commands.h"
 #include "cli/result_files.h"
 #include "cli/view_cells.h"
 #include "results/gate/baseline_file.h"
@@ -155,6 +156,11 @@ enum exit_code command_bench(const struct options *options) {
     bool counts_instructions = should_count_instructions(kind);
     results.records = bench(&selection.catalog, runnable, kind, limits, counts_instructions);
     fail_on_any_problem(results.records);
+    if (results.context.own_code && kind != BENCH_DETERMINISTIC) {
+        struct query query = USUAL_QUERY;
+        query.limits = limits;
+        add_repeat_commands(options, &query, results.records);
+    }
     /* These results are saved first, so that they survive a language runtime that cannot start. */
     save_results(results_path, &results);
     if (languages.count > 0) {

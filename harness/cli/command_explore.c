@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/replace_file.h"
 #include "cli/conclusion.h"
+#include "cli/repeat_commands.h"
 #include "cli/result_files.h"
 #include "cli/samples.h"
 #include "cli/shell_commands.h"
@@ -87,10 +88,14 @@ static struct query explore_query(const struct options *options) {
     return query;
 }
 
-static void print_exploration_as_json(const struct options *options,
+static void print_exploration_as_json(const struct options *options, const struct query *query,
                                       const struct exploration *result, struct records records) {
     struct context context = describe_program(&options->program, options->limits, CONTEXT_MACHINE);
     context.explored = result->basis;
+    if (query->expects_safe || query->max_stack != 0)
+        add_reasons_to_doubt_safety(result, &context.unmet);
+    MAKE_PERMANENT(context.unmet);
+    add_repeat_commands(options, query, records);
     print_results(context, records);
 }
 
@@ -127,7 +132,7 @@ enum exit_code command_explore(const struct options *options) {
 
     bool is_json = has_option(options, OPTION_JSON);
     if (is_json)
-        print_exploration_as_json(options, &result, answer.records);
+        print_exploration_as_json(options, &query, &result, answer.records);
     else
         view_shapes(&result);
     FILE *remarks = stream_for_remarks(options);

@@ -6,6 +6,7 @@
 #include "base/replace_file.h"
 #include "benchmark/case_query.h"
 #include "cli/conclusion.h"
+#include "cli/repeat_commands.h"
 #include "cli/result_files.h"
 #include "cli/shell_commands.h"
 #include "cli/views.h"
@@ -76,6 +77,8 @@ static struct answer answer_for_selection(const struct options *options,
         answer = answer_for_program(options, query);
     fail_on(answer.problem);
     finalise_verdicts(answer.records);
+    if (has_option(options, OPTION_JSON))
+        add_repeat_commands(options, query, answer.records);
     return answer;
 }
 

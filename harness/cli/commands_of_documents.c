@@ -1,6 +1,7 @@
 /* `compare` and `convert`: the commands that only read stored results, and measure nothing. */
 #include "cli/commands.h"
 
+#include "cli/repeat_commands.h"
 #include "cli/result_files.h"
 #include "cli/views.h"
 #include "results/gate/compare.h"
@@ -28,6 +29,7 @@ enum exit_code command_convert(const struct options *options) {
     /* Loading a document checks it, and migrates it to the current format. */
     const char *path = operands_after_command(options).items[0];
     struct document document = load_results(path);
+    add_repeat_commands_of_saved_checks(document.records);
     document_print(stdout, &document);
     document_free(&document);
     return EXIT_DONE;

@@ -64,6 +64,7 @@ enum exit_code conclude(struct answer answer) {
 void print_results(struct context context, struct records records) {
     /* Printing sorts the records, so the document gets a copy of the list. */
     struct document document = {.context = context};
+    document.context.notes.items = notes_so_far(&document.context.notes.count);
     APPEND_ALL(document.records, records);
     document_print(stdout, &document);
     document_free(&document);

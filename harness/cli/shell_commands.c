@@ -15,14 +15,17 @@ static const char *shell_word(const char *word) {
     return shell_words((struct names){.items = &word, .count = 1});
 }
 
-const char *command_in_folder(const char *command, const char *folder) {
-    const char *path = path_between(path_resolved("."), folder);
+const char *command_in_relative_folder(const char *command, const char *path) {
     if (same_text(path, "."))
         return command;
     /* With ./ in front, cd neither takes the path for an option nor looks for it in CDPATH. */
     if (path[0] != '.')
         path = permanent_text("./%s", path);
     return permanent_text("(cd %s && %s)", shell_word(path), command);
+}
+
+const char *command_in_folder(const char *command, const char *folder) {
+    return command_in_relative_folder(command, path_between(path_resolved("."), folder));
 }
 
 /* ---- The command that shows an overflow */
@@ -51,8 +54,8 @@ static const char *ulimit_argument(size_t stack_bytes) {
     return permanent_text("%zu", stack_bytes / KIB);
 }
 
-static const char *overflow_command(const struct program *program, const char *input_path,
-                                    struct reliable_overflow overflow) {
+const char *overflow_command(const struct program *program, const char *input_path,
+                             struct reliable_overflow overflow) {
     /* The program must not take the path for an option. */
     if (input_path[0] == '-')
         input_path = permanent_text("./%s", input_path);
@@ -109,8 +112,10 @@ static void add_option(struct names *words, const char *name, const char *value)
 static void add_limit_options(struct names *words, const struct query *query) {
     struct limits limits = query->limits;
     struct limits usual = USUAL_LIMITS;
-    if (query->stacks.count > 1 || limits.stack_bytes != usual.stack_bytes)
+    if (query->stacks.count > 1)
         add_option(words, "--stack", size_list_argument(query->stacks));
+    else if (limits.stack_bytes != usual.stack_bytes)
+        add_option(words, "--stack", size_argument(limits.stack_bytes));
     if (limits.memory_bytes != usual.memory_bytes)
         add_option(words, "--memory", size_argument(limits.memory_bytes));
     if (limits.seconds != usual.seconds)
@@ -126,6 +131,8 @@ static void add_expectation_options(struct names *words, const struct query *que
         add_option(words, "--expect", "safe");
     if (query->max_stack != 0)
         add_option(words, "--max-stack", size_argument(query->max_stack));
+    if (query->expected_growth != GROWTH_NO_CLASS)
+        add_option(words, "--expect", growth_class_names[query->expected_growth]);
 }
 
 static void add_program_options(struct names *words, const struct program *program) {
@@ -136,17 +143,49 @@ static void add_program_options(struct names *words, const struct program *progr
     shape_add_options(program->input, words);
 }
 
-const char *threshold_command(const struct program *program, const struct query *query) {
+/* Frees the words. */
+static const char *command_of(struct names words) {
+    const char *command = shell_words(words);
+    names_free(&words);
+    return command;
+}
+
+const char *program_command(const struct program *program, const struct query *query,
+                            enum measure measure, unsigned long n) {
     struct names words = {0};
     APPEND(words, "recbench");
-    APPEND(words, "threshold");
+    APPEND(words, measure_names[measure]);
+    if (n != NONE)
+        APPEND(words, permanent_text("%lu", n));
     add_limit_options(&words, query);
     add_expectation_options(&words, query);
     add_program_options(&words, program);
     APPEND(words, "--");
     APPEND_ALL(words, program->command);
+    return command_of(words);
+}
 
-    const char *command = shell_words(words);
-    names_free(&words);
-    return command;
+const char *threshold_command(const struct program *program, const struct query *query) {
+    return program_command(program, query, MEASURE_THRESHOLD, NONE);
+}
+
+const char *case_threshold_command(const struct record *record, const struct query *query,
+                                   const char *impls_folder) {
+    struct query on_this_stack = *query;
+    on_this_stack.stacks = (struct sizes){0};
+    on_this_stack.limits.stack_bytes = record->stack_limit_bytes;
+
+    struct names words = {0};
+    APPEND(words, "recbench");
+    APPEND(words, "threshold");
+    APPEND(words, record->name.function);
+    add_option(&words, "-s", record->name.strategy);
+    add_option(&words, "-b", record->name.build);
+    if (impls_folder)
+        add_option(&words, "--impls", impls_folder);
+    add_limit_options(&words, &on_this_stack);
+    add_expectation_options(&words, query);
+    if (record->threshold.cycle.count > 0)
+        APPEND(words, "--frames");
+    return command_of(words);
 }

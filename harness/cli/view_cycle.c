@@ -2,9 +2,6 @@
 #include "base/memory.h"
 #include "cli/views.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 const char *cycle_size_text(struct cycle cycle) {
     unsigned long bytes = 0;
     for (size_t i = 0; i < cycle.count; i++) {
@@ -18,67 +15,6 @@ const char *cycle_size_text(struct cycle cycle) {
 const char *owner_of_cycle(const struct record *record) {
     const char *process = record_process(record);
     return process ? process : case_text(record->name);
-}
-
-/* A longer name of a function or a file would push the other columns off the screen. */
-enum { WIDEST_NAME = 56 };
-
-/* Stands for the part of a name that is left out. */
-static const char ellipsis[] = "..";
-
-/* Keeps the end of a text that is too wide, because the end of a name or a path says the most. */
-static const char *last_part_of(const char *text) {
-    size_t length = strlen(text);
-    if (length <= WIDEST_NAME)
-        return permanent_text("%s", text);
-    size_t kept_length = WIDEST_NAME - strlen(ellipsis);
-    return permanent_text("%s%s", ellipsis, text + length - kept_length);
-}
-
-static bool is_opening_bracket(char character) {
-    return character == '<' || character == '(';
-}
-
-static bool is_closing_bracket(char character) {
-    return character == '>' || character == ')';
-}
-
-/* Replaces what is nested more than `kept_depth` deep in <> and () with an ellipsis. */
-static const char *without_deep_nesting(const char *name, int kept_depth) {
-    /* At worst, an ellipsis follows every character. */
-    char *shortened = resize(NULL, strlen(name) * (1 + strlen(ellipsis)) + 1, 1);
-    char *end = shortened;
-    int depth = 0;
-    for (size_t i = 0; name[i]; i++) {
-        if (is_closing_bracket(name[i]) && depth > 0)
-            depth--;
-        if (depth <= kept_depth) {
-            *end = name[i];
-            end++;
-        }
-        if (is_opening_bracket(name[i])) {
-            bool has_content = name[i + 1] != '\0' && !is_closing_bracket(name[i + 1]);
-            if (depth == kept_depth && has_content)
-                end = stpcpy(end, ellipsis);
-            depth++;
-        }
-    }
-    *end = '\0';
-    const char *result = permanent_text("%s", shortened);
-    free(shortened);
-    return result;
-}
-
-const char *short_name(const char *name) {
-    /* A name that is nested any deeper seldom fits. */
-    enum { DEEPEST_KEPT = 4 };
-    const char *shortened = name;
-    for (int kept_depth = DEEPEST_KEPT; kept_depth >= 0; kept_depth--) {
-        if (strlen(shortened) <= WIDEST_NAME)
-            break;
-        shortened = without_deep_nesting(name, kept_depth);
-    }
-    return last_part_of(shortened);
 }
 
 /* A frame with no module was named by a language runtime, and has no size to find. */
@@ -102,8 +38,14 @@ void view_cycle(struct cycle cycle, bool markdown) {
     struct table table = TABLE(">bytes", "function", "calls the next at");
     for (size_t i = 0; i < cycle.count; i++) {
         const struct frame *frame = &cycle.items[i];
+        if (is_listed_earlier(cycle, i))
+            continue;
         const char *function = frame->function ? frame->function : "?";
-        table_cell(&table, TONE_PLAIN, "%s", frame_size_text(frame));
+        size_t times = times_in_cycle(cycle, i);
+        if (times > 1)
+            table_cell(&table, TONE_PLAIN, "%s × %zu", frame_size_text(frame), times);
+        else
+            table_cell(&table, TONE_PLAIN, "%s", frame_size_text(frame));
         table_cell(&table, TONE_PLAIN, "%s", short_name(function));
         table_cell(&table, TONE_PLAIN, "%s", call_site_text(frame));
     }

@@ -18,7 +18,7 @@ static const char *overflow_text(const struct threshold *threshold) {
                                       threshold->or_sooner ? " or sooner" : "");
     if (threshold->safe_limit == NONE || threshold->safe_limit == 0)
         return text;
-    return permanent_text("%s; a limit of %s would be safe", text,
+    return permanent_text("%s; a limit of %s on n would be safe", text,
                           count_text(threshold->safe_limit));
 }
 

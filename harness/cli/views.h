@@ -10,6 +10,7 @@
 #include "cli/table.h"
 #include "cli/view_cells.h"
 #include "program/explore/exploration.h"
+#include "results/cycle_listing.h"
 #include "results/gate/check_result.h"
 
 /* ---- The output of each command */
@@ -52,9 +53,6 @@ void add_verdict(struct table *table, const struct record *record);
 
 /* Returns the remarks that go beside a threshold's verdict. The text may be empty. */
 const char *note_text(const struct record *record);
-
-/* Leaves out what is nested deepest in <> and (), until the name fits beside the other columns. */
-const char *short_name(const char *name);
 
 /* Prints the cycle of each subject that overflows, once however many stacks it overflows. */
 void view_cycles(struct records records);

@@ -37,25 +37,36 @@ static const char *unmet_prefix(enum naming naming, const struct record *record)
     return permanent_text("%s, on %s: ", name, stack_text(record->stack_limit_bytes));
 }
 
-/* `shortfall` says why the query's `at_least` was not met, or is NULL. */
-static void check_expectations(const struct query *query, const struct record *record,
-                               const char *shortfall, struct names *unmet) {
+/* Moves the failed expectations into the record, and adds them to the answer's lines with a prefix
+ * that says what failed. */
+static void add_unmet(struct answer *answer, struct record *record, const char *prefix,
+                      struct names failures) {
+    MAKE_PERMANENT(failures);
+    record->unmet = failures;
+    for (size_t i = 0; i < failures.count; i++)
+        APPEND(answer->unmet, permanent_text("%s%s", prefix, failures.items[i]));
+}
+
+/* `shortfall` says why the query's `at_least` was not met, or is NULL. The caller owns the list. */
+static struct names failed_expectations(const struct query *query, const struct record *record,
+                                        const char *shortfall) {
+    struct names failures = {0};
     if (query->may_be_rejected && is_merely_rejected(record))
-        return;
+        return failures;
     const struct threshold *threshold = &record->threshold;
-    const char *prefix = unmet_prefix(query->naming, record);
     if (shortfall)
-        APPEND(*unmet, permanent_text("%sexpected to complete up to n = %s, and %s", prefix,
-                                      count_text(query->at_least), shortfall));
+        APPEND(failures, permanent_text("expected to complete up to n = %s, and %s",
+                                        count_text(query->at_least), shortfall));
     /* The peak of the runs bounds the stack only if the verdict is safe. */
     bool must_be_safe = query->expects_safe || query->max_stack;
     if (must_be_safe && !is_safe(threshold->verdict))
-        APPEND(*unmet, permanent_text("%sexpected a safe verdict, and got %s", prefix,
-                                      verdict_names[threshold->verdict]));
+        APPEND(failures, permanent_text("expected a safe verdict, and got %s",
+                                        verdict_names[threshold->verdict]));
     else if (query->max_stack && threshold->peak_stack_bytes > query->max_stack)
-        APPEND(*unmet, permanent_text("%sexpected a peak of at most %s B, and got %s B", prefix,
-                                      count_text(query->max_stack),
-                                      count_text(threshold->peak_stack_bytes)));
+        APPEND(failures, permanent_text("expected a peak of at most %s B, and got %s B",
+                                        count_text(query->max_stack),
+                                        count_text(threshold->peak_stack_bytes)));
+    return failures;
 }
 
 /* Tells the user before a long search that it cannot end in a safe verdict. */
@@ -84,8 +95,9 @@ static void answer_threshold(const struct query *query, struct run_history *hist
             &record,
             permanent_text("%s checks its own stacks and lets them grow, whatever --stack says",
                            subject->self_checking_runtime));
+    add_unmet(answer, &record, unmet_prefix(query->naming, &record),
+              failed_expectations(query, &record, shortfall));
     APPEND(answer->records, record);
-    check_expectations(query, &record, shortfall, &answer->unmet);
 
     bool is_first_overflow =
         record.threshold.verdict == VERDICT_OVERFLOWS && answer->overflow.stack_bytes == 0;
@@ -98,16 +110,17 @@ static void answer_threshold(const struct query *query, struct run_history *hist
 static void answer_growth(const struct query *query, struct run_history *history,
                           struct answer *answer) {
     struct record record = measure_growth(history, query);
-    APPEND(answer->records, record);
     enum growth_class expected = query->expected_growth;
-    if (expected == GROWTH_NO_CLASS || grows_at_most(&record, expected))
-        return;
-    const char *found = growth_class_names[record.growth.kind];
-    if (!found)
-        found = status_text(&record);
-    APPEND(answer->unmet,
-           permanent_text("%s: expected %s growth at most, and got %s", case_text(record.name),
-                          growth_class_names[expected], found));
+    if (expected != GROWTH_NO_CLASS && !grows_at_most(&record, expected)) {
+        const char *found = growth_class_names[record.growth.kind];
+        if (!found)
+            found = status_text(&record);
+        struct names failures = {0};
+        APPEND(failures, permanent_text("expected %s growth at most, and got %s",
+                                        growth_class_names[expected], found));
+        add_unmet(answer, &record, permanent_text("%s: ", case_text(record.name)), failures);
+    }
+    APPEND(answer->records, record);
 }
 
 /* Says why the records do not answer the query, or returns NULL. */

@@ -86,6 +86,9 @@ struct context {
     bool is_of_another_command;
     struct narrowing narrowed;
     struct explored explored;
+    /* These two lists are in permanent memory. */
+    struct names unmet; /* the failed expectations that belong to no one record */
+    struct names notes; /* what the command said on stderr while it measured */
     struct {
         struct function_facts *items;
         size_t count;

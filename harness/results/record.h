@@ -191,6 +191,8 @@ struct record {
     unsigned long failed_at; /* for a growth or a threshold, the n of the run that failed */
     const char *problem;     /* why the measure could not be taken. Such a record is never stored */
     const char *compiler;    /* that built the subject, if it is a program */
+    struct names unmet;      /* a line for each expectation that this record failed */
+    const char *repeat_command; /* a shell command that measures it again, or NULL */
 
     /* Only the member that belongs to `measure` may be used. */
     union {

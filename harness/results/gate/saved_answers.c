@@ -59,10 +59,20 @@ static struct cycle portable_cycle(struct cycle cycle, const char *folder) {
     return cycle;
 }
 
+static struct names portable_texts(struct names texts, const char *folder) {
+    texts.items = permanent_copy(texts.items, texts.count * sizeof *texts.items);
+    for (size_t i = 0; i < texts.count; i++)
+        texts.items[i] = without_absolute_paths(texts.items[i], folder);
+    return texts;
+}
+
 struct record portable_answer(struct record record, const char *folder) {
     struct threshold *threshold = &record.threshold;
     record.cause = without_absolute_paths(record.cause, folder);
     threshold->cycle = portable_cycle(threshold->cycle, folder);
+    record.unmet = portable_texts(record.unmet, folder);
+    /* The saved check beside the record says how to repeat it. */
+    record.repeat_command = NULL;
     threshold->run_count = NONE;
     /* The reserve changes with the size of the environment. The gate needs it only to correct the n
      * at which a program overflows. */
@@ -96,6 +106,8 @@ static bool is_up_to_date(const struct record *stored, const struct record *answ
     if (!old->saved_check || gate_sees_a_change(*stored, *answer))
         return false;
     if (old->verdict != new->verdict || old->max_n != new->max_n)
+        return false;
+    if (stored->unmet.count > 0 || answer->unmet.count > 0)
         return false;
     if (!same_text(stored->compiler, answer->compiler))
         return false;

@@ -50,6 +50,7 @@ static const struct json_field stack_fields[] = {
     MEMBER_OF(stack, TEXT, value_digest),
     MEMBER_OF(stack, TEXT, process),
     MEMBER(TEXT, compiler),
+    MEMBER(TEXT, repeat_command),
     END,
 };
 
@@ -61,6 +62,8 @@ static const struct json_field growth_fields[] = {
     MEMBER_OF(growth, COUNT, from_n),
     MEMBER_OF(growth, COUNT, to_n),
     MEMBER(TEXT, compiler),
+    MEMBER(TEXTS, unmet),
+    MEMBER(TEXT, repeat_command),
     END,
 };
 
@@ -95,6 +98,8 @@ static const struct json_field threshold_fields[] = {
     MEMBER_OF(threshold, COUNT, cycle_levels),
     MEMBER(COUNT, failed_at),
     MEMBER(TEXT, cause),
+    MEMBER(TEXTS, unmet),
+    MEMBER(TEXT, repeat_command),
     END,
 };
 
@@ -238,6 +243,8 @@ const struct json_field context_fields[] = {
     MEMBER_OF(explored, COUNT, samples),
     MEMBER_OF(explored, COUNT, runs),
     MEMBER_OF(explored, COUNT, untried),
+    MEMBER(TEXTS, unmet),
+    MEMBER(TEXTS, notes),
     END,
 };
 

@@ -3,7 +3,6 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "base/names.h"
 #include "base/utf8.h"
 
 #include <math.h>
@@ -47,6 +46,13 @@ json_t *json_text(const char *text) {
     return string ? string : recoded_string(text);
 }
 
+json_t *texts_json(struct names texts) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < texts.count; i++)
+        json_array_append_new(array, json_text(texts.items[i]));
+    return array;
+}
+
 static json_t *count_json(const struct json_field *field, unsigned long count) {
     if (count == NONE || (count == 0 && field->zero_is_absent))
         return NULL;
@@ -69,6 +75,10 @@ static json_t *member_json(const struct json_field *field, const void *member) {
         return json_real(*(const double *)member);
     case TEXT:
         return json_text(*(const char *const *)member);
+    case TEXTS: {
+        const struct names *texts = member;
+        return texts->count > 0 ? texts_json(*texts) : NULL;
+    }
     case FLAG:
         return flag_json(field, *(const bool *)member);
     case WORD:
@@ -129,6 +139,19 @@ static const char *get_text(const json_t *value, const char **member) {
     return NULL;
 }
 
+static const char *get_texts(const json_t *value, struct names *member) {
+    struct names texts = {0};
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        const char *text;
+        if (get_text(json_array_get(value, i), &text) == NULL)
+            APPEND(texts, text);
+    }
+    MAKE_PERMANENT(texts);
+    *member = texts;
+    bool is_whole = json_is_array(value) && texts.count == json_array_size(value);
+    return is_whole ? NULL : "is not a list of texts";
+}
+
 static const char *get_flag(const json_t *value, bool *member) {
     if (!json_is_boolean(value))
         return "is not true or false";
@@ -169,6 +192,8 @@ static const char *get_member(const struct json_field *field, const json_t *valu
         return get_real(value, member);
     case TEXT:
         return get_text(value, member);
+    case TEXTS:
+        return get_texts(value, member);
     case FLAG:
         return get_flag(value, member);
     case WORD:

@@ -3,6 +3,8 @@
 #ifndef RECBENCH_RESULTS_JSON_FIELDS_H
 #define RECBENCH_RESULTS_JSON_FIELDS_H
 
+#include "base/names.h"
+
 #include <jansson.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -12,6 +14,7 @@ enum field_type {
     COUNT, /* an unsigned long, which is NONE if it has no value */
     REAL,  /* a double, which is NAN if it has no value */
     TEXT,  /* a const char *, which is NULL if it has no value */
+    TEXTS, /* a struct names, which is empty if it has no value */
     FLAG,  /* a bool, which is left out if it is false */
     WORD,  /* an enum, which is stored by its name and left out if it has none */
 };
@@ -37,6 +40,9 @@ const char *get_fields(const json_t *object, const struct json_field *fields, vo
 /* Returns a new JSON string, which the caller owns, or NULL for a NULL text. Bytes that are not
  * UTF-8 are taken as Latin-1, because older source files are often saved in it. */
 json_t *json_text(const char *text);
+
+/* Returns a new JSON array, which the caller owns. */
+json_t *texts_json(struct names texts);
 
 /* Returns the value as a count, or NONE if it is not one. A whole real number is accepted, because
  * some JSON tools write 1000000 back as 1e+06. */

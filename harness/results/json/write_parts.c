@@ -1,6 +1,8 @@
 /* Turns records and their parts into JSON. */
 #include "results/json/write_parts.h"
 
+#include "results/cycle_listing.h"
+
 #include <math.h>
 
 json_t *list_json(const void *items, size_t count, size_t item_size,
@@ -13,8 +15,23 @@ json_t *list_json(const void *items, size_t count, size_t item_size,
     return array;
 }
 
+/* These fields follow from the cycle itself, so they are written and never read. */
+static void put_listing_fields(json_t *object, struct cycle cycle, size_t position) {
+    const char *function = cycle.items[position].function;
+    if (function && !same_text(short_name(function), function))
+        json_object_set_new(object, "short_function", json_text(short_name(function)));
+    size_t times = times_in_cycle(cycle, position);
+    if (is_listed_earlier(cycle, position))
+        json_object_set_new(object, "listed_earlier", json_true());
+    else if (times > 1)
+        json_object_set_new(object, "times", json_integer((json_int_t)times));
+}
+
 json_t *cycle_json(struct cycle cycle) {
-    return LIST_JSON(cycle, frame_fields);
+    json_t *frames = LIST_JSON(cycle, frame_fields);
+    for (size_t i = 0; i < cycle.count; i++)
+        put_listing_fields(json_array_get(frames, i), cycle, i);
+    return frames;
 }
 
 static json_t *points_json(struct points points) {
@@ -26,13 +43,6 @@ static json_t *points_json(struct points points) {
         json_array_append_new(pairs, pair);
     }
     return pairs;
-}
-
-json_t *texts_json(struct names texts) {
-    json_t *array = json_array();
-    for (size_t i = 0; i < texts.count; i++)
-        json_array_append_new(array, json_text(texts.items[i]));
-    return array;
 }
 
 /* Adds the array to the object unless it is empty, and takes ownership of it in either case. */

@@ -13,7 +13,6 @@
 json_t *list_json(const void *items, size_t count, size_t item_size,
                   const struct json_field *fields);
 
-json_t *texts_json(struct names texts);
 json_t *cycle_json(struct cycle cycle);
 
 /* Returns an object with the record's names, measure, status and shape, and no figures. */

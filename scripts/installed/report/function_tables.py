@@ -1,5 +1,7 @@
 """The tables of one function: its main figures, and each strategy's figures in every build."""
 
+from dataclasses import replace
+
 from . import wording
 from .case_cells import Case, cases_of, ratio_cell
 from .results import FAULTS, Function, Results, Strategy, was_busy
@@ -94,13 +96,22 @@ def main_table(results: Results, function: Function) -> Table:
 
 def program_table(results: Results, function: Function) -> Table:
     """A program has no strategies or builds to set side by side, so each row is a measurement."""
-    rows = []
-    for record in results.select("growth", function.name):
-        rows.append([Cell("stack growth"), Cell(wording.growth(record), tone_of(record))])
-    for record in results.select("stack", function.name):
-        label = f"peak stack at n = {record['n']:,}" if "n" in record else "peak stack"
-        rows.append([Cell(label), figure_cell(record, "peak_stack_bytes")])
-    return Table(function.name, ["measure", "result"], rows)
+    records = results.select("growth", function.name) + results.select("stack", function.name)
+    labels, figures = [], []
+    for record in records:
+        if record["measure"] == "growth":
+            labels.append(Cell("stack growth"))
+            figures.append(Cell(wording.growth(record), tone_of(record)))
+        else:
+            at_n = f" at n = {record['n']:,}" if "n" in record else ""
+            labels.append(Cell(f"peak stack{at_n}"))
+            figures.append(figure_cell(record, "peak_stack_bytes"))
+    causes = [Cell(record.get("cause", wording.NOT_MEASURED)) for record in records]
+    stack = results.context.get("stack_limit_bytes")
+    table = table_of_columns(
+        f"{function.name}, with a stack of {wording.size(stack)}" if stack else function.name,
+        {"measure": labels, "result": figures, "notes": causes})
+    return replace(table, commands=[record.get("repeat_command", "") for record in records])
 
 
 def strategy_table(results: Results, function: Function, strategy: Strategy) -> Table:

@@ -14,7 +14,8 @@ from .outside_table import LEAST_WORK_PER_START_UP, outside_table
 from .results import Function, Record, Results
 from .section import FigureKey, Section
 from .tutorial import tutorial_for
-from .verdicts import verdicts, what_was_run
+from .verdict_tables import cycle_table
+from .verdicts import failed_expectations, functions_worst_first, verdicts, what_was_run
 
 INTRODUCTION = ("A recursive function takes stack for every call that is still open, and a stack "
                 "is small. This report compares ways to write the same function: how long each "
@@ -24,7 +25,7 @@ INTRODUCTION = ("A recursive function takes stack for every call that is still o
 def title_for(results: Results) -> str:
     if not results.own_code:
         return "Recursion strategies compared"
-    names = [function.name for function in results.functions]
+    names = [function.name for function in functions_worst_first(results)]
     if len(names) > 3:
         names = [*names[:2], f"{len(names) - 2} more"]
     return f"How deep can {wording.listed(names)} go?"
@@ -55,6 +56,7 @@ def outside_section(results: Results) -> Iterator[Section]:
 
 def built_in_outline(results: Results) -> Iterator[Section]:
     core = results.core_functions()
+    yield from failed_expectations(results)
     if core:
         yield Section("results", "The results", INTRODUCTION, figures=[FigureKey("overview")],
                       findings=findings(results), values=values_of(results, core))
@@ -71,15 +73,16 @@ def built_in_outline(results: Results) -> Iterator[Section]:
 
 
 def own_code_outline(results: Results) -> Iterator[Section]:
-    for function in results.functions:
-        yield from verdicts(results, function)
-    for function in results.functions:
+    yield from verdicts(results)
+    for function in functions_worst_first(results):
         section = replace(function_section(results, function),
                           heading=f"How does {function.name} grow, and what does it cost?")
         if not results.select("threshold", function.name):
             section = replace(section, facts=what_was_run(function, []))
+        cycles = [cycle_table(record) for record in results.select("stack", function.name)
+                  if record.get("cycle")]
         if section.tables[0].rows:
-            yield section
+            yield replace(section, tables=section.tables + cycles)
     yield from outside_section(results)
 
 

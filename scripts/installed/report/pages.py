@@ -64,6 +64,17 @@ def with_units_attached(text: str) -> str:
     return re.sub(r"(?<=\d) (?=([nµm]?s|([KMG]i)?B)\b)", "\N{NO-BREAK SPACE}", text)
 
 
+def code_lines(text: str) -> list[str]:
+    """The lines of an indented block of Markdown, which keeps every character as it is."""
+    return [Verbatim(line) for line in re.split(r"\r\n|\r|\n", text)]
+
+
+def rows_with(command: str, commands: list[str]) -> str:
+    """Such as "rows 1 and 2"."""
+    numbers = [str(number) for number, each in enumerate(commands, 1) if each == command]
+    return f"{'row' if len(numbers) == 1 else 'rows'} {wording.listed(numbers)}"
+
+
 def digit_lines(value: str) -> list[str]:
     return textwrap.wrap(re.sub(r"[^-\d]", "", value), DIGITS_PER_LINE)
 
@@ -90,6 +101,8 @@ def as_pages(results: Results, sections: list[Section], pictures: dict[FigureKey
         "traces": [asdict(run) for run in runs],
         "strategy_table": strategy_table,
         "markdown_anchor": markdown_anchor,
+        "code_lines": code_lines,
+        "rows_with": rows_with,
         "digit_lines": digit_lines,
         "with_units_attached": with_units_attached,
         "verbatim": lambda text: Verbatim(wording.printable(text)),

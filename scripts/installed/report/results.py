@@ -12,6 +12,7 @@ from typing import Any, Optional
 Record = dict[str, Any]
 
 IDENTITY = ("function", "strategy", "build", "measure", "status")
+PROGRAM = "program"  # the strategy and the build of a program, which has neither
 FAULTS = ("wrong-value", "crashed")
 
 
@@ -50,6 +51,7 @@ class Function:
     heading: str = ""
     idea: str = ""
     command: str = ""
+    input: str = ""
 
     @property
     def has_reference(self) -> bool:
@@ -75,12 +77,12 @@ def described(descriptions: list[Record], names: list[str]) -> list[Record]:
 
 def function_from(description: Record, records: list[Record]) -> Function:
     """The records fill in what a document with a sparse context does not say."""
-    names = [record["strategy"] for record in records]
+    names = [record["strategy"] for record in records] or [PROGRAM]
     strategies = [Strategy(**known_fields(Strategy, each))
                   for each in described(description.get("strategies", []), names)]
-    fields = {"baseline": strategies[0].name,
-              "typical_n": max(record.get("n", 0) for record in records),
-              **known_fields(Function, description), "strategies": strategies}
+    fields: Record = {"baseline": strategies[0].name,
+                      "typical_n": max((record.get("n", 0) for record in records), default=0),
+                      **known_fields(Function, description), "strategies": strategies}
     return Function(**fields)
 
 
@@ -99,7 +101,7 @@ class Results:
         self.language_records = [record for record in records if record["kind"] == "language"]
         in_c = [record for record in records if record["kind"] != "language"] or records
         self.builds = described([build for build in every_build if not build.get("language")],
-                                [record["build"] for record in in_c])
+                                [record["build"] for record in in_c] or [PROGRAM])
         self.build_names: list[str] = [build["name"] for build in self.builds]
         main_build = context.get("main_build")
         self.main_build: str = main_build if main_build in self.build_names else self.build_names[0]
@@ -117,7 +119,7 @@ class Results:
             by_function[record["function"]].append(record)
         self.functions = [function_from(each, by_function[each["name"]])
                           for each in described(context.get("functions", []), list(by_function))
-                          if each["name"] in by_function]
+                          if each["name"] in by_function or not records]
         # The tutorial follows one function. A gallery of tail calls serves only if it is alone.
         self.tutorial_function = min(self.functions, key=lambda function: function.gallery)
 
@@ -199,11 +201,6 @@ class Results:
         """A number for its anchors in a page, since a name may hold any character."""
         return [each.name for each in self.functions].index(function.name)
 
-    def faults(self, function: Function) -> list[Record]:
-        """Its wrong values and crashes, in any measure."""
-        return [record for record in self.records
-                if record["function"] == function.name and record["status"] in FAULTS]
-
     def unoptimised_build(self) -> Optional[str]:
         """The main build's compiler at -O0, or failing that any compiler at -O0."""
         compiler = self.builds[self.build_names.index(self.main_build)].get("compiler")
@@ -240,6 +237,7 @@ def results_file(path: Path) -> Path:
 
 def load(path: Path, name: str = "") -> Results:
     document = json.loads(converted(path))
-    if not document["results"]:
+    # An exploration that found no shape has no records, and still has something to report.
+    if not document["results"] and "samples" not in document["context"]:
         raise BadResults(f"{path}: it holds no results")
     return Results(document["context"], document["results"], name or str(path))

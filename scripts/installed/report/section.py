@@ -41,6 +41,7 @@ class Section:
     strategies_of: Optional[Function] = None  # whose source and builds are folded below it
     parts: list["Section"] = field(default_factory=list)
     is_folded: bool = False
+    is_bad: bool = False
 
 
 def with_parts(sections: list[Section]) -> list[Section]:

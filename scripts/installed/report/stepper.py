@@ -48,7 +48,7 @@ class Run:
 
 
 def callee_in(text: str) -> str:
-    """For "bounce to sum(3, 4)" it gives "sum". It gives "" if the text names no call."""
+    """The function that a text such as "bounce to sum(3, 4)" names, or "" if it names none."""
     found = re.search(r"(\w+)\(", text)
     return found[1] if found else ""
 

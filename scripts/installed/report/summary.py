@@ -9,7 +9,7 @@ from .function_tables import checking_notes, program_table, threshold_places, ti
 from .language_table import language_table
 from .results import Function, Results
 from .table import Cell, Table, table_of_columns
-from .verdicts import verdicts
+from .verdicts import failed_expectations, verdicts
 
 TERMINAL_WIDTH = 100
 
@@ -59,10 +59,11 @@ def print_table(table: Table) -> None:
 
 
 def print_summary(results: Results, folder: Path) -> None:
-    if results.own_code:
-        for function in results.functions:
-            for section in verdicts(results, function):
-                print(wording.printable(f"{section.heading} {section.text}"), end="\n\n")
+    for section in verdicts(results) if results.own_code else failed_expectations(results):
+        print(wording.printable(f"{section.heading} {section.text}".strip()))
+        for finding in section.findings:
+            print(wording.printable(f"  {finding}"))
+        print()
     functions = results.core_functions() or [results.tutorial_function]
     for function in functions:
         table = (program_table if results.of_programs else summary_table)(results, function)

@@ -1,6 +1,6 @@
 """A table, as the page, the Markdown and the terminal all take it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Optional
 
 from . import wording
@@ -16,6 +16,7 @@ class Cell:
     text: str
     tone: str = ""  # good, grows, bad or aside; the page gives each a colour
     link: str = ""  # the anchor of a strategy's source
+    is_code: bool = False  # its spaces matter, and it may be too long for one line
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Table:
     rows: list[list[Cell]]
     note: str = ""
     is_folded: bool = False
+    commands: list[str] = field(default_factory=list)  # for each row, what repeats it, or ""
 
     def as_text(self) -> str:
         """Without its note."""
@@ -53,13 +55,13 @@ def failure_cell(record: Optional[Record]) -> Cell:
     return Cell(wording.failure_in_a_word(record), tone_of(record))
 
 
-def figure_cell(record: Optional[Record], field: str) -> Cell:
+def figure_cell(record: Optional[Record], name: str) -> Cell:
     if record is None or wording.failure(record):
         return failure_cell(record)
-    if field not in record:
+    if name not in record:
         return Cell(wording.NOT_MEASURED, "aside")
-    if field.endswith("_bytes"):
-        return Cell(wording.size(record[field]))
-    if field.endswith("_ns"):
-        return Cell(wording.duration(record[field]))
-    return Cell(f"{record[field]:,}")
+    if name.endswith("_bytes"):
+        return Cell(wording.size(record[name]))
+    if name.endswith("_ns"):
+        return Cell(wording.duration(record[name]))
+    return Cell(f"{record[name]:,}")

@@ -1,6 +1,7 @@
 """Figures and statuses in words, the same in every table, plot and sentence."""
 
 import math
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Optional
@@ -100,12 +101,6 @@ def stack(limit: Optional[int]) -> str:
     return "unlimited" if limit is None else size(limit)
 
 
-def may_overflow_sooner(record: Record) -> bool:
-    """recbench recommends no limit where the runs below an overflow do not lead up to it."""
-    return bool(record["verdict"] == "overflows" and (record.get("overflows_at") or 0) > 1
-                and record.get("safe_limit") is None and not record.get("runtime"))
-
-
 @dataclass(frozen=True)
 class Boundary:
     """The first n that does not complete, as a threshold record gives it."""
@@ -137,7 +132,7 @@ def boundary_of(record: Record) -> Optional[Boundary]:
                         is_estimate=True)
     if record["verdict"] == "overflows" and record.get("overflows_at") is not None:
         return Boundary(record["overflows_at"], "overflows",
-                        may_be_sooner=may_overflow_sooner(record))
+                        may_be_sooner=record.get("or_sooner", False))
     if record["verdict"] == "refuses" and record.get("refuses_at") is not None:
         return Boundary(record["refuses_at"], "refuses")
     return None
@@ -173,20 +168,11 @@ def short_threshold(record: Optional[Record]) -> str:
 
 
 def shape(record: Record) -> str:
-    """Enough of a program's input to tell it from others, or "" if it has none."""
-    if not record.get("shape"):
-        return str(record.get("generate") or record.get("sample") or "")
-    repeated = [record["shape"][part] for part in ("open", "close")]
-    return " … ".join(f"'{text}'" for text in repeated if text)
-
-
-def shape_in_full(record: Record) -> str:
-    """How a program's input is made for n, or "" if it has none."""
+    """A program's input, as the options that make it; or "" if it has none."""
     if record.get("generate"):
-        return f"what this prints: {record['generate']}"
-    parts = []
-    for name in "prefix", "open", "middle", "close", "suffix":
-        text = (record.get("shape") or {}).get(name)
+        return shlex.join(["--generate", record["generate"]])
+    words = []
+    for name, text in (record.get("shape") or {}).items():
         if text:
-            parts.append(f"'{text}' n times" if name in ("open", "close") else f"'{text}'")
-    return ", then ".join(parts) or str(record.get("sample") or "")
+            words += [f"--{name}", text]
+    return shlex.join(words) or str(record.get("sample") or "")

@@ -144,7 +144,7 @@ def series_of(measure: str, results: Results, function: Function, strategy: str,
         return [stack_series(results, function, strategy, build)]
     by_shape: dict[str, list[Record]] = {}
     for record in results.of_case(MEASURES[measure].stored_as, function, strategy, build):
-        by_shape.setdefault(wording.shape_in_full(record), []).append(record)
+        by_shape.setdefault(wording.shape(record), []).append(record)
     found = []
     for shape, records in (by_shape or {"": []}).items():
         points = sorted(map(MEASURES[measure].point_of, records), key=lambda point: point.x)
