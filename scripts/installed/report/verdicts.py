@@ -178,7 +178,8 @@ def shapes(results: Results, function: Function, records: list[Record]) -> Secti
         sentences.append(f"Samples: {context['samples']:,}; runs: {context['runs']:,}.")
     if context.get("untried"):
         sentences.append(f"Constructs in them that were not tried: {context['untried']:,}.")
-    sentences.append("A construct that is in no sample was not tried.")
+    sentences.append("A construct that is in no sample was not tried, and repetition cannot make "
+                     "length fields, indentation or names that must differ.")
     tables = [verdict_table("The verdict on each shape", records)] if records else []
     return Section(f"shapes-{results.place_of(function)}",
                    f"Which inputs overflow {function.name}?", " ".join(sentences),
