@@ -17,6 +17,15 @@ struct program {
     const char *input_folder; /* the same for the generator of its input */
     bool has_no_n;            /* it is run once, as it is, with recbench's own standard input */
 
+    /* The path of a sample, or NULL. {input} gets that file's name, and the files that lie beside
+     * it can be read beside {input}. A relative path starts from `input_folder`. */
+    const char *input_like;
+
+    /* If this is set, the program can change no file outside its run's private folder, /dev and the
+     * paths in `writes`. A relative path starts from `folder`, and "/" turns the rule off. */
+    bool limits_writes;
+    struct names writes;
+
     /* If this is set, a run that completes must print what it returns, as its only line. It returns
      * NULL if it cannot tell the value. */
     const char *(*right_value)(const void *context, unsigned long n);

@@ -15,6 +15,15 @@ struct execution {
     enum damage damage;  /* what is done to the input, if the request `tries_damage` */
     bool watches_input;  /* find out whether the program opens or reads its input */
     const char *save_as; /* if this is set, write the input to this new file, and run nothing */
+
+    /* The input is one of the user's samples, unchanged. If it ends differently under the limit on
+     * writes, the run fails with a problem that names the path and --writes. */
+    bool is_sample;
+
+    /* If this is set, it is called on the caller's thread after the program has ended, with the
+     * run's private folder, which was the program's TMPDIR. The folder is emptied afterwards. */
+    void (*read_folder)(const char *folder, void *context);
+    void *read_folder_context;
 };
 
 struct execution_result {
