@@ -4,7 +4,6 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cli/fail.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -17,20 +16,23 @@ static int compare_entry_names(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static void add_sample(struct samples *samples, const char *path) {
+/* Each add_ function returns a problem, or NULL. */
+static const char *add_sample(struct samples *samples, const char *path) {
     struct bytes text = file_read(path, LARGEST_SAMPLE_BYTES);
     if (!text.data && errno == EFBIG)
-        fail("%s: it is too large: the limit for a sample is %s", path,
-             size_text(LARGEST_SAMPLE_BYTES));
+        return permanent_text("%s: it is too large: the limit for a sample is %s", path,
+                              size_text(LARGEST_SAMPLE_BYTES));
     if (!text.data)
-        fail("%s: %s", path, strerror(errno));
+        return permanent_text("%s: %s", path, strerror(errno));
     if (text.length == 0) {
         note("skipped %s: it is empty", path);
-        return;
+        return NULL;
     }
     APPEND(*samples, (struct sample){permanent_text("%s", path), .text = text});
     if (samples->count > MOST_SAMPLES)
-        fail("there are too many samples: the limit is %s", count_text(MOST_SAMPLES));
+        return permanent_text("there are too many samples: the limit is %s",
+                              count_text(MOST_SAMPLES));
+    return NULL;
 }
 
 static bool was_named_by_user(const FTSENT *entry) {
@@ -54,28 +56,33 @@ static bool should_be_read(const FTSENT *entry) {
     }
 }
 
-static void add_samples_under(struct samples *samples, const char *path) {
+static const char *add_samples_under(struct samples *samples, const char *path) {
     char *roots[] = {(char *)path, NULL};
     FTS *tree = fts_open(roots, FTS_LOGICAL, compare_entry_names);
     if (!tree)
-        fail("%s: %s", path, strerror(errno));
-    for (FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree)) {
+        return permanent_text("%s: %s", path, strerror(errno));
+    const char *problem = NULL;
+    for (FTSENT *entry = fts_read(tree); entry && !problem; entry = fts_read(tree)) {
         if (is_hidden(entry))
             fts_set(tree, entry, FTS_SKIP);
         else if (entry->fts_errno)
-            fail("%s: %s", entry->fts_path, strerror(entry->fts_errno));
+            problem = permanent_text("%s: %s", entry->fts_path, strerror(entry->fts_errno));
         else if (should_be_read(entry))
-            add_sample(samples, entry->fts_path);
+            problem = add_sample(samples, entry->fts_path);
     }
     fts_close(tree);
+    return problem;
 }
 
-struct samples read_samples(struct names paths) {
-    struct samples samples = {0};
-    for (size_t i = 0; i < paths.count; i++)
-        add_samples_under(&samples, paths.items[i]);
-    if (samples.count == 0)
-        fail("there is no sample in %s. Give a file that the program accepts",
-             names_joined(paths, " or "));
-    return samples;
+const char *read_samples(struct names paths, struct samples *samples) {
+    *samples = (struct samples){0};
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *problem = add_samples_under(samples, paths.items[i]);
+        if (problem)
+            return problem;
+    }
+    if (samples->count == 0)
+        return permanent_text("there is no sample in %s. Give a file that the program accepts",
+                              names_joined(paths, " or "));
+    return NULL;
 }

@@ -4,9 +4,9 @@
 
 #include "program/explore/find_shapes.h"
 
-/* Each path is a file, or a folder whose files are taken in the order of their names. The command
- * fails if a file cannot be read, or if there is no sample. The caller owns the list and the text
- * of each sample. */
-struct samples read_samples(struct names paths);
+/* Each path is a file, or a folder whose files are taken in the order of their names. Returns a
+ * problem if a file cannot be read or there is no sample, and otherwise NULL. The caller owns the
+ * list and the text of each sample. */
+const char *read_samples(struct names paths, struct samples *samples);
 
 #endif

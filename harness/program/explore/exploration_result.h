@@ -1,0 +1,18 @@
+/* What an exploration found. Each of its steps fills in a part. */
+#ifndef RECBENCH_PROGRAM_EXPLORE_EXPLORATION_RESULT_H
+#define RECBENCH_PROGRAM_EXPLORE_EXPLORATION_RESULT_H
+
+#include "program/program_query.h"
+#include "results/document.h"
+
+/* The caller owns the three arrays. The shapes may borrow the samples' texts. */
+struct exploration {
+    const char *problem;            /* why the exploration failed, or NULL */
+    struct program_queries queries; /* one for each shape that is listed, the overflows first */
+    struct answer *answers;         /* one for each query */
+    struct records crashes;         /* of samples that overflow, and for which no shape was found */
+    struct explored basis;          /* how many samples and runs the search rests on */
+    bool notices_damage;            /* the program rejected some damage to a sample */
+};
+
+#endif
