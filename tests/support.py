@@ -51,7 +51,8 @@ class Recbench:
         return run(*self.command(line, *more), env={**self.env, **(env or {})}, **options)
 
     def start(self, line, *more, env=None, **options):
-        return subprocess.Popen([str(word) for word in self.command(line, *more)],
+        """Tests that run in a shell's background inherit an ignored SIGINT, so `env` restores it."""
+        return subprocess.Popen(["env", "--default-signal=INT", *map(str, self.command(line, *more))],
                                 env={**ENVIRONMENT, **self.env, **(env or {})}, **options)
 
     def document(self, line, *more, **options):

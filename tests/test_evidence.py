@@ -232,7 +232,7 @@ def test_long_names_and_coroutines_read_well(recbench, tmp_path):
         void visit(long n, std::map<std::string, std::map<std::string, std::string>> *) { walk(n); }
         int main(int, char **argv) { walk(atol(argv[1])); }""", "-O0", "-std=c++20", compiler="g++")
     said = recbench("threshold --stack 1M -- ./names {n}", cwd=path.parent).stdout
-    assert "_Z" not in said and said.count(" walk(long) ") == 2 and " visit(long, std::map<..>*) " in said
+    assert "_Z" not in said and " × 2  walk(long) " in said and " visit(long, std::map<..>*) " in said
     assert max(map(len, said.splitlines())) <= 100
 
 
