@@ -65,6 +65,9 @@ static bool rises_in_every_span(const struct spans *spans) {
     return true;
 }
 
+/* No recursion adds less than this to the stack each time that n rises by one. */
+enum { LEAST_GROWTH_BYTES_PER_LEVEL = 1 };
+
 /* `whole_rise` is the distance in bytes from the first peak to the highest. */
 static enum growth_class class_of(const struct curve *curve, const struct spans *spans,
                                   unsigned long whole_rise) {
@@ -74,9 +77,10 @@ static enum growth_class class_of(const struct curve *curve, const struct spans 
         return GROWTH_LINEAR;
     if (curve->spike != NONE || spans->count == 0)
         return GROWTH_NO_CLASS;
-    /* Scratch space that comes and goes follows no power of n. It is not called constant, because
-     * its next peak may be higher. */
-    if (curve->fell && curve->last_slope < 1)
+    /* Scratch space that comes and goes is not called constant, because its next peak may be
+     * higher. It gets the mildest class that is not constant. */
+    bool is_nearly_flat = curve->last_slope < LEAST_GROWTH_BYTES_PER_LEVEL;
+    if (curve->fell && is_nearly_flat)
         return GROWTH_LOGARITHMIC;
 
     bool keeps_rising = whole_rise > FALL_BYTES && rises_in_every_span(spans);
@@ -87,7 +91,8 @@ static enum growth_class class_of(const struct curve *curve, const struct spans 
 }
 
 /* Finds the lowest peak on each side of a point, within a factor of two in n, and returns the
- * higher of the two. A point must stand above that to stand out on both sides. */
+ * higher of the two. A point must stand above that to stand out on both sides. A side that has no
+ * lower peak counts as the point's own height, so such a point is never a spike. */
 static unsigned long surrounding_peak(struct points points, size_t index) {
     struct point point = points.items[index];
     unsigned long lowest_before = point.peak;

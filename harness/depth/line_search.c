@@ -29,11 +29,13 @@ static bool has_enough_pilot_runs(const struct findings *findings) {
 void make_pilot_runs(struct search *search) {
     struct run_history *history = search->history;
     struct search_bounds bounds = search->findings.bounds;
-    /* The pilot runs are on a large stack, so that the searches on all stacks can share them. A
-     * program's run stands only for the stack that it was on, so a program gets the largest stack
-     * that was asked for, where the runs will be needed anyway. */
+    /* The pilot runs are on a large stack, so that the searches on all stacks can share them. If a
+     * subject may vary, as a program does, a run on one stack cannot be reused for another. Such a
+     * subject gets the largest stack that was asked for, where the runs will be needed anyway. */
     size_t stack_bytes =
         history->subject->may_vary ? history->limits.stack_bytes : roomy_stack(history);
+    /* It is has_enough_pilot_runs that usually ends these runs. They may pass max_n, because a
+     * short range can end before a line shows, unless the user set it or a larger n is too slow. */
     unsigned long top = bounds.is_fixed || bounds.exponential ? bounds.max_n : LARGEST_N;
 
     struct search pilot = search_start(history, search->query, bounds, stack_bytes);
@@ -55,7 +57,11 @@ static unsigned long largest_planned_n(const struct search *search) {
 }
 
 /* Chooses the first n to run on the search's own stack. It is the end of the line if that is near,
- * and otherwise a point on the way there. */
+ * and otherwise a point on the way there.
+ *
+ * `guesses` counts the runs that were aimed at the line's end, here and in the functions below. The
+ * search for the exact boundary takes the count over, and the more guesses have missed, the less it
+ * trusts the line. */
 static unsigned long first_n_on_line(const struct observation *pilot_run, size_t stack_bytes,
                                      struct line_fit line, int *guesses) {
     double room_on_stack =
@@ -82,7 +88,8 @@ static unsigned long next_n_on_line(const struct findings *findings, struct line
     }
     if (n / LONGEST_LEAP <= last->n)
         return n;
-    /* A shortened leap is not a guess at the boundary, so the count starts again. */
+    /* The earlier guesses were made from too far away to say how good the line is, and this
+     * shortened leap is no guess at all. So the count starts again. */
     *guesses = NO_GUESSES;
     return LONGEST_LEAP * last->n;
 }
@@ -111,7 +118,8 @@ int follow_line(struct search *search) {
         else
             search_skip(search, n, STOP_PLAN);
     }
-    /* A search that has closed can only give an estimate, which needs one run on this stack. */
+    /* If a run failed or was skipped, only an estimate is possible. An estimate must start from a
+     * run on this stack, so the largest pilot run is made again here. */
     if (!search_is_open(search) && !last_that(findings->runs, completed))
         search_repeat(search, last_n_that(findings->pilot_runs, completed));
     return guesses;

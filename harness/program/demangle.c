@@ -40,7 +40,10 @@ static struct mangled_names trim_symbols(struct backtrace *backtrace) {
             const char *symbol = backtrace->texts + *function;
             if (symbol[0] == '\0')
                 continue;
-            *function = without_suffix(backtrace, symbol);
+            text_index trimmed = without_suffix(backtrace, symbol);
+            /* If the backtrace has no room for the shorter name, the longer one stays. */
+            if (trimmed != 0)
+                *function = trimmed;
             if (is_mangled(symbol))
                 APPEND(mangled, function);
         }

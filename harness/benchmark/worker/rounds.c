@@ -171,7 +171,7 @@ __attribute__((noinline)) static void run_rounds(FILE *output) {
 }
 
 /* Makes the compiler keep a block of memory that nothing uses. */
-static inline void keep_allocated(const void *block) {
+static inline void keep_allocated(void *block) {
     __asm__ volatile("" ::"r"(block) : "memory");
 }
 

@@ -34,6 +34,8 @@ void call_on_thread(const struct job *job, struct thread_call call) {
         call.stack_bytes = job->limits.stack_bytes + EXTRA_STACK_BYTES;
     call.starts_no_thread = job->starts_no_thread;
     run_limit_data(call.stack_bytes + mapped_heap_bytes(job));
+    /* A thread's stack ends at this fixed address, whatever its size. The case needs to know that
+     * end if it calls stack_has_room. */
     case_state.stack_floor = STACK_FLOOR;
     if (!thread_stack_call(&call))
         run_conclude(STATUS_OVERFLOW, "its thread-local data alone fills the stack");
