@@ -50,8 +50,8 @@ def fields_in(value):
         return {field for item in value for field in fields_in(item)}
     if not isinstance(value, dict):
         return set()
-    # The keys of `unavailable` are builds.
-    return set(value) | fields_in([item for key, item in value.items() if key != "unavailable"])
+    # The keys of `unavailable` are builds, and those of `sources` are paths.
+    return set(value) | fields_in([item for key, item in value.items() if key not in ("unavailable", "sources")])
 
 
 def test_every_field_that_is_written_is_in_the_format_page(recbench, tmp_path):

@@ -3,6 +3,7 @@
  *   @builds, @functions       lists of names; only the folder of the built-in functions has them
  *   BUILD/@about              a line of flags, then the compiler's version if it is installed
  *   BUILD/FUNCTION/@catalog   the function and its strategies, as their worker describes them
+ *   BUILD/FUNCTION/@digests   the files that they were built from; source_files.c reads this one
  */
 #include "base/files.h"
 #include "base/memory.h"

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/memory.h"
+#include "benchmark/source_files.h"
 
 #include <stdlib.h>
 
@@ -118,6 +119,7 @@ struct context describe_cases(const struct catalog *catalog, struct cases cases,
         APPEND(context.functions, describe_function(of_function, detail));
         cases_free(&of_function);
     }
+    describe_source_files(&context, cases);
 
     names_free(&builds);
     names_free(&functions);

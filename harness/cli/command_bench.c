@@ -68,7 +68,10 @@ static void save_baseline(const char *path, const struct document *results) {
         merge_into_baseline(&baseline, results);
         save_results(path, &baseline);
     } else {
-        save_results(path, results);
+        /* Where a user's functions lie differs between checkouts, and the file is committed. */
+        struct document baseline = *results;
+        baseline.context.impls_folder = NULL;
+        save_results(path, &baseline);
     }
 }
 

@@ -33,6 +33,26 @@ const struct strategy_facts *context_strategy(const struct context *context,
     return NULL;
 }
 
+static struct source_file *source_file_at(const struct context *context, const char *path) {
+    for (size_t i = 0; i < context->sources.count; i++)
+        if (same_text(context->sources.items[i].path, path))
+            return &context->sources.items[i];
+    return NULL;
+}
+
+const char *source_digest(const struct context *context, const char *path) {
+    const struct source_file *file = source_file_at(context, path);
+    return file ? file->digest : NULL;
+}
+
+void set_source_digest(struct context *context, const char *path, const char *digest) {
+    struct source_file *file = source_file_at(context, path);
+    if (file)
+        file->digest = digest;
+    else
+        APPEND(context->sources, (struct source_file){.path = path, .digest = digest});
+}
+
 const char *unavailable_in(const struct strategy_facts *strategy, const char *build) {
     if (!strategy)
         return NULL;
@@ -43,8 +63,10 @@ const char *unavailable_in(const struct strategy_facts *strategy, const char *bu
 }
 
 static void function_facts_free(struct function_facts *function) {
-    for (size_t i = 0; i < function->strategies.count; i++)
+    for (size_t i = 0; i < function->strategies.count; i++) {
         free(function->strategies.items[i].unavailable.items);
+        names_free(&function->strategies.items[i].files);
+    }
     free(function->strategies.items);
 }
 
@@ -54,6 +76,7 @@ void document_free(struct document *document) {
         function_facts_free(&context->functions.items[i]);
     free(context->functions.items);
     free(context->builds.items);
+    free(context->sources.items);
     names_free(&context->absent_builds);
     free(document->records.items);
     *document = (struct document){0};

@@ -31,6 +31,8 @@ struct strategy_facts {
     const char *name, *summary, *algorithm, *same_frames_as, *source;
     enum declared_growth declared_growth;
     unsigned long rank; /* the strategy's place in tables, from 0 */
+    /* The files that it was built from, with its own first. Older results do not list them. */
+    struct names files;
     struct {
         struct absence *items;
         size_t count;
@@ -51,6 +53,14 @@ struct function_facts {
         size_t count;
     } strategies;
 };
+
+/* A file that some strategy was built from. Its path starts from the folder of functions. */
+struct source_file {
+    const char *path, *digest;
+};
+
+/* The digest of a file that has changed between two partial updates of a baseline file. */
+#define MIXED_DIGEST "mixed"
 
 /* Which of -f, -s and -b left something out. */
 struct narrowing {
@@ -93,6 +103,12 @@ struct context {
         struct function_facts *items;
         size_t count;
     } functions;
+    struct {
+        struct source_file *items;
+        size_t count;
+    } sources;
+    /* The way to a user's folder of functions from where they were measured, or NULL. */
+    const char *impls_folder;
 };
 
 struct document {
@@ -104,6 +120,12 @@ struct document {
 const struct build *context_build(const struct context *context, const char *name);
 const struct function_facts *context_function(const struct context *context, const char *name);
 const struct strategy_facts *context_strategy(const struct context *context, struct case_name name);
+
+/* Returns the digest of a source file, or NULL if the context has none. */
+const char *source_digest(const struct context *context, const char *path);
+
+/* Adds the file, or replaces its digest. The context keeps both texts. */
+void set_source_digest(struct context *context, const char *path, const char *digest);
 
 /* Returns why that build cannot have the strategy, or NULL. The strategy may be NULL. */
 const char *unavailable_in(const struct strategy_facts *strategy, const char *build);

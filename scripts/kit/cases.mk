@@ -53,7 +53,7 @@ $(call remember,$(HERE)/@strategies,$(STRATEGY_FILES) $(TRACED_STRATEGIES))
 # ---- Rules. One that writes $@.d lists its inputs there, for changed-inputs.sh.
 
 .PHONY: all
-all: $(BUILD)/@about $(if $(COMPILER_PATH),$(HERE)/@catalog)
+all: $(BUILD)/@about $(if $(COMPILER_PATH),$(HERE)/@catalog $(HERE)/@digests)
 	:
 
 # Two lines for recbench: the flags, and the compiler's version if it is installed.
@@ -110,6 +110,12 @@ $(WORKERS): $(HERE)/%.worker: $(HERE)/%.case $(WORKER_PARTS)
 
 $(HERE)/@all.worker: $(CASES) $(WORKER_PARTS) $(HERE)/@strategies
 	$(LINK) $(CASES) $(WORKER_PARTS) $(LINK_LIBS) -o $@.new && mv $@.new $@
+
+# Whatever changes a source file relinks the worker, but an edit to function.mk need not.
+UNCOMPILED_INPUTS = $(wildcard $(FOLDER)/function.mk) $(ARCHIVES)
+$(HERE)/@digests: $(HERE)/@all.worker $(UNCOMPILED_INPUTS) kit/digest-sources.sh
+	echo $@: $(UNCOMPILED_INPUTS) >$@.d
+	kit/digest-sources.sh $(BUILD) $(FUNCTION) '$(STRATEGIES)' '$(SOURCE_OBJECTS)' '$(UNCOMPILED_INPUTS)' >$@
 
 # One worker serves every case of the function, with two exceptions.
 # - Thread-local data and constructors act on the whole process. If any case has them, each case

@@ -7,24 +7,7 @@ set -eu
 
 # Prints "INPUT<tab>FILE" for each input of each FILE.d, which holds one rule in Make's syntax.
 list_inputs() {
-    # shellcheck disable=SC2016 # awk's variables
-    find . -name '*.d' -type f -exec awk '
-        FNR == 1 {
-            sub(/^[^:]*:/, "")        # the target
-            file = FILENAME
-            sub(/\.d$/, "", file)
-        }
-        {
-            sub(/\\$/, "")            # a line that is continued
-            gsub(/\\ /, "\001")       # a space inside a path, hidden while the line is split
-            gsub(/\\#/, "#")
-            gsub(/\$\$/, "$")
-            for (i = 1; i <= NF; i++) {
-                path = $i
-                gsub(/\001/, " ", path)
-                print path "\t" file
-            }
-        }' {} +
+    find . -name '*.d' -type f -exec awk -f kit/list-inputs.awk {} +
 }
 
 # For the path that starts each line, prints "PATH<tab>TIME OF ITS LAST CHANGE<tab>INODE SIZE".

@@ -41,7 +41,7 @@ cp -RL "$build/kit" "$stage/lib/recbench/"
     # shellcheck disable=SC2086 # a list of words
     find @builds @functions $builds -type f \
         \( -name '@builds' -o -name '@functions' -o -name '@about' -o -name '@catalog' \
-        -o -name '*.worker' -o -name '*.source' -o -name '*.case' \) -exec cp --parents -t "$stage/lib/recbench/cases" {} +
+        -o -name '@digests' -o -name '*.worker' -o -name '*.source' -o -name '*.case' \) -exec cp --parents -t "$stage/lib/recbench/cases" {} +
 )
 (cd scripts/installed && find . -type f ! -path '*/__pycache__/*' \
     -exec cp --parents -t "$stage/share/recbench" {} +)

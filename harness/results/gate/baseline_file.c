@@ -99,12 +99,39 @@ static void add_new_builds(struct context *baseline, const struct context *new) 
     }
 }
 
+static bool is_kept(const struct record *old, const struct context *new) {
+    bool lacks_compiler = names_contain(new->absent_builds, old->name.build);
+    return lacks_compiler || was_not_selected(new, old->name);
+}
+
+static bool has_kept_case_built_from(const struct document *baseline, const struct context *new,
+                                     const char *path) {
+    for (size_t i = 0; i < baseline->records.count; i++) {
+        const struct record *record = &baseline->records.items[i];
+        const struct strategy_facts *strategy = context_strategy(&baseline->context, record->name);
+        if (strategy && names_contain(strategy->files, path) && is_kept(record, new))
+            return true;
+    }
+    return false;
+}
+
+/* A file has one digest. If the records that are kept were measured with another version of it than
+ * the new ones, no digest is true of both. Call this before the records are merged. */
+static void merge_sources(struct document *baseline, const struct context *new) {
+    for (size_t i = 0; i < new->sources.count; i++) {
+        struct source_file file = new->sources.items[i];
+        bool has_changed = !same_text(source_digest(&baseline->context, file.path), file.digest);
+        if (has_changed && has_kept_case_built_from(baseline, new, file.path))
+            file.digest = MIXED_DIGEST;
+        set_source_digest(&baseline->context, file.path, file.digest);
+    }
+}
+
 static void merge_records(struct document *baseline, const struct document *new) {
     struct records merged = {0};
     for (size_t i = 0; i < baseline->records.count; i++) {
         const struct record *old = &baseline->records.items[i];
-        bool lacks_compiler = names_contain(new->context.absent_builds, old->name.build);
-        if (lacks_compiler || was_not_selected(&new->context, old->name))
+        if (is_kept(old, &new->context))
             APPEND(merged, *old);
     }
     APPEND_ALL(merged, new->records);
@@ -113,6 +140,7 @@ static void merge_records(struct document *baseline, const struct document *new)
 }
 
 void merge_into_baseline(struct document *baseline, const struct document *new) {
+    merge_sources(baseline, &new->context);
     merge_records(baseline, new);
     baseline->context.recbench = new->context.recbench;
     add_new_builds(&baseline->context, &new->context);

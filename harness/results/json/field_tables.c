@@ -240,6 +240,7 @@ const struct json_field context_fields[] = {
     MEMBER(TEXT, main_build),
     MEMBER(FLAG, deterministic, ALWAYS_WRITTEN),
     MEMBER(FLAG, own_code),
+    MEMBER(TEXT, impls_folder),
     MEMBER_OF(explored, COUNT, samples),
     MEMBER_OF(explored, COUNT, runs),
     MEMBER_OF(explored, COUNT, untried),

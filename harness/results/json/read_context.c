@@ -12,6 +12,15 @@ static const char *read_named(const json_t *object, const struct json_field *fie
     return get_fields(object, fields, holder);
 }
 
+static void read_names(const json_t *array, struct names *names) {
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (array, i, entry) {
+        if (json_is_string(entry))
+            names_add(names, permanent_text("%s", json_string_value(entry)));
+    }
+}
+
 static const char *read_strategy(const json_t *object, struct strategy_facts *strategy) {
     const char *problem = read_named(object, strategy_fields, strategy);
     if (problem)
@@ -24,6 +33,7 @@ static const char *read_strategy(const json_t *object, struct strategy_facts *st
                                   .reason = permanent_text("%s", text)};
         APPEND(strategy->unavailable, absence);
     }
+    read_names(json_object_get(object, "files"), &strategy->files);
     return NULL;
 }
 
@@ -70,12 +80,15 @@ static const char *read_builds(const json_t *array, struct context *context) {
     return NULL;
 }
 
-static void read_absent_builds(const json_t *array, struct context *context) {
-    size_t i;
-    const json_t *entry;
-    json_array_foreach (array, i, entry) {
-        if (json_is_string(entry))
-            names_add(&context->absent_builds, permanent_text("%s", json_string_value(entry)));
+static void read_sources(json_t *object, struct context *context) {
+    const char *path;
+    json_t *digest;
+    json_object_foreach (object, path, digest) {
+        if (!json_is_string(digest))
+            continue;
+        struct source_file file = {.path = permanent_text("%s", path),
+                                   .digest = permanent_text("%s", json_string_value(digest))};
+        APPEND(context->sources, file);
     }
 }
 
@@ -94,6 +107,7 @@ const char *read_context(const json_t *object, struct context *context) {
     problem = read_builds(json_object_get(object, "builds"), context);
     if (problem)
         return problem;
-    read_absent_builds(json_object_get(object, "absent_builds"), context);
+    read_names(json_object_get(object, "absent_builds"), &context->absent_builds);
+    read_sources(json_object_get(object, "sources"), context);
     return read_functions(json_object_get(object, "functions"), context);
 }

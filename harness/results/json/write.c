@@ -4,6 +4,9 @@
 #include "results/core_cases.h"
 #include "results/json/write_parts.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* Returns an object that gives, for each build that lacks the strategy, the reason. */
 static json_t *unavailable_json(const struct strategy_facts *strategy) {
     json_t *reasons = json_object();
@@ -18,6 +21,8 @@ static json_t *strategy_json(const struct strategy_facts *strategy) {
     json_t *object = put_fields(json_object(), strategy_fields, strategy);
     if (strategy->unavailable.count > 0)
         json_object_set_new(object, "unavailable", unavailable_json(strategy));
+    if (strategy->files.count > 0)
+        json_object_set_new(object, "files", texts_json(strategy->files));
     return object;
 }
 
@@ -39,6 +44,26 @@ static json_t *function_json(const struct function_facts *function, bool is_own_
     return object;
 }
 
+static int by_path(const void *left, const void *right) {
+    const struct source_file *a = left;
+    const struct source_file *b = right;
+    return strcmp(a->path, b->path);
+}
+
+/* Sorts the files in place, so that their order does not depend on how they were gathered. */
+static json_t *sources_json(const struct context *context) {
+    qsort(context->sources.items, context->sources.count, sizeof *context->sources.items, by_path);
+    json_t *digests = json_object();
+    for (size_t i = 0; i < context->sources.count; i++) {
+        const struct source_file *file = &context->sources.items[i];
+        /* A path that is not UTF-8 must be spelt as it is in the strategies' lists. */
+        json_t *path = json_text(file->path);
+        json_object_set_new(digests, json_string_value(path), json_text(file->digest));
+        json_decref(path);
+    }
+    return digests;
+}
+
 static json_t *context_json(const struct context *context) {
     json_t *narrowed = put_fields(json_object(), narrowing_fields, &context->narrowed);
     json_t *functions = json_array();
@@ -52,6 +77,8 @@ static json_t *context_json(const struct context *context) {
     json_object_set_new(object, "absent_builds", texts_json(context->absent_builds));
     json_object_set_new(object, "narrowed", narrowed);
     json_object_set_new(object, "functions", functions);
+    if (context->sources.count > 0)
+        json_object_set_new(object, "sources", sources_json(context));
     return object;
 }
 
