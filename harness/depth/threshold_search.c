@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "depth/confirmation.h"
+#include "depth/limit_kind.h"
 #include "depth/line_search.h"
 #include "depth/safety.h"
 #include "depth/threshold_cycle.h"
@@ -164,6 +165,19 @@ static void add_cycle_if_wanted(struct record *record, const struct search *sear
         add_cycle_of_deepest_run(record, search->history, runs);
 }
 
+static void add_limit_kind(struct record *record, const struct search *search) {
+    unsigned long refuses_at = record->threshold.refuses_at;
+    if (refuses_at < SMALLEST_LIMIT || is_fault(record->status))
+        return;
+    struct observations runs = search->findings.runs;
+    for (size_t i = 0; i < runs.count; i++) {
+        if (runs.items[i].n == refuses_at && runs.items[i].status == STATUS_REFUSED) {
+            record->threshold.limit_kind = find_limit_kind(search->history, &runs.items[i]);
+            return;
+        }
+    }
+}
+
 struct record measure_threshold(struct run_history *history, const struct query *query,
                                 size_t stack_bytes, const char **shortfall) {
     struct search_bounds bounds = bounds_for_threshold(history->subject, query, stack_bytes);
@@ -176,6 +190,7 @@ struct record measure_threshold(struct run_history *history, const struct query 
         *shortfall = shortfall_from(&search.findings, required_n(&search));
     struct record record = reach_verdict(&search);
     add_cycle_if_wanted(&record, &search);
+    add_limit_kind(&record, &search);
     search_free(&search);
     return record;
 }

@@ -99,7 +99,8 @@ struct threshold {
     /* How the first run that did not complete ended, or is expected to end if the boundary is only
      * estimated. This is STATUS_OK if there is no boundary. */
     enum status limited_by;
-    bool varies; /* the figures may differ from run to run */
+    enum limit_kind limit_kind; /* of the limit at `refuses_at` */
+    bool varies;                /* the figures may differ from run to run */
 
     /* How far the search went. */
     unsigned long tried_to; /* the largest n that was run */

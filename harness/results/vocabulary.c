@@ -44,6 +44,11 @@ const char *const verdict_names[] = {
     [VERDICT_FITS] = "fits",
 };
 
+const char *const limit_kind_names[LIMIT_KINDS] = {
+    [LIMIT_FIXED] = "fixed",
+    [LIMIT_FOLLOWS_STACK] = "follows-stack",
+};
+
 const char *const stop_names[] = {
     [STOP_MAX_N] = "range",
     [STOP_TIME] = "timeout",

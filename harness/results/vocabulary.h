@@ -58,6 +58,9 @@ enum declared_growth {
  */
 enum verdict { VERDICT_INCONCLUSIVE, VERDICT_OVERFLOWS, VERDICT_REFUSES, VERDICT_FITS, VERDICTS };
 
+/* What decides the n at which code stops itself. A fixed limit is the same on a larger stack. */
+enum limit_kind { LIMIT_UNKNOWN, LIMIT_FIXED, LIMIT_FOLLOWS_STACK, LIMIT_KINDS };
+
 /* What ended a search before it found an exact boundary. */
 enum stop {
     STOP_NONE,
@@ -116,6 +119,7 @@ extern const char *const mark_names[MARKS];
 extern const char *const growth_class_names[GROWTH_CLASSES];
 extern const char *const declared_growth_names[DECLARED_GROWTHS];
 extern const char *const verdict_names[VERDICTS];
+extern const char *const limit_kind_names[LIMIT_KINDS];
 extern const char *const stop_names[STOPS];
 extern const char *const measure_names[MEASURES];
 

@@ -87,6 +87,7 @@ static const struct json_field threshold_fields[] = {
     MEMBER_OF(threshold, COUNT, safe_limit_in_every_build),
     RENAMED("probes", COUNT, threshold.run_count),
     MEMBER_OF(threshold, WORD, limited_by, ONE_OF(limit_names)),
+    MEMBER_OF(threshold, WORD, limit_kind, ONE_OF(limit_kind_names)),
     MEMBER_OF(threshold, WORD, stopped_by, ONE_OF(stop_names)),
     MEMBER_OF(threshold, FLAG, still_growing),
     MEMBER_OF(threshold, FLAG, varies),
