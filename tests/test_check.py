@@ -53,18 +53,20 @@ def test_unchanged_code_passes_and_stores_the_same_bytes_anywhere(recbench, save
 @pytest.mark.parametrize("rule", RECURSIONS)
 def test_taking_a_limit_away_fails_and_names_the_function(project, check, rule):
     language(project, set(RECURSIONS) - {rule})
-    assert re.search(rf"overflows at(?s:.*) {rule} +language.c:\d+", check(code=1).stdout)
+    first, rest = check(code=1).stdout.split("\n", 1)
+    assert first.startswith("language.c lost its depth limit in ") and rule in first
+    assert re.search(rf"overflows 128 KiB at(?s:.*) {rule} \(language.c:\d+", rest)
 
 
 @pytest.mark.parametrize("setting, words", [
-    ({"FRAME_negate": 200}, "the frame of negate grew"), ({"LIMIT_negate": 900}, "peak stack went from"),
+    ({"FRAME_negate": 200}, "The frame of negate grew"), ({"LIMIT_negate": 900}, "Its peak stack rose from"),
     ({"LIMIT_negate": 20}, "expected to complete up to n = 50"),
 ])
 def test_a_failure_says_what_changed_and_how_to_repeat_it(recbench, project, setting, words):
     language(project, **setting)
     text = recbench("check depth.json", cwd=project / "ci", code=1).stdout
-    assert words in text and " negate " in text and "1 of " in text.splitlines()[-1]
-    command = re.search("To repeat it: (.*)", text)[1]
+    assert words in text and text.splitlines()[0].endswith(" in negate.") and "1 of " in text.splitlines()[-1]
+    command = re.search("To see it: (.*)", text)[1]
     assert "refuses at" in run("sh", "-c", f'PATH="{BUILD}:$PATH"; {command}', cwd=project / "ci", code=None).stdout
 
 
@@ -107,7 +109,7 @@ def test_a_question_that_cannot_be_asked_hides_no_other(recbench, project, check
     found = json.loads(check("--json", code=1).stdout)
     assert [(f["old"]["function"], f["new"] is None) for f in found["failures"]] == [
         ("gone", True), ("language", False)]
-    assert re.search(r"(?s)^## .*### .*cannot be asked.*cannot run.*\| negate \|.*\n    recbench",
+    assert re.search(r"(?s)^## .*### gone cannot be checked.*cannot run.*<details>.*\| negate \|.*\n    recbench",
                      check("--markdown", 1).stdout)
     assert "--name" in check("-- ./language", code=2).stderr
 
@@ -193,7 +195,7 @@ def test_the_command_that_repeats_a_failure_has_the_very_same_arguments(recbench
     recbench("threshold --stack 128K --up-to 20 --save-baseline depth.json --", program, *AWKWARD, "{n}", cwd=tmp_path)
     (tmp_path / "worse").touch()
     printed = recbench(f"check depth.json {'--markdown' if markdown else ''}", cwd=tmp_path, code=1).stdout
-    command = re.search(r"To repeat it:(?: |\n\n)(.*?'\{n\}')\n", printed, re.DOTALL)[1]
+    command = re.search(r"To see it:(?: |\n\n)(.*?'\{n\}')\n", printed, re.DOTALL)[1]
     assert "\x1b" not in printed
     (tmp_path / "seen").unlink()
     repeated = run(shell, "-c", textwrap.dedent(command) if markdown else command, cwd=tmp_path,

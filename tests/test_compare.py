@@ -23,7 +23,7 @@ def compare(recbench, tmp_path, old, new):
     def run(options="", code=0):
         for name, document in ("old.json", old), ("new.json", new):
             (tmp_path / name).write_text(json.dumps(document))
-        return recbench(f"compare old.json new.json {options}", cwd=tmp_path, code=code).stdout
+        return recbench(f"compare old.json new.json --all {options}", cwd=tmp_path, code=code).stdout
     return run
 
 
@@ -83,7 +83,7 @@ def refusing_at(n):
 
 def test_a_lost_depth_guard_is_no_improvement(compare, new):
     find(new, "stack-checked", "threshold").update(overflowing_at(9001))
-    assert "no longer turns back" in compare(code=1)
+    assert "no longer stops at its depth limit" in compare(code=1)
 
 
 @pytest.mark.parametrize("change", [overflowing_at(10**9), {"verdict": "inconclusive"}])
@@ -163,7 +163,7 @@ def test_a_search_cut_short_by_the_clock_is_not_gated(compare, new):
 def test_cases_that_were_not_selected_have_not_vanished(recbench, tmp_path):
     for name, options in ("old", ""), ("new", "-s loop --stack 1M"):
         (tmp_path / name).write_text(recbench(f"stack sum 10 --json {options}").stdout)
-    last = recbench("compare old new", cwd=tmp_path).stdout.splitlines()[-1]
+    last = recbench("compare old new --all", cwd=tmp_path).stdout.splitlines()[-1]
     assert "not selected" in last and "--stack" in last
 
 

@@ -5,9 +5,10 @@ import shutil
 
 import pytest
 
-from support import FORMAT_1, O2, commit_all, git, make, warm_project
+from support import FORMAT_1, O2, commit_all, git, make, run, warm_project
 
-KEPT = {"spec.c", "naive.c", "accumulator.c", "trampoline.c", "loop.c"}
+KEPT = {"spec.c", "naive.c", "accumulator.c", "explicit-stack.c", "loop.c"}
+DEPTH_LIMIT = "if (n > 500) { turned_back(); return; }"
 
 
 @pytest.fixture(scope="module")
@@ -18,6 +19,9 @@ def original(tmp_path_factory):
             path.unlink()
     edit(folder / "impls/sum/spec.c", ".range = 10000000", ".range = 1000000")
     edit(folder / "impls/sum/spec.c", ", 100000, 500000, 1000000}", "}")
+    shutil.copy(folder / "impls/sum/explicit-stack.c", folder / "impls/sum/second-stack.c")
+    shutil.copy(folder / "impls/sum/naive.c", folder / "impls/sum/limited.c")
+    edit(folder / "impls/sum/limited.c", "sum(result, n);", f"{DEPTH_LIMIT} sum(result, n);")
     make("baseline", f"BUILDS={O2}", cwd=folder)
     commit_all(folder)
     return folder
@@ -58,30 +62,54 @@ def test_a_clone_elsewhere_in_another_environment_passes(project, tmp_path):
     assert "0 worse, 0 better" in done.stdout and "BASE=" not in done.stdout
 
 
-def test_a_lost_tail_call_fails(project):
-    lose_the_tail_call(project)
-    assert re.search(rf"sum accumulator {O2} +growth +constant +linear .*tail call",
-                     check(project, code=2).stdout)
+def only_finding(output):
+    """Returns the first line of a failure that has one finding, and the lines below it."""
+    lines = output.splitlines()
+    assert len(lines) <= 15 and lines[-1].startswith("Failed: 1 finding, "), output
+    return lines[0], "\n".join(lines[1:])
 
 
-@pytest.mark.parametrize("file, before, after, expected", [
-    ("sum/naive.c", "if (n == 0) {", 'char more[64]; __asm__("" :: "m"(more), "r"(more));'
-     "if (n == 0) {", r"naive \S+ +peak stack.*\+\d+"),
-    ("sum/loop.c", "mpz_set_ui(result, 0)", "mpz_set_ui(result, 1)",
-     r"loop .*wrong-value +got 56, but the reference gives 55"),
-    ("trampoline.h", "while (next.step)", "void *malloc(size_t), free(void *), *volatile block;"
-     "for (; next.step; block = malloc(16), free(block))", r"trampoline \S+ +allocations.*\+\d+"),
-    ("sum/loop.c", "n--)", 'n--, ({ __asm__ volatile("nop; nop"); }))',
-     r"loop \S+ +instructions.*\+[3-7]\.\d%"),
-], ids=["frame", "value", "malloc", "instructions"])
-def test_a_planted_regression_fails(project, file, before, after, expected):
-    edit(project / "impls" / file, before, after)
-    assert re.search(expected, check(project, code=2).stdout)
+# Each names a strategy, an edit to its file, the cause, and a part of the lines below the cause.
+REGRESSIONS = {
+    "tail call": ("accumulator", "sum(total, n - 1);", "mpz_t own; mpz_init(own); sum(total, n - 1); mpz_clear(own);",
+                  "lost its tail call", r"was constant, and now grows by \d+ B per level\. It overflows 8 MiB at"),
+    "frame": ("naive", "if (n == 0) {", 'char more[64]; __asm__("" :: "m"(more), "r"(more)); if (n == 0) {',
+              "has a larger frame", r"grows by [\d.]+ B per level, up from"),
+    "limit removed": ("limited", DEPTH_LIMIT, "", "lost its depth limit", "It refused from n = 501"),
+    "limit lowered": ("limited", "500", "200", "lowered its depth limit", "from n = 201, and did from 501"),
+    "limit raised": ("limited", "500", "900", "raised its depth limit", "from n = 901, and did from 501"),
+    "instructions": ("loop", "n--)", 'n--, ({ __asm__ volatile("nop; nop"); }))',
+                     "runs more instructions", r"instructions rose from .* by [3-7](\.\d)?%"),
+    "value": ("loop", "mpz_set_ui(result, 0)", "mpz_set_ui(result, 1)",
+              "gives a wrong value", r"got \d+, but the reference gives \d+"),
+    "crash": ("loop", "sum(result, n);", "if (n == 100) *(volatile int *)8 = 0; sum(result, n);",
+              "crashes", "At n = 100"),
+}
+
+
+@pytest.mark.parametrize("strategy, before, after, cause, details", REGRESSIONS.values(), ids=REGRESSIONS)
+def test_a_planted_regression_is_one_finding_that_names_its_file_and_cause(
+        project, strategy, before, after, cause, details):
+    edit(project / f"impls/sum/{strategy}.c", before, after)
+    first, rest = only_finding(check(project, f"OPTIONS=-s {strategy}", code=2).stdout)
+    assert first == f"impls/sum/{strategy}.c {cause} at {O2}."
+    assert re.search(details, rest) and "Better" not in rest
+    command = re.search("To see it: (.*)", rest)[1]
+    assert run(*f"build/{command}".split(), cwd=project, code=None).returncode in (0, 1)
+
+
+def test_a_change_to_shared_code_is_one_finding_even_beside_a_harmless_edit(project):
+    edit(project / "impls/heap-stack.h", "stack->used + frame_size >", "4 * stack->used + frame_size >")
+    edit(project / "impls/sum/explicit-stack.c", "/* ", "/* A remark. ")
+    first, rest = only_finding(check(project, "OPTIONS=-s explicit-stack,second-stack,loop", code=2).stdout)
+    assert first == f"impls/heap-stack.h uses more heap at {O2}."
+    assert "It affects sum explicit-stack and sum second-stack." in rest
+    assert "impls/sum/explicit-stack.c changed too" in rest
 
 
 def test_a_deleted_strategy_fails(project):
     (project / "impls/sum/naive.c").unlink()
-    assert re.search(rf"sum naive {O2} +case .* vanished", check(project, code=2).stdout)
+    assert only_finding(check(project, code=2).stdout)[0] == f"impls/sum/naive.c is missing at {O2}."
 
 
 def test_an_improvement_and_a_new_file_pass(project):
@@ -105,7 +133,7 @@ def test_a_narrowed_baseline_updates_its_cases_and_keeps_the_rest(project):
     edit(project / "impls/sum/loop.c", "n--)", 'n--, ({ __asm__ volatile("nop; nop"); }))')
     make("baseline", f"BUILDS={O2}", "OPTIONS=-s loop", cwd=project)
     output = check(project, code=2).stdout
-    assert "sum accumulator" in output and "sum loop" not in output
+    assert "accumulator.c" in output and "loop" not in output
 
     before = (project / "results/baseline.json").read_bytes()
     for variables, cause in [(["OPTIONS=-s loop --stack 1M"], "--stack"),

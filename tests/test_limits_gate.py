@@ -24,10 +24,10 @@ def baseline(tmp_path_factory):
 
 
 @pytest.mark.parametrize("old, new, code, words", [
-    (500, None, 1, "no longer turns back"),
-    (50_000, None, 1, "no longer turns back"),
+    (500, None, 1, "no longer stops at its depth limit"),
+    (50_000, None, 1, "no longer stops at its depth limit"),
     (500, 2000, 1, "in time"),
-    (50_000, 200_000, 1, "no longer turns back"),
+    (50_000, 200_000, 1, "no longer stops at its depth limit"),
     (None, 500, 0, "Better"),
     (None, 50_000, 0, "Better"),
     (2000, 500, 0, "Better"),
@@ -37,31 +37,31 @@ def baseline(tmp_path_factory):
     (50_000, 2000, 1, "-96.0%"),
 ])
 def test_a_change_of_limit(recbench, baseline, old, new, code, words):
-    assert words in recbench("compare", baseline(old), baseline(new), code=code).stdout
+    assert words in recbench("compare --all", baseline(old), baseline(new), code=code).stdout
 
 
 def test_a_new_limit_does_not_excuse_far_larger_frames(recbench, baseline):
-    assert "peak stack" in recbench("compare", baseline(None), baseline(2000, "25 * n"), code=1).stdout
-    recbench("compare", baseline(None), baseline(2000, "n + n / 2"))
+    assert "peak stack" in recbench("compare --all", baseline(None), baseline(2000, "25 * n"), code=1).stdout
+    recbench("compare --all", baseline(None), baseline(2000, "n + n / 2"))
 
 
 @pytest.mark.parametrize("limit", [5000, 500])
 def test_a_new_limit_does_not_excuse_far_more_instructions(recbench, baseline, limit):
-    assert "more than a check" in recbench("compare", baseline(None), baseline(limit, work=20), code=1).stdout
-    recbench("compare", baseline(None), baseline(limit, work=2))
+    assert "more than a check" in recbench("compare --all", baseline(None), baseline(limit, work=20), code=1).stdout
+    recbench("compare --all", baseline(None), baseline(limit, work=2))
 
 
 def test_a_refusal_that_was_followed_less_far_is_worse(recbench, baseline):
     far, near = baseline(500, "n", ".range = 1000000"), baseline(500, "n", ".range = 10000")
-    assert "covers less" in recbench("compare", far, near, code=1).stdout
+    assert "covers less" in recbench("compare --all", far, near, code=1).stdout
 
 
 def test_the_gate_covers_the_range_and_the_class(recbench, baseline):
     ranged = ".range = 300000"
     late = baseline(None, "n > 250000 ? n : 0", ranged)
-    assert "overflows at 250,001" in recbench("compare", baseline(None, "0", ranged), late, code=1).stdout
+    assert "overflows at 250,001" in recbench("compare --all", baseline(None, "0", ranged), late, code=1).stdout
     steeper = baseline(None, "n * (64 - __builtin_clzl(n | 1))")
-    assert "superlinear" in recbench("compare", baseline(None), steeper, code=1).stdout
+    assert "superlinear" in recbench("compare --all", baseline(None), steeper, code=1).stdout
 
 
 def test_a_slow_function_may_be_gated_on_the_small_stack_only(baseline):
@@ -116,7 +116,7 @@ def from_0_1_0(recbench, tmp_path_factory):
             if (record["strategy"], record["measure"]) == (strategy, measure):
                 record.update({field: value(record[field]) for field, value in change.items() if field in record})
         (folder / "new.json").write_text(json.dumps(edited))
-        return recbench("compare old.json new.json", cwd=folder, code=code).stdout
+        return recbench("compare --all old.json new.json", cwd=folder, code=code).stdout
     return compare
 
 

@@ -15,7 +15,7 @@ def compare(recbench, tmp_path):
             done = recbench(f"threshold --json --stack 128K {NEST} {options} --",
                             brackets(tmp_path, *flags.split(), **more), env=env if name == "new" else None)
             (tmp_path / name).write_text(done.stdout)
-        return recbench("compare old new", cwd=tmp_path, code=code).stdout
+        return recbench("compare old new --all", cwd=tmp_path, code=code).stdout
     return compare_builds
 
 
@@ -44,7 +44,7 @@ def test_a_larger_environment_changes_nothing(compare, flags):
 @pytest.mark.skipif(not (shutil.which("gcc") and shutil.which("clang")), reason="needs two compilers")
 def test_another_compiler_is_gated_on_verdicts_alone(compare):
     assert "different compiler" in compare("-DLIMIT=100", "-DLIMIT=100 -DFRAME=848 -O0", 0, compiler="clang")
-    assert "no longer turns back" in compare("-DLIMIT=100", "", 1, compiler="clang")
+    assert "no longer stops at its depth limit" in compare("-DLIMIT=100", "", 1, compiler="clang")
 
 
 def test_a_boundary_that_moves_is_not_gated(compare, recbench, tmp_path):

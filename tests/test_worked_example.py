@@ -74,7 +74,7 @@ def test_make_draws_the_users_functions(example, tmp_path):
     folder = tmp_path / "it's out"
     assert re.search(r"recursive .*linear", make("bench", *variables, f"OUT={folder}").stdout)
     text = (folder / "report.md").read_text()
-    assert re.search(r"(?s)Is nesting safe.*recommended limit.*of recursive.*\| sum \|", text)
+    assert re.search(r"(?s)Which strategies of nesting are safe.*recommended limit.*of recursive.*\| sum \|", text)
     assert {path.name for path in folder.iterdir()} == {
         "results.json", "results.csv", "report.html", "report.md", "figures"}
     assert {"stack-nesting.png", "depth-nesting.svg", "time-nesting.svg"} <= {
@@ -100,5 +100,5 @@ def test_the_gate_watches_the_users_own_sources(example):
     parser.write_text(parser.read_text().replace(
         "    char first =", "    volatile char room[200];\n    room[0] = 0;\n    char first ="))
     for base in [], ["BASE=HEAD"]:
-        assert re.search(r"nesting recursive .*peak stack", make("check", *variables, *base, code=2).stdout)
+        assert make("check", *variables, *base, code=2).stdout.startswith(f"{parser} has a larger frame")
     assert git(repository, "status", "--short").split() == ["M", "src/parser.c"]

@@ -1,6 +1,8 @@
 /* Formats counts, sizes and durations, with units and a fitting number of digits. */
 #include "base/text.h"
 
+#include "base/limits.h"
+
 #include <math.h>
 
 const char *count_text(unsigned long count) {
@@ -56,4 +58,17 @@ const char *duration_text(double ns) {
         unit++;
     }
     return permanent_text("%.*f %s", decimals_for_three_digits(amount), amount, units[unit]);
+}
+
+const char *size_argument(size_t bytes) {
+    static const char units[] = {'B', 'K', 'M', 'G'};
+    if (bytes == UNLIMITED_STACK)
+        return "unlimited";
+    size_t amount = bytes;
+    size_t unit = 0;
+    while (amount % 1024 == 0 && unit + 1 < sizeof units) {
+        amount /= 1024;
+        unit++;
+    }
+    return permanent_text("%zu%c", amount, units[unit]);
 }

@@ -9,4 +9,7 @@ const char *size_text(double bytes);         /* 64 KiB */
 const char *slope_text(double bytes);        /* 13.3 B, 0.0039 B: never rounded to 0 */
 const char *duration_text(double ns);        /* 35.2 µs */
 
+/* Spells a size as an option takes it, in the largest unit that divides it exactly: 64K. */
+const char *size_argument(size_t bytes);
+
 #endif

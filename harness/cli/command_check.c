@@ -11,6 +11,7 @@
 #include "program/saved_check.h"
 #include "results/final_verdicts.h"
 #include "results/gate/compare.h"
+#include "results/gate/explain.h"
 #include "results/gate/saved_answers.h"
 #include "results/json/document_json.h"
 #include "results/machine.h"
@@ -206,10 +207,13 @@ enum exit_code command_check(const struct options *options) {
             update_answers(baselines[i].path, baselines[i].new.records);
     free(baselines);
 
+    explain_check(&check);
+    struct gate_style style = {.markdown = has_option(options, OPTION_MARKDOWN),
+                               .lists_all = has_option(options, OPTION_ALL)};
     if (has_option(options, OPTION_JSON))
         check_print(stdout, &check);
     else
-        view_check(&check, has_option(options, OPTION_MARKDOWN));
+        view_check(&check, style);
     if (wants_update && !check.was_updated)
         note("nothing was stored, since a question could not be asked or an expectation failed");
     bool passed = check.failures.count == 0 || check.was_updated;

@@ -11,7 +11,8 @@
 #define VERDICT_OPTIONS                                                                            \
     (BIT(OPTION_UP_TO) | BIT(OPTION_AT_LEAST) | BIT(OPTION_EXPECT) | BIT(OPTION_MAX_STACK) |       \
      BIT(OPTION_SAVE) | BIT(OPTION_SAVE_BASELINE))
-#define COMPARISON_OPTIONS (BIT(OPTION_TOLERANCE) | BIT(OPTION_MARKDOWN) | BIT(OPTION_JSON))
+#define COMPARISON_OPTIONS                                                                         \
+    (BIT(OPTION_TOLERANCE) | BIT(OPTION_ALL) | BIT(OPTION_MARKDOWN) | BIT(OPTION_JSON))
 
 /* This is more operands than a command line can hold. */
 enum { ANY_NUMBER = 1 << 20 };
@@ -155,7 +156,7 @@ const struct command commands[] = {
         .fewest_operands = 2,
         .most_operands = 2,
         .options = COMPARISON_OPTIONS,
-        .summary = "Show what got worse and what got better",
+        .summary = "Say what got worse and why, and what got better",
         .example = "results/baseline.json build/check/results.json",
     },
     {

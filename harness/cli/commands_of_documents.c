@@ -5,6 +5,7 @@
 #include "cli/result_files.h"
 #include "cli/views.h"
 #include "results/gate/compare.h"
+#include "results/gate/explain.h"
 #include "results/json/document_json.h"
 
 enum exit_code command_compare(const struct options *options) {
@@ -18,10 +19,14 @@ enum exit_code command_compare(const struct options *options) {
     struct comparison comparison = compare_documents(&old, &new, options->tolerance_percent);
     if (comparison.compared == 0)
         fail("%s and %s have no result in common, so nothing was compared", old_path, new_path);
+    explain_comparison(&comparison, &old.context, &new.context);
+
+    struct gate_style style = {.markdown = has_option(options, OPTION_MARKDOWN),
+                               .lists_all = has_option(options, OPTION_ALL)};
     if (has_option(options, OPTION_JSON))
         comparison_print(stdout, &comparison);
     else
-        view_comparison(&comparison, has_option(options, OPTION_MARKDOWN));
+        view_comparison(&comparison, style);
     return comparison.gated[WORSE] > 0 ? EXIT_FAULT_FOUND : EXIT_DONE;
 }
 

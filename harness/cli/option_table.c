@@ -35,6 +35,7 @@ const struct option_spec option_specs[OPTION_COUNT] = {
                           "also measure the programs that `make bench` listed here"},
     [OPTION_UPDATE] = {"update", 0, NULL, "store the new answers, even if some are worse"},
     [OPTION_TOLERANCE] = {"tolerance", 0, "PERCENT", "the change that still passes (default: 2)"},
+    [OPTION_ALL] = {"all", 0, NULL, "list every change, in place of the findings"},
     [OPTION_MARKDOWN] = {"markdown", 0, NULL, "print Markdown, for a pull request"},
     [OPTION_JSON] = {"json", 0, NULL, "print JSON instead of a table"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this help"},

@@ -81,20 +81,6 @@ const char *save_overflow(const struct program *program, const struct query *que
 
 /* ---- The command that repeats a query. It leaves out each option that has its default value. */
 
-/* Spells a size as an option takes it, in the largest unit that divides it exactly. */
-static const char *size_argument(size_t bytes) {
-    static const char units[] = {'B', 'K', 'M', 'G'};
-    if (bytes == UNLIMITED_STACK)
-        return "unlimited";
-    size_t amount = bytes;
-    size_t unit = 0;
-    while (amount % KIB == 0 && unit + 1 < sizeof units) {
-        amount /= KIB;
-        unit++;
-    }
-    return permanent_text("%zu%c", amount, units[unit]);
-}
-
 static const char *size_list_argument(struct sizes sizes) {
     struct names texts = {0};
     for (size_t i = 0; i < sizes.count; i++)

@@ -1,133 +1,73 @@
+/* The output of `compare`: its findings, or with --all a table of every change. */
 #include "cli/views.h"
 
-#include <math.h>
+#include "cli/view_gate.h"
 
-static const char *measure_text(const struct change *change) {
-    static const char *const labels[FIELDS] = {
-        [FIELD_CASE] = "case",           [FIELD_PEAK_STACK] = "peak stack",
-        [FIELD_PEAK_HEAP] = "peak heap", [FIELD_ALLOCATIONS] = "allocations",
-        [FIELD_VALUE_DIGEST] = "value",  [FIELD_BYTES_PER_LEVEL] = "bytes a level",
-    };
-    const struct record *record = changed_record(change);
-    const char *label = labels[change->field] ?: measure_names[record->measure];
-    if (change->field != FIELD_CASE && record->n != NONE)
-        return permanent_text("%s, n = %s", label, count_text(record->n));
-    if (change->field != FIELD_CASE && record->measure == MEASURE_THRESHOLD)
-        return permanent_text("%s on %s", label, stack_text(record->stack_limit_bytes));
-    return permanent_text("%s", label);
+static bool has_failed(const struct comparison *comparison) {
+    return comparison->gated[WORSE] > 0;
 }
 
-static const char *side_text(const struct record *record, enum field field) {
-    struct side side = side_of(record, field);
-    if (isnan(side.number))
-        return permanent_text("%.20s", side.word ?: "-");
-    if (field == FIELD_TIME)
-        return duration_text(side.number);
-    if (field == FIELD_BYTES_PER_LEVEL)
-        return permanent_text("%.5g B", side.number);
-    return permanent_text("%s%s", count_text((unsigned long)side.number),
-                          field == FIELD_PEAK_STACK || field == FIELD_PEAK_HEAP ? " B" : "");
-}
-
-const char *change_text(const struct change *change) {
-    static const char *const labels[FIELDS] = {[FIELD_STATUS] = "status",
-                                               [FIELD_VERDICT] = "verdict",
-                                               [FIELD_MAX_N] = "reach",
-                                               [FIELD_COMPLETES_AT] = "largest n that completes",
-                                               [FIELD_PEAK_STACK] = "peak stack"};
-    const char *why = !isnan(change->percent)
-                          ? permanent_text(" (%+.1f%%)", change->percent)
-                          : permanent_text("%s%s", change->cause ? ": " : "", change->cause ?: "");
-    return permanent_text("the %s went from %s to %s%s", labels[change->field] ?: "answer",
-                          side_text(change->old, change->field),
-                          side_text(change->new, change->field), why);
-}
-
-static const struct section {
-    const char *title;
-    enum direction direction; /* DIRECTIONS takes whatever is not gated */
-    enum tone tone;
-} sections[] = {
-    {"Worse", WORSE, TONE_BAD},
-    {"Better", BETTER, TONE_GOOD},
-    {"New", NEW, TONE_PLAIN},
-    {"Shown, but not gated", DIRECTIONS, TONE_PLAIN},
-};
-
-static bool belongs_in(const struct section *section, const struct change *change) {
-    return section->direction == (change->gated ? change->direction : DIRECTIONS);
-}
-
-void view_level(const struct record *record, const char *when, bool markdown) {
-    struct cycle cycle = record_cycle(record);
-    if (!cycle.count)
-        return;
-    print_line(markdown, "One level of %s %s %s:", owner_of_cycle(record), when,
-               cycle_size_text(cycle));
-    fputs(markdown ? "\n" : "", stdout);
-    view_cycle(cycle, markdown);
-    putchar('\n');
-}
-
-/* So that the reader sees which frame grew. Once for each case, however many stacks got worse. */
-static void print_changed_cycles(const struct section *section, const struct comparison *comparison,
-                                 bool markdown) {
-    const struct record *shown = NULL;
-    for (size_t i = 0; i < comparison->changes.count; i++) {
-        const struct change *change = &comparison->changes.items[i];
-        if (!belongs_in(section, change) || !change->cycle_changed ||
-            (shown && case_order(shown->name, change->new->name) == 0))
-            continue;
-        shown = change->new;
-        view_level(change->old, "took", markdown);
-        view_level(change->new, "now takes", markdown);
-    }
-}
-
-static void print_section(const struct section *section, const struct comparison *comparison,
-                          bool markdown) {
-    struct table table = {0};
-    for (size_t i = 0; i < comparison->changes.count; i++) {
-        const struct change *change = &comparison->changes.items[i];
-        if (!belongs_in(section, change))
-            continue;
-        if (!table.count)
-            table = TABLE("case", "measure", ">old", ">new", "change");
-        table_cell(&table, TONE_PLAIN, "%s", case_and_shape_text(changed_record(change)->name));
-        table_cell(&table, TONE_PLAIN, "%s", measure_text(change));
-        table_cell(&table, TONE_PLAIN, "%s", side_text(change->old, change->field));
-        table_cell(&table, TONE_PLAIN, "%s", side_text(change->new, change->field));
-        if (isnan(change->percent))
-            table_cell(&table, section->tone, "%s", change->cause ?: "");
-        else
-            table_cell(&table, section->tone, "%+.1f%%", change->percent);
-    }
-    if (!table.count)
-        return;
-    printf(markdown ? "### %s\n\n" : "%s:\n", section->title);
-    (markdown ? table_print_markdown : table_print)(&table);
-    putchar('\n');
-    print_changed_cycles(section, comparison, markdown);
-}
-
-void view_harmless_changes(const struct comparison *comparison, bool markdown) {
-    for (size_t i = 1; i < COUNT_OF(sections); i++)
-        print_section(&sections[i], comparison, markdown);
-}
-
-void view_comparison(const struct comparison *comparison, bool markdown) {
+static const char *counts_text(const struct comparison *comparison) {
     const size_t *counts = comparison->gated;
-    if (markdown)
-        printf("## recbench %s\n\n", counts[WORSE] ? "failed" : "passed");
-    print_section(sections, comparison, markdown);
+    return permanent_text("%s: %zu worse, %zu better and %zu new, from %s compared at a tolerance "
+                          "of %g%%.",
+                          has_failed(comparison) ? "Failed" : "Passed", counts[WORSE],
+                          counts[BETTER], counts[NEW], counted_noun(comparison->compared, "result"),
+                          comparison->tolerance_percent);
+}
+
+static bool has_something_to_keep(const struct comparison *comparison) {
+    return !has_failed(comparison) && (comparison->gated[BETTER] > 0 || comparison->gated[NEW] > 0);
+}
+
+static void print_tables(const struct comparison *comparison, bool markdown) {
+    view_worse_changes(comparison, markdown);
     view_harmless_changes(comparison, markdown);
-    printf("%s: %zu worse, %zu better and %zu new, from %s result%s compared at a tolerance of "
-           "%g%%.\n",
-           counts[WORSE] ? "Failed" : "Passed", counts[WORSE], counts[BETTER], counts[NEW],
-           count_text(comparison->compared), comparison->compared == 1 ? "" : "s",
-           comparison->tolerance_percent);
-    if (!counts[WORSE] && (counts[BETTER] || counts[NEW]))
-        puts("To hold on to this, store the new results, as `make baseline` does.");
-    fputs(markdown ? "\n" : "", stdout);
+}
+
+static void print_all_changes(const struct comparison *comparison, bool markdown) {
+    print_tables(comparison, markdown);
+    view_paragraph(counts_text(comparison), markdown);
+    if (has_something_to_keep(comparison))
+        view_paragraph("To hold on to this, store the new results, as make baseline does.",
+                       markdown);
     print_line(markdown, "%s", comparison->scope);
+}
+
+static const char *last_line(const struct comparison *comparison, bool markdown) {
+    const char *where_listed = markdown ? "They are listed below." : "--all lists them.";
+    if (has_failed(comparison))
+        return permanent_text(
+            "Failed: %s, from %s. %s If the change is intended, run make baseline.",
+            counted_noun(count_failing_findings(comparison), "finding"),
+            counted_noun(comparison->gated[WORSE], "changed figure"), where_listed);
+
+    const char *line = counts_text(comparison);
+    if (comparison->changes.count > 0 && !markdown)
+        line = permanent_text("%s --all lists the changes.", line);
+    if (has_something_to_keep(comparison))
+        line = permanent_text("%s To keep them, run make baseline.", line);
+    return line;
+}
+
+void view_comparison(const struct comparison *comparison, struct gate_style style) {
+    bool markdown = style.markdown;
+    if (markdown)
+        printf("## recbench %s\n\n", has_failed(comparison) ? "failed" : "passed");
+    if (style.lists_all) {
+        print_all_changes(comparison, markdown);
+        return;
+    }
+
+    view_findings(comparison, markdown);
+    view_other_changes(comparison, markdown);
+    /* A pass is worth only as much as was compared, so it always says how much that was. */
+    if (!has_failed(comparison) || comparison->scope_has_caveat)
+        view_paragraph(comparison->scope, markdown);
+    view_paragraph(last_line(comparison, markdown), markdown);
+    if (markdown && comparison->changes.count > 0) {
+        view_fold_start("Every change");
+        print_tables(comparison, markdown);
+        view_fold_end();
+    }
 }

@@ -26,22 +26,19 @@ void view_shapes(const struct exploration *result);
 const char *basis_text(const struct exploration *result);
 
 void view_call_trace(struct case_name name, unsigned long n, const struct call_trace *trace);
-void view_comparison(const struct comparison *comparison, bool markdown);
-void view_check(const struct check *check, bool markdown);
+
+/* What --markdown and --all ask for. */
+struct gate_style {
+    bool markdown;
+    bool lists_all;
+};
+void view_comparison(const struct comparison *comparison, struct gate_style style);
+void view_check(const struct check *check, struct gate_style style);
 
 /* `is_first` says that no listing was printed before this one, so no blank line is needed. */
 void view_asm(const struct built_case *item, struct listing listing, bool is_first);
 
 /* ---- Parts that several views share */
-
-/* Prints the changes that do not fail the gate: those that are better, new or not gated. */
-void view_harmless_changes(const struct comparison *comparison, bool markdown);
-
-/* Describes a change to a threshold in one sentence. */
-const char *change_text(const struct change *change);
-
-/* Prints "One level of calc WHEN 64 B:" and the frames, if the record has a cycle. */
-void view_level(const struct record *record, const char *when, bool markdown);
 
 const char *verdict_text(const struct record *record);
 

@@ -2,6 +2,7 @@
 #include "results/gate/case_pair.h"
 
 #include "base/memory.h"
+#include "results/gate/limit_change.h"
 
 #include <math.h>
 
@@ -14,15 +15,17 @@ static bool has_another_cycle(struct record_pair pair) {
 }
 
 struct change *add_change(const struct case_pair *sides, struct record_pair pair,
-                          struct finding finding) {
+                          struct ruling ruling) {
     struct change change = {
         .old = pair.old,
         .new = pair.new,
-        .field = finding.field,
-        .direction = finding.direction,
-        .gated = finding.gated,
+        .old_case = sides->old,
+        .new_case = sides->new,
+        .field = ruling.field,
+        .direction = ruling.direction,
+        .gated = ruling.gated,
         .percent = NAN,
-        .cause = finding.cause,
+        .cause = ruling.cause,
     };
     if (change.direction == WORSE)
         change.cycle_changed = has_another_cycle(pair);
@@ -39,6 +42,24 @@ const struct record *first_of_measure(struct records records, enum measure measu
         if (records.items[i].measure == measure)
             return &records.items[i];
     return NULL;
+}
+
+struct record_pair pair_with_old(struct records old, const struct record *new) {
+    for (size_t i = 0; i < old.count; i++)
+        if (record_order(&old.items[i], new) == 0)
+            return (struct record_pair){.old = &old.items[i], .new = new};
+    return (struct record_pair){.old = NULL, .new = new};
+}
+
+bool limit_was_raised(const struct case_pair *sides) {
+    for (size_t i = 0; i < sides->new.count; i++) {
+        struct record_pair pair = pair_with_old(sides->old, &sides->new.items[i]);
+        if (!pair.old || pair.old->measure != MEASURE_THRESHOLD)
+            continue;
+        if (limit_change_between(&pair.old->threshold, &pair.new->threshold) == LIMIT_RAISED)
+            return true;
+    }
+    return false;
 }
 
 bool shows_a_limit(struct records records) {

@@ -33,7 +33,7 @@ struct record_pair {
 };
 
 /* What a rule says of a pair of records. The members are those of struct change. */
-struct finding {
+struct ruling {
     enum field field;
     enum direction direction;
     bool gated;
@@ -41,17 +41,25 @@ struct finding {
 };
 
 /* The cause that is given when the new side lacks a case, a record or a figure. */
-#define CAUSE_VANISHED "vanished"
+#define REMARK_VANISHED "vanished"
 /* The cause that is given when the code has lost its depth limit. */
-#define CAUSE_LIMIT_LOST "it no longer turns back"
+#define REMARK_LIMIT_LOST "it no longer stops at its depth limit"
+/* The cause that is given when deeper input completes because the limit is higher. */
+#define REMARK_LIMIT_RAISED "the depth limit was raised"
 
 /* Adds a change to the comparison, and returns it so that the caller can give it a percentage. The
  * pointer is valid until the next change is added. */
 struct change *add_change(const struct case_pair *sides, struct record_pair pair,
-                          struct finding finding);
+                          struct ruling ruling);
 
 /* Returns the first record of that measure, or NULL. */
 const struct record *first_of_measure(struct records records, enum measure measure);
+
+/* Pairs a new record with the old one that has the same identity, if there is one. */
+struct record_pair pair_with_old(struct records old, const struct record *new);
+
+/* Whether the case has a higher depth limit on any stack. */
+bool limit_was_raised(const struct case_pair *sides);
 
 /* Whether any of the records shows a run that stopped at a depth limit. */
 bool shows_a_limit(struct records records);

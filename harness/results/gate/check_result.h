@@ -4,7 +4,9 @@
 
 #include "results/gate/comparison.h"
 
-/* A saved check that could not be run, failed an expectation, or has a worse answer. */
+/* A saved check that could not be run, failed an expectation, or has a worse answer. A failure
+ * with no `old` is of an input that the file does not hold. One with neither record is of the whole
+ * file, and its reasons say it all. */
 struct failure {
     const char *file;         /* the baseline file that holds the saved check */
     const char *command;      /* a command line that repeats the saved check */

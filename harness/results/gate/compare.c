@@ -45,14 +45,14 @@ static struct record_pair take_next_pair(struct remaining *remaining) {
 /* A whole case that has come or gone is one change, and not one for each record. */
 static void compare_case(struct case_pair *sides) {
     if (sides->new.count == 0) {
-        struct finding vanished = {
-            .field = FIELD_CASE, .direction = WORSE, .gated = true, .cause = CAUSE_VANISHED};
+        struct ruling vanished = {
+            .field = FIELD_CASE, .direction = WORSE, .gated = true, .cause = REMARK_VANISHED};
         add_change(sides, (struct record_pair){.old = &sides->old.items[0]}, vanished);
         return;
     }
     if (sides->old.count == 0) {
         /* The records of a new case are still walked, since one may show a fault. */
-        struct finding added = {.field = FIELD_CASE, .direction = NEW, .gated = true};
+        struct ruling added = {.field = FIELD_CASE, .direction = NEW, .gated = true};
         add_change(sides, (struct record_pair){.new = &sides->new.items[0]}, added);
     }
 
@@ -158,6 +158,7 @@ struct comparison compare_documents(const struct document *old, const struct doc
 
     walk.comparison.leaves_out_bytes = walk.scope.differences.count > 0;
     walk.comparison.scope = scope_summary(&old->context, &new->context, &walk.scope);
+    walk.comparison.scope_has_caveat = scope_has_caveat(&old->context, &new->context, &walk.scope);
     scope_free(&walk.scope);
     return walk.comparison;
 }

@@ -2,6 +2,7 @@
 #ifndef RECBENCH_RESULTS_GATE_COMPARISON_H
 #define RECBENCH_RESULTS_GATE_COMPARISON_H
 
+#include "results/gate/finding.h"
 #include "results/record.h"
 
 enum direction { WORSE, BETTER, NEW, DIRECTIONS };
@@ -39,6 +40,9 @@ struct change {
     /* These point into the two documents. One is NULL if a record has come or gone. */
     const struct record *old;
     const struct record *new;
+    /* All the records of that case on each side, from which the cause of the change is found. */
+    struct records old_case;
+    struct records new_case;
     enum field field;
     enum direction direction;
     /* A gated change counts towards the result, and fails the gate if it is for the worse. Other
@@ -57,8 +61,10 @@ struct comparison {
     size_t compared;          /* the number of records that both documents have */
     size_t gated[DIRECTIONS]; /* the number of gated changes in each direction */
     double tolerance_percent;
-    bool leaves_out_bytes; /* some case has another toolchain, so its bytes were not gated */
-    const char *scope;     /* one line on what was and was not compared */
+    bool leaves_out_bytes;        /* some case has another toolchain, so its bytes were not gated */
+    const char *scope;            /* one line on what was and was not compared */
+    bool scope_has_caveat;        /* that line says more than that everything was gated */
+    struct finding_list findings; /* empty until explain.h fills it in */
 };
 
 /* Returns the record that names the change: the new one, unless it has vanished. */

@@ -1,6 +1,8 @@
 /* Decides whether a figure has really moved, in which direction, and whether that is gated. */
 #include "results/gate/figures.h"
 
+#include "results/gate/limit_change.h"
+
 #include <math.h>
 
 /* Lazy binding takes more of a program's stack on some CPUs than on others, so a program's peak
@@ -59,17 +61,36 @@ static bool is_excused_by_limit(const struct case_pair *sides, enum field field)
            field == FIELD_BYTES_PER_LEVEL || field == FIELD_INSTRUCTIONS;
 }
 
+/* The largest n that completes is a depth limit, if that limit is what stopped both searches. */
+static bool is_depth_limit(struct record_pair pair, enum field field) {
+    return field == FIELD_COMPLETES_AT && pair.old->threshold.limited_by == STATUS_REFUSED &&
+           pair.new->threshold.limited_by == STATUS_REFUSED;
+}
+
+/* A count is the same under any toolchain, so it is gated under any. A higher limit lets input take
+ * more stack, so it is no improvement. */
+static void apply_limit_rules(const struct case_pair *sides, struct record_pair pair,
+                              struct ruling *ruling) {
+    const struct threshold *old = &pair.old->threshold;
+    const struct threshold *new = &pair.new->threshold;
+    if (limits_are_counts(old, new))
+        ruling->gated = sides->gates_classes;
+    if (limit_change_between(old, new) == LIMIT_RAISED) {
+        ruling->direction = NEW;
+        ruling->cause = REMARK_LIMIT_RAISED;
+    }
+}
+
 void compare_figure(const struct case_pair *sides, struct record_pair pair, enum field field) {
     double old = side_of(pair.old, field).number;
     double new = side_of(pair.new, field).number;
     if (isnan(old))
         return;
-    struct finding finding = {.field = field,
-                              .gated = sides->same_toolchain && field != FIELD_TIME};
+    struct ruling ruling = {.field = field, .gated = sides->same_toolchain && field != FIELD_TIME};
     if (isnan(new)) {
-        finding.direction = WORSE;
-        finding.cause = CAUSE_VANISHED;
-        add_change(sides, pair, finding);
+        ruling.direction = WORSE;
+        ruling.cause = REMARK_VANISHED;
+        add_change(sides, pair, ruling);
         return;
     }
 
@@ -81,10 +102,12 @@ void compare_figure(const struct case_pair *sides, struct record_pair pair, enum
     if (is_noise || is_tolerated)
         return;
 
-    finding.direction = direction_of(field, increase);
-    if (finding.direction == WORSE && is_excused_by_limit(sides, field))
-        finding.gated = false;
-    struct change *change = add_change(sides, pair, finding);
+    ruling.direction = direction_of(field, increase);
+    if (is_depth_limit(pair, field))
+        apply_limit_rules(sides, pair, &ruling);
+    if (ruling.direction == WORSE && is_excused_by_limit(sides, field))
+        ruling.gated = false;
+    struct change *change = add_change(sides, pair, ruling);
     if (old > 0)
         change->percent = increase * 100 / old;
 }

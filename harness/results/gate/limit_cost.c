@@ -17,13 +17,7 @@ static bool exceeds_depth_check(double old_cost, double new_cost, double allowan
 
 /* Pairs the new record at this position with the old one that has the same identity, if any. */
 static struct record_pair pair_for_new_record(const struct case_pair *sides, size_t position) {
-    const struct record *new = &sides->new.items[position];
-    for (size_t i = 0; i < sides->old.count; i++) {
-        const struct record *old = &sides->old.items[i];
-        if (record_order(old, new) == 0)
-            return (struct record_pair){.old = old, .new = new};
-    }
-    return (struct record_pair){.old = NULL, .new = new};
+    return pair_with_old(sides->old, &sides->new.items[position]);
 }
 
 static bool refuses_what_overflowed(struct record_pair pair) {
@@ -81,14 +75,14 @@ void compare_stack_cost_of_limit(const struct case_pair *sides, struct record_pa
     double old_bytes = bytes_per_level_in(pair.old);
     double new_bytes = bytes_per_level_in(pair.new);
     if (new_bytes > old_bytes) {
-        struct finding finding = {
+        struct ruling ruling = {
             .field = FIELD_STATUS,
             .direction = WORSE,
             .gated = sides->same_toolchain,
             .cause = permanent_text("a level went from %.0f to %.0f B, which is more than a check",
                                     old_bytes, new_bytes),
         };
-        add_change(sides, pair, finding);
+        add_change(sides, pair, ruling);
     }
 }
 
@@ -116,7 +110,7 @@ static void compare_instruction_cost_of_limit(const struct case_pair *sides) {
     double new_cost = instructions_per_level_in(sides->new);
     if (!exceeds_depth_check(old_cost, new_cost, ALLOWANCE_INSTRUCTIONS))
         return;
-    struct finding finding = {
+    struct ruling ruling = {
         .field = FIELD_INSTRUCTIONS,
         .direction = WORSE,
         .gated = sides->same_toolchain,
@@ -126,7 +120,7 @@ static void compare_instruction_cost_of_limit(const struct case_pair *sides) {
     };
     for (size_t i = 0; i < sides->new.count; i++)
         if (has_instruction_count(&sides->new.items[i]))
-            add_change(sides, pair_for_new_record(sides, i), finding);
+            add_change(sides, pair_for_new_record(sides, i), ruling);
 }
 
 void assess_new_limit(struct case_pair *sides) {

@@ -59,22 +59,26 @@ static bool gates_worse_status(const struct case_pair *sides, const struct recor
 }
 
 static void compare_status(const struct case_pair *sides, struct record_pair pair) {
-    struct finding finding = {.field = FIELD_STATUS};
+    struct ruling ruling = {.field = FIELD_STATUS};
     if (has_lost_its_limit(sides, pair)) {
-        finding.direction = WORSE;
-        finding.gated = sides->gates_classes;
-        finding.cause = CAUSE_LIMIT_LOST;
+        ruling.direction = WORSE;
+        ruling.gated = sides->gates_classes;
+        ruling.cause = REMARK_LIMIT_LOST;
     } else if (has_worse_status(pair)) {
-        finding.direction = WORSE;
-        finding.gated = gates_worse_status(sides, pair.new);
-        finding.cause = pair.new->cause;
+        ruling.direction = WORSE;
+        ruling.gated = gates_worse_status(sides, pair.new);
+        ruling.cause = pair.new->cause;
     } else if (has_better_status(pair)) {
-        finding.direction = BETTER;
-        finding.gated = sides->same_toolchain && !is_timed(pair.new->measure);
+        ruling.direction = BETTER;
+        ruling.gated = sides->same_toolchain && !is_timed(pair.new->measure);
+        if (pair.old->status == STATUS_REFUSED && limit_was_raised(sides)) {
+            ruling.direction = NEW;
+            ruling.cause = REMARK_LIMIT_RAISED;
+        }
     } else {
         return;
     }
-    add_change(sides, pair, finding);
+    add_change(sides, pair, ruling);
 }
 
 /* ---- What the runs measured */
@@ -88,13 +92,13 @@ static void compare_growth(const struct case_pair *sides, struct record_pair pai
             compare_figure(sides, pair, FIELD_BYTES_PER_LEVEL);
         return;
     }
-    struct finding finding = {.field = FIELD_GROWTH,
-                              .direction = new->kind > old->kind ? WORSE : BETTER,
-                              .gated = sides->gates_classes};
+    struct ruling ruling = {.field = FIELD_GROWTH,
+                            .direction = new->kind > old->kind ? WORSE : BETTER,
+                            .gated = sides->gates_classes};
     if (old->kind == GROWTH_CONSTANT && new->kind == GROWTH_LINEAR)
-        finding.cause =
-            permanent_text("%g bytes a level: was a tail call lost?", new->bytes_per_level);
-    add_change(sides, pair, finding);
+        ruling.cause =
+            permanent_text("%g bytes per level: was a tail call lost?", new->bytes_per_level);
+    add_change(sides, pair, ruling);
 }
 
 static void compare_value(const struct case_pair *sides, struct record_pair pair,
@@ -103,9 +107,9 @@ static void compare_value(const struct case_pair *sides, struct record_pair pair
     const char *new = side_of(pair.new, field).word;
     if (!old || !new || same_text(old, new))
         return;
-    struct finding finding = {
+    struct ruling ruling = {
         .field = field, .direction = WORSE, .gated = true, .cause = "the value changed"};
-    add_change(sides, pair, finding);
+    add_change(sides, pair, ruling);
 }
 
 /* A field that the measure does not have is absent on both sides, and so shows no change. */
@@ -124,18 +128,18 @@ static void compare_measurements(const struct case_pair *sides, struct record_pa
 /* ---- Choosing the rule */
 
 static void report_vanished_record(const struct case_pair *sides, struct record_pair pair) {
-    struct finding finding = {.field = FIELD_STATUS,
-                              .direction = WORSE,
-                              .gated = !is_timed(pair.old->measure),
-                              .cause = CAUSE_VANISHED};
-    add_change(sides, pair, finding);
+    struct ruling ruling = {.field = FIELD_STATUS,
+                            .direction = WORSE,
+                            .gated = !is_timed(pair.old->measure),
+                            .cause = REMARK_VANISHED};
+    add_change(sides, pair, ruling);
 }
 
 /* A wrong value or a crash always fails the gate, even if the old record had it too. */
 static void report_fault(const struct case_pair *sides, struct record_pair pair) {
-    struct finding finding = {
+    struct ruling ruling = {
         .field = FIELD_STATUS, .direction = WORSE, .gated = true, .cause = pair.new->cause};
-    add_change(sides, pair, finding);
+    add_change(sides, pair, ruling);
 }
 
 static void report_added_record(const struct case_pair *sides, struct record_pair pair) {
@@ -143,10 +147,10 @@ static void report_added_record(const struct case_pair *sides, struct record_pai
     if (sides->old.count == 0)
         return;
     enum measure measure = pair.new->measure;
-    struct finding finding = {.field = measure == MEASURE_THRESHOLD ? FIELD_VERDICT : FIELD_STATUS,
-                              .direction = NEW,
-                              .gated = !is_timed(measure)};
-    add_change(sides, pair, finding);
+    struct ruling ruling = {.field = measure == MEASURE_THRESHOLD ? FIELD_VERDICT : FIELD_STATUS,
+                            .direction = NEW,
+                            .gated = !is_timed(measure)};
+    add_change(sides, pair, ruling);
 }
 
 /* Machine code and call traces are stored to be shown, and have no figure to compare. */

@@ -112,19 +112,28 @@ static void print_what_was_gated(FILE *line, const struct scope *scope) {
 
     /* Whatever is partly gated has a difference, so the third text ends either of the first two. */
     if (scope->partly_gated_builds.count > 0)
-        fprintf(line, "Gated only values, verdicts and growth at %s: ",
+        fprintf(line, "Gated only values, verdicts, growth and depth limits at %s: ",
                 names_joined(scope->partly_gated_builds, ", "));
     if (scope->has_partly_gated_program)
-        fputs("Gated only verdicts and growth: ", line);
+        fputs("Gated only verdicts, growth and depth limits: ", line);
     if (scope->differences.count > 0)
         fprintf(line, "bytes and counts are not gated under a different %s. ",
                 names_joined(scope->differences, ", "));
 }
 
+static bool limits_differ(const struct context *old, const struct context *new) {
+    return old->stack_limit_bytes != new->stack_limit_bytes ||
+           old->memory_limit_bytes != new->memory_limit_bytes;
+}
+
+bool scope_has_caveat(const struct context *old, const struct context *new,
+                      const struct scope *scope) {
+    return scope->differences.count > 0 || limits_differ(old, new);
+}
+
 static void print_how_settings_differ(FILE *line, const struct context *old,
                                       const struct context *new) {
-    if (old->stack_limit_bytes != new->stack_limit_bytes ||
-        old->memory_limit_bytes != new->memory_limit_bytes)
+    if (limits_differ(old, new))
         fputs("The two differ in --stack or --memory. ", line);
     /* Under an older method of measuring, the line has already said that no figure was gated. */
     if (old->older_search && !old->older_method && !new->older_search)

@@ -35,6 +35,10 @@ void scope_add_case(struct scope *scope, struct case_name name, const char *diff
 const char *scope_summary(const struct context *old, const struct context *new,
                           const struct scope *scope);
 
+/* Whether that line says anything that could bear on a failure. */
+bool scope_has_caveat(const struct context *old, const struct context *new,
+                      const struct scope *scope);
+
 void scope_free(struct scope *scope);
 
 #endif

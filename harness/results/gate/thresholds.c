@@ -7,15 +7,12 @@
 
 #include "base/memory.h"
 #include "results/gate/figures.h"
+#include "results/gate/limit_change.h"
 #include "results/gate/limit_cost.h"
 
 #include <math.h>
 
 /* ---- Facts about thresholds */
-
-static bool has_limit(const struct threshold *threshold) {
-    return threshold->refuses_at != NONE;
-}
 
 /* Whether the search stopped early, for a reason other than having reached the largest n to try. */
 static bool was_cut_short(const struct threshold *threshold) {
@@ -72,11 +69,11 @@ static void compare_boundaries(const struct case_pair *sides, struct record_pair
     /* Without two exact figures, the only sure change is an overflow at an n that completed. */
     bool overflows_sooner = new->overflows_at <= old->completes_at;
     if (overflows_sooner && old->boundary != BOUNDARY_IRREGULAR) {
-        struct finding finding = {.field = FIELD_COMPLETES_AT,
-                                  .direction = WORSE,
-                                  .gated = sides->same_toolchain,
-                                  .cause = overflow_text(new)};
-        add_change(sides, pair, finding);
+        struct ruling ruling = {.field = FIELD_COMPLETES_AT,
+                                .direction = WORSE,
+                                .gated = sides->same_toolchain,
+                                .cause = overflow_text(new)};
+        add_change(sides, pair, ruling);
     }
 }
 
@@ -94,17 +91,17 @@ static bool has_lost_its_limit(const struct threshold *old, const struct thresho
 
 static void report_lost_limit(const struct case_pair *sides, struct record_pair pair) {
     const struct threshold *new = &pair.new->threshold;
-    struct finding finding = {.field = FIELD_VERDICT,
-                              .direction = WORSE,
-                              .gated = sides->gates_classes,
-                              .cause = CAUSE_LIMIT_LOST};
+    struct ruling ruling = {.field = FIELD_VERDICT,
+                            .direction = WORSE,
+                            .gated = sides->gates_classes,
+                            .cause = REMARK_LIMIT_LOST};
     if (new->verdict == VERDICT_OVERFLOWS) {
         /* If another record shows a limit, then the limit is only too high for this stack. */
         const char *qualifier = shows_a_limit(sides->new) ? " in time" : "";
-        finding.cause =
-            permanent_text("%s%s: it %s", CAUSE_LIMIT_LOST, qualifier, overflow_text(new));
+        ruling.cause =
+            permanent_text("%s%s: it %s", REMARK_LIMIT_LOST, qualifier, overflow_text(new));
     }
-    add_change(sides, pair, finding);
+    add_change(sides, pair, ruling);
 }
 
 /* ---- The new verdict is "inconclusive" */
@@ -113,21 +110,21 @@ static void compare_to_inconclusive(const struct case_pair *sides, struct record
     const struct threshold *old = &pair.old->threshold;
     const struct threshold *new = &pair.new->threshold;
     bool only_an_estimate_was_wanted = new->stopped_by == STOP_PLAN;
-    struct finding finding = {.field = FIELD_VERDICT,
-                              .direction = WORSE,
-                              .gated = sides->gates_classes && !only_an_estimate_was_wanted,
-                              .cause = pair.new->cause};
+    struct ruling ruling = {.field = FIELD_VERDICT,
+                            .direction = WORSE,
+                            .gated = sides->gates_classes && !only_an_estimate_was_wanted,
+                            .cause = pair.new->cause};
 
     bool gained_useless_limit = !has_limit(old) && refuses_smallest_size(sides, new);
     if (is_safe(old->verdict) || gained_useless_limit) {
-        add_change(sides, pair, finding);
+        add_change(sides, pair, ruling);
     } else if (is_newly_cut_short(pair)) {
         /* Unless the results are deterministic, a slower machine is enough to run out of time. */
         if (new->stopped_by == STOP_TIME && !sides->new_context->deterministic)
-            finding.gated = false;
-        if (!finding.cause)
-            finding.cause = stop_names[new->stopped_by];
-        add_change(sides, pair, finding);
+            ruling.gated = false;
+        if (!ruling.cause)
+            ruling.cause = stop_names[new->stopped_by];
+        add_change(sides, pair, ruling);
     } else {
         compare_boundaries(sides, pair);
     }
@@ -140,11 +137,11 @@ static void compare_two_overflows(const struct case_pair *sides, struct record_p
         compare_boundaries(sides, pair);
         return;
     }
-    struct finding finding = {.field = FIELD_STATUS,
-                              .direction = WORSE,
-                              .gated = sides->new_context->deterministic,
-                              .cause = pair.new->cause};
-    add_change(sides, pair, finding);
+    struct ruling ruling = {.field = FIELD_STATUS,
+                            .direction = WORSE,
+                            .gated = sides->new_context->deterministic,
+                            .cause = pair.new->cause};
+    add_change(sides, pair, ruling);
 }
 
 /* Returns the largest n that is known not to overflow, or NONE. A refusal is not an overflow, so a
@@ -174,15 +171,15 @@ static void compare_to_overflow(const struct case_pair *sides, struct record_pai
         return;
     }
 
-    struct finding finding = {.field = FIELD_VERDICT, .cause = overflow_text(new)};
+    struct ruling ruling = {.field = FIELD_VERDICT, .cause = overflow_text(new)};
     if (old_search_could_miss_overflow(sides, pair)) {
-        finding.direction = NEW;
-        finding.gated = true;
+        ruling.direction = NEW;
+        ruling.gated = true;
     } else {
-        finding.direction = WORSE;
-        finding.gated = sides->gates_classes;
+        ruling.direction = WORSE;
+        ruling.gated = sides->gates_classes;
     }
-    add_change(sides, pair, finding);
+    add_change(sides, pair, ruling);
 
     if (has_limit(old) && has_limit(new))
         compare_boundaries(sides, pair);
@@ -217,17 +214,17 @@ static void compare_peaks(const struct case_pair *sides, struct record_pair pair
 
 static void report_lower_max_n(const struct case_pair *sides, struct record_pair pair,
                                const char *cause) {
-    struct finding finding = {
+    struct ruling ruling = {
         .field = FIELD_MAX_N, .direction = WORSE, .gated = true, .cause = cause};
-    add_change(sides, pair, finding);
+    add_change(sides, pair, ruling);
 }
 
 static void report_improved_verdict(const struct case_pair *sides, struct record_pair pair) {
     const struct threshold *new = &pair.new->threshold;
-    struct finding finding = {.field = FIELD_VERDICT, .direction = BETTER, .gated = true};
+    struct ruling ruling = {.field = FIELD_VERDICT, .direction = BETTER, .gated = true};
     if (has_limit(new))
-        finding.cause = refusal_text(new);
-    add_change(sides, pair, finding);
+        ruling.cause = refusal_text(new);
+    add_change(sides, pair, ruling);
     compare_stack_cost_of_limit(sides, pair);
 }
 
@@ -241,13 +238,13 @@ static void compare_overflow_to_safe(const struct case_pair *sides, struct recor
     bool stops_below_overflow = fits && new->tried_to < old->overflows_at;
 
     if (refuses_what_completed && refuses_smallest_size(sides, new)) {
-        struct finding finding = {
+        struct ruling ruling = {
             .field = FIELD_VERDICT,
             .direction = WORSE,
             .gated = true,
             .cause = permanent_text("%s, which is too low for any use", refusal_text(new)),
         };
-        add_change(sides, pair, finding);
+        add_change(sides, pair, ruling);
     } else if (stops_below_overflow && has_lower_max_n(old, new)) {
         report_lower_max_n(sides, pair, "it was not run as far as the old overflow");
     } else {
@@ -258,17 +255,17 @@ static void compare_overflow_to_safe(const struct case_pair *sides, struct recor
 /* The code has gained a limit, though it fitted on this stack without one. */
 static void report_added_limit(const struct case_pair *sides, struct record_pair pair) {
     const struct threshold *new = &pair.new->threshold;
-    struct finding finding = {.field = FIELD_VERDICT, .cause = refusal_text(new)};
+    struct ruling ruling = {.field = FIELD_VERDICT, .cause = refusal_text(new)};
     bool refuses_what_completed = new->refuses_at <= pair.old->threshold.completes_at;
     if (refuses_what_completed) {
-        finding.direction = WORSE;
+        ruling.direction = WORSE;
         /* The limit is excused if it ended an overflow on a smaller stack. */
-        finding.gated = sides->gates_classes && !sides->limit_ended_an_overflow;
+        ruling.gated = sides->gates_classes && !sides->limit_ended_an_overflow;
     } else {
-        finding.direction = NEW;
-        finding.gated = true;
+        ruling.direction = NEW;
+        ruling.gated = true;
     }
-    add_change(sides, pair, finding);
+    add_change(sides, pair, ruling);
 }
 
 static void compare_to_safe(const struct case_pair *sides, struct record_pair pair) {
@@ -299,7 +296,7 @@ void compare_thresholds(const struct case_pair *sides, struct record_pair pair) 
     const struct threshold *old = &pair.old->threshold;
     const struct threshold *new = &pair.new->threshold;
     if (is_fault(pair.old->status)) {
-        struct finding fault_has_gone = {.field = FIELD_STATUS, .direction = BETTER, .gated = true};
+        struct ruling fault_has_gone = {.field = FIELD_STATUS, .direction = BETTER, .gated = true};
         add_change(sides, pair, fault_has_gone);
     } else if (has_lost_its_limit(old, new)) {
         report_lost_limit(sides, pair);

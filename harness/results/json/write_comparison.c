@@ -76,10 +76,30 @@ static json_t *change_json(const struct change *change) {
     return object;
 }
 
+static json_t *finding_json(const struct finding *finding) {
+    json_t *changes = json_array();
+    for (size_t i = 0; i < finding->changes.count; i++)
+        json_array_append_new(changes, json_integer((json_int_t)finding->changes.items[i]));
+
+    json_t *object = json_object();
+    json_object_set_new(object, "cause", json_string(cause_words[finding->cause].name));
+    json_object_set_new(object, "fails", json_boolean(finding->fails));
+    json_object_set_new(object, "summary", json_text(finding->summary));
+    json_object_set_new(object, "details", texts_json(finding->details));
+    put_if_present(object, "command", json_text(finding->command));
+    json_object_set_new(object, "files", texts_json(finding->files));
+    json_object_set_new(object, "cases", texts_json(finding->cases));
+    json_object_set_new(object, "changes", changes);
+    return object;
+}
+
 static json_t *comparison_json(const struct comparison *comparison) {
     json_t *changes = json_array();
     for (size_t i = 0; i < comparison->changes.count; i++)
         json_array_append_new(changes, change_json(&comparison->changes.items[i]));
+    json_t *findings = json_array();
+    for (size_t i = 0; i < comparison->findings.count; i++)
+        json_array_append_new(findings, finding_json(&comparison->findings.items[i]));
 
     json_t *object = json_object();
     json_object_set_new(object, "passed", json_boolean(comparison->gated[WORSE] == 0));
@@ -89,6 +109,7 @@ static json_t *comparison_json(const struct comparison *comparison) {
     put_count(object, "new", comparison->gated[NEW]);
     json_object_set_new(object, "tolerance_percent", json_real(comparison->tolerance_percent));
     json_object_set_new(object, "scope", json_text(comparison->scope));
+    json_object_set_new(object, "findings", findings);
     json_object_set_new(object, "changes", changes);
     return object;
 }
@@ -103,7 +124,7 @@ static json_t *failure_json(const struct failure *failure) {
     json_object_set_new(object, "file", json_text(failure->file));
     json_object_set_new(object, "reasons", texts_json(failure->reasons));
     json_object_set_new(object, "command", json_text(failure->command));
-    json_object_set_new(object, "old", record_json(failure->old));
+    json_object_set_new(object, "old", failure->old ? record_json(failure->old) : json_null());
     json_object_set_new(object, "new", failure->new ? record_json(failure->new) : json_null());
     return object;
 }
