@@ -126,6 +126,14 @@ def test_a_fault_fails_even_if_it_is_old_or_in_a_new_case(compare, old, new):
     compare(code=1)
 
 
+def test_an_old_fault_hides_no_change_in_the_other_results_of_its_case(compare, old, new):
+    find(old, "loop", "stack")["status"] = "crashed"
+    assert "0 worse" in compare()
+    record = find(new, "loop", "threshold")
+    record["peak_stack_bytes"] *= 2
+    assert "peak stack on" in compare(code=1)
+
+
 def test_growth_and_a_first_overflow(compare, old, new):
     find(new, "accumulator", "growth").update(growth="linear", bytes_per_level=16)
     assert "tail call" in compare(code=1)

@@ -268,6 +268,17 @@ static void report_added_limit(const struct case_pair *sides, struct record_pair
     add_change(sides, pair, ruling);
 }
 
+/* A wrong value or a crash in any record of a case makes all its safe verdicts inconclusive. The
+ * figures of a search that ran to its end still stand. */
+static bool was_safe_but_for_a_fault(const struct case_pair *sides, const struct threshold *old) {
+    if (old->verdict != VERDICT_INCONCLUSIVE || was_cut_short(old))
+        return false;
+    for (size_t i = 0; i < sides->old.count; i++)
+        if (is_fault(sides->old.items[i].status))
+            return true;
+    return false;
+}
+
 static void compare_to_safe(const struct case_pair *sides, struct record_pair pair) {
     const struct threshold *old = &pair.old->threshold;
     const struct threshold *new = &pair.new->threshold;
@@ -275,13 +286,14 @@ static void compare_to_safe(const struct case_pair *sides, struct record_pair pa
         compare_overflow_to_safe(sides, pair);
         return;
     }
-    if (is_safe(old->verdict)) {
+    bool was_safe = is_safe(old->verdict) || was_safe_but_for_a_fault(sides, old);
+    if (was_safe) {
         if (has_lower_max_n(old, new))
             report_lower_max_n(sides, pair, "the verdict covers less");
         compare_peaks(sides, pair);
     }
 
-    bool was_inconclusive_without_limit = old->verdict == VERDICT_INCONCLUSIVE && !has_limit(old);
+    bool was_inconclusive_without_limit = !was_safe && !has_limit(old);
     if (was_cut_short(old) || was_inconclusive_without_limit)
         report_improved_verdict(sides, pair);
     else if (has_limit(old) && has_limit(new))
