@@ -15,7 +15,7 @@ LIBRARIES = -ljansson -ldw -lelf -lgmp -lm -pthread
 
 WORKER_SOURCES := $(wildcard harness/benchmark/worker/*.c)
 # A makefile that includes this one may link EXTRA_SOURCES into recbench.
-RECBENCH_SOURCES := $(filter-out $(WORKER_SOURCES),$(wildcard harness/*/*.c harness/*/*/*.c)) $(EXTRA_SOURCES)
+RECBENCH_SOURCES := $(filter-out $(WORKER_SOURCES),$(wildcard harness/*/*.c harness/*/*/*.c harness/*/*/*/*.c)) $(EXTRA_SOURCES)
 WORKER_OBJECTS := $(patsubst %.c,$(BUILD_DIR)/%.o,$(WORKER_SOURCES) harness/base/watchdog.c)
 RECBENCH_OBJECTS := $(RECBENCH_SOURCES:%.c=$(BUILD_DIR)/%.o)
 KIT_FILES := $(wildcard impls/*.[ch] scripts/kit/*)

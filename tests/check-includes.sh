@@ -24,6 +24,10 @@ may_include() {
     # ... and for the table of languages.
     benchmark/languages:program/program | benchmark/languages:program/program_query) true ;;
 
+    # A shape is opaque outside its own module.
+    base/shape/*:base/shape/*) true ;;
+    *:base/shape/*) false ;;
+
     *:base/*) true ;;
     base/*:*) false ;;
     *:results/*) true ;;

@@ -45,7 +45,8 @@ const struct option_spec option_specs[OPTION_COUNT] = {
     [OPTION_MIDDLE] = {"middle", 0, "TEXT", "then this,"},
     [OPTION_CLOSE] = {"close", 0, "TEXT", "then this n times,"},
     [OPTION_SUFFIX] = {"suffix", 0, "TEXT",
-                       "and ends with this. \\n, \\t, \\\\ and \\xHH are escapes"},
+                       "and ends with this. The escapes are \\n, \\t, \\\\, \\xHH, \\{i}, \\{i+1}, "
+                       "\\{n}, \\{indent} and \\{length:ENCODING}"},
     [OPTION_GENERATE] = {"generate", 0, "COMMAND",
                          "or, the input is what this shell command prints"},
     [OPTION_EXIT] = {"exit", 0, "CODE", "the exit code that means \"completed\" (default: 0)"},

@@ -161,8 +161,7 @@ struct cases runnable_cases_with_notes(const struct options *options,
 
 static void require_input_fits(const struct shape *input, unsigned long n) {
     if (n > shape_largest_n(input, LARGEST_INPUT_BYTES))
-        fail("n is too large: the input for %s would exceed the limit of %s", count_text(n),
-             size_text(LARGEST_INPUT_BYTES));
+        fail("n is too large: at n = %s, %s", count_text(n), shape_size_problem(input, n));
 }
 
 static void require_result_fits(const struct built_case *item, unsigned long n,

@@ -73,7 +73,7 @@ static struct names failed_expectations(const struct query *query, const struct 
 static void note_if_input_is_too_large(const struct subject *subject, const struct query *query,
                                        size_t stack_bytes) {
     unsigned long max_n = bounds_for_threshold(subject, query, stack_bytes).max_n;
-    if (subject->largest_input_n && max_n > subject->largest_input_n)
+    if (subject->largest_input_n && max_n > subject->largest_input_n && !subject->ceiling_cause)
         note("past n = %s, the input would exceed the limit of %s. A safe verdict needs n = %s, "
              "unless --up-to asks for less",
              count_text(subject->largest_input_n), size_text(LARGEST_INPUT_BYTES),

@@ -82,12 +82,26 @@ static const char *failure_text(const struct observation *run) {
     return permanent_text("the run at n = %s %s", count_text(run->n), what);
 }
 
+static const char *ceiling_text(const struct findings *findings) {
+    const char *doubt = "the runs had to stop";
+    if (curve_below(findings, NO_UPPER_BOUND).is_rising)
+        doubt = "its stack is still growing";
+    else if (findings->bounds.hides_growth)
+        doubt = "its stack cannot be watched, and may still be growing";
+    return permanent_text("%s at n = %s, and for a larger n %s. Try a smaller --stack, or set "
+                          "--up-to to the largest n that you need",
+                          doubt, count_text(findings->bounds.ceiling),
+                          findings->bounds.ceiling_cause);
+}
+
 const char *why_cut_short(const struct findings *findings) {
     const struct observation *failure = first_failure(findings->runs);
     if (failure)
         return failure_text(failure);
     if (findings->skipped_for == STOP_NONE)
         return NULL;
+    if (is_past_ceiling(&findings->bounds, findings->skipped_n))
+        return ceiling_text(findings);
     if (findings->skipped_for == STOP_PLAN)
         return "runs that fill this stack are slow, so they were left out";
     if (findings->time_explodes)

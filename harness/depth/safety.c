@@ -7,14 +7,20 @@
 enum {
     /* Code may recurse before it checks its limit, so a refusal must hold this far beyond it. */
     TIMES_PAST_A_REFUSAL = 10,
+    /* If a shape's ceiling comes sooner, runs up to there will do, if it is this far beyond. */
+    TIMES_PAST_AT_A_CEILING = 2,
     /* A signal, lazy binding or a larger environment can take this much more in real use. */
     ROOM_NEEDED_BYTES = 8 * 1024,
 };
 
 /* A refusal holds once the runs have gone well past it, and the refused runs take no more stack as
  * n grows. */
-static bool refusal_holds(struct observations runs, unsigned long refuses_at) {
-    if (last_n_that(runs, any_ending) / TIMES_PAST_A_REFUSAL < refuses_at)
+static bool refusal_holds(const struct findings *findings, unsigned long refuses_at) {
+    struct observations runs = findings->runs;
+    unsigned long tried_to = last_n_that(runs, any_ending);
+    bool is_at_ceiling = is_past_ceiling(&findings->bounds, tried_to + 1);
+    unsigned long times = is_at_ceiling ? TIMES_PAST_AT_A_CEILING : TIMES_PAST_A_REFUSAL;
+    if (tried_to / times < refuses_at)
         return false;
     return !curve_of(runs, survived, refuses_at, NO_UPPER_BOUND).is_rising;
 }
@@ -22,9 +28,11 @@ static bool refusal_holds(struct observations runs, unsigned long refuses_at) {
 bool must_go_further(const struct findings *findings) {
     unsigned long refuses_at = first_n_that(findings->runs, refused);
     if (refuses_at != NONE)
-        return !refusal_holds(findings->runs, refuses_at);
+        return !refusal_holds(findings, refuses_at);
     if (findings->bounds.is_fixed)
         return false;
+    if (findings->bounds.hides_growth)
+        return true;
     if (curve_of_low_noise_runs(findings->low_noise_runs).is_rising)
         return true;
     /* A growing stack is followed until it overflows. A logarithm would never get there, and other

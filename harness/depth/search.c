@@ -105,6 +105,15 @@ static unsigned long affordable_step(struct search *search, unsigned long n) {
 }
 
 bool search_try(struct search *search, unsigned long n) {
+    /* The ceiling is run in place of the first n past it, since the stack may overflow there. */
+    const struct search_bounds *bounds = &search->findings.bounds;
+    if (is_past_ceiling(bounds, n)) {
+        if (was_tried(search->findings.runs, bounds->ceiling)) {
+            search_skip(search, n, STOP_NO_EVIDENCE);
+            return false;
+        }
+        n = bounds->ceiling;
+    }
     unsigned long step = affordable_step(search, n);
     if (step == NONE)
         search_skip(search, n, STOP_TIME);

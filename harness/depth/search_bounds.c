@@ -7,6 +7,8 @@ enum { SMALLEST_DEFAULT_MAX_N = 1 << 20 };
 
 static unsigned long chosen_max_n(const struct subject *subject, const struct query *query,
                                   unsigned long usual_max_n) {
+    if (subject->has_one_input)
+        return subject->first_n;
     if (query->up_to != NONE)
         return query->up_to;
     unsigned long max_n = subject->range ? subject->range : usual_max_n;
@@ -14,6 +16,8 @@ static unsigned long chosen_max_n(const struct subject *subject, const struct qu
         max_n = query->default_max_n;
     if (subject->exponential && max_n > EXPONENTIAL_MAX_N)
         max_n = EXPONENTIAL_MAX_N;
+    if (subject->ceiling_cause && max_n > subject->largest_input_n)
+        max_n = subject->largest_input_n;
     return max_n;
 }
 
@@ -22,8 +26,12 @@ static struct search_bounds bounds_with(const struct subject *subject, const str
     unsigned long max_n = chosen_max_n(subject, query, usual_max_n);
     return (struct search_bounds){.first_n = subject->first_n,
                                   .max_n = max_n > subject->first_n ? max_n : subject->first_n,
-                                  .is_fixed = query->up_to != NONE,
+                                  .is_fixed = query->up_to != NONE || subject->has_one_input,
                                   .has_range = subject->range != 0,
+                                  .ceiling = subject->largest_input_n,
+                                  .ceiling_cause = subject->ceiling_cause,
+                                  .hides_growth =
+                                      subject->ceiling_cause && subject->self_checking_runtime,
                                   .exponential = subject->exponential,
                                   .has_input = subject->has_input};
 }

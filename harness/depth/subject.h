@@ -20,8 +20,12 @@ struct subject {
     bool has_input;                /* its input depends on n */
     const struct shape *shape;     /* the shape that names its thresholds, or NULL */
     unsigned long largest_input_n; /* the largest n whose input can be made, or 0 for any */
-    const char *compiler;          /* or NULL */
-    /* If the program rejected n = 1, the problem to report unless some n overflows; or NULL. */
+    /* Set if the shape itself ends at `largest_input_n`, as indentation does. It says why. */
+    const char *ceiling_cause;
+    bool has_one_input;   /* its input is the same for every n, as a cycle of names is */
+    const char *compiler; /* or NULL */
+    /* If the program rejected n = 1, or has only one input, the problem to report unless some n
+     * overflows; or NULL. */
     const char *first_rejection;
     /* The name of a language runtime that checks its own stacks and lets them grow, or NULL. */
     const char *self_checking_runtime;

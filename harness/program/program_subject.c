@@ -130,6 +130,10 @@ static void close_program(struct subject *base) {
 
 /* ---- Opening */
 
+static const char NOTHING_DEPENDS_ON_N[] =
+    "nothing depends on n: put {n} in an argument or in --generate, or give --open. For a file "
+    "that crashes it, use `recbench explore FILE -- PROGRAM`";
+
 /* The first run gets plenty of stack, so that a small --stack is not taken for bad usage. */
 static struct limits limits_for_first_run(struct limits limits, size_t largest_stack) {
     if (limits.stack_bytes < USUAL_STACK_BYTES)
@@ -197,6 +201,8 @@ static struct program_subject *new_subject(const struct program *program) {
                     .has_no_n = program->has_no_n,
                     .has_input = shape_depends_on_n(program->input),
                     .largest_input_n = shape_largest_n(program->input, LARGEST_INPUT_BYTES),
+                    .ceiling_cause = shape_ceiling_cause(program->input),
+                    .has_one_input = !program->has_no_n && !depends_on_n(program),
                     .largest_stack = stack_limit.rlim_max,
                     .run = run_program,
                     .close = close_program},
@@ -214,9 +220,8 @@ const char *program_open(const struct program *program, struct limits limits,
                          struct subject **opened) {
     if (takes_input_as_file(program) && !shape_makes_input(program->input))
         return "{input} needs an input: give --open and --close, or --generate";
-    if (!program->has_no_n && !depends_on_n(program))
-        return "nothing depends on n: put {n} in an argument or in --generate, or give --open. For "
-               "a file that crashes it, use `recbench explore FILE -- PROGRAM`";
+    if (!program->has_no_n && !depends_on_n(program) && !shape_is_nest(program->input))
+        return NOTHING_DEPENDS_ON_N;
 
     struct program_subject *subject = new_subject(program);
     if (program->has_no_n) {
@@ -231,6 +236,10 @@ const char *program_open(const struct program *program, struct limits limits,
             return problem;
         }
     }
+    /* One input can show an overflow, as a cycle of names does, but not that a program is safe. */
+    if (subject->subject.has_one_input)
+        subject->subject.first_rejection =
+            permanent_text("this input does not overflow it, and %s", NOTHING_DEPENDS_ON_N);
     *opened = &subject->subject;
     return NULL;
 }

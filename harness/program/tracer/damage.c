@@ -36,10 +36,13 @@ static size_t length_of_common_start(struct bytes a, struct bytes b) {
     return length;
 }
 
-/* The deepest point of an input is where the input for n + 1 first differs from it. Returns false
- * if that input cannot be made. */
+/* A shape that changes from level to level knows its deepest point. That of any other input is
+ * where the input for n + 1 first differs from it. Returns false if that input cannot be made. */
 static bool find_deepest_point(const struct shape *input, const struct run_request *request,
                                struct bytes text, size_t *offset, struct tracer_report *report) {
+    *offset = shape_deepest_point(input, request->n);
+    if (*offset != NONE)
+        return true;
     int file = memfd_create("recbench-input", MFD_CLOEXEC);
     bool is_written = input_write(input, request->n + 1, request->limits, file, report);
     if (is_written) {

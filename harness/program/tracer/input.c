@@ -98,8 +98,9 @@ static bool write_generated(const char *generator, unsigned long n, struct limit
 
 bool input_write(const struct shape *input, unsigned long n, struct limits limits, int file,
                  struct tracer_report *report) {
-    if (n > shape_largest_n(input, LARGEST_INPUT_BYTES))
-        return report_too_large(report);
+    const char *size_problem = shape_size_problem(input, n);
+    if (size_problem)
+        return report_problem(report, size_problem);
     const char *generator = shape_generator(input);
     if (generator)
         return write_generated(generator, n, limits, file, report);

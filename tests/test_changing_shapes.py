@@ -1,0 +1,123 @@
+"""Shapes that change from level to level, on real programs. tests/unit/ has their finer points."""
+
+import shlex
+import shutil
+
+import pytest
+
+from support import COMPILER, PROGRAM_HEADERS, ROOT, compiled, draw, run
+
+# Each program takes a depth limit as its argument, and has none without one.
+COMMON = PROGRAM_HEADERS + """
+static char text[1 << 28];
+static long limit = 1L << 40;
+static void need(int condition, const char *problem) { if (!condition) { fputs(problem, stderr); exit(1); } }
+static long parse(size_t length);
+int main(int argc, char **argv) {
+    if (argc > 1) limit = atol(argv[1]);
+    return parse(fread(text, 1, sizeof text - 1, stdin)) < 0;
+}
+#define FRAME volatile char frame[48] = {0}
+"""
+
+# Lines of `name=@other` or `name=digits`. A negative limit makes it notice cycles, and set no limit.
+ALIASES = COMMON + r"""
+#include <search.h>
+static struct alias { char *value; int is_open; } aliases[1 << 21];
+static char *expand(struct alias *alias, long depth) {
+    FRAME;
+    if (alias->value[0] != '@') return alias->value;
+    need(limit < 0 ? !alias->is_open++ : depth < limit, "too deep");
+    ENTRY *other = hsearch((ENTRY){alias->value + 1, 0}, FIND);
+    need(other != NULL, "no such name");
+    alias->value = expand(other->data, depth + 1) + frame[0];
+    return alias->value;
+}
+static long parse(size_t length) {
+    long count = 0;
+    hcreate(length / 2 + 8);
+    for (char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {
+        char *name = strsep(&line, "=");
+        need(line && count < 1 << 21, "bad line");
+        aliases[count].value = line;
+        hsearch((ENTRY){name, &aliases[count++]}, ENTER);
+    }
+    for (long i = 0; i < count; i++) expand(&aliases[i], 0);
+    return count;
+}"""
+
+# A tag, a 16-bit length and the contents. Those of the tag B are more boxes, and those of T are text.
+# With -DSILENT it skips what is too deep.
+BOXES = COMMON + """
+static long walk(unsigned char *at, unsigned char *end, long depth) {
+    FRAME;
+#ifdef SILENT
+    if (depth > limit) return 0;
+#endif
+    need(depth <= limit, "too deep");
+    while (at < end) {
+        need(end - at >= 3 && strchr("BT", at[0]), "bad box");
+        unsigned char *next = at + 3 + (at[1] << 8 | at[2]);
+        need(next <= end, "bad length");
+        if (at[0] == 'B') walk(at + 3, next, depth + 1);
+        at = next;
+    }
+    return frame[0];
+}
+static long parse(size_t length) { return walk((void *)text, (void *)(text + length), 0); }"""
+
+BOX_SHAPE = ["--open", r"B\{length:u16be}", "--middle", r"T\{length:u16be}hi"]
+CHAIN_SHAPE = ["--open", r"v\{i}=@v\{i+1}\n", "--middle", r"v\{i}=1\n"]
+
+
+@pytest.fixture(scope="module")
+def aliases(tmp_path_factory):
+    return compiled(tmp_path_factory.mktemp("aliases"), "aliases.c", ALIASES)
+
+
+@pytest.fixture(scope="module")
+def boxes(tmp_path_factory):
+    return compiled(tmp_path_factory.mktemp("boxes"), "boxes.c", BOXES)
+
+
+def test_a_chain_is_measured_stored_drawn_and_repeated(recbench, aliases, tmp_path):
+    assert recbench.one("growth --up-to 6000", *CHAIN_SHAPE, "--", aliases)["growth"] == "linear"
+    done = recbench("threshold --json --stack 128K --save-baseline saved.json", *CHAIN_SHAPE, "--", aliases,
+                    cwd=tmp_path)
+    (tmp_path / "results.json").write_text(done.stdout)
+    recbench("check saved.json", cwd=tmp_path)
+    draw(tmp_path)
+    assert shlex.join(CHAIN_SHAPE) in (tmp_path / "report.md").read_text()
+
+    found = recbench.one("threshold --stack 128K", *CHAIN_SHAPE, "--", aliases)
+    repeated = recbench.one("", *shlex.split(found["repeat_command"])[1:])
+    assert (repeated["verdict"], repeated["shape"]) == ("overflows", found["shape"])
+
+
+def test_a_length_that_outgrows_its_field_is_no_limit_and_is_not_safe(recbench, boxes):
+    found = recbench.one("threshold --expect safe", *BOX_SHAPE, "--", boxes, code=1)
+    assert (found["verdict"], found["refuses_at"], found["tried_to"]) == ("inconclusive", None, 21844)
+    assert "still growing" in found["cause"] and "too large for u16be" in found["cause"]
+    assert "too large for u16be" in recbench("stack 30000", *BOX_SHAPE, "--", boxes, code=2).stderr
+    assert recbench.one("threshold --expect safe", *BOX_SHAPE, "--", boxes, 100)["refuses_at"] == 101
+
+
+def test_damage_at_the_deepest_point_shows_a_silent_limit(recbench, tmp_path):
+    silent = compiled(tmp_path, "silent.c", BOXES, "-DSILENT")
+    assert recbench.one("threshold --up-to 2000", *BOX_SHAPE, "--", silent, 100)["refuses_at"] == 101
+
+
+def test_one_input_can_show_an_overflow_but_not_safety(recbench, aliases):
+    cycle = ["--middle", r"a=@a\n", "--", aliases]
+    assert recbench.one("threshold --stack 128K", *cycle)["overflows_at"] == 1
+    assert "nothing depends on n" in recbench("threshold --stack 128K", *cycle, -1, code=2).stderr
+
+
+def test_the_saved_checks_of_the_last_release_still_pass_and_still_catch(recbench, tmp_path):
+    shutil.copy(ROOT / "tests/fixtures/format-3-questions.json", tmp_path / "saved.json")
+    sources = shutil.copytree(ROOT / "docs/example/src", tmp_path / "src")
+    run(COMPILER, "-O2", "-g", "-o", "calc", *sources.glob("*.c"), cwd=tmp_path)
+    recbench("check saved.json", cwd=tmp_path)
+    # The saved checks expect n = 100 to complete, and this program rejects all but short input.
+    result = recbench("check saved.json -- sh -c", "head -c 60 | ./calc", cwd=tmp_path, code=1)
+    assert "n = 100" in result.stdout + result.stderr
