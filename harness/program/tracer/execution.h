@@ -20,10 +20,12 @@ struct execution {
      * writes, the run fails with a problem that names the path and --writes. */
     bool is_sample;
 
-    /* If this is set, it is called on the caller's thread after the program has ended, with the
-     * run's private folder, which was the program's TMPDIR. The folder is emptied afterwards. */
+    /* Either may be NULL. They are called on the caller's thread, before the program starts and
+     * after it has ended, with the private folder that is its TMPDIR. A run may be made more than
+     * once, each time in a fresh folder. */
+    void (*fill_folder)(const char *folder, void *context);
     void (*read_folder)(const char *folder, void *context);
-    void *read_folder_context;
+    void *read_folder_context; /* for both */
 };
 
 struct execution_result {

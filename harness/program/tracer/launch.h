@@ -9,6 +9,7 @@
 #include "program/runtimes.h"
 
 #include <stdio.h>
+#include <sys/types.h>
 
 struct launch {
     const char *const *command;     /* ends with NULL */
@@ -22,6 +23,13 @@ struct launch {
     struct limits limits;
     size_t largest_file;      /* the most bytes that it may write to a file, or 0 for no limit */
     size_t extra_start_bytes; /* how much of the main stack to use up before the program starts */
+
+    /* If this is set, the program can change files only there and in the `allowed_writes`. */
+    const char *writable_folder;
+    struct names allowed_writes;
+
+    /* The run is cancelled once this process is no longer the tracer's parent. 0 means never. */
+    pid_t owner;
 
     bool is_untraced;  /* run it without ptrace, so that only its ending and output are known */
     bool scans_memory; /* search its memory for recursion on stacks that were not watched */
@@ -61,6 +69,19 @@ struct printed_text {
     uint64_t digest;               /* of both streams, without the launch's `ignored_bytes` */
 };
 
+enum write_kind {
+    WRITE_TO_FILE,     /* it opened a file for writing, which need not exist yet */
+    WRITE_NEW_FOLDER,  /* it created a folder */
+    WRITE_FOLDER_ENTRY /* it removed, renamed or linked something, or needed a name to be new */
+};
+
+/* The writes that a launch's `writable_folder` ruled out. Only a traced run shows them. */
+struct denied_writes {
+    size_t count;
+    enum write_kind kind; /* of the last one */
+    char path[1024];      /* of the last one; it is absolute */
+};
+
 struct tracer_report {
     enum tracer_ending ending;
     int exit_code; /* of the first process */
@@ -73,6 +94,9 @@ struct tracer_report {
     bool handled_a_fault;   /* it was sent a fault signal, which it may have survived */
     bool was_denied_memory; /* mmap or mremap failed with ENOMEM */
     bool lost_privileges;   /* it is setuid, setgid or has capabilities, which tracing takes away */
+
+    struct denied_writes denied;
+    bool tried_a_lock; /* without waiting for it, so a second copy of the program could fail */
 
     /* Signs of work that the program started and that never finished. */
     bool child_was_killed;
