@@ -1,24 +1,45 @@
-/* Runs the first refused n again, on a larger stack. Code that watches its stack then has room to
- * complete, and code that counts its levels refuses as before. */
+/* Repeats a run at the depth limit on a stack of another size. That moves the limit of code that
+ * watches its stack, and not the limit of code that counts its levels. */
 #include "depth/limit_kind.h"
 
-enum { LARGER_STACK_FACTOR = 2 };
+enum { STACK_FACTOR = 2 };
+
+/* The run stays out of the history, since no verdict is about that stack. */
+static enum status status_on_stack(const struct run_history *history, unsigned long n,
+                                   size_t stack_bytes) {
+    struct run_request request = {
+        .n = n, .limits = history->limits, .tries_damage = history->always_damages};
+    request.limits.stack_bytes = stack_bytes;
+    return history->subject->run(history->subject, &request).status;
+}
+
+/* Code that watches its stack has room here for the n that it refused. */
+static enum limit_kind kind_on_larger_stack(const struct run_history *history,
+                                            const struct observation *refusal) {
+    enum status status = status_on_stack(history, refusal->n, refusal->stack_bytes * STACK_FACTOR);
+    if (status == STATUS_REFUSED)
+        return LIMIT_FIXED;
+    return status == STATUS_OK ? LIMIT_FOLLOWS_STACK : LIMIT_UNKNOWN;
+}
+
+/* Code that watches its stack refuses here the last n that it completed. */
+static enum limit_kind kind_on_smaller_stack(const struct run_history *history,
+                                             const struct observation *refusal) {
+    enum status status =
+        status_on_stack(history, refusal->n - 1, refusal->stack_bytes / STACK_FACTOR);
+    if (status == STATUS_OK || status == STATUS_OVERFLOW)
+        return LIMIT_FIXED;
+    return status == STATUS_REFUSED ? LIMIT_FOLLOWS_STACK : LIMIT_UNKNOWN;
+}
 
 enum limit_kind find_limit_kind(const struct run_history *history,
                                 const struct observation *refusal) {
-    if (!refusal->knows_stack_size)
+    if (!refusal->knows_stack_size || refusal->stack_bytes == UNLIMITED_STACK)
         return LIMIT_FIXED;
-    struct subject *subject = history->subject;
-    size_t largest_stack = subject->largest_stack ? subject->largest_stack : UNLIMITED_STACK;
-    if (refusal->stack_bytes > largest_stack / LARGER_STACK_FACTOR)
-        return LIMIT_UNKNOWN;
-
-    struct run_request request = {
-        .n = refusal->n, .limits = history->limits, .tries_damage = history->always_damages};
-    request.limits.stack_bytes = refusal->stack_bytes * LARGER_STACK_FACTOR;
-    /* The run stays out of the history, since no verdict is about that stack. */
-    struct observation run = subject->run(subject, &request);
-    if (run.status == STATUS_REFUSED)
-        return LIMIT_FIXED;
-    return run.status == STATUS_OK ? LIMIT_FOLLOWS_STACK : LIMIT_UNKNOWN;
+    /* A larger stack is the better test, since code may both count and watch its stack. But a
+     * shell's `ulimit -s` can forbid one. */
+    size_t largest_stack = history->subject->largest_stack;
+    if (largest_stack && refusal->stack_bytes > largest_stack / STACK_FACTOR)
+        return kind_on_smaller_stack(history, refusal);
+    return kind_on_larger_stack(history, refusal);
 }
