@@ -210,6 +210,39 @@ def test_nothing_in_common_is_an_error(compare, new):
     compare(code=2)
 
 
+def spoil_three_strategies(new):
+    find(new, "loop", "stack").update(status="crashed", cause="<b>")
+    find(new, "gmp", "instructions")["instructions"] *= 3
+    find(new, "gmp", "stack")["peak_heap_bytes"] *= 2
+    drop(new, strategy="naive-linear")
+
+
+def test_every_failing_change_is_in_exactly_one_finding(compare, new):
+    spoil_three_strategies(new)
+    answer = json.loads(compare("--json", code=1))
+    assert [finding["cause"] for finding in answer["findings"]] == ["crash", "missing-case", "more-instructions"]
+    failing = [i for i, change in enumerate(answer["changes"]) if change["gated"] and change["verdict"] == "worse"]
+    assert sorted(i for finding in answer["findings"] for i in finding["changes"]) == failing
+
+
+def test_markdown_has_the_findings_and_then_the_table_folded(recbench, compare, tmp_path, new):
+    spoil_three_strategies(new)
+    table = compare("--markdown", code=1).partition("### Worse")[2].partition("Failed: ")[0]
+    page = recbench("compare old.json new.json --markdown", cwd=tmp_path, code=1).stdout
+    findings, folded = page.split("<details>")
+    assert findings.count("### ") == 3 and "### fib loop crashes at gcc-O2." in findings
+    assert table.count("\n|") > 5 and table in folded and "<b>" not in page
+
+
+def test_the_times_of_another_machine_take_a_few_lines(recbench, compare, tmp_path, new):
+    times = [record for record in new["results"] if record.get("median_ns")]
+    for record in times:
+        record["median_ns"] *= 2
+    assert len(compare().splitlines()) > len(times)
+    lines = recbench("compare old.json new.json", cwd=tmp_path).stdout.splitlines()
+    assert len(lines) <= 5 and lines[0].startswith(f"Times: {len(times)} moved") and "2.00 times" in lines[0]
+
+
 def test_markdown_keeps_text_as_text(compare, new):
     find(new, "loop", "stack").update(status="crashed", cause="a|b <script> $x$")
     assert r"| a\|b \<script\> \$x\$ |" in compare("--markdown", code=1)

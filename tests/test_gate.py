@@ -145,6 +145,13 @@ def test_a_narrowed_baseline_updates_its_cases_and_keeps_the_rest(project):
     assert "format" in make("baseline", f"BUILDS={O2}", "OPTIONS=-s loop", cwd=project, code=2).stderr
 
 
+def test_a_narrowed_baseline_still_blames_shared_code_for_the_cases_that_it_kept(project):
+    edit(project / "impls/heap-stack.c", "FIRST_FRAMES = 64", "FIRST_FRAMES = 640")
+    make("baseline", f"BUILDS={O2}", "OPTIONS=-s explicit-stack", cwd=project)
+    first, _ = only_finding(check(project, "OPTIONS=-s second-stack", code=2).stdout)
+    assert first == f"impls/heap-stack.c uses more heap at {O2}."
+
+
 def test_a_revision_is_built_aside(project):
     lose_the_tail_call(project)
     (project / "results/baseline.json").unlink()

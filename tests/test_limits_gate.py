@@ -40,6 +40,15 @@ def test_a_change_of_limit(recbench, baseline, old, new, code, words):
     assert words in recbench("compare --all", baseline(old), baseline(new), code=code).stdout
 
 
+@pytest.mark.parametrize("old, new, cause", [
+    (500, None, "limit-removed"), (500, 600, "limit-raised"), (500, 2000, "limit-raised"), (500, 300, "limit-lowered")])
+def test_a_change_of_limit_is_one_finding_and_never_better(recbench, baseline, old, new, cause):
+    answer = recbench.document("compare", baseline(old), baseline(new), code=1)
+    assert [finding["cause"] for finding in answer["findings"]] == [cause]
+    if cause == "limit-raised":
+        assert answer["better"] == 0
+
+
 def test_a_new_limit_does_not_excuse_far_larger_frames(recbench, baseline):
     assert "peak stack" in recbench("compare --all", baseline(None), baseline(2000, "25 * n"), code=1).stdout
     recbench("compare --all", baseline(None), baseline(2000, "n + n / 2"))
