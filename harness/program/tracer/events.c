@@ -85,6 +85,7 @@ static void on_exec(struct tracer *tracer, pid_t process) {
     thread->signal_stack = NO_OWN_STACK;
     thread->borrows_stack = false;
     thread->checks_own_stacks = note_executable(process, tracer->report);
+    executed_files_add(&tracer->report->executed, process);
     thread->is_launched_program = !tracer->has_seen_exec;
     tracer->has_seen_exec = true;
 

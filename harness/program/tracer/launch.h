@@ -7,6 +7,7 @@
 #include "base/names.h"
 #include "depth/backtrace.h"
 #include "program/runtimes.h"
+#include "program/tracer/executed_files.h"
 
 #include <stdio.h>
 #include <sys/types.h>
@@ -128,6 +129,7 @@ struct tracer_report {
     const struct runtime *self_checking_runtime;
     char compilers[256]; /* the compilers that are named in the files that it ran */
     char process[64];    /* the program that overflowed, unless that is the one that was launched */
+    struct executed_files executed;
 };
 
 /* Copies the problem into the report, and marks the run as failed. It always returns false, so that
