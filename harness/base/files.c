@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <inttypes.h>
 #include <libgen.h>
 #include <limits.h>
@@ -130,21 +129,6 @@ char *folder_create_temporary(void) {
     return NULL;
 }
 
-/* Always returns 0, so that nftw goes on past an entry that cannot be removed. */
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
-    (void)facts;
-    (void)kind;
-    (void)place;
-    remove(path);
-    return 0;
-}
-
-void folder_remove(const char *path) {
-    enum { MOST_OPEN_FOLDERS = 16 };
-    /* The flags put a folder after its contents, follow no link, and keep to one file system. */
-    nftw(path, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-}
-
 /* ---- Paths */
 
 const char *path_resolved(const char *path) {
@@ -207,6 +191,13 @@ const char *path_between(const char *from, const char *to) {
         return ".";
     int length_without_slash = (int)strlen(path) - 1;
     return permanent_text("%.*s", length_without_slash, path);
+}
+
+bool path_is_within(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    if (strncmp(path, folder, length) != 0)
+        return false;
+    return path[length] == '\0' || path[length] == '/' || strcmp(folder, "/") == 0;
 }
 
 const char *own_folder(void) {

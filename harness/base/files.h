@@ -35,9 +35,6 @@ void folder_unlock(void);
  * prints the same words on every run. */
 char *folder_create_temporary(void);
 
-/* Removes the folder with all that it holds. Links are removed, and never followed. */
-void folder_remove(const char *path);
-
 /* ---- Paths */
 
 /* Returns the absolute path with no symbolic link in it, or NULL if there is no such file. */
@@ -48,6 +45,9 @@ const char *path_behind_links(const char *path);
 
 /* Returns the relative path from a folder to a file or folder. Both must be absolute. */
 const char *path_between(const char *from, const char *to);
+
+/* Whether a path is that of the folder or of something in it. Both are absolute, with no links. */
+bool path_is_within(const char *path, const char *folder);
 
 /* Returns the folder that holds this program, which also holds its cases and its kit. */
 const char *own_folder(void);

@@ -4,25 +4,30 @@
 #include "base/memory.h"
 #include "base/worker_descriptors.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* ---- The children that run_in_child_process is waiting for */
+/* ---- The forked children that are still running */
 
-/* Each thread of the pool has at most one child, and a cpu_set_t holds this many cores. */
-enum { MOST_CHILDREN = 1024 };
+/* The pool has at most 1,024 threads, each with at most two children, and a few more are idle. */
+enum { MOST_CHILDREN = 4096 };
 
 /* A free slot holds 0. A signal handler reads the slots, so they are atomic and have no lock. */
 static _Atomic pid_t children[MOST_CHILDREN];
+
+static _Atomic bool is_interrupted;
 
 /* Puts the child in a free slot, and returns which. */
 static size_t register_child(pid_t child) {
@@ -38,6 +43,7 @@ static size_t register_child(pid_t child) {
 /* Waits for each child to clean up before the signal ends recbench. Once recbench has gone, no
  * measured program is then still running, and no input is left on the disk. */
 static void on_interruption(int number) {
+    is_interrupted = true;
     for (size_t slot = 0; slot < MOST_CHILDREN; slot++) {
         pid_t child = children[slot];
         if (child != 0 && kill(child, SIGTERM) == 0)
@@ -45,6 +51,11 @@ static void on_interruption(int number) {
     }
     signal(number, SIG_DFL);
     raise(number);
+}
+
+void process_halt_if_interrupted(void) {
+    while (is_interrupted)
+        pause();
 }
 
 /* ---- recbench's own process */
@@ -183,10 +194,29 @@ void process_stop_worker(pid_t worker) {
 
 /* ---- Running a function in a forked child */
 
+/* Works like fork. The child has every signal blocked, and the parent gets its slot. */
+static pid_t fork_registered_child(size_t *slot) {
+    /* The child inherits the blocked signals. This thread keeps them blocked until on_interruption
+     * can find the child. */
+    sigset_t all_signals;
+    sigset_t usual_mask;
+    sigfillset(&all_signals);
+    pthread_sigmask(SIG_SETMASK, &all_signals, &usual_mask);
+    pid_t child = fork();
+    if (child == 0) {
+        /* In a group of its own, the child gets no signal from the terminal, only from its parent.
+         */
+        setpgid(0, 0);
+        return 0;
+    }
+    if (child > 0)
+        *slot = register_child(child);
+    pthread_sigmask(SIG_SETMASK, &usual_mask, NULL);
+    return child;
+}
+
 /* Called in the child. Returns false if the parent died before the child could ask to be told. */
 static bool tie_to_parent(pid_t parent) {
-    /* In a group of its own, the child gets no signal from the terminal, only from its parent. */
-    setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     return getppid() == parent;
 }
@@ -210,27 +240,64 @@ const char *run_in_child_process(void (*work)(const void *request, void *answer)
     if (*answer == MAP_FAILED)
         return cannot_start_process();
 
-    /* The child inherits the blocked signals. This thread keeps them blocked until on_interruption
-     * can find the child. */
-    sigset_t all_signals;
-    sigset_t usual_mask;
-    sigfillset(&all_signals);
-    pthread_sigmask(SIG_SETMASK, &all_signals, &usual_mask);
     pid_t parent = getpid();
-    pid_t child = fork();
+    size_t slot = 0;
+    pid_t child = fork_registered_child(&slot);
     if (child == 0) {
         if (tie_to_parent(parent))
             work(request, *answer);
         _exit(0);
     }
-    if (child < 0) {
-        pthread_sigmask(SIG_SETMASK, &usual_mask, NULL);
+    if (child < 0)
         return cannot_start_process();
-    }
-    size_t slot = register_child(child);
-    pthread_sigmask(SIG_SETMASK, &usual_mask, NULL);
 
     int status = wait_for_child(child);
     children[slot] = 0;
     return status == 0 ? NULL : "the tracer ended unexpectedly";
+}
+
+/* Other threads had pipes and sockets open at the fork. If a child kept its copies, those at their
+ * far ends would never see them close. */
+static void close_what_exec_would(int kept_descriptor) {
+    DIR *descriptors = opendir("/proc/self/fd");
+    if (!descriptors)
+        return;
+    for (struct dirent *entry = readdir(descriptors); entry; entry = readdir(descriptors)) {
+        int descriptor = (int)strtol(entry->d_name, NULL, 10);
+        bool is_needed = descriptor == kept_descriptor || descriptor == dirfd(descriptors);
+        if (!is_needed && fcntl(descriptor, F_GETFD) == FD_CLOEXEC)
+            close(descriptor);
+    }
+    closedir(descriptors);
+}
+
+const char *serving_child_start(void (*serve)(int socket, void *context), void *context,
+                                struct serving_child *child) {
+    enum { PARENTS_END, CHILDS_END };
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return cannot_start_process();
+    child->socket = ends[PARENTS_END];
+    child->id = fork_registered_child(&child->slot);
+    if (child->id == 0) {
+        close(ends[PARENTS_END]);
+        close_what_exec_would(ends[CHILDS_END]);
+        serve(ends[CHILDS_END], context);
+        _exit(0);
+    }
+    const char *problem = NULL;
+    if (child->id < 0) {
+        problem = cannot_start_process();
+        close(ends[PARENTS_END]);
+    }
+    close(ends[CHILDS_END]);
+    return problem;
+}
+
+void serving_child_stop(const struct serving_child *child) {
+    /* Unlike close, this reaches the child even while a newer child has a copy of the socket. */
+    shutdown(child->socket, SHUT_RDWR);
+    close(child->socket);
+    wait_for_child(child->id);
+    children[child->slot] = 0;
 }

@@ -45,4 +45,24 @@ void process_stop_worker(pid_t worker);
 const char *run_in_child_process(void (*work)(const void *request, void *answer),
                                  const void *request, void **answer, size_t answer_bytes);
 
+/* A forked child that serves many requests, and may outlive the thread that started it. */
+struct serving_child {
+    pid_t id;
+    int socket;  /* recbench's end of a connection to it */
+    size_t slot; /* for this module's own use */
+};
+
+/* Forks a child that calls `serve` with its end of the socket. Returns a problem, or NULL. The
+ * child is like that of run_in_child_process, and keeps only the descriptors that exec would keep.
+ * `serve` should clean up and return when it is sent SIGTERM, or when the socket is closed. */
+const char *serving_child_start(void (*serve)(int socket, void *context), void *context,
+                                struct serving_child *child);
+
+/* Closes the socket, and waits for the child to end. */
+void serving_child_stop(const struct serving_child *child);
+
+/* Never returns if an interruption is ending recbench. The interruption makes runs fail, and such
+ * a failure must not be reported. */
+void process_halt_if_interrupted(void);
+
 #endif

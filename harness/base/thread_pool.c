@@ -26,8 +26,16 @@ static size_t usable_cores(void) {
     return (size_t)CPU_COUNT(&cpus);
 }
 
+static size_t chosen_thread_count; /* 0 unless the user chose one */
+
+void pool_set_thread_count(size_t count) {
+    chosen_thread_count = count;
+}
+
 /* Returns how many runs may go side by side, if each may take this much memory. */
 static size_t parallel_runs(size_t bytes_per_run) {
+    if (chosen_thread_count > 0)
+        return chosen_thread_count;
     size_t machine_bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)getpagesize();
     size_t runs_that_fit = machine_bytes / bytes_per_run;
     if (runs_that_fit == 0)

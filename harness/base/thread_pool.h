@@ -19,4 +19,8 @@ struct pool_work {
  * are done. `limits` says how much memory the runs of one task may take. */
 void pool_run(struct pool_work work, struct limits limits);
 
+/* Makes every later pool_run use this many threads, whatever the cores and the memory. */
+enum { MOST_POOL_THREADS = 1024 };
+void pool_set_thread_count(size_t count);
+
 #endif

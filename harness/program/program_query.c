@@ -27,13 +27,22 @@ static void answer_one(void *context, size_t position) {
     batch->answers[position] = answer_program_query(&asked->program, &asked->query);
 }
 
+/* The pool needs limits only to judge how many runs fit in memory. There must be a query. */
+static struct limits limits_with_most_memory(struct program_queries queries) {
+    struct limits largest = queries.items[0].query.limits;
+    for (size_t i = 1; i < queries.count; i++) {
+        struct limits limits = queries.items[i].query.limits;
+        if (most_resident_bytes(limits) > most_resident_bytes(largest))
+            largest = limits;
+    }
+    return largest;
+}
+
 struct answer *answer_program_queries(struct program_queries queries) {
     struct batch batch = {.queries = queries,
                           .answers = resize(NULL, queries.count, sizeof *batch.answers)};
     struct pool_work work = {.perform = answer_one, .context = &batch, .tasks = queries.count};
-    /* The pool needs limits only to judge how many runs fit in memory, so it is given the first
-     * query's. */
     if (queries.count > 0)
-        pool_run(work, queries.items[0].query.limits);
+        pool_run(work, limits_with_most_memory(queries));
     return batch.answers;
 }

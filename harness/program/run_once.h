@@ -1,8 +1,9 @@
-/* recbench's side of one run of a program: it starts the tracer's process and waits for it. */
+/* One run of a program, in a private folder and under any limit on its writes. Any thread may call
+ * this at any time: runs wait for each other where they must. runs/ has the parts. */
 #ifndef RECBENCH_PROGRAM_RUN_ONCE_H
 #define RECBENCH_PROGRAM_RUN_ONCE_H
 
-#include "program/tracer/execution.h"
+#include "program/execution.h"
 
 /* If the run cannot be made, the report's ending is ENDING_TRACER_FAILED. execution.h says who owns
  * the backtrace. */

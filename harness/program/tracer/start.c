@@ -3,9 +3,11 @@
 #include "base/memory.h"
 #include "base/worker_descriptors.h"
 #include "program/tracer/system_call_filter.h"
+#include "program/tracer/write_limit.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +16,21 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* Copying the tracer's memory for a process that is about to call exec would take a large part of a
+ * short run. So the new process shares that memory until then, as after vfork, and only one of the
+ * two processes runs at a time. It has a stack of its own, of this size. */
+enum { STARTING_STACK_BYTES = 64 * 1024 };
+
+struct start {
+    const struct launch *launch;
+    int output, errors;
+    struct tracer_report *report;
+    /* For a traced launch, the tracer writes one byte to this pipe once it has attached. */
+    struct {
+        int read_end, write_end;
+    } go_ahead;
+};
 
 /* ---- In the new process, before it calls exec */
 
@@ -100,9 +117,16 @@ static _Noreturn void become_the_program(const struct launch *launch, int output
     if (launch->largest_file)
         set_limit(RLIMIT_FSIZE, launch->largest_file);
 
+    if (launch->writable_folder && !limit_writes(launch))
+        exit_with_problem(
+            report,
+            permanent_text("cannot keep %.150s from writing files, which needs Landlock, in "
+                           "Linux 5.13 or later: %s. Give --writes / to let it write anywhere",
+                           name, strerror(errno)));
+
     if (!launch->is_untraced) {
         report->addresses_were_random = !turn_off_address_randomisation();
-        if (!install_system_call_filter(launch->scans_memory))
+        if (!install_system_call_filter(launch))
             exit_with_errno(report, "install a seccomp filter, which must be allowed to measure",
                             name);
     }
@@ -112,12 +136,19 @@ static _Noreturn void become_the_program(const struct launch *launch, int output
     exec_program(launch, report);
 }
 
-/* The tracer writes one byte to this pipe once it has attached. If it cannot attach, it closes the
- * pipe instead, and the process exits. */
-static void wait_for_tracer(int read_end) {
+/* If the tracer cannot attach, it closes the pipe without writing, and the process exits. */
+static void wait_for_tracer(const struct start *start) {
+    close(start->go_ahead.write_end);
     char byte;
-    if (read(read_end, &byte, sizeof byte) != sizeof byte)
+    if (read(start->go_ahead.read_end, &byte, sizeof byte) != sizeof byte)
         _exit(EXIT_FAILURE);
+}
+
+static int run_new_process(void *given_start) {
+    const struct start *start = given_start;
+    if (!start->launch->is_untraced)
+        wait_for_tracer(start);
+    become_the_program(start->launch, start->output, start->errors, start->report);
 }
 
 /* ---- In the tracer's process */
@@ -130,39 +161,25 @@ static bool attach_to(pid_t process) {
     return ptrace(PTRACE_SEIZE, process, NULL, options) == 0;
 }
 
-/* Attaches to the process if it is to be traced, and ends its wait_for_tracer. */
-static bool let_process_start(const struct launch *launch, pid_t process, int write_end) {
-    if (!launch->is_untraced && !attach_to(process))
-        return false;
-    const char byte = 0;
-    return write(write_end, &byte, sizeof byte) == sizeof byte;
+/* Resumes the process from each stop until it has called exec or is ending, and so has done with
+ * the tracer's memory. That last event is left for the event loop. */
+static void wait_until_exec(pid_t process) {
+    siginfo_t event;
+    while (waitid(P_PID, (id_t)process, &event, WEXITED | WSTOPPED | WNOWAIT) == 0) {
+        int ptrace_event = event.si_status >> CHAR_BIT;
+        bool is_stopped = event.si_code == CLD_TRAPPED;
+        if (!is_stopped || ptrace_event == PTRACE_EVENT_EXEC || ptrace_event == PTRACE_EVENT_EXIT)
+            return;
+        ptrace(PTRACE_CONT, process, NULL, NULL);
+    }
 }
 
-pid_t start_program(const struct launch *launch, int output, int errors,
-                    struct tracer_report *report) {
-    int start_pipe[2];
-    pid_t process = -1;
-    if (pipe2(start_pipe, O_CLOEXEC) == 0)
-        process = fork();
-    if (process < 0) {
-        report_problem(report, permanent_text("cannot fork: %s", strerror(errno)));
-        return 0;
-    }
-    int read_end = start_pipe[0];
-    int write_end = start_pipe[1];
-    if (process == 0) {
-        close(write_end);
-        wait_for_tracer(read_end);
-        become_the_program(launch, output, errors, report);
-    }
+static pid_t report_failed_start(struct tracer_report *report) {
+    report_problem(report, permanent_text("cannot fork: %s", strerror(errno)));
+    return 0;
+}
 
-    bool has_started = let_process_start(launch, process, write_end);
-    int error = errno;
-    close(read_end);
-    close(write_end);
-    if (has_started)
-        return process;
-    waitpid(process, NULL, 0);
+static pid_t report_forbidden_tracing(struct tracer_report *report, int error) {
     report_problem(
         report,
         permanent_text("ptrace is forbidden here (%s), and a program cannot be watched without it. "
@@ -171,4 +188,49 @@ pid_t start_program(const struct launch *launch, int output, int errors,
                        "be under a debugger",
                        strerror(error)));
     return 0;
+}
+
+/* Attaches to a new process, ends its wait_for_tracer, and closes the pipe's write end. */
+static pid_t trace_from_start(const struct start *start, pid_t process) {
+    const char byte = 0;
+    bool has_started =
+        attach_to(process) && write(start->go_ahead.write_end, &byte, sizeof byte) == sizeof byte;
+    int error = errno;
+    close(start->go_ahead.write_end);
+    if (!has_started) {
+        waitpid(process, NULL, 0);
+        return report_forbidden_tracing(start->report, error);
+    }
+    wait_until_exec(process);
+    return process;
+}
+
+static pid_t start_traced(struct start *start, char *top_of_stack) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return report_failed_start(start->report);
+    start->go_ahead.read_end = ends[0];
+    start->go_ahead.write_end = ends[1];
+    pid_t process = clone(run_new_process, top_of_stack, CLONE_VM | SIGCHLD, start);
+    close(start->go_ahead.read_end);
+    if (process > 0)
+        return trace_from_start(start, process);
+    close(start->go_ahead.write_end);
+    return report_failed_start(start->report);
+}
+
+static pid_t start_untraced(struct start *start, char *top_of_stack) {
+    /* With CLONE_VFORK, the kernel itself holds the tracer until the process calls exec or ends. */
+    pid_t process = clone(run_new_process, top_of_stack, CLONE_VM | CLONE_VFORK | SIGCHLD, start);
+    return process > 0 ? process : report_failed_start(start->report);
+}
+
+pid_t start_program(const struct launch *launch, int output, int errors,
+                    struct tracer_report *report) {
+    struct start start = {.launch = launch, .output = output, .errors = errors, .report = report};
+    _Alignas(max_align_t) char stack[STARTING_STACK_BYTES];
+    char *top_of_stack = stack + sizeof stack;
+    if (launch->is_untraced)
+        return start_untraced(&start, top_of_stack);
+    return start_traced(&start, top_of_stack);
 }

@@ -9,7 +9,7 @@
 
 /* `output` and `errors` are the pipes that the program is to write to, and the caller closes them.
  * Returns the new process, or 0 with the report's `problem` set. If the process then cannot call
- * exec, it sets the `problem` itself and exits, so the report must be in shared memory. */
+ * exec, it sets the `problem` itself and exits. */
 pid_t start_program(const struct launch *launch, int output, int errors,
                     struct tracer_report *report);
 

@@ -3,10 +3,10 @@
 #ifndef RECBENCH_PROGRAM_TRACER_SYSTEM_CALL_FILTER_H
 #define RECBENCH_PROGRAM_TRACER_SYSTEM_CALL_FILTER_H
 
-#include <stdbool.h>
+#include "program/tracer/launch.h"
 
 /* Installs the filter in the calling process, whose children inherit it. Returns false, with errno
  * set, if that is forbidden. */
-bool install_system_call_filter(bool scans_memory);
+bool install_system_call_filter(const struct launch *launch);
 
 #endif

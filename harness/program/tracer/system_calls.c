@@ -112,8 +112,8 @@ static bool mremap_may_move(const uint64_t *arguments) {
     return (flags & MREMAP_MAYMOVE) != 0;
 }
 
-/* Only mmap and mremap are followed to their return. */
-static void on_return(struct tracer *tracer, struct thread *thread, int64_t result, bool is_error) {
+static void on_memory_result(struct tracer *tracer, struct thread *thread, int64_t result,
+                             bool is_error) {
     if (result == -ENOMEM)
         tracer->report->was_denied_memory = true;
     if (thread->is_placing_stack)
@@ -125,6 +125,18 @@ static void on_return(struct tracer *tracer, struct thread *thread, int64_t resu
     }
     thread->is_placing_stack = false;
     thread->mmap_length = 0;
+}
+
+/* ---- Every call that stops */
+
+/* Only the calls that ask for memory or change files are followed to their return. */
+static void on_return(struct tracer *tracer, struct thread *thread, int64_t result, bool is_error) {
+    if (thread->write_attempt.call)
+        note_result_of_write(tracer->launch, thread->id, &thread->write_attempt, result,
+                             &tracer->report->denied);
+    else
+        on_memory_result(tracer, thread, result, is_error);
+    thread->write_attempt.call = NULL;
 }
 
 /* Returns whether the tracer needs the call's result. */
@@ -166,8 +178,14 @@ static bool on_entry(struct tracer *tracer, struct thread *thread, uint64_t numb
         return true;
     case SYS_mremap:
         return mremap_may_move(arguments);
-    default:
+    case SYS_flock:
+    case SYS_fcntl:
+        /* The filter stops only the calls that try a lock without waiting. */
+        tracer->report->tried_a_lock = true;
         return false;
+    default:
+        thread->write_attempt = write_attempt_of(number, arguments);
+        return thread->write_attempt.call != NULL;
     }
 }
 

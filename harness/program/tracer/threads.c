@@ -149,14 +149,19 @@ static void kill_own_children(void) {
     fclose(children);
 }
 
+/* Traced threads count as children here, and so do those that have ended and are not yet reaped. */
+static bool has_a_child(void) {
+    siginfo_t event;
+    return waitid(P_ALL, 0, &event, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0;
+}
+
 void threads_kill_all(struct threads *threads) {
     for (size_t i = 0; i < threads->count; i++)
         kill_and_resume(threads->items[i].id);
     free(threads->items);
     *threads = (struct threads){0};
 
-    /* waitpid fails once no child and no traced thread is left. */
-    while (true) {
+    while (has_a_child()) {
         kill_own_children();
         int status;
         pid_t id = waitpid(-1, &status, __WALL);

@@ -2,6 +2,7 @@
 #ifndef RECBENCH_PROGRAM_TRACER_THREADS_H
 #define RECBENCH_PROGRAM_TRACER_THREADS_H
 
+#include "program/tracer/denied_writes.h"
 #include "program/tracer/own_stacks.h"
 
 #include <stdbool.h>
@@ -29,6 +30,9 @@ struct thread {
     /* These are set only while it is in a call to mmap. */
     size_t mmap_length;
     bool is_placing_stack; /* the tracer has changed the call's address */
+
+    /* Set only while it is in a call that may be denied by the limit on writes. */
+    struct write_attempt write_attempt;
 
     /* These are set only while it is held in a call to kill. */
     pid_t signal_target;

@@ -33,7 +33,10 @@ static void check_limits(struct tracer *tracer) {
         tracer->idle_periods++;
     tracer->had_event = false;
 
-    if (usage.resident_bytes > most_resident_bytes(tracer->launch->limits)) {
+    pid_t owner = tracer->launch->owner;
+    if (owner != 0 && getppid() != owner) {
+        finish_run(tracer, ENDING_CANCELLED);
+    } else if (usage.resident_bytes > most_resident_bytes(tracer->launch->limits)) {
         finish_run(tracer, ENDING_OUT_OF_MEMORY);
     } else if (watchdog_expired(&tracer->watchdog, usage.cpu_seconds, usage.is_awake)) {
         finish_run(tracer, ENDING_TIMED_OUT);
@@ -155,4 +158,11 @@ void run_under_tracer(const struct launch *launch, struct tracer_report *report)
     /* A process that could not call exec has written its problem here, and then exited. */
     if (report->problem[0] != '\0')
         report->ending = ENDING_TRACER_FAILED;
+}
+
+bool enter_folder(const char *folder, struct tracer_report *report) {
+    if (!folder || chdir(folder) == 0)
+        return true;
+    return report_problem(
+        report, permanent_text("cannot enter the folder %.300s: %s", folder, strerror(errno)));
 }

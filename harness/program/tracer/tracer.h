@@ -1,8 +1,9 @@
 /* Runs a program under ptrace, with all of its threads and children, and reports what happened.
  *
- * This folder's code runs in a process of its own, which run_in_child_process starts for each run.
- * That process has one thread, and starts with every signal blocked. It can therefore wait for any
- * child, change its folder and kill all that it has started, without disturbing other runs.
+ * This folder's code runs in a process of its own, which makes one run at a time. That process has
+ * one thread, and starts with every signal blocked. It can therefore wait for any child, change its
+ * folder and kill all that it has started, without disturbing other runs. It may go on to make
+ * thousands of runs, so a run must leave no descriptor open and no state behind.
  *
  * The tracer relies on glibc after `fork`. Its process is forked from recbench, which has several
  * threads, and it never calls exec. POSIX allows such a child only async-signal-safe calls, because
@@ -23,9 +24,12 @@
 #include "base/text.h"
 #include "program/tracer/launch.h"
 
-/* Runs the program, and overwrites the whole report. The report must be in shared memory, because
- * the program's process writes to it before it calls exec. When this returns, nothing that the
- * program started is left. A SIGTERM ends the run early, with ENDING_CANCELLED. */
+/* Runs the program, and overwrites the whole report. When this returns, nothing that the program
+ * started is left. A SIGTERM ends the run early, with ENDING_CANCELLED. */
 void run_under_tracer(const struct launch *launch, struct tracer_report *report);
+
+/* Makes a folder the present one for the programs that follow. NULL leaves it as it is. Returns
+ * false, with the report's `problem` set, if it cannot. */
+bool enter_folder(const char *folder, struct tracer_report *report);
 
 #endif

@@ -1,11 +1,12 @@
-/* One run of a program at one n, as the tracer's process carries it out. That process writes the
- * input to a temporary file, runs the program under the tracer, and removes the file again. */
-#ifndef RECBENCH_PROGRAM_TRACER_EXECUTION_H
-#define RECBENCH_PROGRAM_TRACER_EXECUTION_H
+/* What one run of a program at one n is asked to do, and what it showed. */
+#ifndef RECBENCH_PROGRAM_EXECUTION_H
+#define RECBENCH_PROGRAM_EXECUTION_H
 
+#include "base/text.h"
 #include "program/program.h"
 #include "program/tracer/damage.h"
-#include "program/tracer/tracer.h"
+
+#include <stdlib.h>
 
 /* What is to be run. It only borrows what it points to. */
 struct execution {
@@ -15,6 +16,11 @@ struct execution {
     enum damage damage;  /* what is done to the input, if the request `tries_damage` */
     bool watches_input;  /* find out whether the program opens or reads its input */
     const char *save_as; /* if this is set, write the input to this new file, and run nothing */
+
+    /* A failure of this run may become part of a verdict, so no other run may have caused it. */
+    bool decides_a_verdict;
+    /* Such a failure is expected. The run is made on its own at once, and not twice. */
+    bool is_likely_to_fail;
 
     /* The input is one of the user's samples, unchanged. If it ends differently under the limit on
      * writes, the run fails with a problem that names the path and --writes. */
@@ -38,14 +44,19 @@ struct execution_result {
     const struct backtrace *backtrace;
 };
 
-/* The shared memory through which the tracer's process hands back its result. */
-struct shared_result {
-    struct execution_result result;
-    struct backtrace backtrace;
-};
+/* Releases the result of a run that has been replaced by another. */
+static inline void discard_result(const struct execution *execution,
+                                  const struct execution_result *result) {
+    if (execution->request.needs_no_names)
+        free((void *)result->backtrace);
+}
 
-/* The work of the tracer's process, in the form that run_in_child_process calls. It takes a struct
- * execution, and fills in a struct shared_result that starts as zeros. */
-void execute_in_tracer(const void *execution, void *shared_result);
+/* Whether two runs on the same input ended in the same way. */
+static inline bool ended_alike(const struct tracer_report *a, const struct tracer_report *b) {
+    bool a_refused = a->printed.refusal[0] != '\0';
+    bool b_refused = b->printed.refusal[0] != '\0';
+    return a->ending == b->ending && a->exit_code == b->exit_code && a_refused == b_refused &&
+           a->printed.runtime == b->printed.runtime;
+}
 
 #endif

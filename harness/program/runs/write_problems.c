@@ -1,0 +1,97 @@
+#include "program/runs/write_problems.h"
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/shell.h"
+#include "program/runs/run_paths.h"
+#include "program/runs/turns.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Returns a path as it would be typed in the program's folder. */
+static const char *as_typed(const struct program *program, const char *path) {
+    const char *folder = path_resolved(program->folder ? program->folder : ".");
+    if (folder && path_is_within(path, folder))
+        path = path_between(folder, path);
+    return shell_words((struct names){.items = &path, .count = 1});
+}
+
+const char *denied_write_text(const struct program *program, const struct denied_writes *denied) {
+    /* A name that is new, or that is removed again, can be allowed only with its whole folder. */
+    char *copy = formatted("%s", denied->path);
+    const char *to_allow = denied->kind == WRITE_TO_FILE ? copy : dirname(copy);
+    const char *text =
+        permanent_text("it was not allowed to write %s. To allow that, give --writes %s",
+                       as_typed(program, denied->path), as_typed(program, to_allow));
+    free(copy);
+    return text;
+}
+
+bool create_allowed_path(const struct program *program, const struct denied_writes *denied) {
+    if (denied->count == 0)
+        return false;
+    struct run_paths paths = run_paths_of(program);
+    bool is_allowed = names_contain(paths.writable, denied->path);
+    run_paths_free(&paths);
+    if (!is_allowed || denied->kind == WRITE_FOLDER_ENTRY)
+        return false;
+    if (denied->kind == WRITE_NEW_FOLDER)
+        return mkdir(denied->path, ACCESSPERMS) == 0;
+    return mknod(denied->path, S_IFREG | DEFFILEMODE, 0) == 0;
+}
+
+/* ---- Samples */
+
+static bool has_completed(const struct program *program, const struct tracer_report *report) {
+    return report->ending == ENDING_EXITED && report->exit_code == program->exit_code;
+}
+
+/* Returns the report of a traced run of the same input, under the limit or not as `program` says.
+ */
+static struct tracer_report report_of_traced_run(const struct execution *sample,
+                                                 const struct program *program) {
+    struct execution execution = {
+        .program = program,
+        .environment = sample->environment,
+        .request = {.n = sample->request.n, .limits = sample->request.limits},
+        .decides_a_verdict = true};
+    struct execution_result result = execute_in_turn(&execution);
+    while (create_allowed_path(program, &result.report.denied))
+        result = execute_in_turn(&execution);
+    return result.report;
+}
+
+/* If the program says that it was denied, it need not be let loose to see the difference. */
+static bool fails_for_want_of_permission(const struct program *program,
+                                         const struct tracer_report *report) {
+    return !has_completed(program, report) && strcasestr(report->printed.errors, strerror(EACCES));
+}
+
+static bool needs_its_writes(const struct execution *sample, const struct tracer_report *limited) {
+    if (fails_for_want_of_permission(sample->program, limited))
+        return true;
+    struct program unlimited_program = *sample->program;
+    unlimited_program.limits_writes = false;
+    struct tracer_report unlimited = report_of_traced_run(sample, &unlimited_program);
+    return !ended_alike(limited, &unlimited);
+}
+
+const char *problem_with_limit(const struct execution *sample,
+                               const struct execution_result *result) {
+    const struct program *program = sample->program;
+    struct tracer_report limited = result->report;
+    /* Only the tracer sees a denied write. */
+    if (sample->request.is_untraced && !has_completed(program, &limited))
+        limited = report_of_traced_run(sample, program);
+    if (limited.denied.count == 0 || !needs_its_writes(sample, &limited))
+        return NULL;
+    return permanent_text("%s cannot run %s as it usually would: %s", case_text(program->name),
+                          program->input_like ? program->input_like : "a sample",
+                          denied_write_text(program, &limited.denied));
+}

@@ -1,0 +1,21 @@
+/* Deals with the writes that the limit on writes has denied. A program that cannot write a file
+ * often gives up, and that must not be taken for its depth limit, or for a sample's being invalid.
+ */
+#ifndef RECBENCH_PROGRAM_RUNS_WRITE_PROBLEMS_H
+#define RECBENCH_PROGRAM_RUNS_WRITE_PROBLEMS_H
+
+#include "program/execution.h"
+
+/* Returns a permanent text that names the last denied write and the option that would allow it. */
+const char *denied_write_text(const struct program *program, const struct denied_writes *denied);
+
+/* Landlock can allow only what exists. If the program was kept from creating a path that --writes
+ * names, this creates it, empty, and returns true. The run should then be made again. */
+bool create_allowed_path(const struct program *program, const struct denied_writes *denied);
+
+/* `result` is that of a sample, under the limit. Returns a problem if the sample would end
+ * differently with no limit, or else NULL. It may run the sample again, and with no limit. */
+const char *problem_with_limit(const struct execution *sample,
+                               const struct execution_result *result);
+
+#endif
