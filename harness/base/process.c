@@ -207,6 +207,9 @@ static pid_t fork_registered_child(size_t *slot) {
         /* In a group of its own, the child gets no signal from the terminal, only from its parent.
          */
         setpgid(0, 0);
+        /* An ignored signal would stay ignored in any program that the child starts. */
+        for (int number = 1; number < NSIG; number++)
+            signal(number, SIG_DFL);
         return 0;
     }
     if (child > 0)

@@ -2,10 +2,12 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "program/tracer/write_limit.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* Programs keep shared memory and semaphores here, as files. */
+static const char SHARED_MEMORY_FOLDER[] = "/dev/shm";
 
 /* `start` is where a relative path starts, or NULL for the current folder. The caller frees the
  * result. */

@@ -22,7 +22,8 @@ static const char *as_typed(const struct program *program, const char *path) {
     return shell_words((struct names){.items = &path, .count = 1});
 }
 
-const char *denied_write_text(const struct program *program, const struct denied_writes *denied) {
+/* Returns a permanent text that names the last denied write and the option that would allow it. */
+static const char *denied_write_text(const struct program *program, const struct denied_writes *denied) {
     /* A name that is new, or that is removed again, can be allowed only with its whole folder. */
     char *copy = formatted("%s", denied->path);
     const char *to_allow = denied->kind == WRITE_TO_FILE ? copy : dirname(copy);
@@ -31,6 +32,19 @@ const char *denied_write_text(const struct program *program, const struct denied
                        as_typed(program, denied->path), as_typed(program, to_allow));
     free(copy);
     return text;
+}
+
+void judge_denied_writes(const struct program *program, const struct denied_writes *denied,
+                         size_t usual_denials, struct observation *run) {
+    if (denied->count == 0 || run->status == STATUS_OVERFLOW || run->problem)
+        return;
+    if (run->status == STATUS_OK && denied->count <= usual_denials)
+        return;
+    run->doubt = denied_write_text(program, denied);
+    if (run->status != STATUS_OK) {
+        run->status = STATUS_INCONCLUSIVE;
+        run->cause = run->doubt;
+    }
 }
 
 bool create_allowed_path(const struct program *program, const struct denied_writes *denied) {

@@ -6,8 +6,10 @@
 
 #include "program/execution.h"
 
-/* Returns a permanent text that names the last denied write and the option that would allow it. */
-const char *denied_write_text(const struct program *program, const struct denied_writes *denied);
+/* Makes a run inconclusive if it failed after a denied write. One that completed gets a doubt if it
+ * was denied more writes than the `usual_denials` of the run at n = 1. An overflow stands. */
+void judge_denied_writes(const struct program *program, const struct denied_writes *denied,
+                         size_t usual_denials, struct observation *run);
 
 /* Landlock can allow only what exists. If the program was kept from creating a path that --writes
  * names, this creates it, empty, and returns true. The run should then be made again. */

@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -15,6 +16,8 @@
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+enum { KEPT_HEAP_BYTES = 16 << 20 };
 
 bool end_turn_on(int socket) {
     const char byte = 0;
@@ -26,29 +29,49 @@ bool wait_for_turn_on(int socket) {
     return TEMP_FAILURE_RETRY(recv(socket, &byte, sizeof byte, 0)) == sizeof byte;
 }
 
+/* The descriptors stay open until the process ends. */
+struct server {
+    struct server_memory *memory;
+    int own_folder; /* the one that recbench was started in */
+    /* To close one of these takes the kernel several milliseconds. It is -1 until it is needed. */
+    int inotify;
+};
+
 /* ---- One run */
 
 static void report_errno(struct tracer_report *report, const char *action) {
     report_problem(report, permanent_text("cannot %s: %s", action, strerror(errno)));
 }
 
-static bool has_an_event(int watch) {
-    char event[sizeof(struct inotify_event) + NAME_MAX + 1];
-    return read(watch, event, sizeof event) > 0;
+/* Takes all the events that are waiting, and returns whether there were any. */
+static bool take_events(int inotify) {
+    char events[sizeof(struct inotify_event) + NAME_MAX + 1];
+    bool had_events = false;
+    while (read(inotify, events, sizeof events) > 0)
+        had_events = true;
+    return had_events;
 }
 
-static void run_and_watch_file(struct server_memory *memory) {
-    int watch = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    if (inotify_add_watch(watch, memory->request.watched_file, IN_OPEN | IN_ACCESS) >= 0) {
-        run_under_tracer(&memory->request.launch, &memory->report);
-        memory->has_read_watched_file = has_an_event(watch);
-    } else {
+static void run_and_watch_file(struct server *server) {
+    struct server_memory *memory = server->memory;
+    if (server->inotify < 0)
+        server->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    int watch = -1;
+    if (server->inotify >= 0)
+        watch = inotify_add_watch(server->inotify, memory->request.watched_file, IN_OPEN | IN_ACCESS);
+    if (watch < 0) {
         report_errno(&memory->report, "watch the input with inotify");
+        return;
     }
-    close(watch);
+    /* The end of the last watch left an event. */
+    take_events(server->inotify);
+    run_under_tracer(&memory->request.launch, &memory->report);
+    memory->has_read_watched_file = take_events(server->inotify);
+    inotify_rm_watch(server->inotify, watch);
 }
 
-static void run_in_present_folder(struct server_memory *memory) {
+static void run_in_present_folder(struct server *server) {
+    struct server_memory *memory = server->memory;
     struct server_request *request = &memory->request;
     /* The input is opened before it is watched, or this would count as the program's doing. */
     if (request->input_file) {
@@ -59,15 +82,15 @@ static void run_in_present_folder(struct server_memory *memory) {
         }
     }
     if (request->watched_file)
-        run_and_watch_file(memory);
+        run_and_watch_file(server);
     else
         run_under_tracer(&request->launch, &memory->report);
     if (request->input_file)
         close(request->launch.input);
 }
 
-/* `own_folder` is the descriptor of the folder that recbench was started in. */
-static void serve_request(struct server_memory *memory, int own_folder) {
+static void serve_request(struct server *server) {
+    struct server_memory *memory = server->memory;
     struct server_request *request = &memory->request;
     memory->report = (struct tracer_report){0};
     memory->has_read_watched_file = false;
@@ -77,8 +100,8 @@ static void serve_request(struct server_memory *memory, int own_folder) {
 
     if (!enter_folder(request->folder, &memory->report))
         return;
-    run_in_present_folder(memory);
-    if (request->folder && fchdir(own_folder) != 0)
+    run_in_present_folder(server);
+    if (request->folder && fchdir(server->own_folder) != 0)
         report_errno(&memory->report, "return to the current folder");
 }
 
@@ -126,11 +149,17 @@ void serve_runs(int socket, void *server_memory) {
         end_turn_on(socket);
         return;
     }
-    /* The descriptors stay open until the process ends. */
-    int own_folder = open(".", O_PATH | O_CLOEXEC);
+    /* Otherwise malloc gives each run's buffers back to the kernel, and the next run asks again. */
+    mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES);
+    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
+
+    struct server server = {
+        .memory = memory, .own_folder = open(".", O_PATH | O_CLOEXEC), .inotify = -1};
     int sigterm = open_descriptor_for_sigterm();
-    while (memory->report.ending != ENDING_CANCELLED && end_turn_on(socket) &&
-           wait_for_request(socket, sigterm))
-        serve_request(memory, own_folder);
+    while (end_turn_on(socket) && wait_for_request(socket, sigterm)) {
+        serve_request(&server);
+        if (memory->report.ending == ENDING_CANCELLED)
+            break;
+    }
     remove_temporary_folder(memory->temporary_folder);
 }

@@ -62,10 +62,8 @@ static void arrange_descriptors(const struct launch *launch, int output, int err
         dup2(sources[target], target);
 }
 
-/* Signals that are blocked or ignored would stay so across exec. */
-static void reset_signals(void) {
-    for (int number = 1; number < NSIG; number++)
-        signal(number, SIG_DFL);
+/* Blocked signals would stay so across exec. The tracer's process ignores none. */
+static void unblock_signals(void) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -112,7 +110,7 @@ static _Noreturn void become_the_program(const struct launch *launch, int output
     /* In a session of its own, a signal to its process group cannot reach the tracer. */
     setsid();
     arrange_descriptors(launch, output, errors);
-    reset_signals();
+    unblock_signals();
     set_limit(RLIMIT_CORE, 0);
     if (launch->largest_file)
         set_limit(RLIMIT_FSIZE, launch->largest_file);

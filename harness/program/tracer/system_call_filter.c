@@ -107,6 +107,9 @@ static void pass_over_libraries(struct filter *filter) {
 /* The caller frees `items`. */
 static struct filter build_filter(const struct launch *launch) {
     struct filter filter = {0};
+    /* The kernel tries a new filter on every call's number, to remember the answers. That takes a
+     * twentieth of a short run, and the kernel gives up at once if the filter loads an argument. */
+    load_field(&filter, offsetof(struct seccomp_data, args));
     /* The calls of another architecture have other numbers. */
     load_field(&filter, offsetof(struct seccomp_data, arch));
     return_if(&filter, NOT_EQUAL, SYSCALL_ARCHITECTURE, SECCOMP_RET_ALLOW);

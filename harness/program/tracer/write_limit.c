@@ -67,7 +67,6 @@ bool limit_writes(const struct launch *launch) {
     allow(ruleset, launch->writable_folder, ruleset.rights);
     /* Root could otherwise delete /dev/null, or create /dev/nul from a piece of that name. */
     allow(ruleset, "/dev", RIGHTS_OVER_CONTENTS);
-    allow(ruleset, SHARED_MEMORY_FOLDER, ruleset.rights);
     for (size_t i = 0; i < launch->allowed_writes.count; i++)
         allow(ruleset, launch->allowed_writes.items[i], ruleset.rights);
 
