@@ -60,5 +60,13 @@ def test_it_finds_the_recursion_in_the_users_own_sources(tmp_path):
     assert marks_in(done) == {"call"} and "return n ? deep" in done.stdout and "\033" not in done.stdout
 
 
+def test_a_last_jump_is_not_taken_for_padding(tmp_path):
+    program = with_impls(tmp_path, {"f/spec.c": identity_spec(), "f/s.c": strategy("binop(result, n);", """
+        void binop(mpz_t, unsigned long);
+        __attribute__((noinline)) void unop(mpz_t r, unsigned long n) { mpz_add_ui(r, r, 1); binop(r, n - 1); }
+        __attribute__((noinline)) void binop(mpz_t r, unsigned long n) { if (n) unop(r, n); }""")})
+    assert re.search(r"<binop>.*<- ", program(f"asm f -b {O2}").stdout)
+
+
 def test_without_objdump_it_says_so(recbench):
     assert "binutils" in recbench("asm sum", env={"PATH": "/nonexistent"}, code=2).stderr

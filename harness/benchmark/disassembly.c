@@ -158,6 +158,9 @@ static void parse_line(struct parser *parser, char *line) {
 
 /* objdump prints the two-byte no-op of x86-64 as an exchange. */
 static bool is_no_op(const struct instruction *instruction) {
+    /* The text of a jump has the name of its target, which may have "nop" in it too. */
+    if (instruction->flow != FLOW_ON)
+        return false;
     return strstr(instruction->text, "nop") || starts_with(instruction->text, "xchg   %ax,%ax");
 }
 
