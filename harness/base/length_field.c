@@ -117,9 +117,12 @@ static unsigned long read_little_endian(const unsigned char *bytes, size_t width
 }
 
 static unsigned long read_der(const unsigned char *bytes) {
-    size_t width = bytes[0] & LOW_BITS;
-    if (bytes[0] < HIGH_BIT || width >= WIDEST_DECODED_FIELD)
+    if (bytes[0] < HIGH_BIT)
         return bytes[0];
+    size_t width = bytes[0] & LOW_BITS;
+    /* A field this wide is not read. length_decode rejects it, since 0 is written another way. */
+    if (width >= WIDEST_DECODED_FIELD)
+        return 0;
     return read_big_endian(bytes + 1, width);
 }
 

@@ -65,8 +65,6 @@ static enum limit_change limit_change_in(struct record_pair pair) {
     return limit_change_between(&pair.old->threshold, &pair.new->threshold);
 }
 
-/* A limit that is raised past the overflow of a small stack looks removed there, so a stack that
- * shows both limits is looked for first. */
 static bool has_moved_limit(struct record_pair pair) {
     enum limit_change change = limit_change_in(pair);
     return change == LIMIT_LOWERED || change == LIMIT_RAISED;
@@ -92,6 +90,13 @@ static bool has_started_to_grow(struct record_pair pair) {
     return was_level && !had_slope && slope_in(pair.new) > 0;
 }
 
+enum growth_class class_before_growth(const struct record *old) {
+    /* has_started_to_grow accepts a threshold only if its stack was level. */
+    if (old->measure == MEASURE_THRESHOLD)
+        return GROWTH_CONSTANT;
+    return old->growth.kind;
+}
+
 /* A steeper slope with the same frames means that the recursion goes deeper for each n. So where
  * both cycles are known, they decide. */
 static bool has_larger_frame(struct record_pair pair) {
@@ -103,18 +108,25 @@ static bool has_larger_frame(struct record_pair pair) {
 /* ---- The causes of a change in the use of the stack. Each function sets the symptom's cause and
  * evidence if it finds them, and returns whether it did. */
 
-/* A limit that is lower or new makes runs be refused. One that is higher or gone lets them go
- * deeper. Neither explains a larger peak at an n that completes on both sides. */
-static bool limit_explains(enum limit_change limit, const struct change *change) {
-    bool is_threshold = change->new->measure == MEASURE_THRESHOLD;
-    if (limit == LIMIT_LOWERED || limit == LIMIT_ADDED) {
-        if (is_threshold)
-            return change->field == FIELD_VERDICT || change->field == FIELD_COMPLETES_AT;
-        return change->field == FIELD_STATUS && change->new->status != STATUS_OVERFLOW;
-    }
-    if (is_threshold)
+/* A limit that is lower or new stops runs sooner. That can change a verdict, the largest n that
+ * completes, or how a run ends, but it cannot make a run overflow. */
+static bool tighter_limit_explains(const struct change *change) {
+    if (change->new->measure == MEASURE_THRESHOLD)
+        return change->field == FIELD_VERDICT || change->field == FIELD_COMPLETES_AT;
+    return change->field == FIELD_STATUS && change->new->status != STATUS_OVERFLOW;
+}
+
+/* A limit that is higher or gone lets runs go deeper, but only those that it used to stop. */
+static bool looser_limit_explains(const struct change *change) {
+    if (change->new->measure == MEASURE_THRESHOLD)
         return has_limit(&change->old->threshold);
     return change->old->status == STATUS_REFUSED;
+}
+
+static bool limit_explains(enum limit_change limit, const struct change *change) {
+    if (limit == LIMIT_LOWERED || limit == LIMIT_ADDED)
+        return tighter_limit_explains(change);
+    return looser_limit_explains(change);
 }
 
 static bool blame_limit(struct symptom *symptom) {
@@ -124,6 +136,8 @@ static bool blame_limit(struct symptom *symptom) {
         [LIMIT_LOWERED] = CAUSE_LIMIT_LOWERED,
         [LIMIT_RAISED] = CAUSE_LIMIT_RAISED,
     };
+    /* A limit that is raised past the overflow of a small stack looks removed there, so a stack
+     * that shows both limits is looked for first. */
     struct record_pair pair = find_pair(symptom->change, has_moved_limit);
     if (!pair.new)
         pair = find_pair(symptom->change, has_changed_limit);
@@ -145,8 +159,7 @@ static bool blame_growth(struct symptom *symptom, const struct context *old_cont
         return false;
     const struct strategy_facts *strategy = context_strategy(old_context, symptom->name);
     bool had_tail_call = strategy && strategy->declared_growth == DECLARED_CONSTANT_IF_OPTIMISED;
-    bool was_constant =
-        pair.old->measure == MEASURE_THRESHOLD || pair.old->growth.kind == GROWTH_CONSTANT;
+    bool was_constant = class_before_growth(pair.old) == GROWTH_CONSTANT;
     bool lost_tail_call = had_tail_call && was_constant && slope_in(pair.new) > 0;
     symptom->cause = lost_tail_call ? CAUSE_LOST_TAIL_CALL : CAUSE_FASTER_GROWTH;
     symptom->evidence = pair;
@@ -228,6 +241,7 @@ static double factor_of(const struct change *change) {
     double new = side_of(change->new, change->field).number;
     if (isnan(old) || isnan(new))
         return INFINITY;
+    /* This is the one figure of which less is worse. */
     if (change->field == FIELD_COMPLETES_AT)
         return old / fmax(new, 1);
     return new / fmax(old, 1);

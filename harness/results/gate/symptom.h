@@ -9,7 +9,7 @@
 struct symptom {
     enum cause cause;
     bool fails;
-    /* For a cost, the new figure divided by the old one. It is infinite if a run no longer fits. */
+    /* For a cost, how many times worse the figure is. It is infinite if a run no longer fits. */
     double factor;
     struct case_name name;
     /* The records that show the cause best. Either may be NULL. */
@@ -46,5 +46,10 @@ struct grown_frame {
     const struct frame *old, *new;
 };
 struct grown_frame most_grown_frame(struct record_pair pair);
+
+/* The evidence that a stack grows faster is two growth records, or else two thresholds of which
+ * only the new one has a slope. Given the old record of either pair, this returns its growth class.
+ */
+enum growth_class class_before_growth(const struct record *old);
 
 #endif

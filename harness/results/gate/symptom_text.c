@@ -45,7 +45,7 @@ const char *list_text(struct names names, const char *conjunction, size_t most) 
 
 /* ---- Parts of sentences */
 
-/* Returns "At n = 10", "On 8 MiB", or "In its growth" for a record that has neither. */
+/* Returns the start of a sentence, such as "At n = 10" or "On a stack of 8 MiB". */
 static const char *place_text(const struct record *record) {
     unsigned long n = record->n != NONE ? record->n : record->failed_at;
     if (n != NONE)
@@ -101,8 +101,9 @@ static const char *overflow_sentence(const struct symptom *symptom) {
 static const char *growth_text(const struct symptom *symptom) {
     const struct record *old = symptom->evidence.old;
     const struct record *new = symptom->evidence.new;
-    enum growth_class old_class =
-        old->measure == MEASURE_GROWTH ? old->growth.kind : GROWTH_CONSTANT;
+    enum growth_class old_class = class_before_growth(old);
+    /* A threshold is evidence of growth only if it has a slope, so a record with none has a class.
+     */
     const char *now;
     if (slope_in(new) > 0)
         now = permanent_text("now grows by %s per level", slope_text(slope_in(new)));
@@ -142,13 +143,14 @@ static const char *moved_limit_text(const struct symptom *symptom) {
     return permanent_text("%s%s", text, overflow_sentence(symptom));
 }
 
-/* No run can tell a limit that is gone from one that lies beyond the overflow. */
 static const char *removed_limit_text(const struct symptom *symptom) {
     const struct threshold *old = &symptom->evidence.old->threshold;
     const struct threshold *new = &symptom->evidence.new->threshold;
+    /* A limit that no longer stops the stack from growing counts as removed. */
     if (has_limit(new))
         return permanent_text("It refuses n = %s, but its stack goes on growing after that.%s",
                               count_text(new->refuses_at), overflow_sentence(symptom));
+    /* No run can tell a limit that is gone from one that lies beyond the overflow. */
     return permanent_text("It refused from n = %s, and now refuses no n that was tried.%s",
                           count_text(old->refuses_at), overflow_sentence(symptom));
 }
