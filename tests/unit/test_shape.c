@@ -97,6 +97,7 @@ TEST(the_largest_n_is_the_last_whose_input_fits) {
         SHAPE("\\{length:varint}", "0\\{length:der}", "x"),
         SHAPE(NULL, "\\{i}\\{length:decimal}\\{length:varint}", "", "]"),
         SHAPE(NULL, "\\{indent}a\\n"),
+        SHAPE(NULL, "\\{length:der}\\{indent}\\{indent}", "", "\\{indent}\\{i}"),
         SHAPE(NULL, NULL, "\\{indent}"),
         NULL,
     };

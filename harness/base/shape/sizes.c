@@ -88,15 +88,22 @@ static struct level_size size_of_level(const struct shape *shape, struct place p
     return size;
 }
 
-static bool has_indented_levels(const struct shape *shape) {
-    static const enum shape_part repeated[] = {OPEN, CLOSE};
-    for (size_t i = 0; i < COUNT_OF(repeated); i++) {
-        struct pieces part = shape->parts[repeated[i]];
-        for (size_t position = 0; position < part.count; position++)
-            if (is_indentation(&part.items[position]))
-                return true;
-    }
-    return false;
+static size_t count_indentations(struct pieces part) {
+    size_t count = 0;
+    for (size_t i = 0; i < part.count; i++)
+        if (is_indentation(&part.items[i]))
+            count++;
+    return count;
+}
+
+/* Each level has this many bytes of indentation more than the one outside it. */
+static size_t indentation_step(const struct shape *shape) {
+    return count_indentations(shape->parts[OPEN]) + count_indentations(shape->parts[CLOSE]);
+}
+
+/* The sum of `count` sizes, each of which is `step` less than the one before. */
+static size_t sum_of_series(size_t first, size_t step, unsigned long count) {
+    return count * first - step * count * (count - 1) / 2;
 }
 
 /* Whether the numbers of these levels, and of the ones after them, all have as many digits. */
@@ -105,24 +112,22 @@ static bool have_equal_digits(unsigned long low, unsigned long high) {
     return low_digits == length_encode(LENGTH_DECIMAL, high + 1).width;
 }
 
-/* Returns how many levels, from this one outwards, are known to have this one's size. An input may
- * have a hundred million levels, so they are not sized one by one. Among levels whose numbers are
- * as long, only a length field can change the size, and only upwards. So if two of them have one
- * size, all those between have it too. */
+/* Returns how many levels, from this one outwards, are known to have this one's size, apart from
+ * their indentation. An input may have a hundred million levels, so they are not sized one by one.
+ * Among levels whose numbers are as long, only a length field can change that size, and only
+ * upwards. So if two of them have one size, all those between have it too. */
 static unsigned long count_equal_levels(const struct shape *shape, struct place place,
                                         size_t level_bytes) {
-    if (has_indented_levels(shape))
-        return 1;
+    size_t step = indentation_step(shape);
     unsigned long count = 1;
     while (2 * count <= place.level && count * level_bytes < TOO_LARGE) {
         unsigned long further = 2 * count - 1;
-        struct place outer = {.n = place.n,
-                              .level = place.level - further,
-                              .bytes_after = place.bytes_after + further * level_bytes};
+        struct place outer = {.n = place.n, .level = place.level - further};
+        outer.bytes_after = place.bytes_after + sum_of_series(level_bytes, step, further);
         struct length_faults faults = {0};
         struct level_size size = size_of_level(shape, outer, &faults);
-        bool is_equal = size.open + size.close == level_bytes && !faults.too_large;
-        if (!is_equal || !have_equal_digits(outer.level, place.level))
+        bool is_equal = size.open + size.close == level_bytes - step * further;
+        if (!is_equal || faults.too_large || !have_equal_digits(outer.level, place.level))
             break;
         count *= 2;
     }
@@ -143,8 +148,10 @@ static void add_levels(const struct shape *shape, unsigned long n, struct layout
         struct place place = {.n = n, .level = level, .bytes_after = total_size(layout)};
         struct level_size size = size_of_level(shape, place, &layout->faults);
         unsigned long count = count_equal_levels(shape, place, size.open + size.close);
-        layout->parts[OPEN] += count * size.open;
-        layout->parts[CLOSE] += count * size.close;
+        layout->parts[OPEN] +=
+            sum_of_series(size.open, count_indentations(shape->parts[OPEN]), count);
+        layout->parts[CLOSE] +=
+            sum_of_series(size.close, count_indentations(shape->parts[CLOSE]), count);
         level -= count;
     }
 }
@@ -215,7 +222,7 @@ const char *shape_ceiling_cause(const struct shape *shape) {
     unsigned long largest_n = shape_largest_n(shape, LARGEST_INPUT_BYTES);
     if (largest_n == LARGEST_N)
         return NULL;
-    if (!has_indented_levels(shape) && !layout_of(shape, largest_n + 1).faults.too_large)
+    if (indentation_step(shape) == 0 && !layout_of(shape, largest_n + 1).faults.too_large)
         return NULL;
     return shape_size_problem(shape, largest_n + 1);
 }
