@@ -31,7 +31,9 @@ def project(saved, tmp_path):
 
 @pytest.fixture
 def check(recbench, project):
-    return lambda options="", code=0, **more: recbench(f"check ci/depth.json {options}", cwd=project, code=code, **more)
+    """test_check_exploration.py tests the step that this leaves out."""
+    return lambda options="", code=0, **more: recbench(f"check --saved-only ci/depth.json {options}",
+                                                       cwd=project, code=code, **more)
 
 
 def stored(project):
@@ -64,7 +66,7 @@ def test_taking_a_limit_away_fails_and_names_the_function(project, check, rule):
 ])
 def test_a_failure_says_what_changed_and_how_to_repeat_it(recbench, project, setting, words):
     language(project, **setting)
-    text = recbench("check depth.json", cwd=project / "ci", code=1).stdout
+    text = recbench("check --saved-only depth.json", cwd=project / "ci", code=1).stdout
     assert words in text and text.splitlines()[0].endswith(" in negate.") and "1 of " in text.splitlines()[-1]
     command = re.search("To see it: (.*)", text)[1]
     assert "refuses at" in run("sh", "-c", f'PATH="{BUILD}:$PATH"; {command}', cwd=project / "ci", code=None).stdout
@@ -156,7 +158,7 @@ def test_damage_is_named_with_its_line_and_never_overwritten(recbench, project, 
 
 
 def test_only_a_file_of_questions_is_checked_and_no_other_file_is_lost(recbench, project):
-    assert "has no question" in recbench("check", SAMPLE, code=2).stderr
+    assert "has no saved check" in recbench("check", SAMPLE, code=2).stderr
     recbench(f"threshold {GROUP} --save-baseline language.c -- ./language", cwd=project, code=2)
     assert "holds questions" in recbench("bench --save-baseline ci/depth.json -f sum -o out",
                                          cwd=project, code=2).stderr

@@ -45,13 +45,14 @@ def test_the_table_has_commands_that_repeat_its_rows_and_crash_plain_runs(recben
     text = recbench(f"explore {QUICK} --expect safe --save out samples -- ./language",
                     cwd=partly_limited, code=1).stdout
     verdicts = re.findall(r"128 KiB +(\w+ at [\d,]+)", text)
-    assert verdicts == sorted(verdicts, key=lambda verdict: verdict[0]) and len(verdicts) == len(found["results"])
-    for verdict, command in zip(verdicts, re.findall(r"^ *\d+  (recbench .*)", text, re.M), strict=True):
-        assert verdict.split()[0] in in_shell(command, partly_limited, int(verdict[0] == "o")).stdout
+    overflows = [verdict for verdict in verdicts if verdict.startswith("overflows")]
+    assert verdicts == sorted(verdicts, key=lambda verdict: verdict[0]) and len(overflows) < len(verdicts)
+    for _, command in zip(overflows, re.findall(r"^ *\d+  (recbench .*)", text, re.M), strict=True):
+        assert "overflows" in in_shell(command, partly_limited, 1).stdout
     crashes = re.findall(r"^\(ulimit.*", text, re.M)
-    assert len(crashes) == len(os.listdir(partly_limited / "out")) == sum(v[0] == "o" for v in verdicts)
+    assert len(crashes) == len(os.listdir(partly_limited / "out")) == len(overflows)
     assert all(in_shell(command, partly_limited, None).returncode in (139, -11) for command in crashes)
-    assert re.search(rf"2 samples in {found['context']['runs']:,} runs.*in no sample", text.splitlines()[-1])
+    assert re.search(rf"2 samples in {found['context']['runs']:,} runs. Each safe verdict holds up to n = 20,000.$", text.splitlines()[-1])
     assert all((partly_limited / name).read_text() == sample for name, sample in SAMPLES.items())
 
 
@@ -165,11 +166,57 @@ def test_bad_input_is_named(recbench, tmp_path, line, words):
 
 
 def test_no_shape_passes_only_if_damage_is_noticed(recbench, tmp_path):
-    write_files(tmp_path, {"good": "ab\n", "bad": "x\n"})
+    write_files(tmp_path, {"good": "ab\n", "bad": "x\n", "empty": "", "worse": "y\n"})
     done = recbench("explore --expect safe good -- cat", cwd=tmp_path, code=1)
     assert "No shape was found" in done.stdout and "accepts anything" in done.stderr
-    done = recbench("explore --expect safe good bad -- grep -qx ab", cwd=tmp_path)
-    assert "No shape was found, from 1 sample" in done.stdout and "skipped bad" in done.stderr
+    done = recbench("explore --expect safe good bad empty worse -- grep -qx ab", cwd=tmp_path)
+    assert "No shape was found, from the constructs of 1 sample" in done.stdout
+    assert re.findall("skipped.*", done.stderr) == ["skipped 3 of 4 samples, such as bad: it exits with 1"]
+
+
+def test_a_sample_that_crashes_or_takes_too_much_stack_fails(recbench, tmp_path):
+    write_files(tmp_path, {"good": "ab\n", "bad": "x\n"})
+    path = compiled(tmp_path, "picky.c", PROGRAM_HEADERS + """
+        int main(void) { int c = getchar(); if (c == 'x') abort(); return c != 'a' || getchar() != 'b'; }""")
+    for samples in "good bad", "bad":
+        assert re.search("bad.*crashed.*SIGABRT", recbench(f"explore {samples} --", path, cwd=tmp_path, code=1).stdout)
+    assert "a sample takes" in recbench("explore --max-stack 100B good --", path, cwd=tmp_path, code=1).stderr
+
+
+# An iterative parser. Brackets nest 50 deep, a number has at most 20 digits, and `-` may not be doubled.
+ITERATIVE = PROGRAM_HEADERS + r"""
+    static void stop(const char *why) { fputs(why, stderr); exit(1); }
+    int main(void) {
+        int c = getchar(), depth = 0, digits = 0;
+        for (; c == '['; c = getchar()) if (++depth > 50) stop("too deep");
+        if (c == '-') c = getchar();
+        for (; c == '1'; c = getchar()) if (++digits > 20) stop("too long");
+        for (; c == ']'; c = getchar()) depth--;
+        return depth || !digits || c != EOF;
+    }"""
+
+
+@pytest.mark.parametrize("options", [[], ["--refusal", "too deep"]])
+def test_only_the_refusal_of_nested_input_is_a_depth_limit(recbench, tmp_path, options):
+    path = compiled(write_files(tmp_path, {"sample": "[-1]"}), "iterative.c", ITERATIVE)
+    record = recbench.one(f"explore {QUICK} --expect safe --at-least 40 sample", *options, "--", path, cwd=tmp_path)
+    assert (record["shape"]["open"], record["refuses_at"]) == ("[", 51)
+
+
+def test_safe_shapes_with_one_cycle_and_one_limit_share_a_row(recbench, tmp_path):
+    path = compiled(write_files(tmp_path, {"samples/a": "[1]", "samples/b": "(1)"}), "pairs.c", PROGRAM_HEADERS + """
+        __attribute__((noinline)) static int value(int depth) {
+            volatile char c[200] = {getchar()};
+            if (depth > 100) exit(1);
+            if (c[0] == '(') return value(depth + 1) && getchar() == ')';
+            return c[0] == '[' ? value(depth + 1) && getchar() == ']' : c[0] == '1';
+        }
+        int main(void) { return !value(0) || getchar() != EOF; }""", "-O0")
+    line = f"explore {QUICK} --save-baseline depth.json samples --"
+    text = recbench(line, path, cwd=tmp_path).stdout
+    shapes = len(json.loads((tmp_path / "depth.json").read_text())["results"])
+    assert shapes > 1 and re.findall(r"refuses at 101.* (\d+) other shape", text) == [str(shapes - 1)]
+    assert "recbench threshold" not in text
 
 
 def test_an_interrupt_leaves_nothing_behind(recbench, tmp_path):
@@ -194,4 +241,4 @@ def test_the_report_leads_with_the_overflows_and_calls_no_program_safe(found, tm
     assert rows[:len(records)] == sorted(record["verdict"] for record in records)
     assert "<script>" not in (tmp_path / "report.html").read_text().partition("<body")[2]
     text = report([record for record in records if record["verdict"] == "refuses"])
-    assert "Yes" not in text and "in no sample" in text and "group" in text
+    assert "Yes" not in text and found["context"]["coverage"] in text and "group" in text

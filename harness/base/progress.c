@@ -25,9 +25,10 @@ struct stage {
 
 static int64_t command_start_ns;
 
-/* The lock guards the two variables after it. */
+/* The lock guards the three variables after it. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static char *activity; /* owned by this module */
+static const char *work_left;
 static struct stage stage;
 
 /* Assumes that the rest of the stage goes as fast as the part that is done. */
@@ -37,10 +38,17 @@ static double estimated_seconds_left(void) {
     return left_in_stage + stage.later_seconds;
 }
 
+void progress_print(const char *text) {
+    fprintf(stderr, "[%5.1f s] %s\n", seconds_since(command_start_ns), text);
+}
+
 static void print_progress(void) {
     double seconds_spent = seconds_since(command_start_ns);
     if (stage.work_done == 0) {
-        fprintf(stderr, "[%5.1f s] %s\n", seconds_spent, activity);
+        if (work_left)
+            fprintf(stderr, "[%5.1f s] %s; %s\n", seconds_spent, activity, work_left);
+        else
+            progress_print(activity);
         return;
     }
     double seconds_left = estimated_seconds_left();
@@ -80,7 +88,7 @@ void progress_begin_stage(const char *name, double work, double later_seconds) {
     stage = (struct stage){
         .name = name, .start_ns = clock_ns(), .work = work, .later_seconds = later_seconds};
     if (work > 0)
-        fprintf(stderr, "[%5.1f s] %s\n", seconds_since(command_start_ns), name);
+        progress_print(name);
     pthread_mutex_unlock(&lock);
 }
 
@@ -99,5 +107,11 @@ void progress_say(const char *format, ...) {
     pthread_mutex_lock(&lock);
     free(activity);
     activity = new_activity;
+    pthread_mutex_unlock(&lock);
+}
+
+void progress_say_left(const char *text) {
+    pthread_mutex_lock(&lock);
+    work_left = text;
     pthread_mutex_unlock(&lock);
 }

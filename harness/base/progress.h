@@ -18,4 +18,11 @@ void progress_add(double work_done);
 /* Sets what the lines say for as long as no stage has done any work. */
 PRINTF_LIKE(1) void progress_say(const char *format, ...);
 
+/* Sets what those lines add about the work that is left, until it is set to NULL. The text must be
+ * permanent. */
+void progress_say_left(const char *text);
+
+/* Prints a line of progress at once. */
+void progress_print(const char *text);
+
 #endif

@@ -72,3 +72,7 @@ const char *size_argument(size_t bytes) {
     }
     return permanent_text("%zu%c", amount, units[unit]);
 }
+
+const char *counted_noun(unsigned long count, const char *noun) {
+    return permanent_text("%s %s%s", count_text(count), noun, count == 1 ? "" : "s");
+}

@@ -12,4 +12,7 @@ const char *duration_text(double ns);        /* 35.2 µs */
 /* Spells a size as an option takes it, in the largest unit that divides it exactly: 64K. */
 const char *size_argument(size_t bytes);
 
+/* Returns a permanent text such as "1 call" or "1,024 calls". */
+const char *counted_noun(unsigned long count, const char *noun);
+
 #endif

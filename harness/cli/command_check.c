@@ -1,10 +1,10 @@
 /* `recbench check`: runs the saved checks of some baseline files again, and compares each new
  * answer with the stored one. The checks of all the files run together, to use every core, and are
- * then judged file by file. */
+ * then judged file by file. After that, it repeats each saved exploration. */
 #include "cli/commands.h"
 
-#include "base/files.h"
 #include "base/memory.h"
+#include "cli/check_exploration.h"
 #include "cli/result_files.h"
 #include "cli/shell_commands.h"
 #include "cli/views.h"
@@ -24,21 +24,17 @@ struct baseline_file {
     struct document new; /* a record for each of those checks that could be run */
     /* The query for old.records.items[i] is at first_query + i in the list for all the files. */
     size_t first_query;
+    struct saved_explorations explorations; /* those that --name allows */
+    struct baseline_entries found;          /* by repeating them */
 };
 
 /* ---- From baseline files to queries */
 
 static struct program_query query_for_record(const struct options *options, const char *path,
                                              const struct record *record) {
-    /* A saved check's folder is relative to its file, so that it works in any checkout. */
-    const char *folder =
-        permanent_text("%s/%s", folder_of_file(path), record->threshold.saved_check->folder);
-    struct program_query query = query_of_saved_check(record, path_resolved(folder) ?: folder);
-    /* A command after -- replaces the saved one, and runs in the current folder. */
-    if (measures_a_program(options)) {
-        query.program.command = options->program.command;
-        query.program.folder = path_resolved(".");
-    }
+    const char *folder = folder_of_saved_check(path, record->threshold.saved_check);
+    struct program_query query = query_of_saved_check(record, folder);
+    use_any_other_command(options, &query.program);
     return query;
 }
 
@@ -60,16 +56,26 @@ static struct baseline_file load_saved_checks(const struct options *options, con
             APPEND(baseline.old.records, *record);
         }
     }
-    if (baseline.old.records.count == 0)
-        fail("%s has no question%s. `threshold` and `explore` store them, with --save-baseline",
+    for (size_t i = 0; i < stored.context.explorations.count; i++) {
+        const struct saved_exploration *saved = &stored.context.explorations.items[i];
+        if (!name || same_text(name, saved->name))
+            APPEND(baseline.explorations, *saved);
+    }
+    if (baseline.old.records.count == 0 && baseline.explorations.count == 0)
+        fail("%s has no saved check%s. `threshold` and `explore` store them, with --save-baseline",
              path, name ? permanent_text(" named %s", name) : "");
     return baseline;
 }
 
-static void require_one_program(struct program_queries queries) {
+static void require_one_program(const struct baseline_file *baselines, size_t count) {
     struct names names = {0};
-    for (size_t i = 0; i < queries.count; i++)
-        names_add(&names, queries.items[i].program.name.function);
+    for (size_t i = 0; i < count; i++) {
+        const struct baseline_file *baseline = &baselines[i];
+        for (size_t r = 0; r < baseline->old.records.count; r++)
+            names_add(&names, baseline->old.records.items[r].name.function);
+        for (size_t e = 0; e < baseline->explorations.count; e++)
+            names_add(&names, baseline->explorations.items[e].name);
+    }
     if (names.count > 1)
         fail("the command after -- can stand for only one of %s. Choose with --name",
              names_joined(names, ", "));
@@ -166,7 +172,25 @@ static void judge_file(const struct options *options, struct baseline_file *base
     }
 }
 
+static void explore_again(const struct options *options, struct baseline_file *baseline,
+                          struct check *check) {
+    if (has_option(options, OPTION_SAVED_ONLY)) {
+        check->skipped_exploration_count += baseline->explorations.count;
+        return;
+    }
+    check->exploration_count += baseline->explorations.count;
+    struct checked_file file = {.path = baseline->path, .answers = baseline->new.records};
+    for (size_t i = 0; i < baseline->explorations.count; i++)
+        check_exploration(options, &baseline->explorations.items[i], &file, check);
+    baseline->found = file.found;
+}
+
 /* ---- The command */
+
+static void update_file(struct baseline_file *baseline) {
+    APPEND_ALL(baseline->found.answers, baseline->new.records);
+    store_in_baseline(baseline->path, baseline->found);
+}
 
 /* --update accepts a worse answer, but not a failed expectation or a check that could not be run.
  */
@@ -189,7 +213,7 @@ enum exit_code command_check(const struct options *options) {
     for (size_t i = 0; i < paths.count; i++)
         baselines[i] = load_saved_checks(options, paths.items[i], &queries);
     if (measures_a_program(options))
-        require_one_program(queries);
+        require_one_program(baselines, paths.count);
 
     struct answer *answers = answer_program_queries(queries);
     struct check check = {
@@ -198,13 +222,16 @@ enum exit_code command_check(const struct options *options) {
     };
     for (size_t i = 0; i < paths.count; i++) {
         size_t first = baselines[i].first_query;
-        judge_file(options, &baselines[i], &queries.items[first], &answers[first], &check);
+        /* The files may hold only explorations. */
+        if (queries.count > 0)
+            judge_file(options, &baselines[i], &queries.items[first], &answers[first], &check);
+        explore_again(options, &baselines[i], &check);
     }
 
     check.was_updated = wants_update && may_store_answers(&check);
     if (check.was_updated)
         for (size_t i = 0; i < paths.count; i++)
-            update_answers(baselines[i].path, baselines[i].new.records);
+            update_file(&baselines[i]);
     free(baselines);
 
     explain_check(&check);
@@ -215,7 +242,7 @@ enum exit_code command_check(const struct options *options) {
     else
         view_check(&check, style);
     if (wants_update && !check.was_updated)
-        note("nothing was stored, since a question could not be asked or an expectation failed");
+        note("nothing was stored, since a saved check could not be run or an expectation failed");
     bool passed = check.failures.count == 0 || check.was_updated;
     return passed ? EXIT_DONE : EXIT_FAULT_FOUND;
 }

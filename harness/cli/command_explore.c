@@ -1,10 +1,10 @@
 /* `recbench explore`: finds shapes in a program's sample inputs, and gives a verdict on each. */
 #include "cli/commands.h"
 
+#include "cli/baseline_explorations.h"
 #include "cli/conclusion.h"
 #include "cli/explore_inputs.h"
 #include "cli/repeat_commands.h"
-#include "cli/result_files.h"
 #include "cli/samples.h"
 #include "cli/views.h"
 #include "program/describe_program.h"
@@ -27,17 +27,10 @@ static void print_exploration_as_json(const struct options *options, const struc
                                       const struct exploration *result, struct records records) {
     struct context context = describe_program(&options->program, options->limits, CONTEXT_MACHINE);
     context.explored = result->basis;
+    context.coverage = coverage_text(result);
     context.unmet = unmet_by_exploration(result, query);
     add_repeat_commands(options, query, records);
     print_results(context, records);
-}
-
-/* Says what the search cannot find, and how much it tried. */
-static void print_coverage(const struct exploration *result, FILE *stream) {
-    fputs("Repetition cannot make length fields, indentation or names that must differ. For "
-          "those, use `recbench threshold --generate`.\n",
-          stream);
-    fprintf(stream, "%s\n", basis_text(result));
 }
 
 static struct exploration_request request_from(const struct options *options) {
@@ -45,7 +38,9 @@ static struct exploration_request request_from(const struct options *options) {
         .asked = {.program = options->program, .query = explore_query(options)},
         .options = {.most_runs = options->most_runs},
     };
-    fail_on(read_samples(operands_after_command(options), &request.samples));
+    if (has_option(options, OPTION_SAVE_BASELINE))
+        require_storable_samples(operands_after_command(options));
+    fail_on(read_samples(NULL, operands_after_command(options), &request.samples));
     return request;
 }
 
@@ -64,8 +59,8 @@ enum exit_code command_explore(const struct options *options) {
              case_text(options->program.name));
     struct answer answer = exploration_answer(&result, query);
     if (has_option(options, OPTION_SAVE_BASELINE))
-        save_answers(options->texts[OPTION_SAVE_BASELINE], &options->program, query,
-                     answer.records);
+        save_exploration(options->texts[OPTION_SAVE_BASELINE], operands_after_command(options),
+                         &request, &result);
 
     bool is_json = has_option(options, OPTION_JSON);
     if (is_json)
@@ -78,6 +73,7 @@ enum exit_code command_explore(const struct options *options) {
     bool printed_a_table = !is_json && answer.records.count > 0;
     if (printed_a_table)
         putchar('\n');
-    print_coverage(&result, remarks);
-    return conclude(answer);
+    enum exit_code code = conclude(answer);
+    fprintf(remarks, "%s\n", coverage_text(&result));
+    return code;
 }

@@ -97,13 +97,15 @@ const struct command commands[] = {
         .operands = "FILE...",
         .fewest_operands = 1,
         .most_operands = ANY_NUMBER,
-        .options = COMPARISON_OPTIONS | BIT(OPTION_UPDATE) | BIT(OPTION_NAME),
-        .summary = "Ask a baseline's questions again, and fail on a worse answer",
-        .details = "It runs the commands that FILE names, "
-                   "which `threshold` and `explore` store there with\n"
-                   "--save-baseline. After --, give another command to ask instead; "
-                   "its bytes are not gated.\n"
-                   "--name asks only the questions of that program.",
+        .options =
+            COMPARISON_OPTIONS | BIT(OPTION_UPDATE) | BIT(OPTION_SAVED_ONLY) | BIT(OPTION_NAME),
+        .summary = "Run a baseline file's saved checks again, and fail on a worse answer",
+        .details =
+            "It runs the commands that FILE names, "
+            "which `threshold` and `explore` store there with\n"
+            "--save-baseline. Then it repeats each saved exploration, with today's samples.\n"
+            "After --, give another command to run instead; its bytes are not gated.\n"
+            "--name runs only what was saved for that program.",
         .example = "depth.json",
     },
     {

@@ -34,6 +34,7 @@ const struct option_spec option_specs[OPTION_COUNT] = {
     [OPTION_LANGUAGES] = {"languages", 0, "FILE",
                           "also measure the programs that `make bench` listed here"},
     [OPTION_UPDATE] = {"update", 0, NULL, "store the new answers, even if some are worse"},
+    [OPTION_SAVED_ONLY] = {"saved-only", 0, NULL, "run the saved checks, but do not explore again"},
     [OPTION_TOLERANCE] = {"tolerance", 0, "PERCENT", "the change that still passes (default: 2)"},
     [OPTION_ALL] = {"all", 0, NULL, "list every change, in place of the findings"},
     [OPTION_MARKDOWN] = {"markdown", 0, NULL, "print Markdown, for a pull request"},

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/parse.h"
+#include "results/saved_exploration.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -17,7 +18,6 @@
 
 /* The help in option_table.c states these figures too. */
 enum {
-    DEFAULT_MOST_RUNS = 20000,
     DEFAULT_TOLERANCE_PERCENT = 2,
     DEFAULT_CALL_TRACE_LINES = 200,
     MOST_CALL_TRACE_LINES = 10000,

@@ -85,8 +85,7 @@ void require_place_for_results(const char *path) {
         fail("%s is not a file that recbench wrote, so it will not be replaced. Move it, or choose "
              "another place",
              path);
-    const char *saved_check_field = "\"question\":";
-    if (strstr(content.data, saved_check_field))
+    if (strstr(content.data, "\"question\":") || strstr(content.data, "\"explorations\":"))
         fail("%s holds questions for `recbench check`, so it will not be replaced. Choose another "
              "place",
              path);
@@ -122,9 +121,7 @@ static struct document load_or_start_baseline(const char *path) {
     return load_results(path);
 }
 
-/* JSON holds only UTF-8. Other bytes would be stored as something else, and the saved check would
- * then differ from the command that was run. */
-static void require_utf8(const char *text, const char *advice) {
+void require_utf8(const char *text, const char *advice) {
     const char *rest = text;
     while (*rest) {
         size_t length = utf8_length(rest);
@@ -165,61 +162,65 @@ void require_place_for_answers(const char *path, const struct program *program) 
 }
 
 /* Two different commands can have the same name, and then the second replaces the first. */
-static void note_replaced_command(const struct document *baseline, const struct record *answer) {
-    const struct record *old = stored_answer(baseline, answer);
-    if (!old || !old->threshold.saved_check)
-        return;
-    const char *old_command = shell_words(old->threshold.saved_check->command);
-    const char *new_command = shell_words(answer->threshold.saved_check->command);
-    if (!same_text(old_command, new_command))
-        note("%s: this replaces the question for `%s`. To keep both, give each a --name",
-             case_and_shape_text(answer->name), old_command);
+static void note_replaced_command(const char *subject, const char *kind,
+                                  const struct saved_check *old, const struct saved_check *new) {
+    const char *old_command = shell_words(old->command);
+    if (!same_text(old_command, shell_words(new->command)))
+        note("%s: this replaces the %s for `%s`. To keep both, give each a --name", subject, kind,
+             old_command);
 }
 
-enum store_purpose { STORE_NEW_CHECKS, STORE_UPDATED_ANSWERS };
+static void add_answer(struct document *baseline, const struct record *answer) {
+    struct record *old = stored_answer(baseline, answer);
+    if (old && old->threshold.saved_check)
+        note_replaced_command(case_and_shape_text(answer->name), "saved check",
+                              old->threshold.saved_check, answer->threshold.saved_check);
+    /* The gate sees no change in an overflow whose fault was mended, but its limit returns. */
+    if (old && has_fault_warning(old))
+        *old = *answer;
+    store_answer(baseline, *answer);
+}
+
+static void add_exploration(struct document *baseline, const struct saved_exploration *new,
+                            const char *file_folder) {
+    for (size_t i = 0; i < baseline->context.explorations.count; i++) {
+        const struct saved_exploration *old = &baseline->context.explorations.items[i];
+        if (exploration_replaces(new, old, file_folder))
+            note_replaced_command(new->name, "exploration", &old->check, &new->check);
+    }
+    store_exploration(baseline, *new, file_folder);
+}
 
 /* The file is read again under the lock, so that what another command has just stored is kept. */
-static void store_answers(const char *path, struct records answers, enum store_purpose purpose) {
+void store_in_baseline(const char *path, struct baseline_entries entries) {
     fail_on(folder_lock(folder_of_file(path)));
     struct document baseline = load_or_start_baseline(path);
     baseline.context.architecture = this_architecture();
-    for (size_t i = 0; i < answers.count; i++) {
-        if (purpose == STORE_NEW_CHECKS)
-            note_replaced_command(&baseline, &answers.items[i]);
-        /* The gate sees no change in an overflow whose fault was mended, but its limit returns. */
-        struct record *old = stored_answer(&baseline, &answers.items[i]);
-        if (old && has_fault_warning(old))
-            *old = answers.items[i];
-        store_answer(&baseline, answers.items[i]);
-    }
+    for (size_t i = 0; i < entries.answers.count; i++)
+        add_answer(&baseline, &entries.answers.items[i]);
+    for (size_t i = 0; i < entries.explorations.count; i++)
+        add_exploration(&baseline, &entries.explorations.items[i], folder_of_file(path));
     save_results(path, &baseline);
     document_free(&baseline);
     folder_unlock();
 }
 
-void save_answers(const char *path, const struct program *program, const struct query *query,
-                  struct records records) {
-    struct records answers = {0};
-    for (size_t i = 0; i < records.count; i++) {
-        const struct record *record = &records.items[i];
-        const char *sample = shape_sample(record->name.shape);
-        if (sample) {
-            note("%s has no shape, so it is not stored in %s", sample, path);
-            continue;
-        }
-        struct saved_check saved_check = saved_check_of(program, query, record);
-        saved_check.folder = current_folder_seen_from(path);
-        struct record answer = portable_answer(*record, path_resolved("."));
-        answer.threshold.saved_check = permanent_copy(&saved_check, sizeof saved_check);
-        APPEND(answers, answer);
-    }
-    if (answers.count > 0)
-        store_answers(path, answers, STORE_NEW_CHECKS);
-    else
-        note("there is no question to store in %s", path);
-    free(answers.items);
+struct record answer_to_save(const char *path, const char *folder,
+                             const struct program_query *asked, const struct record *record) {
+    struct saved_check saved_check = saved_check_of(&asked->program, &asked->query, record);
+    saved_check.folder = path_between(folder_of_file(path), folder);
+    struct record answer = portable_answer(*record, folder);
+    answer.threshold.saved_check = permanent_copy(&saved_check, sizeof saved_check);
+    return answer;
 }
 
-void update_answers(const char *path, struct records records) {
-    store_answers(path, records, STORE_UPDATED_ANSWERS);
+void save_answers(const char *path, const struct program *program, const struct query *query,
+                  struct records records) {
+    struct program_query asked = {.program = *program, .query = *query};
+    struct baseline_entries entries = {0};
+    for (size_t i = 0; i < records.count; i++)
+        APPEND(entries.answers,
+               answer_to_save(path, path_resolved("."), &asked, &records.items[i]));
+    store_in_baseline(path, entries);
+    free(entries.answers.items);
 }

@@ -21,8 +21,22 @@ void require_place_for_answers(const char *path, const struct program *program);
 void save_answers(const char *path, const struct program *program, const struct query *query,
                   struct records records);
 
-/* For --update. Stores records that already have their saved checks. */
-void update_answers(const char *path, struct records records);
+/* Returns a record as the baseline file keeps it, with its saved check. `folder` is the absolute
+ * path of the folder in which the program ran. */
+struct record answer_to_save(const char *path, const char *folder,
+                             const struct program_query *asked, const struct record *record);
+
+struct baseline_entries {
+    struct records answers; /* each has its saved check */
+    struct saved_explorations explorations;
+};
+
+/* Adds the entries to the baseline file, and keeps all that they do not replace. */
+void store_in_baseline(const char *path, struct baseline_entries entries);
+
+/* JSON holds only UTF-8. Other bytes would be stored as something else, and a saved check would
+ * then differ from the command that was run. So this fails on them, and gives the advice. */
+void require_utf8(const char *text, const char *advice);
 
 /* Returns the absolute path of the folder that holds the file, or will hold it once it is saved.
  * The text is permanent. It is "." if there is no such folder. */

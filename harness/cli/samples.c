@@ -17,18 +17,14 @@ static int compare_entry_names(const FTSENT **a, const FTSENT **b) {
 }
 
 /* Each add_ function returns a problem, or NULL. */
-static const char *add_sample(struct samples *samples, const char *path) {
+static const char *add_sample(struct samples *samples, const char *path, const char *name) {
     struct bytes text = file_read(path, LARGEST_SAMPLE_BYTES);
     if (!text.data && errno == EFBIG)
         return permanent_text("%s: it is too large: the limit for a sample is %s", path,
                               size_text(LARGEST_SAMPLE_BYTES));
     if (!text.data)
         return permanent_text("%s: %s", path, strerror(errno));
-    if (text.length == 0) {
-        note("skipped %s: it is empty", path);
-        return NULL;
-    }
-    APPEND(*samples, (struct sample){permanent_text("%s", path), .text = text});
+    APPEND(*samples, (struct sample){.name = permanent_text("%s", name), .text = text});
     if (samples->count > MOST_SAMPLES)
         return permanent_text("there are too many samples: the limit is %s",
                               count_text(MOST_SAMPLES));
@@ -56,7 +52,10 @@ static bool should_be_read(const FTSENT *entry) {
     }
 }
 
-static const char *add_samples_under(struct samples *samples, const char *path) {
+static const char *add_samples_under(struct samples *samples, const char *folder,
+                                     const char *name) {
+    const char *path = folder && name[0] != '/' ? permanent_text("%s/%s", folder, name) : name;
+    size_t folder_length = strlen(path) - strlen(name);
     char *roots[] = {(char *)path, NULL};
     FTS *tree = fts_open(roots, FTS_LOGICAL, compare_entry_names);
     if (!tree)
@@ -68,16 +67,16 @@ static const char *add_samples_under(struct samples *samples, const char *path) 
         else if (entry->fts_errno)
             problem = permanent_text("%s: %s", entry->fts_path, strerror(entry->fts_errno));
         else if (should_be_read(entry))
-            problem = add_sample(samples, entry->fts_path);
+            problem = add_sample(samples, entry->fts_path, entry->fts_path + folder_length);
     }
     fts_close(tree);
     return problem;
 }
 
-const char *read_samples(struct names paths, struct samples *samples) {
+const char *read_samples(const char *folder, struct names paths, struct samples *samples) {
     *samples = (struct samples){0};
     for (size_t i = 0; i < paths.count; i++) {
-        const char *problem = add_samples_under(samples, paths.items[i]);
+        const char *problem = add_samples_under(samples, folder, paths.items[i]);
         if (problem)
             return problem;
     }

@@ -155,6 +155,26 @@ const char *threshold_command(const struct program *program, const struct query 
     return program_command(program, query, MEASURE_THRESHOLD, NONE);
 }
 
+const char *explore_command(const struct program_query *asked, struct explore_options options,
+                            struct names samples) {
+    struct names words = {0};
+    APPEND(words, "recbench");
+    APPEND(words, "explore");
+    add_limit_options(&words, &asked->query);
+    add_expectation_options(&words, &asked->query);
+    add_program_options(&words, &asked->program);
+    if (options.most_runs != DEFAULT_MOST_RUNS)
+        add_option(&words, "--runs", permanent_text("%lu", options.most_runs));
+    for (size_t i = 0; i < samples.count; i++) {
+        /* The path must not be taken for an option. */
+        const char *path = samples.items[i];
+        APPEND(words, path[0] == '-' ? permanent_text("./%s", path) : path);
+    }
+    APPEND(words, "--");
+    APPEND_ALL(words, asked->program.command);
+    return command_of(words);
+}
+
 const char *case_threshold_command(const struct record *record, const struct query *query,
                                    const char *impls_folder) {
     struct query on_this_stack = *query;

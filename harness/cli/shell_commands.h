@@ -4,6 +4,7 @@
 #define RECBENCH_CLI_SHELL_COMMANDS_H
 
 #include "program/program_query.h"
+#include "results/saved_exploration.h"
 
 /* Writes the overflowing input to a new file, and returns a command that shows the overflow without
  * recbench. If no such input was found, it prints a note and returns NULL. */
@@ -16,6 +17,10 @@ const char *threshold_command(const struct program *program, const struct query 
 /* The same for any measure of depth. `n` is for a peak stack, and is otherwise NONE. */
 const char *program_command(const struct program *program, const struct query *query,
                             enum measure measure, unsigned long n);
+
+/* Returns the `recbench explore` command that asks the query of each shape in these samples. */
+const char *explore_command(const struct program_query *asked, struct explore_options options,
+                            struct names samples);
 
 /* Returns the command that finds a case's threshold again. The folder is --impls, or NULL. */
 const char *case_threshold_command(const struct record *record, const struct query *query,

@@ -44,7 +44,3 @@ void add_status_cell(struct table *table, const struct record *record) {
     else
         table_cell(table, tone_of_status(record->status), "%s", status_text(record));
 }
-
-const char *counted_noun(unsigned long count, const char *noun) {
-    return permanent_text("%s %s%s", count_text(count), noun, count == 1 ? "" : "s");
-}

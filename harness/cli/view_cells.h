@@ -23,7 +23,4 @@ void add_status_cell(struct table *table, const struct record *record);
 /* Returns the colour for a status other than STATUS_OK. */
 enum tone tone_of_status(enum status status);
 
-/* Returns a permanent text such as "1 call" or "1,024 calls". */
-const char *counted_noun(unsigned long count, const char *noun);
-
 #endif

@@ -101,6 +101,8 @@ static const char *count_sentence(size_t count, const char *of_one, const char *
 
 static const char *count_of_checks(const struct check *check) {
     const char *all = counted_noun(check->saved_check_count, "saved check");
+    if (check->failures.count == 0 && check->saved_check_count == 0)
+        return "there is no saved shape.";
     if (check->failures.count == 0)
         return permanent_text("%zu of %s held.", check->saved_check_count, all);
     const char *findings = counted_noun(count_failing_findings(&check->comparison), "finding");
@@ -126,19 +128,32 @@ static const char *advice_sentence(const struct check *check) {
         if (check->failures.items[i].reasons.count > 0)
             return " Fix the program, or save its checks again if the change is intended.";
     if (check->failures.count > 0)
-        return " If the change is intended, run this again with --update.";
+        return " If the change is intended, run check --update.";
     const size_t *counts = check->comparison.gated;
-    if (counts[BETTER] > 0 || counts[NEW] > 0)
-        return " To store the new answers, run this again with --update.";
+    if (counts[BETTER] > 0 || counts[NEW] > 0 || check->new_answer_count > 0)
+        return " To store the new answers, run check --update.";
     return "";
+}
+
+static const char *exploration_sentence(const struct check *check) {
+    if (check->skipped_exploration_count > 0)
+        return permanent_text(" --saved-only left out %s.",
+                              counted_noun(check->skipped_exploration_count, "exploration"));
+    if (check->exploration_count == 0 || check->failures.count > 0)
+        return "";
+    if (check->new_answer_count > 0)
+        return permanent_text(" Exploring again gave %s, and no new overflow.",
+                              counted_noun(check->new_answer_count, "new answer"));
+    return " Exploring again found nothing new.";
 }
 
 static const char *last_line(const struct check *check, bool offers_all) {
     return permanent_text(
-        "%s: %s%s%s%s%s", outcome_word(check), count_of_checks(check),
+        "%s: %s%s%s%s%s%s", outcome_word(check), count_of_checks(check),
         count_sentence(check->known_overflows, "is a known overflow", "are known overflows"),
         count_sentence(check->known_inconclusive, "is inconclusive", "are inconclusive"),
-        offers_all ? " --all shows more." : "", advice_sentence(check));
+        exploration_sentence(check), offers_all ? " --all shows more." : "",
+        advice_sentence(check));
 }
 
 void view_check(const struct check *check, struct gate_style style) {
@@ -154,6 +169,8 @@ void view_check(const struct check *check, struct gate_style style) {
     }
     if (comparison->leaves_out_bytes)
         view_paragraph(comparison->scope, markdown);
+    for (size_t i = 0; i < check->coverage.count; i++)
+        view_paragraph(check->coverage.items[i], markdown);
 
     bool has_changes = check->failures.count > 0 || comparison->changes.count > 0;
     bool has_more = has_changes && !style.lists_all;

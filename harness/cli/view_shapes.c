@@ -1,8 +1,10 @@
-/* The output of `explore`: a row for each shape on each stack, and commands that repeat them. */
+/* The output of `explore`: a table of shapes, and commands that repeat those that are not safe. */
 #include "cli/views.h"
 
 #include "base/memory.h"
 #include "cli/shell_commands.h"
+
+#include <stdlib.h>
 
 /* A row names only this many functions of a recursion. `threshold` shows them all. */
 enum { MOST_FUNCTIONS_SHOWN = 4 };
@@ -15,11 +17,16 @@ static const char *frame_label(const struct frame *frame) {
     return "?";
 }
 
-static const char *functions_text(struct cycle cycle) {
+/* The caller frees the list. */
+static struct names labels_of(struct cycle cycle) {
     struct names labels = {0};
     for (size_t i = 0; i < cycle.count; i++)
         names_add(&labels, frame_label(&cycle.items[i]));
+    return labels;
+}
 
+static const char *functions_text(struct cycle cycle) {
+    struct names labels = labels_of(cycle);
     struct names shown = labels;
     if (shown.count > MOST_FUNCTIONS_SHOWN)
         shown.count = MOST_FUNCTIONS_SHOWN;
@@ -30,30 +37,107 @@ static const char *functions_text(struct cycle cycle) {
     return text;
 }
 
-static void add_row(struct table *table, size_t number, const struct record *record) {
-    const struct shape *shape = record->name.shape;
-    table_cell(table, TONE_PLAIN, "%zu", number);
-    /* A sample that overflows, and for which no shape was found, is shown by its file's name. */
-    add_text_cell(table, shape_sample(shape) ?: shape_part_label(shape, OPEN));
-    add_text_cell(table, shape_part_label(shape, CLOSE));
-    add_verdict(table, record);
-    add_text_cell(table, functions_text(record->threshold.cycle));
+/* ---- The rows */
+
+/* A row has a line for each stack. It stands for one shape, or for several safe ones. */
+struct row {
+    size_t shape; /* the position of the one that is shown */
+    size_t other_shapes;
+};
+
+struct rows {
+    struct row *items;
+    size_t count;
+};
+
+/* Whether the shape is safe on every stack, and meets every expectation. */
+static bool needs_no_action(const struct answer *answer) {
+    for (size_t i = 0; i < answer->records.count; i++)
+        if (!is_safe(answer->records.items[i].threshold.verdict))
+            return false;
+    return answer->unmet.count == 0;
 }
 
-static void print_table(const struct exploration *result) {
-    struct table table = TABLE(">#", "open", "close", ">stack", "verdict", "functions");
-    size_t shape_count = result->queries.count;
-    /* Samples that overflow are listed first. They are numbered last, since the numbers from 1 on
-     * refer to the commands under the table, and only a shape has a command. */
+static bool has_only_functions_of(struct cycle part, struct cycle whole) {
+    struct names labels = labels_of(whole);
+    bool has_only_those = true;
+    for (size_t i = 0; i < part.count; i++)
+        if (!names_contain(labels, frame_label(&part.items[i])))
+            has_only_those = false;
+    names_free(&labels);
+    return has_only_those;
+}
+
+static bool share_cycle_and_limit(const struct threshold *a, const struct threshold *b) {
+    bool has_same_limit = a->verdict == b->verdict && a->refuses_at == b->refuses_at;
+    return has_same_limit && a->cycle.count > 0 && has_only_functions_of(a->cycle, b->cycle) &&
+           has_only_functions_of(b->cycle, a->cycle);
+}
+
+/* All the answers of an exploration have a record for each stack, in the same order. */
+static bool can_share_a_row(const struct answer *a, const struct answer *b) {
+    if (!needs_no_action(a) || !needs_no_action(b))
+        return false;
+    for (size_t i = 0; i < a->records.count; i++)
+        if (!share_cycle_and_limit(&a->records.items[i].threshold, &b->records.items[i].threshold))
+            return false;
+    return true;
+}
+
+static size_t peak_of(const struct answer *answer) {
+    return answer->records.items[0].threshold.peak_stack_bytes;
+}
+
+/* A row that is shared shows the shape which takes the most stack. */
+static void add_to_rows(struct rows *rows, const struct answer *answers, size_t shape) {
+    for (size_t i = 0; i < rows->count; i++) {
+        struct row *row = &rows->items[i];
+        if (!can_share_a_row(&answers[row->shape], &answers[shape]))
+            continue;
+        row->other_shapes++;
+        if (peak_of(&answers[shape]) > peak_of(&answers[row->shape]))
+            row->shape = shape;
+        return;
+    }
+    APPEND(*rows, (struct row){.shape = shape});
+}
+
+/* ---- The table */
+
+static void add_line(struct table *table, size_t number, const struct record *record,
+                     size_t other_shapes) {
+    const struct shape *shape = record->name.shape;
+    table_cell(table, TONE_PLAIN, "%zu", number);
+    /* A sample that has no shape is shown by its file's name. */
+    add_text_cell(table, shape_sample(shape) ?: shape_part_label(shape, OPEN));
+    add_text_cell(table, shape_part_label(shape, CLOSE));
+    if (is_fault(record->status)) {
+        add_text_cell(table, stack_text(record->stack_limit_bytes));
+        add_status_cell(table, record);
+    } else {
+        add_verdict(table, record);
+    }
+    add_text_cell(table, functions_text(record->threshold.cycle));
+    add_text_cell(table, other_shapes > 0 ? counted_noun(other_shapes, "other shape") : "");
+}
+
+static void print_table(const struct exploration *result, struct rows rows) {
+    struct table table =
+        TABLE(">#", "open", "close", ">stack", "verdict", "functions", "also stands for");
+    /* Samples are listed first. They are numbered last, since the numbers from 1 on refer to the
+     * commands under the table, and only a shape has a command. */
     for (size_t i = 0; i < result->crashes.count; i++)
-        add_row(&table, shape_count + i + 1, &result->crashes.items[i]);
-    for (size_t i = 0; i < shape_count; i++) {
-        struct records records = result->answers[i].records;
+        add_line(&table, rows.count + i + 1, &result->crashes.items[i], 0);
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = rows.items[i];
+        struct records records = result->answers[row.shape].records;
         for (size_t r = 0; r < records.count; r++)
-            add_row(&table, i + 1, &records.items[r]);
+            add_line(&table, i + 1, &records.items[r], row.other_shapes);
     }
     table_print(&table);
 }
+
+/* ---- What follows the table */
 
 /* Prints the notes on one shape as shell comments. Those on a refusal or an overflow are left out,
  * since the row is clear without them, and the shape's `threshold` command shows them. */
@@ -69,43 +153,51 @@ static void print_notes(struct records records) {
     }
 }
 
-static void print_commands(const struct exploration *result) {
-    puts("\nThese repeat the rows, and show each overflow's frames and lines:");
-    for (size_t i = 0; i < result->queries.count; i++) {
-        const struct program_query *query = &result->queries.items[i];
+static void print_commands(const struct exploration *result, struct rows rows) {
+    bool has_heading = false;
+    for (size_t i = 0; i < rows.count; i++) {
+        size_t shape = rows.items[i].shape;
+        if (needs_no_action(&result->answers[shape]))
+            continue;
+        if (!has_heading)
+            puts("\nThese repeat the rows that need attention, and show an overflow's frames and "
+                 "lines:");
+        has_heading = true;
+        const struct program_query *query = &result->queries.items[shape];
         printf("%2zu  %s\n", i + 1, threshold_command(&query->program, &query->query));
-        print_notes(result->answers[i].records);
+        print_notes(result->answers[shape].records);
     }
 }
 
+static void add_warnings_of(struct names *warnings, struct records records) {
+    for (size_t i = 0; i < records.count; i++) {
+        const struct threshold *threshold = &records.items[i].threshold;
+        for (size_t w = 0; w < MOST_WARNINGS && threshold->warnings[w]; w++)
+            names_add(warnings, threshold->warnings[w]);
+    }
+}
+
+/* A safe row has no command to show its warnings, so each is printed here, once. */
+static void print_warnings_of_safe_shapes(const struct exploration *result) {
+    struct names warnings = {0};
+    for (size_t i = 0; i < result->queries.count; i++)
+        if (needs_no_action(&result->answers[i]))
+            add_warnings_of(&warnings, result->answers[i].records);
+    if (warnings.count > 0)
+        puts("\nWarnings on the safe rows:");
+    for (size_t i = 0; i < warnings.count; i++)
+        print_line(PLAIN_TEXT, "  %s", warnings.items[i]);
+    names_free(&warnings);
+}
+
 void view_shapes(const struct exploration *result) {
-    bool has_shapes = result->queries.count > 0;
-    if (has_shapes || result->crashes.count > 0)
-        print_table(result);
+    struct rows rows = {0};
+    for (size_t i = 0; i < result->queries.count; i++)
+        add_to_rows(&rows, result->answers, i);
+    if (rows.count > 0 || result->crashes.count > 0)
+        print_table(result, rows);
     view_cycles(result->crashes);
-    if (has_shapes)
-        print_commands(result);
-}
-
-static const char *shapes_found_text(size_t count) {
-    if (count == 0)
-        return "No shape was found";
-    return permanent_text("%s %s found", counted_noun(count, "shape"), count == 1 ? "was" : "were");
-}
-
-/* Returns a sentence with a space before it, or an empty text if every construct was tried. */
-static const char *untried_text(unsigned long count) {
-    if (count == 0)
-        return "";
-    return permanent_text(" %s in the samples %s not tried: raise --runs or --timeout, or give "
-                          "fewer samples.",
-                          counted_noun(count, "construct"), count == 1 ? "was" : "were");
-}
-
-const char *basis_text(const struct exploration *result) {
-    struct explored basis = result->basis;
-    return permanent_text(
-        "%s, from %s in %s runs.%s A construct that is in no sample was not tried.",
-        shapes_found_text(result->queries.count), counted_noun(basis.samples, "sample"),
-        count_text(basis.runs), untried_text(basis.untried));
+    print_commands(result, rows);
+    print_warnings_of_safe_shapes(result);
+    free(rows.items);
 }

@@ -21,10 +21,6 @@ void view_time(struct cases cases, struct records records, const char *reference
 void view_growth(const struct selection *selection, struct records records);
 void view_threshold(struct records records);
 void view_shapes(const struct exploration *result);
-
-/* Returns the last line of `explore`, which says how many samples and runs the result rests on. */
-const char *basis_text(const struct exploration *result);
-
 void view_call_trace(struct case_name name, unsigned long n, const struct call_trace *trace);
 
 /* What --markdown and --all ask for. */

@@ -76,6 +76,7 @@ void document_free(struct document *document) {
         function_facts_free(&context->functions.items[i]);
     free(context->functions.items);
     free(context->builds.items);
+    free(context->explorations.items);
     free(context->sources.items);
     names_free(&context->absent_builds);
     free(document->records.items);

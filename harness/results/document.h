@@ -6,6 +6,7 @@
 
 #include "base/names.h"
 #include "results/record.h"
+#include "results/saved_exploration.h"
 #include "results/spec_fields.h"
 
 /* A compiler with its flags, or the runtime of another language. */
@@ -96,6 +97,8 @@ struct context {
     bool is_of_another_command;
     struct narrowing narrowed;
     struct explored explored;
+    const char *coverage; /* the last line of `explore`, which says what it covered */
+    struct saved_explorations explorations; /* only a baseline file has these */
     /* These two lists are in permanent memory. */
     struct names unmet; /* the failed expectations that belong to no one record */
     struct names notes; /* what the command said on stderr while it measured */

@@ -22,7 +22,7 @@ static struct exploration explore_samples(const struct exploration_request *requ
                                           const struct usable_samples *usable) {
     if (oracle->problem)
         return (struct exploration){.problem = oracle->problem};
-    if (usable->samples.count == 0) {
+    if (usable->samples.count == 0 && usable->faults.count == 0) {
         const char *problem =
             permanent_text("no sample is left. Give inputs that %s accepts, or --exit CODE if that "
                            "is how it exits on good input",
@@ -38,7 +38,8 @@ static struct exploration explore_samples(const struct exploration_request *requ
                                          .runs = oracle->oracle.runs,
                                          .untried = oracle->oracle.untried};
         result.notices_damage = !oracle->oracle.accepts_anything;
-        judge_shapes(request->asked, recursions, &result);
+        result.highest_sample_peak = usable->highest_peak;
+        judge_shapes(request, recursions, &result);
         report_crashes(usable, &result);
     }
     free(recursions.items);

@@ -3,18 +3,10 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_EXPLORATION_H
 #define RECBENCH_PROGRAM_EXPLORE_EXPLORATION_H
 
+#include "program/explore/exploration_request.h"
 #include "program/explore/exploration_result.h"
-#include "program/explore/find_shapes.h"
-#include "results/saved_exploration.h"
 
-/* `explore` makes a request from its command line, and `check` from a baseline file. */
-struct exploration_request {
-    struct program_query asked; /* the query to answer for each shape. Its program has no input */
-    struct samples samples;
-    struct explore_options options;
-};
-
-/* Samples that are of no use are skipped with a note. */
+/* Samples that are of no use are skipped, and counted in a note. */
 struct exploration explore_program(const struct exploration_request *request);
 
 #endif

@@ -9,9 +9,16 @@ struct names unmet_by_exploration(const struct exploration *result, const struct
     if (!must_be_safe)
         return unmet;
     for (size_t i = 0; i < result->crashes.count; i++) {
-        const char *sample = shape_sample(result->crashes.items[i].name.shape);
-        APPEND(unmet, permanent_text("expected a safe verdict, and %s overflows", sample));
+        const struct record *record = &result->crashes.items[i];
+        if (record->threshold.verdict == VERDICT_OVERFLOWS)
+            APPEND(unmet, permanent_text("expected a safe verdict, and %s overflows",
+                                         shape_sample(record->name.shape)));
     }
+    /* A shape's own peak is checked with its verdict, but there may be no shape. */
+    if (query->max_stack != 0 && result->highest_sample_peak > query->max_stack)
+        APPEND(unmet, permanent_text("expected a peak of at most %s B, and a sample takes %s B",
+                                     count_text(query->max_stack),
+                                     count_text(result->highest_sample_peak)));
     if (result->basis.untried > 0)
         APPEND(unmet, "expected a safe verdict, and some constructs were not tried");
     bool found_nothing = result->queries.count == 0 && result->crashes.count == 0;
@@ -28,4 +35,43 @@ struct answer exploration_answer(const struct exploration *result, const struct 
     struct names unmet = unmet_by_exploration(result, query);
     APPEND_ALL(answer.unmet, unmet);
     return answer;
+}
+
+/* ---- What the exploration covered. Each later sentence has a space before it, or is empty. */
+
+static const char *shapes_found_text(size_t count) {
+    if (count == 0)
+        return "No shape was found";
+    return permanent_text("%s %s found", counted_noun(count, "shape"), count == 1 ? "was" : "were");
+}
+
+static const char *reach_sentence(const struct exploration *result) {
+    unsigned long least_n = NONE;
+    for (size_t i = 0; i < result->queries.count; i++) {
+        struct records records = result->answers[i].records;
+        for (size_t r = 0; r < records.count; r++) {
+            const struct threshold *threshold = &records.items[r].threshold;
+            if (is_safe(threshold->verdict) && threshold->tried_to < least_n)
+                least_n = threshold->tried_to;
+        }
+    }
+    if (least_n == NONE)
+        return "";
+    return permanent_text(" Each safe verdict holds up to n = %s.", count_text(least_n));
+}
+
+static const char *untried_sentence(unsigned long count) {
+    if (count == 0)
+        return "";
+    return permanent_text(" %s in the samples %s not tried: raise --runs or --timeout, or give "
+                          "fewer samples.",
+                          counted_noun(count, "construct"), count == 1 ? "was" : "were");
+}
+
+const char *coverage_text(const struct exploration *result) {
+    struct explored basis = result->basis;
+    return permanent_text("%s, from the constructs of %s in %s.%s%s",
+                          shapes_found_text(result->queries.count),
+                          counted_noun(basis.samples, "sample"), counted_noun(basis.runs, "run"),
+                          reach_sentence(result), untried_sentence(basis.untried));
 }

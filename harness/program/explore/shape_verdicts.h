@@ -2,11 +2,12 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_SHAPE_VERDICTS_H
 #define RECBENCH_PROGRAM_EXPLORE_SHAPE_VERDICTS_H
 
+#include "program/explore/exploration_request.h"
 #include "program/explore/exploration_result.h"
-#include "program/explore/recursions.h"
 
-/* Answers the query for each recursion's shape, and fills in the result's queries and answers. */
-void judge_shapes(struct program_query asked, struct recursions recursions,
+/* Answers the query for each recursion's shape, and fills in the result's queries, answers and
+ * unlisted shapes. The result must have its highest_sample_peak already. */
+void judge_shapes(const struct exploration_request *request, struct recursions recursions,
                   struct exploration *result);
 
 #endif

@@ -2,26 +2,83 @@
 #include "program/explore/usable_samples.h"
 
 #include "base/memory.h"
+#include "base/progress.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* A test folder often has invalid files on purpose, so only the first is named. */
+struct skipped_samples {
+    size_t count;
+    const char *first_name, *first_reason;
+};
+
+static void skip(struct skipped_samples *skipped, const struct sample *sample, const char *reason) {
+    if (skipped->count == 0) {
+        skipped->first_name = sample->name;
+        skipped->first_reason = reason;
+    }
+    skipped->count++;
+}
+
+static void note_skipped(struct skipped_samples skipped, size_t sample_count) {
+    if (skipped.count == 1)
+        note("skipped %s: %s", skipped.first_name, skipped.first_reason);
+    else if (skipped.count > 1)
+        note("skipped %s of %s samples, such as %s: %s", count_text(skipped.count),
+             count_text(sample_count), skipped.first_name, skipped.first_reason);
+}
+
+static struct record blank_record_of(const struct sample *sample,
+                                     const struct program_oracle *oracle) {
+    struct record record = record_new(oracle->program.name, MEASURE_THRESHOLD, STATUS_OK);
+    record.name.shape = shape_parse((struct shape_spelling){.sample = sample->name});
+    record.stack_limit_bytes = oracle->limits.stack_bytes;
+    return record;
+}
+
+static void keep(struct usable_samples *usable, const struct sample *sample,
+                 const struct record *record) {
+    usable->overflows[usable->samples.count] = *record;
+    APPEND(usable->samples, *sample);
+    if (sample->trial.ending == ACCEPTED && sample->trial.peak > usable->highest_peak)
+        usable->highest_peak = sample->trial.peak;
+}
 
 struct usable_samples try_samples(struct program_oracle *oracle, struct samples given) {
     struct usable_samples usable = {0};
     usable.overflows = resize(NULL, given.count, sizeof *usable.overflows);
+    struct skipped_samples skipped = {0};
     for (size_t i = 0; i < given.count && !oracle->problem; i++) {
         struct sample *sample = &given.items[i];
-        const char *failure = try_sample(oracle, sample, &usable.overflows[usable.samples.count]);
+        progress_say_left(
+            permanent_text("%zu of %zu samples are still to be run", given.count - i, given.count));
+        struct record record = blank_record_of(sample, oracle);
+        const char *failure = "it is empty";
+        if (sample->text.length > 0)
+            failure = try_sample(oracle, sample, &record);
+        const char *crashed = "crashed: ";
+        if (failure && strncmp(failure, crashed, strlen(crashed)) == 0) {
+            record.status = STATUS_CRASHED;
+            record.cause = failure + strlen(crashed);
+        }
+
         if (!failure)
-            APPEND(usable.samples, *sample);
+            keep(&usable, sample, &record);
+        else if (is_fault(record.status))
+            APPEND(usable.faults, record);
         else if (!oracle->problem)
-            note("skipped %s: %s", sample->name, failure);
+            skip(&skipped, sample, failure);
     }
+    progress_say_left(NULL);
+    note_skipped(skipped, given.count);
     return usable;
 }
 
 void usable_samples_free(struct usable_samples *usable) {
     free(usable->overflows);
     free(usable->samples.items);
+    free(usable->faults.items);
 }
 
 /* Whether a listed shape overflows the same stack as the sample did, by the same recursion. */
@@ -43,6 +100,10 @@ static bool is_explained(const struct sample *sample, const struct exploration *
 }
 
 void report_crashes(const struct usable_samples *usable, struct exploration *result) {
+    for (size_t i = 0; i < usable->faults.count; i++) {
+        note("%s crashes the program as it is", shape_sample(usable->faults.items[i].name.shape));
+        APPEND(result->crashes, usable->faults.items[i]);
+    }
     for (size_t i = 0; i < usable->samples.count; i++) {
         const struct sample *sample = &usable->samples.items[i];
         if (sample->trial.ending != OVERFLOWED)

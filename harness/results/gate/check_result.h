@@ -25,7 +25,11 @@ struct check {
     /* These count the answers that are not safe, but pass because the file already holds them. */
     size_t known_overflows;
     size_t known_inconclusive;
-    bool was_updated; /* --update stored the new answers */
+    /* The saved explorations that were repeated, and those that --saved-only left out. */
+    size_t exploration_count, skipped_exploration_count;
+    struct names coverage;   /* a line for each exploration that ran to its end */
+    size_t new_answer_count; /* of the shapes that they found and the files do not hold */
+    bool was_updated;        /* --update stored the new answers */
 };
 
 #endif

@@ -2,74 +2,36 @@
 #include "results/gate/saved_answers.h"
 
 #include "base/memory.h"
-#include "base/shell.h"
 #include "results/gate/compare.h"
+#include "results/gate/portable_text.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* ---- Portable answers */
-
-/* A path in a message is recognised by the characters around it. */
-static const char BEFORE_A_PATH[] = " '\"(`";
-static const char AFTER_A_PATH[] = " :'\")";
-
-static bool absolute_path_starts_at(const char *text, size_t position) {
-    if (text[position] != '/')
-        return false;
-    return position == 0 || strchr(BEFORE_A_PATH, text[position - 1]) != NULL;
-}
-
-/* Cuts each absolute path in the text down to its last name, in place. A path with only one slash
- * stays as it is. */
-static void remove_folders_from_paths(char *text) {
-    for (size_t i = 0; text[i] != '\0'; i++) {
-        if (!absolute_path_starts_at(text, i))
-            continue;
-        char *path = &text[i];
-        const char *last_slash = memrchr(path, '/', strcspn(path, AFTER_A_PATH));
-        if (last_slash == path)
-            continue;
-        const char *rest = last_slash + 1;
-        memmove(path, rest, strlen(rest) + 1);
-        /* The text may have ended with that slash. */
-        if (*path == '\0')
-            return;
-    }
-}
-
-/* A path inside the folder becomes relative to it, and any other absolute path becomes its last
- * name. The result is permanent. A text of NULL gives NULL. */
-static const char *without_absolute_paths(const char *text, const char *folder) {
-    if (!text)
-        return NULL;
-    /* Removing the root folder's own "/" would remove every slash in the text. */
-    bool is_root = strcmp(folder, "/") == 0;
-    const char *folder_prefix = is_root ? "///" : permanent_text("%s/", folder);
-    char *portable = with_replaced(text, folder_prefix, "");
-    remove_folders_from_paths(portable);
-    return moved_to_permanent(portable, strlen(portable) + 1);
-}
 
 /* Returns a permanent copy, since other records may share the frames of the original. */
 static struct cycle portable_cycle(struct cycle cycle, const char *folder) {
     cycle.items = permanent_copy(cycle.items, cycle.count * sizeof *cycle.items);
     for (size_t i = 0; i < cycle.count; i++)
-        cycle.items[i].file = without_absolute_paths(cycle.items[i].file, folder);
+        cycle.items[i].file = portable_path(cycle.items[i].file, folder);
     return cycle;
 }
 
 static struct names portable_texts(struct names texts, const char *folder) {
     texts.items = permanent_copy(texts.items, texts.count * sizeof *texts.items);
     for (size_t i = 0; i < texts.count; i++)
-        texts.items[i] = without_absolute_paths(texts.items[i], folder);
+        texts.items[i] = portable_message(texts.items[i], folder);
     return texts;
 }
 
 struct record portable_answer(struct record record, const char *folder) {
     struct threshold *threshold = &record.threshold;
-    record.cause = without_absolute_paths(record.cause, folder);
+    record.cause = portable_message(record.cause, folder);
     threshold->cycle = portable_cycle(threshold->cycle, folder);
+    for (size_t i = 0; i < MOST_WARNINGS; i++)
+        threshold->warnings[i] = portable_message(threshold->warnings[i], folder);
     record.unmet = portable_texts(record.unmet, folder);
     /* The saved check beside the record says how to repeat it. */
     record.repeat_command = NULL;
@@ -135,4 +97,50 @@ void store_answer(struct document *baseline, struct record answer) {
         stored->threshold.saved_check = answer.threshold.saved_check;
     else
         *stored = answer;
+}
+
+/* ---- Storing explorations */
+
+static bool have_same_stacks(const struct saved_exploration *a, const struct saved_exploration *b) {
+    return a->stacks.count == b->stacks.count &&
+           memcmp(a->stacks.items, b->stacks.items, a->stacks.count * sizeof *a->stacks.items) == 0;
+}
+
+static bool still_exists(const char *sample, const char *file_folder) {
+    const char *path = sample[0] == '/' ? sample : permanent_text("%s/%s", file_folder, sample);
+    return access(path, F_OK) == 0;
+}
+
+bool exploration_replaces(const struct saved_exploration *new, const struct saved_exploration *old,
+                          const char *file_folder) {
+    if (!same_text(new->name, old->name) || !have_same_stacks(new, old))
+        return false;
+    for (size_t i = 0; i < old->samples.count; i++) {
+        const char *sample = old->samples.items[i];
+        if (!names_contain(new->samples, sample) && still_exists(sample, file_folder))
+            return false;
+    }
+    return true;
+}
+
+void store_exploration(struct document *baseline, struct saved_exploration new,
+                       const char *file_folder) {
+    add_program_to_context(&baseline->context, new.name);
+    struct saved_explorations *stored = &baseline->context.explorations;
+    struct saved_explorations kept = {0};
+    /* The new one takes the place of the first that it replaces, so that the file changes little.
+     */
+    bool is_placed = false;
+    for (size_t i = 0; i < stored->count; i++) {
+        if (!exploration_replaces(&new, &stored->items[i], file_folder)) {
+            APPEND(kept, stored->items[i]);
+        } else if (!is_placed) {
+            APPEND(kept, new);
+            is_placed = true;
+        }
+    }
+    if (!is_placed)
+        APPEND(kept, new);
+    free(stored->items);
+    *stored = kept;
 }

@@ -18,4 +18,13 @@ struct record *stored_answer(const struct document *baseline, const struct recor
  * stored figures stay, and only the saved check is replaced. */
 void store_answer(struct document *baseline, struct record answer);
 
+/* Whether the new exploration has the old one's name and stacks, and all of its samples that still
+ * exist. `file_folder` is the folder of the baseline file, from which the samples' paths start. */
+bool exploration_replaces(const struct saved_exploration *new, const struct saved_exploration *old,
+                          const char *file_folder);
+
+/* Adds the exploration, and removes those that it replaces. */
+void store_exploration(struct document *baseline, struct saved_exploration new,
+                       const char *file_folder);
+
 #endif

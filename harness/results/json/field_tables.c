@@ -193,6 +193,7 @@ const struct json_field origin_fields[] = {
 #undef HOLDER
 #define HOLDER struct saved_check
 const struct json_field saved_check_fields[] = {
+    MEMBER(TEXTS, command),         MEMBER(TEXTS, refusals),
     MEMBER(TEXT, folder),           RENAMED("exit", COUNT, exit_code),
     MEMBER(COUNT, memory_bytes),    MEMBER(REAL, timeout_seconds),
     MEMBER(COUNT, up_to),           MEMBER(COUNT, at_least),
@@ -245,8 +246,25 @@ const struct json_field context_fields[] = {
     MEMBER_OF(explored, COUNT, samples),
     MEMBER_OF(explored, COUNT, runs),
     MEMBER_OF(explored, COUNT, untried),
+    MEMBER(TEXT, coverage),
     MEMBER(TEXTS, unmet),
     MEMBER(TEXTS, notes),
+    END,
+};
+
+#undef HOLDER
+#define HOLDER struct saved_exploration
+const struct json_field exploration_fields[] = {
+    MEMBER(TEXT, name),
+    MEMBER(TEXTS, samples),
+    MEMBER(TEXTS, overflowing_samples),
+    END,
+};
+
+#undef HOLDER
+#define HOLDER struct explore_options
+const struct json_field explore_option_fields[] = {
+    RENAMED("runs", COUNT, most_runs),
     END,
 };
 

@@ -25,10 +25,12 @@ extern const struct json_field event_fields[];       /* struct stored_event */
 extern const struct json_field instruction_fields[]; /* struct stored_instruction */
 
 /* The context and its parts. */
-extern const struct json_field context_fields[];   /* struct context */
-extern const struct json_field build_fields[];     /* struct build */
-extern const struct json_field narrowing_fields[]; /* struct narrowing */
-extern const struct json_field function_fields[];  /* struct function_facts */
-extern const struct json_field strategy_fields[];  /* struct strategy_facts */
+extern const struct json_field context_fields[];        /* struct context */
+extern const struct json_field exploration_fields[];    /* struct saved_exploration */
+extern const struct json_field explore_option_fields[]; /* struct explore_options */
+extern const struct json_field build_fields[];          /* struct build */
+extern const struct json_field narrowing_fields[];      /* struct narrowing */
+extern const struct json_field function_fields[];       /* struct function_facts */
+extern const struct json_field strategy_fields[];       /* struct strategy_facts */
 
 #endif

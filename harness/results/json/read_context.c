@@ -3,6 +3,7 @@
 #include "results/json/read_context.h"
 
 #include "base/memory.h"
+#include "results/json/exploration_json.h"
 #include "results/json/field_tables.h"
 
 /* Reads a build, a function or a strategy, each of which must have a name. */
@@ -105,6 +106,9 @@ const char *read_context(const json_t *object, struct context *context) {
     if (problem)
         return problem;
     problem = read_builds(json_object_get(object, "builds"), context);
+    if (problem)
+        return problem;
+    problem = read_explorations(json_object_get(object, "explorations"), &context->explorations);
     if (problem)
         return problem;
     read_names(json_object_get(object, "absent_builds"), &context->absent_builds);

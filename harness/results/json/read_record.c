@@ -56,23 +56,6 @@ static const char *read_instruction(const json_t *object, void *item) {
     return get_fields(object, instruction_fields, instruction);
 }
 
-static const char *read_text(const json_t *value, void *item) {
-    const char **text = item;
-    if (!json_is_string(value))
-        return "is not text";
-    *text = permanent_text("%s", json_string_value(value));
-    return NULL;
-}
-
-/* Returns whether the array is absent, or holds only texts. */
-static bool read_texts(const json_t *array, struct names *texts) {
-    const char *problem = NULL;
-    READ_LIST(array, read_text, *texts, &problem);
-    if (array && !json_is_array(array))
-        return false;
-    return !problem;
-}
-
 /* ---- The parts of a record */
 
 static const char *read_shape_parts(const json_t *parts, struct shape_spelling *spelling) {
@@ -109,22 +92,16 @@ static bool can_be_run(const struct saved_check *saved, const struct record *rec
     size_t stack_bytes = record->stack_limit_bytes;
     bool has_stack =
         stack_bytes == UNLIMITED_STACK || (stack_bytes > 0 && stack_bytes <= LARGEST_SIZE_BYTES);
-    bool has_memory = saved->memory_bytes > 0 && saved->memory_bytes <= LARGEST_SIZE_BYTES;
     bool is_of_program = record->measure == MEASURE_THRESHOLD &&
                          record->name.kind == SUBJECT_PROGRAM && record->name.shape;
-    bool has_command = saved->command.count > 0 && saved->folder;
-    bool has_timeout = saved->timeout_seconds > 0;
-    return is_of_program && has_command && has_stack && has_memory && has_timeout;
+    return is_of_program && has_stack && saved_check_is_whole(saved);
 }
 
 /* A saved check is stored under the name "question". `object` is NULL if the record has none. */
 static const char *read_saved_check(const json_t *object, struct record *record) {
     if (!object)
         return NULL;
-    struct saved_check saved = {.up_to = NONE, .at_least = NONE, .max_stack_bytes = NONE};
-    if (!read_texts(json_object_get(object, "command"), &saved.command) ||
-        !read_texts(json_object_get(object, "refusals"), &saved.refusals))
-        return "its question's \"command\" or \"refusals\" is not a list of texts";
+    struct saved_check saved = BLANK_SAVED_CHECK;
     const char *problem = get_fields(object, saved_check_fields, &saved);
     if (problem)
         return problem;

@@ -2,6 +2,7 @@
 #include "results/json/document_json.h"
 
 #include "results/core_cases.h"
+#include "results/json/exploration_json.h"
 #include "results/json/write_parts.h"
 
 #include <stdlib.h>
@@ -77,6 +78,8 @@ static json_t *context_json(const struct context *context) {
     json_object_set_new(object, "absent_builds", texts_json(context->absent_builds));
     json_object_set_new(object, "narrowed", narrowed);
     json_object_set_new(object, "functions", functions);
+    if (context->explorations.count > 0)
+        json_object_set_new(object, "explorations", explorations_json(context->explorations));
     if (context->sources.count > 0)
         json_object_set_new(object, "sources", sources_json(context));
     return object;

@@ -139,6 +139,10 @@ void check_print(FILE *stream, const struct check *check) {
     json_object_set_new(object, "passed", json_boolean(check->failures.count == 0));
     json_object_set_new(object, "updated", json_boolean(check->was_updated));
     put_count(object, "questions", check->saved_check_count);
+    put_count(object, "explorations", check->exploration_count);
+    put_count(object, "skipped_explorations", check->skipped_exploration_count);
+    put_count(object, "new_answers", check->new_answer_count);
+    json_object_set_new(object, "coverage", texts_json(check->coverage));
     put_count(object, "known_overflows", check->known_overflows);
     json_object_set_new(object, "failures", failures);
     print_json(stream, object, INDENTED);

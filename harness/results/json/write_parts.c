@@ -52,13 +52,6 @@ static void put_list(json_t *object, const char *name, json_t *array) {
     json_decref(array);
 }
 
-static json_t *saved_check_json(const struct saved_check *saved_check) {
-    json_t *object = json_object();
-    json_object_set_new(object, "command", texts_json(saved_check->command));
-    put_list(object, "refusals", texts_json(saved_check->refusals));
-    return put_fields(object, saved_check_fields, saved_check);
-}
-
 /* Input that comes from a generator or a sample has no parts, and is stored as null. */
 static json_t *shape_parts_json(const struct shape *shape, const struct shape_spelling *spelling) {
     if (!shape_is_nest(shape))
@@ -94,7 +87,8 @@ static void put_threshold_parts(json_t *object, const struct record *record) {
     put_list(object, "warnings", warnings);
 
     if (threshold->saved_check)
-        json_object_set_new(object, "question", saved_check_json(threshold->saved_check));
+        json_object_set_new(object, "question",
+                            put_fields(json_object(), saved_check_fields, threshold->saved_check));
 }
 
 /* A time that has no ratio to its reference strategy says so with nulls. */

@@ -78,7 +78,7 @@ def own_code_outline(results: Results) -> Iterator[Section]:
         section = replace(function_section(results, function),
                           heading=f"How does {function.name} grow, and what does it cost?")
         if not results.select("threshold", function.name):
-            section = replace(section, facts=what_was_run(function, []))
+            section = replace(section, facts=what_was_run(results, function, []))
         cycles = [cycle_table(record) for record in results.select("stack", function.name)
                   if record.get("cycle")]
         if section.tables[0].rows:

@@ -58,9 +58,9 @@ def failed_expectations(results: Results) -> Iterator[Section]:
         yield Section("unmet", heading, findings=failures, is_bad=True)
 
 
-def what_was_run(function: Function, records: list[Record]) -> dict[str, str]:
-    saved = [shlex.join(record["question"]["command"]) for record in records
-             if "question" in record]
+def what_was_run(results: Results, function: Function, records: list[Record]) -> dict[str, str]:
+    checks = [record["question"] for record in records if "question" in record]
+    saved = [shlex.join(check["command"]) for check in checks + explorations_of(results, function)]
     commands = "\n".join(dict.fromkeys(saved)) or function.command
     facts = {"Command": commands, "Input": "" if records else function.input}
     return {label: text for label, text in facts.items() if text}
@@ -155,7 +155,7 @@ def safety(results: Results, function: Function, records: list[Record]) -> Secti
         heading = f"Is {function.name} safe?"
         answer = answer_for_one(records, limit_field)
     return Section(f"safe-{results.place_of(function)}", heading, answer,
-                   facts=what_was_run(function, records), tables=tables)
+                   facts=what_was_run(results, function, records), tables=tables)
 
 
 def answer_for_shapes(records: list[Record]) -> str:
@@ -170,20 +170,37 @@ def answer_for_shapes(records: list[Record]) -> str:
     return f"None of the shapes below does, {as_far_as_run(records)}."
 
 
-def shapes(results: Results, function: Function, records: list[Record]) -> Section:
-    """For a program with many shapes. Only they have verdicts: the program has none."""
-    sentences = [answer_for_shapes(records)]
+def explorations_of(results: Results, function: Function) -> list[Record]:
+    """Only a baseline file has saved explorations."""
+    return [saved for saved in results.context.get("explorations", [])
+            if saved["name"] == function.name]
+
+
+def coverage_sentences(results: Results, function: Function) -> list[str]:
     context = results.context
+    if "coverage" in context:
+        return [context["coverage"]]
+    sentences = []
+    # Results of format 3 have only the counts.
     if context.get("samples"):
         sentences.append(f"Samples: {context['samples']:,}; runs: {context['runs']:,}.")
     if context.get("untried"):
         sentences.append(f"Constructs in them that were not tried: {context['untried']:,}.")
-    sentences.append("A construct that is in no sample was not tried, and repetition cannot make "
-                     "length fields, indentation or names that must differ.")
+    for saved in explorations_of(results, function):
+        sentences.append(f"It was explored from {wording.listed(saved['samples'])}.")
+        sentences += [f"The sample {path} overflows it as it is."
+                      for path in saved.get("overflowing_samples", [])]
+    return sentences
+
+
+def shapes(results: Results, function: Function, records: list[Record]) -> Section:
+    """For a program with many shapes. Only they have verdicts: the program has none."""
+    sentences = [answer_for_shapes(records), *coverage_sentences(results, function)]
     tables = [verdict_table("The verdict on each shape", records)] if records else []
     return Section(f"shapes-{results.place_of(function)}",
                    f"Which inputs overflow {function.name}?", " ".join(sentences),
-                   facts=what_was_run(function, records), tables=tables + cycle_tables(records))
+                   facts=what_was_run(results, function, records),
+                   tables=tables + cycle_tables(records))
 
 
 def verdicts(results: Results) -> Iterator[Section]:
@@ -191,7 +208,8 @@ def verdicts(results: Results) -> Iterator[Section]:
     yield from failed_expectations(results)
     for function in functions_worst_first(results):
         records = thresholds_of(results, function)
-        was_explored = "samples" in results.context or not results.records
+        was_explored = ("samples" in results.context or not results.records
+                        or explorations_of(results, function))
         if was_explored or len({wording.shape(record) for record in records}) > 1:
             yield shapes(results, function, records)
         elif records:
