@@ -13,6 +13,8 @@
  *   FRAME_STARTS_WITH_RETURN_ADDRESS  whether a call itself pushes the return address
  *   LONGEST_CALL_BYTES                the length of the longest call instruction
  *   arch_ends_with_call               whether these bytes may end with a call instruction
+ *   JUMP_START_BYTES                  how much of an instruction tells whether it is a jump
+ *   arch_starts_with_jump             whether these bytes surely start a jump, and not a call
  *   PLAIN_CPU_TUNABLES                a variable that makes glibc use its most basic routines
  */
 #ifndef RECBENCH_BASE_ARCH_H
@@ -56,6 +58,27 @@ static inline bool arch_ends_with_call(const unsigned char code[LONGEST_CALL_BYT
     return false;
 }
 
+enum { JUMP_START_BYTES = 4 };
+
+static inline bool arch_starts_with_jump(const unsigned char code[JUMP_START_BYTES]) {
+    /* `notrack` or `bnd` may come first, and then a prefix that selects one of the registers. */
+    enum { NOTRACK = 0x3E, BND = 0xF2, HIGH_BITS = 0xF0, HIGH_BITS_OF_REGISTER_PREFIX = 0x40 };
+    if (code[0] == NOTRACK || code[0] == BND)
+        code++;
+    if ((code[0] & HIGH_BITS) == HIGH_BITS_OF_REGISTER_PREFIX)
+        code++;
+
+    enum { NEAR_JUMP = 0xE9, SHORT_JUMP = 0xEB, HIGH_BITS_OF_SHORT_BRANCH = 0x70 };
+    enum { TWO_BYTE_OPCODE = 0x0F, HIGH_BITS_OF_NEAR_BRANCH = 0x80 };
+    enum { INDIRECT_OPCODE = 0xFF, MIDDLE_BITS = 7 << 3, MIDDLE_BITS_OF_JUMP = 4 << 3 };
+    if (code[0] == TWO_BYTE_OPCODE)
+        return (code[1] & HIGH_BITS) == HIGH_BITS_OF_NEAR_BRANCH;
+    if (code[0] == INDIRECT_OPCODE)
+        return (code[1] & MIDDLE_BITS) == MIDDLE_BITS_OF_JUMP;
+    return code[0] == NEAR_JUMP || code[0] == SHORT_JUMP ||
+           (code[0] & HIGH_BITS) == HIGH_BITS_OF_SHORT_BRANCH;
+}
+
 /* glibc picks its string and maths routines by CPU, and they differ in stack and instructions.
  * Every x86-64 has the SSE2 ones. */
 #define PLAIN_CPU_TUNABLES                                                                         \
@@ -85,6 +108,16 @@ static inline bool arch_ends_with_call(const unsigned char code[LONGEST_CALL_BYT
     enum { BL_TOP_SIX_BITS = 0x25, BLR_TOP_BYTE = 0xD6, BLR_NEXT_BYTE = 0x3F };
     bool is_direct = (code[3] >> 2) == BL_TOP_SIX_BITS;
     bool is_indirect = code[3] == BLR_TOP_BYTE && code[2] == BLR_NEXT_BYTE;
+    return is_direct || is_indirect;
+}
+
+enum { JUMP_START_BYTES = 4 };
+
+/* B is a direct jump, and BR an indirect one. */
+static inline bool arch_starts_with_jump(const unsigned char code[JUMP_START_BYTES]) {
+    enum { B_TOP_SIX_BITS = 0x05, BR_TOP_BYTE = 0xD6, BR_NEXT_BYTE = 0x1F };
+    bool is_direct = (code[3] >> 2) == B_TOP_SIX_BITS;
+    bool is_indirect = code[3] == BR_TOP_BYTE && code[2] == BR_NEXT_BYTE;
     return is_direct || is_indirect;
 }
 

@@ -110,10 +110,28 @@ static void demangle(struct backtrace *backtrace, struct mangled_names mangled) 
     free(output);
 }
 
-const struct backtrace *permanent_demangled(struct backtrace *backtrace) {
+static void rename_functions(struct backtrace *backtrace) {
     struct mangled_names mangled = trim_symbols(backtrace);
     if (mangled.count > 0)
         demangle(backtrace, mangled);
     free(mangled.items);
+}
+
+const struct backtrace *permanent_demangled(struct backtrace *backtrace) {
+    rename_functions(backtrace);
     return permanent_copy(backtrace, backtrace_bytes(backtrace));
+}
+
+const char *demangled_symbol(const char *symbol) {
+    struct backtrace *backtrace = resize(NULL, 1, sizeof *backtrace);
+    memset(backtrace, 0, sizeof *backtrace);
+    struct call_site *site = &backtrace->sites[0];
+    backtrace->site_count = 1;
+    /* Only a site that has some module is taken to have a symbol. */
+    site->module = backtrace_text(backtrace, symbol, strlen(symbol));
+    site->places[0].function = site->module;
+    rename_functions(backtrace);
+    const char *name = permanent_text("%s", backtrace->texts + site->places[0].function);
+    free(backtrace);
+    return name;
 }

@@ -8,4 +8,7 @@
  * be demangled stays mangled. */
 const struct backtrace *permanent_demangled(struct backtrace *backtrace);
 
+/* Does the same for one symbol, and returns a permanent text. */
+const char *demangled_symbol(const char *symbol);
+
 #endif

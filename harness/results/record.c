@@ -164,6 +164,21 @@ int case_order(struct case_name a, struct case_name b) {
     return order;
 }
 
+/* One sample may show several untested recursions, and no two of them share a function. */
+static int untested_order(const struct record *a, const struct record *b) {
+    if (a->measure != MEASURE_THRESHOLD || !a->threshold.untested || !b->threshold.untested)
+        return 0;
+    /* A damaged file may have such a record with no function. */
+    if (a->threshold.cycle.count == 0 || b->threshold.cycle.count == 0)
+        return count_order(a->threshold.cycle.count, b->threshold.cycle.count);
+    const struct frame *a_first = &a->threshold.cycle.items[0];
+    const struct frame *b_first = &b->threshold.cycle.items[0];
+    int order = strcmp(a_first->function ?: "", b_first->function ?: "");
+    if (order == 0)
+        order = count_order(a_first->offset, b_first->offset);
+    return order;
+}
+
 int record_order(const struct record *a, const struct record *b) {
     int order = case_order(a->name, b->name);
     if (order == 0)
@@ -172,6 +187,8 @@ int record_order(const struct record *a, const struct record *b) {
         order = count_order(a->n, b->n);
     if (order == 0)
         order = count_order(a->stack_limit_bytes, b->stack_limit_bytes);
+    if (order == 0)
+        order = untested_order(a, b);
     return order;
 }
 
