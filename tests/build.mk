@@ -20,7 +20,8 @@ MODULES = $(SEARCHES) $(wildcard harness/results/*/*.c) harness/base/files.c \
   $(patsubst %,harness/benchmark/%.c,timing/schedule timing/statistics worker/batch_sizes) \
   harness/cli/fail.c harness/cli/table.c \
   $(filter-out %/exploration.c %/program_oracle.c,$(wildcard harness/program/explore/*.c)) \
-  $(wildcard harness/program/explore/*/*.c)
+  $(wildcard harness/program/explore/*/*.c) \
+  $(patsubst %,harness/program/count/%.c,bounded call_graph library_routines profile seen_recursions symbols)
 CASES = $(wildcard impls/*.c impls/*/*.c) $(patsubst %,harness/benchmark/worker/%.c,case_state switch)
 PROGRAMS = $(patsubst %.c,$(BUILD_DIR)/%,$(wildcard tests/unit/test_*.c))
 

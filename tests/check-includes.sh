@@ -28,6 +28,11 @@ may_include() {
     base/shape/*:base/shape/*) true ;;
     *:base/shape/*) false ;;
 
+    # The count of recursion knows nothing of how shapes are found, and only `explore` uses it.
+    program/count/*:program/explore/*) false ;;
+    program/count/*:program/count/* | program/explore/*:program/count/*) true ;;
+    *:program/count/*) false ;;
+
     *:base/*) true ;;
     base/*:*) false ;;
     *:results/*) true ;;
