@@ -116,13 +116,13 @@ test-sanitized: ## run end-to-end tests against a recbench built with ASan and U
 	  -n $(JOBS) --dist loadfile $(OPTIONS)
 
 test-page: ## test report.html in headless Chromium
-	$(NEED) build report test browser
+	$(NEED) build count report test browser
 	+$(COMPILE) -f harness/build.mk
 	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$($(PYTHON_WITH) matplotlib jinja2 pytest hypothesis)" \
 	  -B -m pytest tests/page.py
 
 test-runtimes: ## test programs in Node, Ruby, Lua, Go, Java, OCaml and Rust
-	$(NEED) build report test runtimes
+	$(NEED) build count report test runtimes
 	+$(COMPILE) -f harness/build.mk
 	RECBENCH_BUILD_DIR=$(BUILD_DIR) "$$($(PYTHON_WITH) matplotlib jinja2 pytest xdist hypothesis)" \
 	  -B -m pytest -n $(JOBS) tests/runtimes.py $(OPTIONS)
@@ -131,11 +131,18 @@ lint: ## check the layout, warnings, includes and types of all code
 	$(NEED) build report lint
 	+$(COMPILE) -f tests/lint.mk
 
+# Only `explore` needs Valgrind, so an installation goes ahead without it. One into DESTDIR is for
+# another machine, and adds no package to this one.
+NEED_VALGRIND = $(NEED) $(if $(DESTDIR),--only-check) count || \
+  echo 'Until then, `recbench explore --expect safe` fails, since it cannot count recursion.' >&2
+
 install: all ## install under PREFIX (default /usr/local), inside DESTDIR if given
+	$(NEED_VALGRIND)
 	scripts/make/install.sh install "$$INSTALL_PATH" $(BUILD_DIR) $(RECBENCH_CASES)
 
 install-light: ## the same without the textbook's cases: for your own programs and functions
 	$(NEED) --only-check build
+	$(NEED_VALGRIND)
 	+$(COMPILE) -f harness/build.mk
 	scripts/make/install.sh install "$$INSTALL_PATH" $(BUILD_DIR) ''
 
