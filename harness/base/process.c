@@ -40,6 +40,28 @@ static size_t register_child(pid_t child) {
     }
 }
 
+static _Atomic int parting_descriptor;
+static const char *_Atomic parting_text;
+
+void process_set_parting_text(int descriptor, const char *text) {
+    parting_descriptor = descriptor;
+    parting_text = text;
+}
+
+/* This runs in a signal handler, so it cannot use stdio. */
+static void write_parting_text(void) {
+    /* A second signal may be handled on another thread, and must not write the text again. */
+    const char *unwritten = atomic_exchange(&parting_text, NULL);
+    /* Ctrl-C also ends whatever reads a pipe, and recbench must still end by its own signal. */
+    signal(SIGPIPE, SIG_IGN);
+    while (unwritten && *unwritten != '\0') {
+        ssize_t written = write(parting_descriptor, unwritten, strlen(unwritten));
+        if (written <= 0)
+            return;
+        unwritten += written;
+    }
+}
+
 /* Waits for each child to clean up before the signal ends recbench. Once recbench has gone, no
  * measured program is then still running, and no input is left on the disk. */
 static void on_interruption(int number) {
@@ -50,6 +72,7 @@ static void on_interruption(int number) {
             waitpid(child, NULL, 0);
     }
     signal(number, SIG_DFL);
+    write_parting_text();
     raise(number);
 }
 

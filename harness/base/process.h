@@ -65,4 +65,8 @@ void serving_child_stop(const struct serving_child *child);
  * a failure must not be reported. */
 void process_halt_if_interrupted(void);
 
+/* Sets a text that is written to the descriptor if an interruption ends recbench. The text must be
+ * permanent, or NULL for none. */
+void process_set_parting_text(int descriptor, const char *text);
+
 #endif
