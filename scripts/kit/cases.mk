@@ -111,6 +111,18 @@ $(WORKERS): $(HERE)/%.worker: $(HERE)/%.case $(WORKER_PARTS)
 $(HERE)/@all.worker: $(CASES) $(WORKER_PARTS) $(HERE)/@strategies
 	$(LINK) $(CASES) $(WORKER_PARTS) $(LINK_LIBS) -o $@.new && mv $@.new $@
 
+# The catalog's rule asks for this goal, and sets PROCESS_WIDE_CASES. Each of those gets a worker of
+# its own. Linking is slow, so the other cases share one, which has a hard link for each of them.
+PLAIN_CASES = $(filter-out $(PROCESS_WIDE_CASES),$(OBJECTS:.o=.case))
+.PHONY: separate-workers
+separate-workers: $(filter-out $(PLAIN_CASES:.case=.worker),$(WORKERS))
+ifneq ($(PLAIN_CASES),)
+	$(LINK) $(PLAIN_CASES) $(WORKER_PARTS) $(LINK_LIBS) -o $(HERE)/@plain.new
+	for worker in $(PLAIN_CASES:.case=.worker); do \
+	  ln -f $(HERE)/@plain.new $$worker 2>/dev/null || cp $(HERE)/@plain.new $$worker || exit; done
+	rm $(HERE)/@plain.new
+endif
+
 # Whatever changes a source file relinks the worker, but an edit to function.mk need not.
 UNCOMPILED_INPUTS = $(wildcard $(FOLDER)/function.mk) $(ARCHIVES)
 $(HERE)/@digests: $(HERE)/@all.worker $(UNCOMPILED_INPUTS) kit/digest-sources.sh
@@ -118,16 +130,16 @@ $(HERE)/@digests: $(HERE)/@all.worker $(UNCOMPILED_INPUTS) kit/digest-sources.sh
 	kit/digest-sources.sh $(BUILD) $(FUNCTION) '$(STRATEGIES)' '$(SOURCE_OBJECTS)' '$(UNCOMPILED_INPUTS)' >$@
 
 # One worker serves every case of the function, with two exceptions.
-# - Thread-local data and constructors act on the whole process. If any case has them, each case
-#   gets a worker of its own, and so has only what it would have in the user's program.
+# - Thread-local data and constructors act on the whole process. If any case has them, the cases get
+#   separate workers, so that each has only what it would have in the user's program.
 # - A frame that is reserved and never written leaves no mark on the stack. A case that may have a
 #   large one gets a second worker, in which the compiler touches every page of every frame.
 # Then the shared worker describes its cases, and that is the catalog.
 $(HERE)/@catalog: $(HERE)/@all.worker
 	rm -f $(WORKERS) $(PROBED)/*.worker
 ifneq ($(strip $(CASES)),)
-	if size -A $(CASES) | grep -Eq '^\.(tdata|tbss|init_array|ctors)'; then \
-	  $(MAKE) -f kit/cases.mk $(WORKERS); fi
+	found=$$(kit/process-wide-cases.sh $(CASES)); \
+	  [ -z "$$found" ] || $(MAKE) -f kit/cases.mk PROCESS_WIDE_CASES="$$found" separate-workers
 endif
 	probed=$$(kit/large-frames.sh $(HERE) '$(STRATEGIES)' $(SOURCE_OBJECTS) | sed 's,.*,$(PROBED)/&.worker,'); \
 	  [ -z "$$probed" ] || $(MAKE) -f kit/cases.mk PROBES='-fstack-clash-protection -w' $$probed

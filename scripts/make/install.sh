@@ -41,7 +41,8 @@ cp -RL "$build/kit" "$stage/lib/recbench/"
     # shellcheck disable=SC2086 # a list of words
     find @builds @functions $builds -type f \
         \( -name '@builds' -o -name '@functions' -o -name '@about' -o -name '@catalog' \
-        -o -name '@digests' -o -name '*.worker' -o -name '*.source' -o -name '*.case' \) -exec cp --parents -t "$stage/lib/recbench/cases" {} +
+        -o -name '@digests' -o -name '*.worker' -o -name '*.source' -o -name '*.case' \) \
+        -exec cp --parents --preserve=links -t "$stage/lib/recbench/cases" {} +
 )
 (cd scripts/installed && find . -type f ! -path '*/__pycache__/*' \
     -exec cp --parents -t "$stage/share/recbench" {} +)
@@ -58,5 +59,5 @@ echo "$files" >"$stage/$list"
 
 mkdir -p "$prefix"
 remove_listed
-cp -RP --remove-destination "$stage"/* "$prefix/"
+cp -RP --preserve=links --remove-destination "$stage"/* "$prefix/"
 echo "Installed recbench, recbench-report and recbench-plot in $prefix/bin"
