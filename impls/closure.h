@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Copies captured values to the heap. Whoever calls the closure frees them. Aborts without memory.
- */
+/* Copies captured values to the heap. Whoever calls the closure frees them. It aborts if memory has
+ * run out. */
 static inline void *capture(const void *values, size_t size) {
     void *copy = malloc(size);
     if (!copy)

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-static struct guard *innermost;
+/* Each thread has its own chain of guards, because longjmp must never go to another thread. */
+static _Thread_local struct guard *innermost;
 
 jmp_buf *guard_enter(struct guard *guard) {
     guard->outer = innermost;

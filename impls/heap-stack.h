@@ -13,7 +13,8 @@ struct heap_stack {
     size_t used, capacity; /* bytes */
 };
 
-/* By value: a stack whose address never escapes can live in registers. Aborts without memory. */
+/* Returns the stack with a larger array, or aborts if memory has run out. It takes the stack by
+ * value, because the caller can keep a stack in registers only if its address never escapes. */
 struct heap_stack heap_stack_grown(struct heap_stack stack, size_t frame_size);
 
 /* The slot is valid until the next push. */

@@ -1,4 +1,4 @@
-/* How the macros that impl.h offers are made. A case's author need not read this. */
+/* How the macros that impl.h offers are made. The author of a strategy need not read this. */
 #ifndef RECBENCH_IMPL_MACROS_H
 #define RECBENCH_IMPL_MACROS_H
 

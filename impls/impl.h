@@ -1,4 +1,5 @@
-/* All that the author of a case uses. docs/own-strategies.md is its manual.
+/* This is all that the author of a function or a strategy needs. docs/own-strategies.md is its
+ * manual.
  *
  * FUNCTION/STRATEGY.c ends with IMPLEMENTATION(...), and FUNCTION/spec.c with FUNCTION(...).
  * The names come from the path, so neither is listed anywhere else. */
@@ -37,10 +38,10 @@ struct implementation {
     const char *algorithm; /* only times of the same algorithm show the cost of a strategy */
     enum stack_claim stack;
     bool exponential;           /* its time explodes, so n is kept small */
-    bool keeps_memory;          /* for its next call, but no answers: that is not `stateful` */
+    bool keeps_memory;          /* it keeps memory for its next call, but no answers */
     const char *try_instead;    /* the strategy to suggest when it runs out of time */
     const char *same_frames_as; /* the recursive strategy whose frames it keeps on the heap */
-    unsigned long range;        /* overrides the function's, for a much faster algorithm */
+    unsigned long range;        /* overrides the function's `range` */
     const char *unavailable;    /* in place of `run`: why this build cannot have it */
     unsigned order;             /* its place in tables, from 1; without one it comes last */
 };
@@ -50,21 +51,22 @@ enum { MAX_SIZES = 16 };
 /* The fields of FUNCTION(...). Every one is optional. */
 struct function_spec {
     const char *summary;
-    void *(*prepare)(unsigned long n);   /* builds the input, unmeasured: see prepared_input */
-    compute_fn *reference;               /* without one, the strategies must agree */
-    double (*result_bits)(double n);     /* lets an impossible n be refused at once */
-    unsigned long sizes[MAX_SIZES];      /* the positive n that `bench` measures, ascending */
-    unsigned long typical_n;             /* the size for ratios and instruction counts */
-    unsigned long deep_n;                /* `bench` times first calls too, at each size up to it */
-    unsigned long range;                 /* how far a verdict or a growth class must hold */
-    bool gate_small_stack_only;          /* runs that fill a large stack take too long */
-    const char *baseline, *eval_default; /* strategies */
-    unsigned long showcase_n;            /* the report prints this value in full */
-    unsigned long contrast_n;            /* the report sets algorithms side by side at this n */
-    const char *contrast;                /* ... using these strategies, comma-separated */
-    unsigned long lesson_n;     /* the report's lesson steps through this function at this n */
-    const char *heading, *idea; /* these open its own section of the lesson */
-    bool machine_words;         /* the lesson takes its costs without bignums from this one */
+    void *(*prepare)(unsigned long n); /* builds the input, unmeasured: see prepared_input */
+    compute_fn *reference;             /* without one, the strategies must agree */
+    double (*result_bits)(double n);   /* lets an impossible n be refused at once */
+    unsigned long sizes[MAX_SIZES];    /* the positive n that `bench` measures, ascending */
+    unsigned long typical_n;           /* the size for ratios and instruction counts */
+    unsigned long deep_n;              /* `bench` times first calls too, at each size up to it */
+    unsigned long range;               /* the largest n to try */
+    bool gate_small_stack_only;        /* runs that fill a large stack take too long */
+    const char *baseline;              /* the reference strategy, which ratios are to */
+    const char *eval_default;          /* the strategy that `eval` runs if none is named */
+    unsigned long showcase_n;          /* the report prints this value in full */
+    unsigned long contrast_n;          /* the report sets algorithms side by side at this n */
+    const char *contrast;              /* ... using these strategies, comma-separated */
+    unsigned long lesson_n;     /* the report's tutorial steps through this function at this n */
+    const char *heading, *idea; /* these open its own section of the tutorial */
+    bool machine_words;         /* it uses no big integers, so its times are the strategies' own */
     bool gallery;               /* each strategy is one way to write a tail call */
     unsigned order;             /* its place in tables, from 1 */
 };
@@ -72,14 +74,15 @@ struct function_spec {
 /* What the function's `prepare` returned. Each run gets its own, and may change or free it. */
 void *prepared_input(void);
 
-/* Says that this run stopped at its own depth limit: it refused its input. */
+/* Tells recbench that this run stopped at its own depth limit, and so has no value. */
 void turned_back(void);
 
 /* Whether at least `reserve` bytes of stack are left below the caller. */
 bool stack_has_room(size_t reserve);
 
-/* Calls `callee(argument)` with `bytes` of `memory` as its stack, and stack_has_room then speaks of
- * that memory. This is the one way to change stacks that recbench can follow. */
+/* Calls `callee(argument)` with `bytes` of `memory` as its stack, and during that call
+ * stack_has_room looks at that memory. This is the one way to change stacks that recbench can
+ * follow. Both functions serve only the thread on which recbench calls the strategy. */
 void call_on_stack(void *memory, size_t bytes, void (*callee)(void *), void *argument);
 
 #include "impl-macros.h"

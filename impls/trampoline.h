@@ -4,7 +4,8 @@
 
 #include <stddef.h>
 
-/* A call not yet made. Two words, so it is returned in registers and nothing is allocated. */
+/* A thunk is a call that has not been made yet. It is only two words, so it is returned in
+ * registers and nothing is allocated. */
 struct thunk {
     struct thunk (*step)(void *captured);
     void *captured;

@@ -1,6 +1,6 @@
 import re
 
-from support import COMPILER, O0, O2, ROOT, run
+from support import COMPILER, IDENTITY, O0, O2, ROOT, identity_spec, run, strategy, with_impls
 
 
 def events(done):
@@ -21,7 +21,7 @@ def test_a_tail_call_descends_unoptimised_and_reuses_its_frame_optimised(recbenc
     optimised = events(recbench(f"trace fib 10 -s accumulator -b {O2}"))
     for trace in plain, optimised:
         assert [text for _, _, text in trace[:2] + trace[-1:]] == [
-            "fib(10, 0, 1)", "fib(9, 1, 1)", "fib(0, 55, 89)"]
+            "fib(current=0, next=1, n=10)", "fib(current=1, next=1, n=9)", "fib(current=55, next=89, n=0)"]
     assert all(a[0] < b[0] and a[1] + 1 == b[1] for a, b in zip(plain, plain[1:]))
     assert len({event[:2] for event in optimised}) == 1
 
@@ -53,8 +53,26 @@ def test_a_trace_that_overflows_keeps_its_lines(recbench):
     assert len(events(done)) == 200 and "stack overflow" in done.stderr
 
 
-def test_a_file_without_trace_points_gets_a_message(recbench):
-    assert "no trace points" in recbench("trace sum 3 -s loop", code=2).stderr
+def test_a_file_without_trace_points_is_shown_one_that_works(recbench, tmp_path):
+    advice = recbench("trace sum 3 -s loop", code=2).stderr
+    assert "no trace points" in advice
+    trace_point = re.search(r"TRACE.*;", advice)[0]
+    own = with_impls(tmp_path, {"f/spec.c": identity_spec(), "f/naive.c": strategy(f"{trace_point} {IDENTITY}")})
+    assert [text for _, _, text in events(own(f"trace f 3 -b {O0}"))] == ["sum(3)"]
+
+
+def test_a_call_with_several_arguments_names_them_in_the_order_of_the_source():
+    calls = 0
+    for path in ROOT.glob("impls/*/*.c"):
+        source = path.read_text()
+        for function, arguments in re.findall(r'TRACE\w*\("(?:bounce to )?(\w+)\(([^)]*,[^)]*)\)', source):
+            names = [argument.partition("=")[0] for argument in arguments.split(", ")]
+            # A trampoline's step has its arguments in a struct.
+            declared = re.search(rf"struct arguments {{(.*?)}}|static \w+ {function}\((.*?)\)", source, re.S)
+            assert [name for name in re.findall(r"(\w+)(?:[,;]|$)", declared[1] or declared[2])
+                    if name in names] == names, path
+            calls += 1
+    assert calls > 30
 
 
 def test_trace_points_add_no_instruction(tmp_path):

@@ -73,13 +73,22 @@ enum exit_code command_eval(const struct options *options) {
     return conclude_single_run(&selection, &record, options->limits);
 }
 
+static const char *how_to_add_a_trace_point(struct case_name name) {
+    return permanent_text(
+        "%s/%s has no trace points, so there is nothing to show.\n"
+        "Add one like this at the start of the function that recurses, and run this again:\n"
+        "    TRACE_CALL(\"%s(%%lu)\", n);\n"
+        "It takes printf's formats, and %%Zd for an mpz_t. The code that is measured leaves it "
+        "out.",
+        name.function, name.strategy, name.function);
+}
+
 enum exit_code command_trace(const struct options *options) {
     struct selection selection = select_one(options, "naive", "gcc-O0");
     const struct built_case *item = selection.cases.items[0];
     unsigned long n = select_sizes(options, &selection).items[0];
     if (!item->has_call_trace)
-        fail("%s/%s.c has no trace points: add TRACE_CALL, TRACE_RETURN or TRACE to it",
-             item->name.function, item->name.strategy);
+        fail_on(how_to_add_a_trace_point(item->name));
 
     struct call_trace trace =
         call_trace_run(&selection.catalog, item, n, options->limits, options->call_trace_limit);

@@ -1,10 +1,10 @@
 /* The result so far is an argument, so nothing is left to do after the call. The stack is
- * constant where the compiler turns that call into a jump, and linear where it does not. C
- * promises neither. */
+ * constant if the compiler turns that call into a jump, and linear if it does not. The C
+ * standard leaves that choice to the compiler. */
 #include "impl.h"
 
 static uint64_t factorial(uint64_t product, unsigned long n) {
-    TRACE_CALL("factorial(%lu, %lu)", n, product);
+    TRACE_CALL("factorial(product=%lu, n=%lu)", product, n);
     if (n == 0)
         return product;
     return factorial(product * n, n - 1);

@@ -1,10 +1,10 @@
 /* The result so far is an argument, so nothing is left to do after the call. The stack is
- * constant where the compiler turns that call into a jump, and linear where it does not. C
- * promises neither. */
+ * constant if the compiler turns that call into a jump, and linear if it does not. The C
+ * standard leaves that choice to the compiler. */
 #include "impl.h"
 
 static void factorial(mpz_t product, unsigned long i, unsigned long n) {
-    TRACE_CALL("factorial(%lu..%lu, %Zd)", i, n, product);
+    TRACE_CALL("factorial(product=%Zd, i=%lu, n=%lu)", product, i, n);
     if (i > n)
         return;
     mpz_mul_ui(product, product, i);

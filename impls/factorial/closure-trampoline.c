@@ -1,5 +1,6 @@
-/* `trampoline` as it is written in Ruby, Python or JavaScript: each step returns a new closure,
- * where `trampoline` changes one in place. The stack is constant, and each step allocates. */
+/* This is `trampoline` as it is written in Ruby, Python or JavaScript. Each step returns a new
+ * closure, whereas `trampoline` changes one set of arguments in place. The stack is constant,
+ * and each step allocates. */
 #include "closure.h"
 #include "impl.h"
 
@@ -10,7 +11,8 @@ struct arguments {
 
 static struct thunk factorial(void *captured) {
     const struct arguments *call = captured;
-    TRACE_REPLACE("bounce to factorial(%lu..%lu, %Zd)", call->i, call->n, call->product);
+    TRACE_REPLACE("bounce to factorial(product=%Zd, i=%lu, n=%lu)", call->product, call->i,
+                  call->n);
     if (call->i > call->n)
         return DONE;
     mpz_mul_ui(call->product, call->product, call->i);

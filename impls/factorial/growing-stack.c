@@ -1,5 +1,9 @@
-/* `naive`, on a stack of segments from the heap. Each level checks its headroom, and moves to the
- * next segment when that runs low. The thread's own stack is constant, and the heap linear. */
+/* This is `naive`, on a stack of segments from the heap. Each level checks how much stack is
+ * left, and moves to the next segment if that is too little. The thread's own stack is constant,
+ * and the heap is linear.
+ *
+ * The segments are kept for the next call, whereas `explicit-stack` frees its array every time.
+ * That favours this strategy when repeated calls are timed. */
 #include "impl.h"
 #include "segments.h"
 
@@ -30,7 +34,7 @@ static void go_on(void *captured) {
     factorial(call->result, call->n);
 }
 
-/* Never inlined, or its struct would add to the frame of every level. */
+/* If this were inlined, its struct would add to the frame of every level. */
 __attribute__((noinline)) static void on_new_segment(mpz_t result, unsigned long n) {
     on_next_segment(go_on, &(struct arguments){result, n});
 }

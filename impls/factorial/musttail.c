@@ -1,11 +1,15 @@
-/* `accumulator` with the attribute that makes the compiler emit a jump or refuse to compile:
- * constant stack, even at -O0. It needs clang 13 or gcc 15. */
+/* This is `accumulator` with an attribute that makes the compiler either emit a jump or report
+ * an error. The stack is constant, even at -O0. It needs clang 13 or gcc 15.
+ *
+ * The attribute can be put only on a return statement. That is why this function returns the
+ * result of its call, although that result is void. ISO C forbids such a return, but the compilers
+ * that have the attribute accept it. */
 #include "impl.h"
 
 #if __has_attribute(musttail)
 
 static void factorial(mpz_t product, unsigned long i, unsigned long n) {
-    TRACE_CALL("factorial(%lu..%lu, %Zd)", i, n, product);
+    TRACE_CALL("factorial(product=%Zd, i=%lu, n=%lu)", product, i, n);
     if (i > n)
         return;
     mpz_mul_ui(product, product, i);

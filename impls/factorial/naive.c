@@ -1,5 +1,5 @@
-/* The definition as it is written. Work is left after the call, so every level keeps a frame
- * until the base case is reached: linear stack. */
+/* This follows the mathematical definition. Work is left after the call, so every level keeps a
+ * frame until the base case is reached. The stack is linear. */
 #include "impl.h"
 
 static void factorial(mpz_t result, unsigned long n) {
@@ -17,5 +17,5 @@ static void run(mpz_t result, unsigned long n) {
     factorial(result, n);
 }
 
-IMPLEMENTATION(.run = run, .summary = "The textbook definition, with work after the call",
+IMPLEMENTATION(.run = run, .summary = "The plain definition, with work after the call",
                .algorithm = "n multiplications", .stack = STACK_LINEAR, .order = 1);

@@ -1,14 +1,14 @@
-/* `accumulator` with try and catch around every level: a step that fails is skipped. The handler
- * must outlive the call that it covers, so that is no longer a tail call: linear stack in every
- * build, with a jmp_buf in each frame.
+/* This is `accumulator` with an error handler around every level, so that a step that fails is
+ * skipped. The handler must last until the call inside it returns, so that call is no longer a
+ * tail call. The stack is linear in every build, with a jmp_buf in each frame.
  *
- * This step never fails, so it shows the price of the handler alone. In sum-quotients it does
- * fail. */
+ * Here no step ever fails, so this shows the cost of setting up the handlers. In sum-quotients
+ * some steps do fail. */
 #include "guard.h"
 #include "impl.h"
 
 static void factorial(mpz_t product, unsigned long i, unsigned long n) {
-    TRACE_CALL("factorial(%lu..%lu, %Zd)", i, n, product);
+    TRACE_CALL("factorial(product=%Zd, i=%lu, n=%lu)", product, i, n);
     if (i > n)
         return;
     struct guard guard;

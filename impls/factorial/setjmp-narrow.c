@@ -1,4 +1,4 @@
-/* The fix for `setjmp-guarded`: the handler covers only the step, so the call is a tail call
+/* This mends `setjmp-guarded`. The handler covers only the step, so the call is a tail call
  * again. The handler needs a function of its own, because setjmp anywhere in a function keeps
  * all its calls from becoming jumps. */
 #include "guard.h"
@@ -13,7 +13,7 @@ static void try_step(mpz_t product, unsigned long i) {
 }
 
 static void factorial(mpz_t product, unsigned long i, unsigned long n) {
-    TRACE_CALL("factorial(%lu..%lu, %Zd)", i, n, product);
+    TRACE_CALL("factorial(product=%Zd, i=%lu, n=%lu)", product, i, n);
     if (i > n)
         return;
     try_step(product, i);

@@ -1,5 +1,6 @@
-/* `accumulator`, but each step returns its tail call as a thunk, and the shared driver makes it.
- * No step outlives the next, so the stack is constant under any compiler. */
+/* This is `accumulator`, but each step returns its tail call as a thunk, and the loop in
+ * trampoline.h makes that call. Each step ends before the next begins, so the stack is constant
+ * under any compiler. */
 #include "trampoline.h"
 #include "impl.h"
 
@@ -10,7 +11,7 @@ struct arguments {
 
 static struct thunk factorial(void *captured) {
     struct arguments *call = captured;
-    TRACE("bounce to factorial(%lu..%lu, %Zd)", call->i, call->n, call->product);
+    TRACE("bounce to factorial(product=%Zd, i=%lu, n=%lu)", call->product, call->i, call->n);
     if (call->i > call->n)
         return DONE;
     mpz_mul_ui(call->product, call->product, call->i);

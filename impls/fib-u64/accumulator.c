@@ -1,10 +1,10 @@
 /* The result so far is an argument, so nothing is left to do after the call. The stack is
- * constant where the compiler turns that call into a jump, and linear where it does not. C
- * promises neither. */
+ * constant if the compiler turns that call into a jump, and linear if it does not. The C
+ * standard leaves that choice to the compiler. */
 #include "impl.h"
 
 static uint64_t fib(uint64_t current, uint64_t next, unsigned long n) {
-    TRACE_CALL("fib(%lu, %lu, %lu)", n, current, next);
+    TRACE_CALL("fib(current=%lu, next=%lu, n=%lu)", current, next, n);
     if (n == 0)
         return current;
     return fib(next, current + next, n - 1);

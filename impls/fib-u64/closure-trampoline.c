@@ -1,5 +1,6 @@
-/* `trampoline` as it is written in Ruby, Python or JavaScript: each step returns a new closure,
- * where `trampoline` changes one in place. The stack is constant, and each step allocates. */
+/* This is `trampoline` as it is written in Ruby, Python or JavaScript. Each step returns a new
+ * closure, whereas `trampoline` changes one set of arguments in place. The stack is constant,
+ * and each step allocates. */
 #include "closure.h"
 #include "impl.h"
 
@@ -12,7 +13,8 @@ struct arguments {
 
 static struct thunk fib(void *captured) {
     const struct arguments *call = captured;
-    TRACE_REPLACE("bounce to fib(%lu, %lu, %lu)", call->n, call->current, call->next);
+    TRACE_REPLACE("bounce to fib(current=%lu, next=%lu, n=%lu)", call->current, call->next,
+                  call->n);
     if (call->n == 0) {
         *call->result = call->current;
         return DONE;

@@ -1,6 +1,7 @@
-/* `naive-linear` in continuation-passing style. The work that is left after the call becomes a
- * closure on the heap, which points to the work after that. Every call is then a tail call: the
- * heap is linear, and the stack is constant where the compiler turns those calls into jumps. */
+/* This is `naive-linear` in continuation-passing style. The work that is left after the call
+ * becomes a closure on the heap, which points to the work after that. Every call is then a tail
+ * call. The heap is linear, and the stack is constant if the compiler turns those calls into
+ * jumps. */
 #include "closure.h"
 #include "impl.h"
 #include "pair.h"

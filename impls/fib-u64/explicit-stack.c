@@ -1,7 +1,8 @@
-/* `naive-linear` with its frames in a heap array: push on the way down, pop and do the pending
- * work on the way up. The stack is constant, and the heap linear.
+/* This is `naive-linear` with its frames in an array on the heap. One loop pushes a frame for
+ * each call. Another pops each frame, and does the work that was left after that call. The stack
+ * is constant, and the heap is linear.
  *
- * That work needs no n. So a frame holds only what a return address does: what to do next. */
+ * That work does not need n. So a frame says only what to do next, as a return address does. */
 #include "heap-stack.h"
 #include "impl.h"
 #include "pair.h"

@@ -1,6 +1,6 @@
-/* One call that returns the pair F(n), F(n + 1), where `naive` makes two. Work is still left
- * after the call, so the stack is still linear, yet the exponential time is gone: that gain
- * belongs to the algorithm, not to tail position. */
+/* This makes one call, which returns the pair F(n) and F(n + 1), whereas `naive` makes two. Work
+ * is still left after the call, so the stack is still linear. But the time is no longer
+ * exponential. That gain comes from the algorithm, and needs no tail call. */
 #include "impl.h"
 #include "pair.h"
 

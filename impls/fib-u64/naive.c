@@ -1,6 +1,6 @@
-/* The definition as it is written: a tree of two calls, exponential time and linear stack. On
- * machine words an optimiser can unroll much of the tree, so it makes far fewer calls than the
- * source does. */
+/* This follows the mathematical definition. Its two calls make a tree, so the time is
+ * exponential and the stack is linear. On machine words an optimiser can unroll much of the
+ * tree, so it makes far fewer calls than the source does. */
 #include "impl.h"
 
 static uint64_t fib(unsigned long n) {
@@ -14,6 +14,6 @@ static void run(mpz_t result, unsigned long n) {
     mpz_set_ui(result, fib(n));
 }
 
-IMPLEMENTATION(.run = run, .summary = "The textbook definition: a tree of two calls",
+IMPLEMENTATION(.run = run, .summary = "The plain definition: a tree of two calls",
                .algorithm = "two-call tree", .stack = STACK_LINEAR, .exponential = true,
                .try_instead = "accumulator", .order = 1);

@@ -1,12 +1,15 @@
 #include "impl.h"
 
-/* Doubling, reduced at every step: the whole of F(n) need not fit in memory. */
+/* This uses fast doubling, modulo 2^64 at every step, so the whole of F(n) need not fit in memory.
+ */
 static void reference(mpz_t result, unsigned long n) {
     uint64_t current = 0, next = 1;
     for (int bit = 63; bit >= 0; bit--) {
-        uint64_t even = current * (2 * next - current), odd = current * current + next * next;
-        current = n >> bit & 1 ? odd : even;
-        next = n >> bit & 1 ? even + odd : odd;
+        uint64_t even = current * (2 * next - current);
+        uint64_t odd = current * current + next * next;
+        bool bit_is_set = (n >> bit) % 2 == 1;
+        current = bit_is_set ? odd : even;
+        next = bit_is_set ? even + odd : odd;
     }
     mpz_set_ui(result, current);
 }

@@ -1,5 +1,6 @@
-/* `accumulator`, but each step returns its tail call as a thunk, and the shared driver makes it.
- * No step outlives the next, so the stack is constant under any compiler. */
+/* This is `accumulator`, but each step returns its tail call as a thunk, and the loop in
+ * trampoline.h makes that call. Each step ends before the next begins, so the stack is constant
+ * under any compiler. */
 #include "trampoline.h"
 #include "impl.h"
 
@@ -12,7 +13,7 @@ struct arguments {
 
 static struct thunk fib(void *captured) {
     struct arguments *call = captured;
-    TRACE("bounce to fib(%lu, %lu, %lu)", call->n, call->current, call->next);
+    TRACE("bounce to fib(current=%lu, next=%lu, n=%lu)", call->current, call->next, call->n);
     if (call->n == 0) {
         *call->result = call->current;
         return DONE;

@@ -1,5 +1,6 @@
-/* `trampoline` as it is written in Ruby, Python or JavaScript: each step returns a new closure,
- * where `trampoline` changes one in place. The stack is constant, and each step allocates. */
+/* This is `trampoline` as it is written in Ruby, Python or JavaScript. Each step returns a new
+ * closure, whereas `trampoline` changes one set of arguments in place. The stack is constant,
+ * and each step allocates. */
 #include "closure.h"
 #include "impl.h"
 
@@ -10,7 +11,8 @@ struct arguments {
 
 static struct thunk fib(void *captured) {
     const struct arguments *call = captured;
-    TRACE_REPLACE("bounce to fib(%lu, %Zd, %Zd)", call->n, call->current, call->next);
+    TRACE_REPLACE("bounce to fib(current=%Zd, next=%Zd, n=%lu)", call->current, call->next,
+                  call->n);
     if (call->n == 0)
         return DONE;
     mpz_add(call->current, call->current, call->next);

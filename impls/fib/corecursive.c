@@ -1,5 +1,5 @@
 /* A generator counts up from the base case, and yields one value each time that it is asked. Its
- * consumer decides when to stop, so nothing is ever pending: constant stack. */
+ * consumer decides when to stop. No call waits for another, so the stack is constant. */
 #include "impl.h"
 
 struct generator {

@@ -4,7 +4,8 @@
  *     F(2k + 1) = 4 F(k)^2 - F(k - 1)^2 + 2s = (2 F(k) + F(k - 1)) (2 F(k) - F(k - 1)) + 2s
  *     F(2k)     = F(2k + 1) - F(2k - 1)      = (F(k) + 2 F(k - 1)) F(k)
  *
- * A pair costs two squarings. The last level, the dearest, needs only one number: one product. */
+ * A pair costs two squarings. The last level has the largest numbers, but only one of its pair
+ * is wanted, and that costs one product. */
 #include "impl.h"
 
 static void add_twice_the_sign(mpz_t value, unsigned long k) {

@@ -1,6 +1,6 @@
-/* `naive` with its frames in a heap array, and with the same additions and allocations. The stack
- * is constant, but the time is as exponential as before: moving the frames does not mend the
- * algorithm. */
+/* This is `naive` with its frames in a heap array, and with the same additions and allocations.
+ * The stack is constant, but the time is as exponential as before: moving the frames does not
+ * mend the algorithm. */
 #include "heap-stack.h"
 #include "impl.h"
 

@@ -1,5 +1,5 @@
-/* GMP's own routine: the limit to compare with. It takes scratch space from the stack, in
- * amounts that rise and fall with n. */
+/* This calls GMP's own routine, to show what the best known algorithm can do. It takes scratch
+ * space from the stack, in amounts that rise and fall with n. */
 #include "impl.h"
 
 static void run(mpz_t result, unsigned long n) {

@@ -1,6 +1,6 @@
-/* `naive`'s tree of two calls, with a table of the answers so far. Each is worked out once, so the
- * time is linear. The first descent is as deep as before, so the stack is still linear, and the
- * heap holds every number up to F(n). */
+/* This is `naive`'s tree of two calls, with a table of the answers so far. Each is worked out
+ * once, so the time is linear. The first descent is as deep as before, so the stack is still
+ * linear, and the heap holds every number up to F(n). */
 #include "impl.h"
 
 #include <stdlib.h>

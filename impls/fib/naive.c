@@ -1,5 +1,6 @@
-/* The definition as it is written. Its two calls make a tree that solves the same small problems
- * over and over: exponential time. Only one path is live at a time, so the stack is linear. */
+/* This follows the mathematical definition. Its two calls make a tree that solves the same small
+ * problems over and over, so the time is exponential. Only one path through the tree is open at
+ * a time, so the stack is linear. */
 #include "impl.h"
 
 static void fib(mpz_t result, unsigned long n) {
@@ -21,6 +22,6 @@ static void run(mpz_t result, unsigned long n) {
     fib(result, n);
 }
 
-IMPLEMENTATION(.run = run, .summary = "The textbook definition: a tree of two calls",
+IMPLEMENTATION(.run = run, .summary = "The plain definition: a tree of two calls",
                .algorithm = "two-call tree", .stack = STACK_LINEAR, .exponential = true,
                .try_instead = "naive-linear", .order = 1);

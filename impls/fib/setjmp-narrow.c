@@ -1,4 +1,4 @@
-/* The fix for `setjmp-guarded`: the handler covers only the step, so the call is a tail call
+/* This mends `setjmp-guarded`. The handler covers only the step, so the call is a tail call
  * again. The handler needs a function of its own, because setjmp anywhere in a function keeps
  * all its calls from becoming jumps. */
 #include "guard.h"
@@ -14,7 +14,7 @@ static void try_step(mpz_t current, mpz_t next) {
 }
 
 static void fib(mpz_t current, mpz_t next, unsigned long n) {
-    TRACE_CALL("fib(%lu, %Zd, %Zd)", n, current, next);
+    TRACE_CALL("fib(current=%Zd, next=%Zd, n=%lu)", current, next, n);
     if (n == 0)
         return;
     try_step(current, next);

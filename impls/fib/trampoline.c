@@ -1,5 +1,6 @@
-/* `accumulator`, but each step returns its tail call as a thunk, and the shared driver makes it.
- * No step outlives the next, so the stack is constant under any compiler. */
+/* This is `accumulator`, but each step returns its tail call as a thunk, and the loop in
+ * trampoline.h makes that call. Each step ends before the next begins, so the stack is constant
+ * under any compiler. */
 #include "trampoline.h"
 #include "impl.h"
 
@@ -10,7 +11,7 @@ struct arguments {
 
 static struct thunk fib(void *captured) {
     struct arguments *call = captured;
-    TRACE("bounce to fib(%lu, %Zd, %Zd)", call->n, call->current, call->next);
+    TRACE("bounce to fib(current=%Zd, next=%Zd, n=%lu)", call->current, call->next, call->n);
     if (call->n == 0)
         return DONE;
     mpz_add(call->current, call->current, call->next);

@@ -1,5 +1,5 @@
-/* A loop around a switch, and the baseline of every ratio: constant stack. One indirect jump
- * serves every instruction. */
+/* This is a loop around a switch, so the stack is constant. One indirect jump serves every
+ * instruction. The other strategies are timed against it. */
 #include "bytecode.h"
 #include "impl.h"
 

@@ -1,5 +1,5 @@
-/* `tail-call` with the attribute that makes the compiler emit a jump or refuse to compile:
- * constant stack, even at -O0. It needs clang 13 or gcc 15. */
+/* This is `tail-call` with an attribute that makes the compiler either emit a jump or report an
+ * error. The stack is constant, even at -O0. It needs clang 13 or gcc 15. */
 #include "bytecode.h"
 #include "impl.h"
 

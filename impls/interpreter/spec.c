@@ -17,5 +17,5 @@ FUNCTION(.summary = "1 + 2 + ... + n modulo 2^64, by a bytecode program of six i
                  "call is a jump, the stack grows with each instruction that is run, so that style "
                  "needs the promise that musttail gives. This toy does little but jump, so its "
                  "times show how well one CPU predicts jumps, and can exaggerate the gain or hide "
-                 "it. In CPython the gain is reported as 5 to 15%.",
+                 "it.",
          .order = 11);

@@ -1,5 +1,6 @@
-/* `tail-call`, but each instruction returns its tail call as a thunk, and the shared driver makes
- * it. The stack is constant under any compiler, and the machine's registers now live in memory. */
+/* This is `tail-call`, but each instruction returns its tail call as a thunk, and the loop in
+ * trampoline.h makes that call. The stack is constant under any compiler, and the machine's
+ * registers now live in memory. */
 #include "trampoline.h"
 #include "bytecode.h"
 #include "impl.h"

@@ -10,7 +10,7 @@ struct cell {
     struct cell *next;
 };
 
-/* A new cell in front of a list. Aborts without memory. */
+/* Returns a new cell in front of a list, or aborts if memory has run out. */
 static inline struct cell *cons(uint64_t value, struct cell *next) {
     struct cell *cell = malloc(sizeof *cell);
     if (!cell)

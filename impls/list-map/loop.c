@@ -1,4 +1,5 @@
-/* `destination-passing` as plain iteration, and the baseline of every ratio: constant stack. */
+/* This is `destination-passing` as a plain loop, so the stack is constant. The other strategies
+ * are timed against it. */
 #include "impl.h"
 #include "list.h"
 

@@ -1,5 +1,5 @@
-/* The definition as it is written. A cell is still to be made after the call, so every level keeps
- * a frame until the list ends: linear stack. */
+/* This follows the definition. A cell is still to be made after the call, so every level keeps a
+ * frame until the list ends. The stack is linear. */
 #include "impl.h"
 #include "list.h"
 
@@ -15,5 +15,5 @@ static void run(mpz_t result, unsigned long n) {
     mpz_set_ui(result, weigh_and_free(map(prepared_input())));
 }
 
-IMPLEMENTATION(.run = run, .summary = "The textbook definition, with work after the call",
+IMPLEMENTATION(.run = run, .summary = "The plain definition, with work after the call",
                .algorithm = "n cells", .stack = STACK_LINEAR, .order = 1);

@@ -1,8 +1,8 @@
 #include "impl.h"
 #include "list.h"
 
-/* Always in the same block. A new one would take the memory that the last call freed, and the next
- * call would then be timed with page faults. */
+/* The list is always built in the same block. A new block would take the memory that the last call
+ * freed, and the next call would then be timed with page faults. */
 static void *prepare(unsigned long n) {
     static struct cell *cells;
     cells = realloc(cells, (n + 1) * sizeof *cells);

@@ -1,5 +1,5 @@
-/* Plain iteration, and the baseline of every ratio: constant stack. The two functions have had to
- * become one, with a variable for which of them would be running. */
+/* This is a plain loop, so the stack is constant. The other strategies are timed against it. The
+ * two functions have become one, and a variable says which of them would be running. */
 #include "impl.h"
 #include "step.h"
 

@@ -1,5 +1,6 @@
-/* The definition as it is written: two functions that tail-call each other. No loop can be put
- * inside either one. The stack is constant only where the compiler turns both calls into jumps. */
+/* This follows the definition, with two functions that tail-call each other. Neither can be made
+ * into a loop by itself. The stack is constant only where the compiler turns both calls into
+ * jumps. */
 #include "impl.h"
 #include "step.h"
 

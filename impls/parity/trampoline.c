@@ -1,5 +1,6 @@
-/* `naive`, but each function returns its tail call as a thunk, and the shared driver makes it. They
- * stay two functions, and the stack is constant under any compiler. */
+/* This is `naive`, but each function returns its tail call as a thunk, and the loop in
+ * trampoline.h makes that call. They stay two functions, and the stack is constant under any
+ * compiler. */
 #include "trampoline.h"
 #include "impl.h"
 #include "step.h"

@@ -1,11 +1,11 @@
 /* The result so far is an argument, so nothing is left to do after the call. The stack is
- * constant where the compiler turns that call into a jump, and linear where it does not. C
- * promises neither. */
+ * constant if the compiler turns that call into a jump, and linear if it does not. The C
+ * standard leaves that choice to the compiler. */
 #include "impl.h"
 #include "term.h"
 
 static void sum(mpz_t total, term_fn *add_term, unsigned long n) {
-    TRACE_CALL("sum(%lu, %Zd)", n, total);
+    TRACE_CALL("sum(total=%Zd, n=%lu)", total, n);
     if (n == 0)
         return;
     add_term(total, n);

@@ -1,4 +1,4 @@
-/* Plain iteration, and the baseline of every ratio: constant stack. */
+/* This is a plain loop, so the stack is constant. The other strategies are timed against it. */
 #include "impl.h"
 #include "term.h"
 

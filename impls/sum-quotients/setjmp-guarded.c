@@ -1,6 +1,6 @@
-/* `accumulator` with try and catch around every level: a step that fails is skipped. The handler
- * must outlive the call that it covers, so that is no longer a tail call: linear stack in every
- * build, with a jmp_buf in each frame.
+/* This is `accumulator` with an error handler around every level, so that a step that fails is
+ * skipped. The handler must last until the call inside it returns, so that call is no longer a
+ * tail call. The stack is linear in every build, with a jmp_buf in each frame.
  *
  * Here the handler runs once in every 1000 terms. */
 #include "guard.h"
@@ -8,7 +8,7 @@
 #include "term.h"
 
 static void sum(mpz_t total, term_fn *add_term, unsigned long n) {
-    TRACE_CALL("sum(%lu, %Zd)", n, total);
+    TRACE_CALL("sum(total=%Zd, n=%lu)", total, n);
     if (n == 0)
         return;
     struct guard guard;

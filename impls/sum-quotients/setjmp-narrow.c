@@ -1,4 +1,4 @@
-/* The fix for `setjmp-guarded`: the handler covers only the step, so the call is a tail call
+/* This mends `setjmp-guarded`. The handler covers only the step, so the call is a tail call
  * again. The handler needs a function of its own, because setjmp anywhere in a function keeps
  * all its calls from becoming jumps. */
 #include "guard.h"
@@ -14,7 +14,7 @@ static void try_step(mpz_t total, term_fn *add_term, unsigned long n) {
 }
 
 static void sum(mpz_t total, term_fn *add_term, unsigned long n) {
-    TRACE_CALL("sum(%lu, %Zd)", n, total);
+    TRACE_CALL("sum(total=%Zd, n=%lu)", total, n);
     if (n == 0)
         return;
     try_step(total, add_term, n);

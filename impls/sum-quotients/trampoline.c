@@ -1,5 +1,6 @@
-/* `accumulator`, but each step returns its tail call as a thunk, and the shared driver makes it.
- * No step outlives the next, so the stack is constant under any compiler. */
+/* This is `accumulator`, but each step returns its tail call as a thunk, and the loop in
+ * trampoline.h makes that call. Each step ends before the next begins, so the stack is constant
+ * under any compiler. */
 #include "trampoline.h"
 #include "impl.h"
 #include "term.h"
@@ -12,7 +13,7 @@ struct arguments {
 
 static struct thunk sum(void *captured) {
     struct arguments *call = captured;
-    TRACE("bounce to sum(%lu, %Zd)", call->n, call->total);
+    TRACE("bounce to sum(total=%Zd, n=%lu)", call->total, call->n);
     if (call->n == 0)
         return DONE;
     call->add_term(call->total, call->n);

@@ -1,5 +1,6 @@
-/* `naive` with its frames in a heap array: push on the way down, pop and do the pending work on
- * the way up. The stack is constant, and the heap linear. */
+/* This is `naive` with its frames in an array on the heap. One loop pushes a frame for each
+ * call. Another pops each frame, and does the work that was left after that call. The stack is
+ * constant, and the heap is linear. */
 #include "heap-stack.h"
 #include "impl.h"
 #include "term.h"

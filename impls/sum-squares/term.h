@@ -7,7 +7,8 @@
 /* What each strategy's `sum` takes as an argument: it adds the term for i to the total. */
 typedef void term_fn(mpz_t total, unsigned long i);
 
-/* Never inlined: its locals would end the caller's tail call (see tail-call/local-mpz.c). */
+/* If this were inlined, its locals would stop the caller's tail call from becoming a jump, as in
+ * tail-call/local-mpz.c. */
 __attribute__((noinline)) static void add_square(mpz_t total, unsigned long i) {
     mp_limb_t limb = i;
     mpz_t factor;

@@ -1,5 +1,6 @@
-/* `trampoline` as it is written in Ruby, Python or JavaScript: each step returns a new closure,
- * where `trampoline` changes one in place. The stack is constant, and each step allocates. */
+/* This is `trampoline` as it is written in Ruby, Python or JavaScript. Each step returns a new
+ * closure, whereas `trampoline` changes one set of arguments in place. The stack is constant,
+ * and each step allocates. */
 #include "closure.h"
 #include "impl.h"
 
@@ -10,7 +11,7 @@ struct arguments {
 
 static struct thunk sum(void *captured) {
     const struct arguments *call = captured;
-    TRACE_REPLACE("bounce to sum(%lu, %Zd)", call->n, call->total);
+    TRACE_REPLACE("bounce to sum(total=%Zd, n=%lu)", call->total, call->n);
     if (call->n == 0)
         return DONE;
     mpz_add_ui(call->total, call->total, call->n);

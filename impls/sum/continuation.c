@@ -1,6 +1,6 @@
-/* `naive` in continuation-passing style. The work that is left after the call becomes a closure
- * on the heap, which points to the work after that. Every call is then a tail call: the heap is
- * linear, and the stack is constant where the compiler turns those calls into jumps. */
+/* This is `naive` in continuation-passing style. The work that is left after the call becomes a
+ * closure on the heap, which points to the work after that. Every call is then a tail call. The
+ * heap is linear, and the stack is constant if the compiler turns those calls into jumps. */
 #include "closure.h"
 #include "impl.h"
 
@@ -21,7 +21,7 @@ static void add_n(struct continuation *self, mpz_t result) {
 
 static void finish(struct continuation *self, mpz_t result) {
     (void)result;
-    TRACE_CALL("finish(%Zd)", result);
+    TRACE_CALL("finish(result=%Zd)", result);
     free(self);
     TRACE_POP("free finish");
 }

@@ -1,10 +1,10 @@
-/* Binary splitting: each level halves the range, so the stack is logarithmic. For a sum that
- * saves stack, but no work. */
+/* Each level splits its range into two halves, so the stack is logarithmic. That saves stack,
+ * but a sum still needs n additions. */
 #include "impl.h"
 
 /* (low + 1) + ... + high */
 static void sum(mpz_t result, unsigned long low, unsigned long high) {
-    TRACE_CALL("sum(%lu..%lu)", low + 1, high);
+    TRACE_CALL("sum(low=%lu, high=%lu)", low, high);
     if (high - low <= 1) {
         mpz_set_ui(result, high);
         TRACE_RETURN("%Zd", result);

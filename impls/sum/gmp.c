@@ -1,4 +1,5 @@
-/* The closed form, n (n + 1) / 2: the limit to compare with. The cheapest recursion is none. */
+/* This computes the formula n (n + 1) / 2. It shows how much is saved by a better algorithm,
+ * which needs no recursion at all. */
 #include "impl.h"
 
 static void run(mpz_t result, unsigned long n) {

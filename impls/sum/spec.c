@@ -12,5 +12,7 @@ FUNCTION(.summary = "1 + 2 + ... + n", .reference = reference,
          .deep_n = 500000, .range = 10000000, .baseline = "loop", .eval_default = "trampoline",
          .lesson_n = 4,
          .idea = "It adds with GMP's big integers. A closure is a function with its own copy, on "
-                 "the heap, of the values that it needs. setjmp is how C writes try and catch.",
+                 "the heap, of the values that it needs. setjmp and longjmp are the nearest that C "
+                 "has to try and catch, but no clean-up runs: the jump frees nothing that the "
+                 "calls in between had allocated.",
          .order = 1);

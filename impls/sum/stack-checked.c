@@ -1,6 +1,6 @@
-/* `naive`, but each level checks its headroom and leaves by longjmp before the stack runs out.
- * Still linear, yet it never faults. The jump skips the frames in between, so only the entry may
- * own anything. */
+/* This is `naive`, but each level checks how much stack is left, and leaves by longjmp if that
+ * is too little. The stack is still linear, but it never overflows. The jump skips the levels in
+ * between and runs no clean-up, so only `run` may own memory. */
 #include "guard.h"
 #include "impl.h"
 
@@ -28,5 +28,5 @@ static void run(mpz_t result, unsigned long n) {
     }
 }
 
-IMPLEMENTATION(.run = run, .summary = "Turns back before the stack runs out",
-               .algorithm = "n additions", .stack = STACK_LINEAR, .order = 9);
+IMPLEMENTATION(.run = run, .summary = "Stops before the stack runs out", .algorithm = "n additions",
+               .stack = STACK_LINEAR, .order = 9);

@@ -1,4 +1,4 @@
-/* The call is an arm of ?:, and its value is returned as it is: still in tail position. */
+/* The call is an arm of ?:, and its value is returned unchanged, so it is still a tail call. */
 #include "impl.h"
 
 static mpz_ptr sum(mpz_t total, unsigned long n) {

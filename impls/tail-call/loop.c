@@ -1,4 +1,4 @@
-/* No call at all: what a tail call becomes when it is optimised. */
+/* This makes no recursive call. It is what a tail call becomes when it is optimised. */
 #include "impl.h"
 
 static void sum(mpz_t total, unsigned long n) {

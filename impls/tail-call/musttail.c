@@ -1,4 +1,8 @@
-/* The attribute makes the compiler emit a jump or refuse to compile. */
+/* The attribute makes the compiler either emit a jump or report an error.
+ *
+ * The attribute can be put only on a return statement. That is why this function returns the
+ * result of its call, although that result is void. ISO C forbids such a return, but the compilers
+ * that have the attribute accept it. */
 #include "impl.h"
 
 #if __has_attribute(musttail)

@@ -1,4 +1,4 @@
-/* Two functions, each ending in a call to the other. */
+/* Each of two functions ends in a call to the other. */
 #include "impl.h"
 
 static void sum(mpz_t total, unsigned long n);

@@ -1,4 +1,5 @@
-/* The same two lines as `self-call`, the other way round: the frame must keep n. */
+/* This has the same two lines as `self-call`, in the other order. The addition comes after the
+ * call, so the frame must keep n. */
 #include "impl.h"
 
 static void sum(mpz_t total, unsigned long n) {

@@ -1,6 +1,6 @@
-/* `naive` in continuation-passing style. The work that is left after the call becomes a closure
- * on the heap, which points to the work after that. Every call is then a tail call: the heap is
- * linear, and the stack is constant where the compiler turns those calls into jumps. */
+/* This is `naive` in continuation-passing style. The work that is left after the call becomes a
+ * closure on the heap, which points to the work after that. Every call is then a tail call. The
+ * heap is linear, and the stack is constant if the compiler turns those calls into jumps. */
 #include "closure.h"
 #include "impl.h"
 #include "tree.h"
@@ -31,7 +31,7 @@ static void sum(mpz_t total, const struct node *node, struct continuation *after
     if (!node) {
         after->resume(after, total);
     } else {
-        TRACE_CALL("sum(node %lu, %Zd)", node->key, total);
+        TRACE_CALL("sum(total=%Zd, node=%lu)", total, node->key);
         TRACE_PUSH("capture: node %lu", node->key);
         sum(total, node->left, CAPTURE(struct continuation, add_key_and_right, after, node));
     }

@@ -1,12 +1,13 @@
-/* The walk as it is written: left, key, right. It has an accumulator and ends in a tail call, but
- * the call for the left still has work after it. The input sets the depth: linear stack. */
+/* This visits the left side, the key and then the right side. It has an accumulator and ends in
+ * a tail call, but work is still left after the call for the left side. The stack is linear in
+ * the depth of the tree. */
 #include "impl.h"
 #include "tree.h"
 
 static void sum(mpz_t total, const struct node *node) {
     if (!node)
         return;
-    TRACE_CALL("sum(node %lu, %Zd)", node->key, total);
+    TRACE_CALL("sum(total=%Zd, node=%lu)", total, node->key);
     sum(total, node->left);
     mpz_add_ui(total, total, node->key);
     sum(total, node->right);
@@ -18,5 +19,5 @@ static void run(mpz_t result, unsigned long n) {
     sum(result, prepared_input());
 }
 
-IMPLEMENTATION(.run = run, .summary = "The textbook walk, with work after the first call",
+IMPLEMENTATION(.run = run, .summary = "The plain walk, with work after the first call",
                .algorithm = "n additions", .stack = STACK_LINEAR, .order = 1);

@@ -2,14 +2,17 @@
 #include "unit.h"
 
 #include "benchmark/worker/case_state.h"
+#include "guard.h"
 #include "segments.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Declared here because their header comes with a runtime that linting does not need. */
 int finds_leaks(void) __asm__("__lsan_do_recoverable_leak_check");
 void is_no_leak(const void *block) __asm__("__lsan_ignore_object");
+int is_freed(const void *address) __asm__("__asan_address_is_poisoned");
 
 extern const struct impl_entry *first_entry[] __asm__("__start_impl_entries");
 extern const struct impl_entry *past_entries[] __asm__("__stop_impl_entries");
@@ -92,9 +95,70 @@ TEST(a_segment_that_was_left_is_used_again_by_this_call_and_the_next) {
     assert_false(finds_leaks());
 }
 
+static void *use_two_segments(void *frames) {
+    on_next_segment(note_frame, frames);
+    on_next_segment(hover_at_the_edge, (void **)frames + 1);
+    return NULL;
+}
+
+TEST(each_thread_has_its_own_segments_and_frees_them_when_it_ends) {
+    void *mine[3] = {NULL};
+    void *theirs[3] = {NULL};
+    use_two_segments(mine);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, use_two_segments, theirs), 0);
+    assert_int_equal(pthread_join(thread, NULL), 0);
+    for (int i = 0; i < 3; i++) {
+        assert_non_null(theirs[i]);
+        assert_true(is_freed(theirs[i]));
+        assert_false(is_freed(mine[i]));
+    }
+}
+
+/* Two threads wait here for each other, so that their steps come in a fixed order. */
+static pthread_barrier_t meeting;
+
+/* Returns whether its own handler ran on its own thread. The other thread takes its step while this
+ * one is inside the guard. */
+static bool catches_its_own_failure(void) {
+    pthread_t owner = pthread_self();
+    struct guard guard;
+    if (setjmp(*guard_enter(&guard)) == 0) {
+        pthread_barrier_wait(&meeting);
+        pthread_barrier_wait(&meeting);
+        guard_fail();
+    }
+    return pthread_equal(owner, pthread_self());
+}
+
+/* It enters its guard after the other thread, and is still inside when the other thread fails. */
+static void *stay_in_a_later_guard(void *unused) {
+    struct guard guard;
+    pthread_barrier_wait(&meeting);
+    if (setjmp(*guard_enter(&guard)) != 0)
+        abort();
+    pthread_barrier_wait(&meeting);
+    pthread_barrier_wait(&meeting);
+    guard_leave(&guard);
+    return unused;
+}
+
+TEST(a_failure_goes_to_its_own_threads_handler) {
+    pthread_barrier_init(&meeting, NULL, 2);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, stay_in_a_later_guard, NULL), 0);
+    bool was_caught = catches_its_own_failure();
+    pthread_barrier_wait(&meeting);
+    assert_int_equal(pthread_join(thread, NULL), 0);
+    pthread_barrier_destroy(&meeting);
+    assert_true(was_caught);
+}
+
 int main(void) {
     return RUN_TESTS(
         cmocka_unit_test(every_implementation_gives_its_reference),
         cmocka_unit_test(turning_back_leaks_nothing),
-        cmocka_unit_test(a_segment_that_was_left_is_used_again_by_this_call_and_the_next));
+        cmocka_unit_test(a_segment_that_was_left_is_used_again_by_this_call_and_the_next),
+        cmocka_unit_test(each_thread_has_its_own_segments_and_frees_them_when_it_ends),
+        cmocka_unit_test(a_failure_goes_to_its_own_threads_handler));
 }
