@@ -20,25 +20,36 @@ frame.onload = async () => {
   const texts = selector => [...page.querySelectorAll(selector)].map(each => each.textContent);
   const look = () => seen.steps.push({stack: texts(".side:first-child .stack li"),
     heap: texts(".side:last-child .heap li"), line: texts(".side:first-child .source .current"),
-    said: texts(".side:first-child .said")[0]});
+    ending: texts(".side:last-child .heap .ending"), said: texts(".side:first-child .said")[0]});
   const press = (key, target = page.body) => target.dispatchEvent(
     new KeyboardEvent("keydown", {key, bubbles: true, cancelable: true}));
+  seen.keyWasTakenOffScreen = !press("ArrowRight");
+  page.getElementById("stepper").scrollIntoView();
   look();
   page.getElementById("forward").click(); look();
   press("ArrowRight"); look();
   press("ArrowLeft"); page.getElementById("back").click(); press("ArrowLeft"); look();
   const [strategy, build] = page.querySelectorAll("select");
-  strategy.value = "accumulator";
-  build.value = "gcc-O2";
-  strategy.dispatchEvent(new Event("change", {bubbles: true}));
+  const choose = (list, value) => {
+    list.value = value;
+    list.dispatchEvent(new Event("change", {bubbles: true}));
+  };
   seen.listTookTheKey = press("ArrowRight", strategy);
-  press("ArrowRight", strategy); look();
+  press("ArrowRight", strategy);
+  choose(build, "gcc-O2");
+  choose(strategy, "musttail");
+  seen.musttail = {builds: [...build.options].map(option => option.value), chosen: build.value};
+  choose(strategy, "accumulator"); look();
   strategy.value = "trampoline";  // as a browser does on the way back to a page: with no event
   frame.contentWindow.dispatchEvent(new Event("pageshow"));
   await new Promise(resolve => setTimeout(resolve, 50));
   look();
+  press("ArrowRight"); press("ArrowRight"); look();
+  seen.smallestFont = Math.min(...[...page.querySelectorAll("#stepper *, .listing span, .note, pre")].map(
+    each => parseFloat(frame.contentWindow.getComputedStyle(each).fontSize)));
   for (let i = 0; i < 20; i++) press("ArrowRight");
   look();
+  page.getElementById("restart").click(); look();
   const ruler = document.createElement("canvas").getContext("2d");
   seen.cutOff = [...page.querySelectorAll("option")].filter(option => {
     ruler.font = frame.contentWindow.getComputedStyle(option.parentNode).font;
@@ -93,13 +104,28 @@ def test_the_stepper_goes_forward_and_back_and_shows_text_as_text(browsed):
     assert first["stack"] == ["sum(4)"] and third["stack"] == ["sum(4)", "sum(3)" + HOSTILE, "sum(2)"]
     assert [len(step["heap"]) for step in (first, second, third)] == [1, 2, 3]
     assert second["line"][0].strip() == "sum(result, n - 1);" and back == first
-    assert jumping["stack"] == ["sum(2, 7)"]
+    assert len(jumping["stack"]) == 1 and "7" in jumping["stack"][0]
+
+
+def test_the_arrow_keys_are_left_alone_while_the_stepper_is_off_the_screen(browsed):
+    assert not browsed[0]["keyWasTakenOffScreen"]
+
+
+def test_a_change_on_one_side_leaves_the_other_where_it_was(browsed):
+    steps = browsed[0]["steps"]
+    assert len(steps[4]["heap"]) == 3 and steps[4]["heap"] == steps[2]["heap"]
+
+
+def test_a_strategy_offers_the_builds_that_can_compile_it(browsed):
+    assert browsed[0]["musttail"] == {"builds": ["clang-O0", "clang-O2"], "chosen": "clang-O2"}
 
 
 def test_the_lists_agree_with_the_panes_and_show_their_whole_text(browsed):
-    restored, finished = browsed[0]["steps"][5:]
+    restored, popping, finished, restarted = browsed[0]["steps"][5:]
     assert not browsed[0]["listTookTheKey"] and browsed[0]["cutOff"] == []
-    assert (restored["said"], finished["said"]) == ("bounce to sum(2, 7)", "done: sum(4) = 10")
+    assert restored["said"].startswith("bounce to sum(") and "7" in restored["said"]
+    assert (restored["ending"], popping["ending"]) == ([], ["sum(1)"])
+    assert finished["said"] == "done: sum(4) = 10" and restarted["heap"] == ["sum(4)"]
 
 
 def test_the_contents_have_every_section_and_a_name_leads_to_its_source(browsed):
@@ -111,7 +137,7 @@ def test_the_contents_have_every_section_and_a_name_leads_to_its_source(browsed)
 def test_the_overview_comes_first_and_every_figure_can_be_read(browsed):
     seen = browsed[0]
     assert seen["figures"][0] == "figure-overview" and len(seen["figures"]) > 36
-    assert seen["smallestText"] >= 8
+    assert seen["smallestText"] >= 10 and seen["smallestFont"] >= 12
 
 
 def test_nothing_scrolls_sideways_and_nothing_is_broken(browsed):

@@ -1,4 +1,4 @@
-"""What the textbook claims, as measured."""
+"""What the built-in functions claim, as measured."""
 
 import resource
 
@@ -127,6 +127,11 @@ def test_a_growing_stack_counts_as_heap_and_fits(recbench):
     found = recbench.by_strategy("stack sum 200000 -s growing-stack,stack-checked")
     assert found["growing-stack"]["peak_heap_bytes"] > found["stack-checked"]["peak_stack_bytes"]
     assert found["growing-stack"]["peak_stack_bytes"] < 1024
+
+
+def test_a_strategy_that_keeps_its_memory_is_marked_beside_its_repeated_time(recbench):
+    rows = recbench("time sum 100 -s growing-stack,explicit-stack").stdout.splitlines()
+    assert [row.split()[0] for row in rows if "keeps its memory" in row] == ["growing-stack"]
 
 
 def test_closures_allocate_at_every_step(recbench):

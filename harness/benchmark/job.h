@@ -30,6 +30,7 @@
     ROW(TEXT, try_instead)      \
     ROW(TEXT, unavailable)      \
     ROW(FLAG, exponential)      \
+    ROW(FLAG, keeps_memory)     \
     ROW(COUNT, range)           \
     ROW(COUNT, order)
 

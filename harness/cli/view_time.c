@@ -33,11 +33,14 @@ static void add_ratio_cells(struct table *table, const struct timing *time, bool
 }
 
 static void add_note_cell(struct table *table, struct cases cases, const struct record *record) {
+    const struct built_case *item = cases_find(cases, record->name);
+    bool is_repeated_call = record->measure == MEASURE_TIME && record->status == STATUS_OK;
     if (record->time.stateful) {
         add_text_cell(table, "stateful: its first call makes later ones cheaper");
     } else if (record->time.other_algorithm) {
-        const struct built_case *item = cases_find(cases, record->name);
         table_cell(table, TONE_PLAIN, "another algorithm: %s", item->algorithm);
+    } else if (is_repeated_call && item->keeps_memory) {
+        add_text_cell(table, "keeps its memory between calls, which favours it here; try --cold");
     } else {
         add_status_cell(table, record);
     }

@@ -49,6 +49,9 @@ def time_notes(results: Results, function: Function, cases: list[Case]) -> list[
     notes = []
     if any(record.get("other_algorithm") for record in timed):
         notes.append(OTHER_ALGORITHM)
+    repeated = [record["strategy"] for record in timed
+                if record["measure"] == "time" and record["status"] == "ok"]
+    notes += wording.kept_memory(function.strategies_that_keep_memory(repeated))
     if was_busy(timed):
         notes.append(wording.BUSY)
     return notes + slow_strategy_notes(cases)

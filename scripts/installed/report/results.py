@@ -29,6 +29,7 @@ class Strategy:
     summary: str = ""
     algorithm: str = ""
     source: str = ""
+    keeps_memory: bool = False
     unavailable: dict[str, str] = field(default_factory=dict)
 
 
@@ -56,6 +57,11 @@ class Function:
     @property
     def has_reference(self) -> bool:
         return self.checked_by != "agreement"
+
+    def strategies_that_keep_memory(self, among: Iterable[str]) -> list[str]:
+        names = set(among)
+        return [strategy.name for strategy in self.strategies
+                if strategy.keeps_memory and strategy.name in names]
 
     def plotted_strategies(self) -> list[str]:
         """The core forms and the reference strategy, or all of them if it lacks a core form."""

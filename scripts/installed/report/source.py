@@ -1,7 +1,7 @@
 """Finds places in a strategy's source, for the stepper and the machine-code listings.
 
 It does not parse C. It relies on the layout of the built-in functions: a function's heading starts
-in the first column, its closing brace does too, and each trace point has a line to itself.
+in the first column, its closing brace does too, and a trace point shares no line with other code.
 """
 
 import re
@@ -34,6 +34,11 @@ class Source:
             line -= 1
         return line
 
+    def function_name_at(self, line: int) -> str:
+        """The name of the function that holds this line, or "" if none does."""
+        found = re.search(r"(\w+)\((?!\()", self.lines[self.heading_above(line)])
+        return found[1] if found else ""
+
     def function_around(self, line: int) -> range:
         closing_braces = [number for number in range(line, len(self.lines))
                           if self.lines[number].startswith("}")]
@@ -41,8 +46,15 @@ class Source:
 
     def code_around(self, line: int) -> list[int]:
         """The lines of the function that holds this line, without its trace points."""
-        return [number for number in self.function_around(line)
-                if not self.lines[number].lstrip().startswith("TRACE")]
+        code = []
+        in_trace_point = False
+        for number in self.function_around(line):
+            text = self.lines[number].strip()
+            if in_trace_point or text.startswith("TRACE"):
+                in_trace_point = not text.endswith(";")
+            else:
+                code.append(number)
+        return code
 
     def statement_at(self, trace_point: int) -> int:
         """The line of code that a trace point describes. That is usually the one before it. But a

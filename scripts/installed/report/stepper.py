@@ -14,7 +14,7 @@ from .results import Function, Record, Results, Strategy
 from .source import NO_EXCERPT, Excerpt, Source
 
 # Code that makes no traced call on the stack still runs in a frame there.
-ONE_FRAME = "the running frame"
+ONE_FRAME = "one frame"
 
 
 @dataclass
@@ -29,9 +29,15 @@ class State:
     said: str  # what has just happened
     stack: list[str]  # outermost first
     heap: list[str]
+    ending_on_heap: Optional[int]  # the position of a frame that is used for the last time
     runs_on_heap: bool
     stack_bytes: Optional[int]  # None where the traced copy's frames are not the measured code's
     source: Excerpt
+
+    def frames_kept_on_heap(self) -> int:
+        if self.ending_on_heap is None:
+            return len(self.heap)
+        return len(self.heap) - 1
 
 
 @dataclass(frozen=True)
@@ -44,11 +50,11 @@ class Run:
     measured: str  # a sentence or two on the measured code
 
     def deepest(self) -> State:
-        return max(self.states, key=lambda state: len(state.stack) + len(state.heap))
+        return max(self.states, key=lambda state: len(state.stack) + state.frames_kept_on_heap())
 
 
 def callee_in(text: str) -> str:
-    """The function that a text such as "bounce to sum(3, 4)" names, or "" if it names none."""
+    """The function that a text such as "bounce to sum(3)" names, or "" if it names none."""
     found = re.search(r"(\w+)\(", text)
     return found[1] if found else ""
 
@@ -110,11 +116,9 @@ class Replay:
         elif event["event"] == "push":
             # The text is such as "push sum(3)".
             self.heap.append(text.partition(" ")[2])
-        elif event["event"] == "pop":
-            self.heap[-1:] = []
         elif event["event"] == "replace":
-            # The text is such as "bounce to sum(3, 4)".
-            self.heap[-1:] = [text[text.find(callee_in(text) + "("):]]
+            # The text is such as "bounce to sum(3)".
+            self.heap.append(text[text.find(callee_in(text) + "("):])
 
     def stack_bytes(self) -> Optional[int]:
         functions = [callee_in(frame.text) for frame in self.stack]
@@ -123,10 +127,14 @@ class Replay:
         return sum(self.frame_bytes[name] for name in functions)
 
     def apply(self, event: Record) -> State:
-        """A frame that returns is still in the state, and is removed afterwards."""
+        """The highlighted line may still read a frame that returns, is popped or is replaced. So
+        that frame is still in the state, and is removed afterwards."""
         excerpt = NO_EXCERPT
         if self.source.has(line_of(event)):
             excerpt = self.source.excerpt(self.line_to_show(event))
+        ending = None
+        if event["event"] in ("pop", "replace") and self.heap:
+            ending = len(self.heap) - 1
         self.add_frames(event)
         calls = [frame.text for frame in self.stack]
         said = event["text"]
@@ -134,10 +142,14 @@ class Replay:
             said = f"{calls[-1] if calls else 'it'} returns {said}"
         if event.get("on_heap"):
             # The code has moved to a stack that it allocated, so its calls are on the heap.
-            state = State(said, [ONE_FRAME], self.heap + calls, True, None, excerpt)
+            state = State(said, stack=[ONE_FRAME], heap=self.heap + calls, ending_on_heap=ending,
+                          runs_on_heap=True, stack_bytes=None, source=excerpt)
         else:
-            state = State(said, calls or [ONE_FRAME], list(self.heap), False, self.stack_bytes(),
-                          excerpt)
+            state = State(said, stack=calls or [ONE_FRAME], heap=list(self.heap),
+                          ending_on_heap=ending, runs_on_heap=False,
+                          stack_bytes=self.stack_bytes(), source=excerpt)
+        if ending is not None:
+            del self.heap[ending]
         if event["event"] == "return":
             del self.stack[event["depth"]:]
         self.previous = Frame(event["text"], line_of(event))
@@ -148,7 +160,9 @@ def states_of(trace: Record, source: Source, frame_bytes: dict[str, int]) -> lis
     replay = Replay(source, frame_bytes)
     states = [replay.apply(event) for event in trace["lines"]]
     result = f": {trace['function']}({trace['n']}) = {trace['value']}" if "value" in trace else ""
-    return [*states, State(f"done{result}", [], [], False, None, NO_EXCERPT)]
+    done = State(f"done{result}", stack=[], heap=[], ending_on_heap=None, runs_on_heap=False,
+                 stack_bytes=None, source=NO_EXCERPT)
+    return [*states, done]
 
 
 def measurements_in_words(growth: Optional[Record], peak: Optional[Record]) -> str:
@@ -173,19 +187,28 @@ def run_of(results: Results, function: Function, strategy: Strategy, trace: Reco
                parameters, measurements_in_words(growth, peak))
 
 
+def builds_to_step(results: Results, strategy: Strategy) -> list[str]:
+    """The builds that the plots show. A strategy that none of those can compile is shown in the
+    builds that can."""
+    for builds in results.plotted_builds(), results.build_names:
+        available = [build for build in builds if build not in strategy.unavailable]
+        if available:
+            return available
+    return []
+
+
 def runs_of(results: Results, function: Function) -> list[Run]:
-    """Without the optimiser and then with it, each in the function's order."""
+    """The strategies come in the function's order, each without the optimiser and then with it."""
     return [run_of(results, function, strategy, trace)
-            for build in results.plotted_builds() for strategy in function.strategies
+            for strategy in function.strategies for build in builds_to_step(results, strategy)
             for trace in results.of_case("trace", function, strategy.name, build)
             if trace.get("lines")]
 
 
 def three_kinds(runs: list[Run]) -> list[Run]:
     """The first run that keeps its frames on the stack, the first that keeps them on the heap, and
-    the first that keeps none. The last is taken from the optimised build, which comes last."""
+    the first that keeps none."""
     on_the_stack = [run for run in runs if len(run.deepest().stack) > 1]
-    on_the_heap = [run for run in runs if len(run.deepest().heap) > 1]
-    nowhere = [run for run in runs if run.build == runs[-1].build
-               and len(run.deepest().stack) == 1 and not run.deepest().heap]
+    on_the_heap = [run for run in runs if run.deepest().frames_kept_on_heap() > 1]
+    nowhere = [run for run in runs if len(run.deepest().stack) == 1 and not run.deepest().heap]
     return [kind[0] for kind in (on_the_stack, on_the_heap, nowhere) if kind]

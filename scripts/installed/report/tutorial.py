@@ -3,6 +3,7 @@
 Each question is a function that yields its section, or nothing if the results cannot answer it.
 """
 
+from . import tutorial_advice as advice
 from . import tutorial_on_stack as on_stack
 from . import tutorial_on_time as on_time
 from .results import Results
@@ -26,5 +27,5 @@ def tutorial_for(results: Results) -> list[Section]:
         if function.heading:
             sections += on_stack.own_question(results, function)
     sections += on_stack.languages(results)
-    sections += on_time.choice(results, example)
+    sections += advice.choice(results, example)
     return sections

@@ -1,5 +1,6 @@
 """The tutorial's questions about the stack."""
 
+import re
 from collections.abc import Iterator
 from typing import Optional
 
@@ -9,7 +10,7 @@ from .language_table import language_table
 from .results import Function, Record, Results
 from .section import FigureKey, Instruction, Listing, Section
 from .source import Source
-from .stepper import runs_of, three_kinds
+from .stepper import line_of, runs_of, three_kinds
 from .table import Cell, Table, tone_of
 
 # Both ABIs keep the stack pointer at a multiple of this, so every real frame is one too.
@@ -23,7 +24,7 @@ def growth_classes(results: Results, function: Function,
 
 
 def strategies(results: Results, function: Function) -> Iterator[Section]:
-    sentences = ["Each strategy is another way to write one function."]
+    sentences = ["A strategy is one way to write a function. All of them give the same value."]
     if function.summary:
         sentences.append(f"This tutorial follows {function.name}(n): {function.summary}.")
     # A function with a heading has a section of its own, which opens with its idea.
@@ -47,8 +48,9 @@ def frames(results: Results, function: Function) -> Iterator[Section]:
     yield Section(
         "frames", "What is a stack frame?",
         f"A call keeps its arguments, and the place to return to, in a frame on the stack. In "
-        f"{run.strategy} at {run.build}, {deepest.stack[0]} has {len(deepest.stack)} of them "
-        f"open at its deepest{size}.",
+        f"{run.strategy} at {run.build}, {deepest.stack[0]} has {len(deepest.stack)} frames at "
+        f"its deepest point{size}. If the frames need more room than the stack has, the stack "
+        "overflows and the program crashes.",
         figures=[FigureKey("frames", function.name)], has_stepper=True)
 
 
@@ -60,11 +62,41 @@ def frame_sizes_in_words(results: Results, function: Function, strategy: str) ->
               if record.get("bytes_per_level")]
     if len(slopes) < 2:
         return ""
-    said = (f" {strategy} takes {wording.rounded(slopes[0])} B per level at {builds[0]} and "
-            f"{wording.rounded(slopes[1])} B at {builds[1]}")
+    said = (f" A level is one step of n. {strategy} takes {wording.rounded(slopes[0])} B per "
+            f"level at {builds[0]} and {wording.rounded(slopes[1])} B at {builds[1]}")
     if slopes[1] % FRAME_ALIGNMENT:
-        said += ", where the compiler inlines it into itself, so that several levels share a frame"
+        said += (". That is less than a whole frame, because the compiler inlines it into itself, "
+                 "and several levels then share one frame")
     return said + "."
+
+
+def verdicts_in_words(records: list[Record]) -> list[str]:
+    """Every record is named or counted in exactly one sentence."""
+    sentences = []
+    fitting = []
+    undecided = []
+    for record in records:
+        boundary = wording.boundary_of(record)
+        if boundary and record["verdict"] == "overflows":
+            sentences.append(f"{record['strategy']} overflows at n = {boundary.figure()}.")
+        elif boundary and record["verdict"] == "refuses":
+            sentences.append(f"{record['strategy']} stops at its depth limit, at n = "
+                             f"{boundary.figure()}.")
+        elif record["verdict"] == "fits":
+            fitting.append(record["strategy"])
+        else:
+            undecided.append(record["strategy"])
+    if fitting:
+        sentences.append(f"{wording.listed(fitting)} completed every n that was tried.")
+    if undecided:
+        sentences.append(f"The runs did not settle the answer for {wording.listed(undecided)}.")
+    return sentences
+
+
+def unavailable_in_words(results: Results, function: Function) -> list[str]:
+    """Names the strategies that a figure of the main build has to leave out."""
+    return [f"{strategy.name} is not shown, because {results.main_build} cannot compile it."
+            for strategy in function.strategies if results.main_build in strategy.unavailable]
 
 
 def depth(results: Results, function: Function) -> Iterator[Section]:
@@ -72,27 +104,52 @@ def depth(results: Results, function: Function) -> Iterator[Section]:
     stack = results.largest_stack(function)
     if not records or not stack:
         return
-    exact = [record for record in records
-             if record["verdict"] == "overflows" and record["status"] == "exact"]
-    fitting = [record for record in records if record["verdict"] == "fits"]
-    clauses = [f"{record['strategy']} overflows at n = {record['overflows_at']:,}"
-               for record in exact[:2]]
-    clauses.append(f"{len(fitting)} of the {len(records)} strategies met no limit, as far as they "
-                   "were run")
-    said = f"On a stack of {wording.size(stack)}, {wording.listed(clauses)}."
-    if exact:
-        said += frame_sizes_in_words(results, function, exact[0]["strategy"])
+    said = " ".join([f"These runs had a stack of {wording.size(stack)}, at {results.main_build}.",
+                     *verdicts_in_words(records), *unavailable_in_words(results, function)])
+    overflowing = [record["strategy"] for record in records if record["verdict"] == "overflows"]
+    if overflowing:
+        said += frame_sizes_in_words(results, function, overflowing[0])
     yield Section("depth", "How deep can each strategy go?", said,
                   figures=[FigureKey("limits", function.name)])
 
 
-def listing_of(function: Function, record: Record) -> Listing:
+def source_of(function: Function, record: Record) -> Source:
     sources = {strategy.name: strategy.source for strategy in function.strategies}
-    source = Source(sources[record["strategy"]])
+    return Source(sources[record["strategy"]])
+
+
+def inlining_in_words(function: Function, record: Record) -> str:
+    """Says so if the loop in this machine code lies in another function than its source does."""
+    source = source_of(function, record)
+    functions_in_loop = []
+    # The loop ends in a jump such as "32  jne 20 <run+0x20>", and starts at that jump's target.
+    jump_back = None
+    for instruction in reversed(record["lines"]):
+        if not jump_back and instruction.get("mark") == "jump-back":
+            jump_back = re.search(r"(?P<address>\w+) <(?P<routine>\w+)", instruction["text"])
+        if not jump_back:
+            continue
+        line = line_of(instruction)
+        if source.has(line):
+            functions_in_loop.append(source.function_name_at(line))
+        if instruction["text"].split()[0] == jump_back["address"]:
+            break
+    if not jump_back:
+        return ""
+    routine = jump_back["routine"]
+    inlined = [name for name in dict.fromkeys(functions_in_loop) if name and name != routine]
+    if not inlined:
+        return ""
+    return (f"There the compiler has also inlined {wording.listed(inlined)} into {routine}, which "
+            f"means that it copied the code in place of the call. So that listing shows {routine}.")
+
+
+def listing_of(function: Function, record: Record) -> Listing:
+    source = source_of(function, record)
     instructions = []
     previous_line = None
     for instruction in record["lines"]:
-        line = instruction.get("line", 0) - 1
+        line = line_of(instruction)
         starts_a_line = source.has(line) and line != previous_line
         instructions.append(Instruction(source.lines[line].strip() if starts_a_line else "",
                                         instruction["text"], instruction.get("mark", "")))
@@ -106,15 +163,18 @@ def jump(results: Results, function: Function) -> Iterator[Section]:
                if record.get("lines")]
     if not records:
         return
-    sentences = ["When nothing is left to do after a call, the compiler may reuse the frame."]
+    sentences = ["When nothing is left to do after a call, the compiler may jump instead of "
+                 "calling, and so reuse the frame. The listings show the machine code beside its "
+                 "source, with the call or the jump marked."]
     for record in records:
         strategy, build = record["strategy"], record["build"]
         calls_itself = any(line.get("mark") == "call" for line in record["lines"])
         growth = results.one("growth", function.name, strategy=strategy, build=build)
-        sentences.append(f"At {build}, {strategy} "
-                         f"{'calls itself' if calls_itself else 'jumps back'}, and its stack is "
+        action = "calls itself" if calls_itself else "jumps back"
+        sentences.append(f"At {build}, {strategy} {action}, and its stack is "
                          f"{wording.growth(growth)}.")
-    yield Section("jump", "How does a tail call become a jump?", " ".join(sentences),
+        sentences.append(inlining_in_words(function, record))
+    yield Section("jump", "How does a tail call become a jump?", " ".join(filter(None, sentences)),
                   listings=[listing_of(function, record) for record in records])
 
 
@@ -135,8 +195,8 @@ def gallery_table(results: Results, function: Function) -> Table:
             for case in cases_of(results, function)]
     rows.sort(key=lambda row: [cell.tone for cell in row].count("grows"))
     return Table("Which tail calls become jumps", ["form", *results.build_names], rows,
-                 "A jump keeps the stack constant. A call takes that many bytes of stack per "
-                 "level.")
+                 "A jump keeps the stack constant. The figure beside a call is the stack that it "
+                 "takes per level.")
 
 
 def lost_tail_calls(results: Results, function: Function) -> Iterator[Section]:
@@ -147,8 +207,9 @@ def lost_tail_calls(results: Results, function: Function) -> Iterator[Section]:
     which = f": {wording.listed(calls)}" if calls else ""
     yield Section("lost", "How is a tail call lost?",
                   "A call can become a jump only if nothing needs the caller's frame. At "
-                  f"{results.main_build}, {len(calls)} of these {len(classes)} forms stay "
-                  f"calls{which}.", tables=[gallery_table(results, function)])
+                  f"{results.main_build}, the call is still a call in {len(calls)} of these "
+                  f"{len(classes)} ways to write it{which}.",
+                  tables=[gallery_table(results, function)])
 
 
 def builds_to_time(results: Results, function: Function, builds: list[str]) -> list[str]:
@@ -195,8 +256,10 @@ def languages(results: Results) -> Iterator[Section]:
     limited = [name for name, verdict in verdicts.items() if verdict in ("overflows", "refuses")]
     sentences = []
     if fitting:
-        sentences.append(f"A plain tail call fits in {wording.listed(fitting)}.")
+        sentences.append("A plain tail call went as deep as it was tried in "
+                         f"{wording.listed(fitting)}.")
     if limited:
-        sentences.append(f"A plain tail call meets a limit in {wording.listed(limited)}.")
+        sentences.append("A plain tail call runs out of stack, or stops at a depth limit, in "
+                         f"{wording.listed(limited)}.")
     yield Section("languages", "Is it the same in other languages?", " ".join(sentences),
                   tables=[language_table(results)])

@@ -1,27 +1,17 @@
-"""The tutorial's questions about time, and its advice."""
+"""The tutorial's questions about time."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import Optional
 
 from . import wording
 from .case_cells import Case, cases_of
-from .function_tables import deep_ratio_columns
 from .results import Function, Record, Results, was_busy
 from .section import FigureKey, Section
-from .table import Cell, Table, table_of_columns
-from .tutorial_on_stack import growth_classes
-
-
-def always_constant(results: Results, function: Function) -> list[str]:
-    """The strategies whose stack is constant in every build that has them, and that do not count on
-    the optimiser for that. One that is too slow to finish the typical n is left out."""
-    classes = [growth_classes(results, function, build) for build in results.build_names]
-    finished = results.by_strategy("stack", function, n=function.typical_n, status="ok")
-    measured = growth_classes(results, function)
-    return [strategy.name for strategy in function.strategies
-            if strategy.name in measured and strategy.name in finished
-            and strategy.declared_growth != "constant-if-optimised"
-            and all(in_build.get(strategy.name, "constant") == "constant" for in_build in classes)]
+from .table import Cell, Table
+from .tutorial_advice import growth_of, is_always_constant
+from .tutorial_on_stack import unavailable_in_words
 
 
 def costs_in_words(results: Results, function: Function, strategies: list[str]) -> str:
@@ -29,125 +19,131 @@ def costs_in_words(results: Results, function: Function, strategies: list[str]) 
     return wording.listed([f"{name} {wording.time_ratio(ratios[name])}" for name in strategies])
 
 
+def other_algorithms_in_words(results: Results, function: Function) -> list[str]:
+    """Names the strategies that were timed, but that the figure of costs leaves out."""
+    names = list(results.by_strategy("time", function, n=function.typical_n, other_algorithm=True))
+    if not names:
+        return []
+    return [f"The figure leaves out {wording.listed(names)}, where the algorithm is different."]
+
+
 def costs(results: Results, function: Function) -> Iterator[Section]:
     ratios = results.ratios(function)
     if len(ratios) < 2:
         return
     others = [name for name in ratios if name != function.baseline]
-    alternatives = [name for name in always_constant(results, function) if name in others]
-    said = (f"These are the times of {function.name}({function.typical_n}) relative to "
-            f"{function.baseline}, at {results.main_build} on {results.cpu}: "
-            f"{costs_in_words(results, function, alternatives or others)}.")
+    alternatives = [case.strategy.name for case in cases_of(results, function)
+                    if case.strategy.name in others and is_always_constant(case)]
+    quoted = alternatives or others
+    sentences = [f"These are the times of {function.name}({function.typical_n}) relative to "
+                 f"{function.baseline}, at {results.main_build} on {results.cpu}: "
+                 f"{costs_in_words(results, function, quoted)}.",
+                 *wording.kept_memory(function.strategies_that_keep_memory(quoted)),
+                 *other_algorithms_in_words(results, function),
+                 *unavailable_in_words(results, function)]
     figures = [FigureKey("cost", function.name)]
     for other in results.functions:
         shared = [name for name in alternatives if name in results.ratios(other)]
         if other.machine_words and other is not function and shared:
-            said += (f" {other.name} works on machine words, so no big-integer arithmetic hides "
-                     f"the strategy. There the times are {costs_in_words(results, other, shared)}.")
+            sentences.append(f"{other.name} works on machine words, so no big-integer arithmetic "
+                             "hides the cost of the strategy. There the times are "
+                             f"{costs_in_words(results, other, shared)}.")
             figures.append(FigureKey("cost", other.name))
-    yield Section("cost", "What do the alternatives to recursion cost?", said, figures=figures)
+    yield Section("cost", "What do the alternatives to recursion cost?", " ".join(sentences),
+                  figures=figures)
 
 
-def repeated_and_first_call(case: Case) -> list[tuple[Record, Record]]:
-    """The two times at the largest n that has both; or nothing."""
-    pairs = []
+@dataclass(frozen=True)
+class DeepTimes:
+    """The two times of one case, at the largest n at which it has both."""
+    case: Case
+    n: int
+    repeated: Record
+    first: Record
+
+    def page_faults(self) -> int:
+        return int(self.first.get("page_faults", 0))
+
+
+def deep_times_of(case: Case) -> Optional[DeepTimes]:
+    found = []
     for first in case.records("cold-time"):
-        repeated = case.record("time", n=first["n"], status="ok")
-        if repeated and first["status"] == "ok" and first["n"] and not repeated.get("stateful"):
-            pairs.append((repeated, first))
-    return pairs[-1:]
+        n = first["n"]
+        repeated = case.record("time", n=n, status="ok")
+        if not repeated or first["status"] != "ok":
+            continue
+        # A stateful strategy remembers its answer, so its repeated call does not go through the
+        # levels. Nor is there a time per level at n = 0.
+        if not repeated.get("stateful") and n > 0:
+            found.append(DeepTimes(case, n, repeated, first))
+    if not found:
+        return None
+    return max(found, key=lambda times: times.n)
 
 
 def per_level(record: Record) -> str:
     return f"{wording.rounded(record['median_ns'] / record['n'], 2)} ns"
 
 
+def page_faults_in_words(timed: list[DeepTimes]) -> list[str]:
+    """The example must be a recursion. A loop can have page faults too, but not from its depth."""
+    for times in timed:
+        if growth_of(times.case) == "linear" and times.page_faults() > 0:
+            return ["A deep recursion also usually runs only once, on memory that has never been "
+                    "touched. The kernel then has to supply each new page, which is called a page "
+                    "fault.",
+                    f"At n = {times.n:,}, {times.case.strategy.name} takes "
+                    f"{per_level(times.repeated)} per level in a repeated call. It takes "
+                    f"{per_level(times.first)} in the first call, which has "
+                    f"{times.page_faults():,} faults."]
+    return []
+
+
+def deep_times_table(results: Results, function: Function, timed: list[DeepTimes]) -> Table:
+    rows = [[times.case.name(), Cell(f"{times.n:,}"), Cell(per_level(times.repeated)),
+             Cell(per_level(times.first)), Cell(f"{times.page_faults():,}")] for times in timed]
+    keepers = function.strategies_that_keep_memory(times.case.strategy.name for times in timed)
+    notes = wording.kept_memory(keepers)
+    if any(was_busy([times.repeated, times.first]) for times in timed):
+        notes.append(wording.BUSY)
+    return Table(f"Time per level at {results.main_build}, on {results.cpu}",
+                 ["strategy", "largest n timed", "repeated call", "first call", "its page faults"],
+                 rows, " ".join(notes))
+
+
 def cost_of_depth(results: Results, function: Function) -> Iterator[Section]:
     if len({record["n"] for record in results.select("time", function.name)}) < 2:
         return
-    timed = [(case, repeated, first) for case in cases_of(results, function)
-             if case.strategy.name in results.ratios(function)
-             for repeated, first in repeated_and_first_call(case)]
-    said = "A time at one n is not the cost of a strategy: a deep recursion outgrows the caches."
-    for _, repeated, first in timed:
-        if first.get("page_faults"):
-            said += (" It also usually runs once, on memory that was never touched. The kernel "
-                     "then has to supply each new page, which is called a page fault. At n = "
-                     f"{first['n']:,}, {first['strategy']} takes {per_level(repeated)} per level "
-                     f"in a repeated call, and {per_level(first)} in the first call, which has "
-                     f"{first['page_faults']:,} faults.")
-            break
-    rows = [[case.name(), Cell(f"{first['n']:,}"), Cell(per_level(repeated)),
-             Cell(per_level(first)), Cell(f"{first.get('page_faults', 0):,}")]
-            for case, repeated, first in timed]
-    is_busy = any(was_busy([repeated, first]) for _, repeated, first in timed)
-    table = Table(f"Time per level at {results.main_build}, on {results.cpu}",
-                  ["strategy", "largest n timed", "repeated call", "first call", "its page faults"],
-                  rows, wording.BUSY if is_busy else "")
-    yield Section("cost-of-depth", "What does depth cost?", said,
-                  figures=[FigureKey("per-level", function.name)], tables=[table])
+    comparable = [case for case in cases_of(results, function)
+                  if case.strategy.name in results.ratios(function)]
+    timed = [times for times in map(deep_times_of, comparable) if times]
+    sentences = ["The time at one n does not tell the whole cost of a strategy, because the frames "
+                 "of a deep recursion no longer fit in the CPU's caches.",
+                 *page_faults_in_words(timed)]
+    yield Section("cost-of-depth", "What does depth cost?", " ".join(sentences),
+                  figures=[FigureKey("per-level", function.name)],
+                  tables=[deep_times_table(results, function, timed)])
+
+
+def algorithm_change_in_words(before: str, after: str) -> str:
+    """A strategy need not state its algorithm. Nothing is then known, so nothing is said."""
+    if not before or not after:
+        return ""
+    if before == after:
+        return "the algorithm stays the same, and "
+    return "the algorithm changes, and "
 
 
 def algorithm(results: Results, function: Function) -> Iterator[Section]:
     algorithms = {strategy.name: strategy.algorithm for strategy in function.strategies}
     sentences = []
     for before, after in pairwise(results.contrasted_times(function)):
-        is_same = algorithms[before["strategy"]] == algorithms[after["strategy"]]
+        change = algorithm_change_in_words(algorithms[before["strategy"]],
+                                           algorithms[after["strategy"]])
         sentences.append(
-            f"From {before['strategy']} to {after['strategy']} the algorithm "
-            f"{'stays the same' if is_same else 'changes'}, and the time of "
+            f"From {before['strategy']} to {after['strategy']} {change}the time of "
             f"{function.name}({function.contrast_n}) goes from "
             f"{wording.duration(before['median_ns'])} to {wording.duration(after['median_ns'])}.")
     if sentences:
         yield Section("algorithm", "Is it the algorithm, or the tail position?",
                       " ".join(sentences), figures=[FigureKey("algorithm", function.name)])
-
-
-def strategies_by_need(results: Results, function: Function) -> dict[str, list[str]]:
-    constant = always_constant(results, function)
-    finished = results.by_strategy("stack", function, n=function.typical_n, status="ok")
-    # A byte or more of heap per level means that it keeps its frames there.
-    keep_frames = [name for name in constant
-                   if finished[name].get("peak_heap_bytes", 0) >= function.typical_n]
-    return {
-        "Nothing is left to do after the call":
-            [name for name in constant if name not in keep_frames],
-        "Work is left after the call, and input sets the depth": keep_frames,
-        "Deep input may be refused":
-            [name for name, record in results.largest_thresholds(function).items()
-             if record["verdict"] == "refuses"],
-        "You control the compiler's flags, and CI checks the growth":
-            [name for name, growth in growth_classes(results, function).items()
-             if growth == "constant" and name in finished and name not in constant],
-    }
-
-
-def advice_table(results: Results, function: Function) -> Table:
-    by_name = {case.strategy.name: case for case in cases_of(results, function)}
-    advised = [(need, by_name[name])
-               for need, names in strategies_by_need(results, function).items()
-               for name in results.ratios(function) if name in names]
-    cases = [case for _, case in advised]
-    if not cases:
-        return Table("", [], [])
-    columns = {
-        "strategy": [case.name() for case in cases],
-        "choose it if": [Cell(need) for need, _ in advised],
-        f"repeated call, n = {wording.short_count(function.typical_n)}":
-            [case.ratio() for case in cases],
-        **deep_ratio_columns(cases),
-    }
-    return table_of_columns(f"When to choose each strategy, with its time at {results.main_build}",
-                            columns,
-                            f"Times are multiples of {function.baseline}'s, on {results.cpu}.")
-
-
-def choice(results: Results, function: Function) -> Iterator[Section]:
-    constant = always_constant(results, function)
-    if constant:
-        said = ("Where input sets the depth, choose one whose stack is constant in every build "
-                f"measured, and does not count on the optimiser: {wording.listed(constant)}.")
-    else:
-        said = "No strategy here was seen to keep a constant stack without the optimiser's help."
-    yield Section("choice", "Which strategy should I choose?", said,
-                  tables=[advice_table(results, function)])

@@ -72,6 +72,13 @@ def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
+def kept_memory(strategies: Sequence[str]) -> list[str]:
+    """What must be said wherever the repeated times of these strategies are compared."""
+    return [f"{name} keeps its memory from one call to the next. That favours it in repeated calls "
+            "over a strategy that allocates and frees its memory every time."
+            for name in strategies]
+
+
 def failure(record: Optional[Record]) -> str:
     """Why a record has no figures, or "" if it has them."""
     if record is None:

@@ -5,14 +5,16 @@ from typing import Optional
 
 from ..results import Function, Results
 from ..stepper import Run, callee_in, runs_of, three_kinds
-from .figures import LONE_COLUMN_WIDTH
-from .lettering import HEADING, NORMAL, SMALL, shortened
+from .figures import COLUMN_WIDTH
+from .lettering import HEADING, NORMAL, SMALL, shortened, width_of
 from .sheet import MUTED, Box, Layout, Sheet
 
 ON_THE_STACK, ON_THE_HEAP = "#fbe5cc", "#dcedf8"
 TITLE_HEIGHT = 0.36
 NAMES_HEIGHT = 0.42
 SLOT_HEIGHT = 0.3
+SLOT_PADDING = 0.06
+COLUMN_GAP = 0.12
 MOST_ARGUMENTS = 4
 
 
@@ -24,7 +26,8 @@ def draw_title(sheet: Sheet, box: Box, title: str) -> None:
 def draw_slot(sheet: Sheet, left: float, top: float, width: float, text: str, colour: str) -> None:
     sheet.rectangle(Box(left, top + 0.015, width, SLOT_HEIGHT - 0.03), facecolor=colour,
                     edgecolor=MUTED, linewidth=0.5)
-    sheet.text(left + width / 2, top + SLOT_HEIGHT / 2, shortened(text, width - 0.06), ha="center")
+    sheet.text(left + width / 2, top + SLOT_HEIGHT / 2, shortened(text, width - SLOT_PADDING),
+               ha="center")
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,9 @@ class OneFrame:
     run: Run
 
     def slots(self) -> list[tuple[str, str]]:
-        return [("return address", "where to go on when this call ends"),
-                ("saved registers", "the caller's, to be put back"),
-                *((name, "an argument, kept until then")
+        return [("return address", "where to go when this call ends"),
+                ("saved registers", "the caller's values, to put back"),
+                *((name, "an argument of this call")
                   for name in self.run.parameters[:MOST_ARGUMENTS])]
 
     def height(self, width: float) -> float:
@@ -60,12 +63,17 @@ class DeepestFrames:
         frames = max(len(run.deepest().stack) + len(run.deepest().heap) for run in self.runs)
         return TITLE_HEIGHT + NAMES_HEIGHT + SLOT_HEIGHT * frames + 0.05
 
+    def column_widths(self, width: float) -> list[float]:
+        """The columns share the width in proportion to their longest texts."""
+        needs = [max(map(width_of, [run.strategy, *run.deepest().stack, *run.deepest().heap]))
+                 for run in self.runs]
+        room = width - COLUMN_GAP * (len(self.runs) - 1)
+        return [room * need / sum(needs) for need in needs]
+
     def draw(self, sheet: Sheet, box: Box) -> None:
-        draw_title(sheet, box, "Each strategy at its deepest")
-        pitch = box.width / len(self.runs)
-        width = pitch - 0.12
-        for column, run in enumerate(self.runs):
-            left, top = box.left + column * pitch, box.top + TITLE_HEIGHT
+        draw_title(sheet, box, "All the frames, at the deepest point")
+        left, top = box.left, box.top + TITLE_HEIGHT
+        for run, width in zip(self.runs, self.column_widths(box.width)):
             sheet.text(left + width / 2, top + 0.1, shortened(run.strategy, width), NORMAL,
                        ha="center")
             sheet.text(left + width / 2, top + 0.29, shortened(run.build, width, SMALL), SMALL,
@@ -75,6 +83,7 @@ class DeepestFrames:
             for number, (text, colour) in enumerate(frames):
                 draw_slot(sheet, left, top + NAMES_HEIGHT + number * SLOT_HEIGHT, width, text,
                           colour)
+            left += width + COLUMN_GAP
 
 
 def frames_figure(results: Results, function: Function) -> Optional[Layout]:
@@ -83,4 +92,4 @@ def frames_figure(results: Results, function: Function) -> Optional[Layout]:
         return None
     return Layout(f"The frames of {function.name}",
                   "Orange frames are on the stack, which grows downward. Blue frames are on the "
-                  "heap.", [[OneFrame(runs[0]), DeepestFrames(runs)]], LONE_COLUMN_WIDTH)
+                  "heap.", [[OneFrame(runs[0]), DeepestFrames(runs)]], COLUMN_WIDTH)

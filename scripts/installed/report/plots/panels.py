@@ -136,6 +136,10 @@ def key_for(measure: str, lines: Sequence[Line]) -> str:
         sentences.append("A bar marks where the code refuses to go deeper.")
     if any(point.is_estimate for point in points + thresholds):
         sentences.append("Hollow markers, dotted lines and ~ mark estimates.")
+    if MEASURES[measure].stored_as == "time":
+        keepers = [name for series in every_series if series.measured()
+                   for name in series.function.strategies_that_keep_memory([series.strategy])]
+        sentences += wording.kept_memory(list(dict.fromkeys(keepers)))
     if MEASURES[measure].is_timed:
         cpus = {series.results.name: series.results.cpu for series in every_series}
         if len(set(cpus.values())) == 1:

@@ -8,7 +8,7 @@ from typing import Optional
 
 from .. import wording
 from ..results import Function, Results
-from .figures import LONE_COLUMN_WIDTH, has_figures, plotted_lines, stack_in_words, width_for
+from .figures import COLUMN_WIDTH, has_figures, plotted_lines, stack_in_words, width_for
 from .line_painter import Line
 from .line_panel import LinePanel
 from .panels import cell_at, key_for, legend_of, lined_up, lines_for, rows_for
@@ -24,7 +24,7 @@ def rows_figure(title: str, panel_title: str, measure: str, lines: list[Line],
     lines = [replace(line, series=replace(line.series, points=[cell_at(line.series, x)]))
              for line in lines]
     panel = RowPanel(panel_title, rows_for(lines, x), MEASURES[measure].unit)
-    return Layout(title, key_for(measure, lines), [[panel]], LONE_COLUMN_WIDTH)
+    return Layout(title, key_for(measure, lines), [[panel]], COLUMN_WIDTH)
 
 
 def main_build_lines(measure: str, results: Results, function: Function,
