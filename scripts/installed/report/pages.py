@@ -16,7 +16,7 @@ from .outline import title_for
 from .pictures import Picture
 from .results import Function, Results, Strategy
 from .section import FigureKey, Section
-from .stepper import runs_of, three_kinds
+from .stepper import runs_of, contrasting_runs
 
 MACHINE = {"cpu": "CPU", "architecture": "Architecture", "kernel": "Kernel", "libc": "C library",
            "gmp": "GMP", "recbench": "recbench", "revision": "Revision", "date": "Date"}
@@ -97,7 +97,7 @@ def as_pages(results: Results, sections: list[Section], pictures: dict[FigureKey
         "source_links": source_links(results, folder),
         # The stepper's two sides start on two kinds of run, or both on the only kind.
         "runs": runs,
-        "first_runs": (three_kinds(runs) * 2)[:2],
+        "first_runs": (contrasting_runs(runs) * 2)[:2],
         "traces": [asdict(run) for run in runs],
         "strategy_table": strategy_table,
         "markdown_anchor": markdown_anchor,

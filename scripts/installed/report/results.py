@@ -244,6 +244,7 @@ def results_file(path: Path) -> Path:
 def load(path: Path, name: str = "") -> Results:
     document = json.loads(converted(path))
     # An exploration that found no shape has no records, and still has something to report.
-    if not document["results"] and "samples" not in document["context"]:
+    has_exploration = "samples" in document["context"] or "explorations" in document["context"]
+    if not document["results"] and not has_exploration:
         raise BadResults(f"{path}: it holds no results")
     return Results(document["context"], document["results"], name or str(path))

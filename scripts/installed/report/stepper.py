@@ -205,9 +205,10 @@ def runs_of(results: Results, function: Function) -> list[Run]:
             if trace.get("lines")]
 
 
-def three_kinds(runs: list[Run]) -> list[Run]:
-    """The first run that keeps its frames on the stack, the first that keeps them on the heap, and
-    the first that keeps none."""
+def contrasting_runs(runs: list[Run]) -> list[Run]:
+    """Chooses up to three runs, to show the places where unfinished calls can be kept. In this
+    order, they are the first run that keeps them on the stack, the first that keeps them on the
+    heap, and the first that keeps none. A kind of which there is no run is left out."""
     on_the_stack = [run for run in runs if len(run.deepest().stack) > 1]
     on_the_heap = [run for run in runs if run.deepest().frames_kept_on_heap() > 1]
     nowhere = [run for run in runs if len(run.deepest().stack) == 1 and not run.deepest().heap]

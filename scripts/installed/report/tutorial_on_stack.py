@@ -10,7 +10,7 @@ from .language_table import language_table
 from .results import Function, Record, Results
 from .section import FigureKey, Instruction, Listing, Section
 from .source import Source
-from .stepper import line_of, runs_of, three_kinds
+from .stepper import line_of, runs_of, contrasting_runs
 from .table import Cell, Table, tone_of
 
 # Both ABIs keep the stack pointer at a multiple of this, so every real frame is one too.
@@ -39,9 +39,10 @@ def strategies(results: Results, function: Function) -> Iterator[Section]:
 
 
 def frames(results: Results, function: Function) -> Iterator[Section]:
-    runs = three_kinds(runs_of(results, function))
+    runs = contrasting_runs(runs_of(results, function))
     if not runs:
         return
+    # The first of these is an ordinary recursion, if the results have one.
     run = runs[0]
     deepest = run.deepest()
     size = f", which take {wording.size(deepest.stack_bytes)}" if deepest.stack_bytes else ""

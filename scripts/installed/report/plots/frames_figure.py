@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Optional
 
 from ..results import Function, Results
-from ..stepper import Run, callee_in, runs_of, three_kinds
+from ..stepper import Run, callee_in, runs_of, contrasting_runs
 from .figures import COLUMN_WIDTH
 from .lettering import HEADING, NORMAL, SMALL, shortened, width_of
 from .sheet import MUTED, Box, Layout, Sheet
@@ -87,9 +87,11 @@ class DeepestFrames:
 
 
 def frames_figure(results: Results, function: Function) -> Optional[Layout]:
-    runs = three_kinds(runs_of(results, function))
+    runs = contrasting_runs(runs_of(results, function))
     if not runs:
         return None
+    # The first of these is an ordinary recursion, if the results have one.
+    panels: list[OneFrame | DeepestFrames] = [OneFrame(runs[0]), DeepestFrames(runs)]
     return Layout(f"The frames of {function.name}",
                   "Orange frames are on the stack, which grows downward. Blue frames are on the "
-                  "heap.", [[OneFrame(runs[0]), DeepestFrames(runs)]], COLUMN_WIDTH)
+                  "heap.", [panels], COLUMN_WIDTH)
