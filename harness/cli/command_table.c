@@ -6,8 +6,10 @@
 /* The groups of options that several commands accept. */
 #define LIMIT_OPTIONS (BIT(OPTION_STACK) | BIT(OPTION_MEMORY) | BIT(OPTION_TIMEOUT))
 #define MEASURE_OPTIONS (CASE_OPTIONS | LIMIT_OPTIONS | BIT(OPTION_JSON))
-#define PROGRAM_RUN_OPTIONS (BIT(OPTION_EXIT) | BIT(OPTION_REFUSAL) | BIT(OPTION_NAME))
-#define DEPTH_OPTIONS (MEASURE_OPTIONS | INPUT_OPTIONS | PROGRAM_RUN_OPTIONS)
+#define PROGRAM_RUN_OPTIONS                                                                        \
+    (BIT(OPTION_WRITES) | BIT(OPTION_EXIT) | BIT(OPTION_REFUSAL) | BIT(OPTION_NAME))
+#define DEPTH_OPTIONS                                                                              \
+    (MEASURE_OPTIONS | INPUT_OPTIONS | BIT(OPTION_INPUT_LIKE) | PROGRAM_RUN_OPTIONS)
 #define VERDICT_OPTIONS                                                                            \
     (BIT(OPTION_UP_TO) | BIT(OPTION_AT_LEAST) | BIT(OPTION_EXPECT) | BIT(OPTION_MAX_STACK) |       \
      BIT(OPTION_SAVE) | BIT(OPTION_SAVE_BASELINE))
@@ -82,7 +84,7 @@ const struct command commands[] = {
         .fewest_operands = 1,
         .most_operands = ANY_NUMBER,
         .options = LIMIT_OPTIONS | PROGRAM_RUN_OPTIONS | VERDICT_OPTIONS | BIT(OPTION_RUNS) |
-                   BIT(OPTION_JSON),
+                   BIT(OPTION_JOBS) | BIT(OPTION_JSON),
         .summary = "Find the inputs that overflow a program, from ordinary ones",
         .details = "A sample is an input file of up to 16 MiB, or a folder of them. "
                    "The program is run on thousands\n"
@@ -97,8 +99,8 @@ const struct command commands[] = {
         .operands = "FILE...",
         .fewest_operands = 1,
         .most_operands = ANY_NUMBER,
-        .options =
-            COMPARISON_OPTIONS | BIT(OPTION_UPDATE) | BIT(OPTION_SAVED_ONLY) | BIT(OPTION_NAME),
+        .options = COMPARISON_OPTIONS | BIT(OPTION_UPDATE) | BIT(OPTION_WRITES) | BIT(OPTION_JOBS) |
+                   BIT(OPTION_SAVED_ONLY) | BIT(OPTION_NAME),
         .summary = "Run a baseline file's saved checks again, and fail on a worse answer",
         .details =
             "It runs the commands that FILE names, "

@@ -43,6 +43,9 @@ enum option_id {
     OPTION_CLOSE,
     OPTION_SUFFIX,
     OPTION_GENERATE,
+    OPTION_INPUT_LIKE,
+    OPTION_WRITES,
+    OPTION_JOBS,
     OPTION_EXIT,
     OPTION_REFUSAL,
     OPTION_NAME,
@@ -76,6 +79,7 @@ typedef uint64_t option_set;
 
 /* These make sense only for a program. */
 #define PROGRAM_OPTIONS                                                                            \
-    (INPUT_OPTIONS | BIT(OPTION_EXIT) | BIT(OPTION_REFUSAL) | BIT(OPTION_NAME) | BIT(OPTION_SAVE))
+    (INPUT_OPTIONS | BIT(OPTION_INPUT_LIKE) | BIT(OPTION_WRITES) | BIT(OPTION_JOBS) |              \
+     BIT(OPTION_EXIT) | BIT(OPTION_REFUSAL) | BIT(OPTION_NAME) | BIT(OPTION_SAVE))
 
 #endif

@@ -7,13 +7,17 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/thread_pool.h"
 #include "cli/parse.h"
 #include "results/saved_exploration.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <getopt.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* The help in option_table.c states these figures too. */
@@ -115,6 +119,21 @@ static const char *check_not_empty(const char *value) {
     return *value == '\0' ? "is empty" : NULL;
 }
 
+static const char *check_is_a_file(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0)
+        return permanent_text("cannot be found: %s", strerror(errno));
+    return S_ISDIR(facts.st_mode) ? "is a folder, not a file" : NULL;
+}
+
+/* The program may be the one to create the file or folder. */
+static const char *check_could_exist(const char *path) {
+    char *copy = formatted("%s", path);
+    bool has_a_folder = access(dirname(copy), F_OK) == 0;
+    free(copy);
+    return has_a_folder ? check_not_empty(path) : "is in a folder that does not exist";
+}
+
 /* -s, -b and -f may be repeated. selection.c checks their names, once it has the catalogue. */
 static const char *take_names(struct options *options, enum option_id id, const char *value) {
     const char *earlier = options->texts[id];
@@ -156,6 +175,14 @@ static const char *take_value(struct options *options, enum option_id id, const 
         return parse_count_in_range(value, 1, MOST_CALL_TRACE_LINES, &options->call_trace_limit);
     case OPTION_RUNS:
         return parse_count_in_range(value, 1, LARGEST_N, &options->most_runs);
+    case OPTION_JOBS:
+        return parse_count_in_range(value, 1, MOST_POOL_THREADS, &options->jobs);
+    case OPTION_INPUT_LIKE:
+        options->program.input_like = value;
+        return check_is_a_file(value);
+    case OPTION_WRITES:
+        APPEND(options->program.writes, value);
+        return check_could_exist(value);
     case OPTION_EXIT:
         return take_exit_code(options, value);
     default:
@@ -218,7 +245,7 @@ static void add_option(struct options *options, enum option_id id, const char *v
 static void read_options_and_operands(struct options *options, int argc, char **argv) {
     /* The leading - has operands returned in order, and the : silences getopt's own messages. The
      * digits catch a negative number, which is then refused as a number, not as an option. */
-    static const char short_options[] = "-:s:b:f:o:hV0::1::2::3::4::5::6::7::8::9::";
+    static const char short_options[] = "-:s:b:f:o:j:hV0::1::2::3::4::5::6::7::8::9::";
     struct option long_options[OPTION_COUNT + 1] = {{0}};
     for (int id = 0; id < OPTION_COUNT; id++)
         long_options[id] = (struct option){

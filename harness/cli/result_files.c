@@ -143,6 +143,10 @@ static void require_storable(const char *path, const struct program *program) {
         require_utf8(program->command.items[i], advice);
     for (size_t i = 0; i < program->refusals.count; i++)
         require_utf8(program->refusals.items[i], advice);
+    for (size_t i = 0; i < program->writes.count; i++)
+        require_utf8(program->writes.items[i], "Give its folder to --writes");
+    if (program->input_like)
+        require_utf8(program->input_like, "Rename it");
     const char *generator = shape_generator(program->input);
     if (generator)
         require_utf8(generator, advice);
@@ -209,6 +213,9 @@ struct record answer_to_save(const char *path, const char *folder,
                              const struct program_query *asked, const struct record *record) {
     struct saved_check saved_check = saved_check_of(&asked->program, &asked->query, record);
     saved_check.folder = path_between(folder_of_file(path), folder);
+    /* A sample inside the folder must be found in any checkout, however its path was typed. */
+    if (saved_check.input_like && path_is_within(saved_check.input_like, folder))
+        saved_check.input_like = path_between(folder, saved_check.input_like);
     struct record answer = portable_answer(*record, folder);
     answer.threshold.saved_check = permanent_copy(&saved_check, sizeof saved_check);
     return answer;

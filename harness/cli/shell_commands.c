@@ -126,6 +126,10 @@ static void add_program_options(struct names *words, const struct program *progr
         add_option(words, "--exit", permanent_text("%d", program->exit_code));
     for (size_t i = 0; i < program->refusals.count; i++)
         add_option(words, "--refusal", program->refusals.items[i]);
+    for (size_t i = 0; i < program->writes.count; i++)
+        add_option(words, "--writes", program->writes.items[i]);
+    if (sample_that_names_input(program))
+        add_option(words, "--input-like", program->input_like);
     shape_add_options(program->input, words);
 }
 

@@ -2,6 +2,7 @@
 #include "cli/usage.h"
 
 #include "base/memory.h"
+#include "program/runs/turns.h"
 
 #include <string.h>
 
@@ -68,6 +69,8 @@ static void set_up_program(struct options *options) {
     };
 
     refuse_options(options, CASE_OPTIONS, "chooses cases, so it does not go with a program");
+    if (program->input_like && !shape_makes_input(program->input))
+        fail("--input-like has no input to name: give --open and --close, or --generate");
     note_misplaced_options(program->command);
     if (has_option(options, OPTION_GENERATE))
         refuse_options(options, NEST_OPTIONS, "and --generate both make the input: choose one");
@@ -114,4 +117,8 @@ void fit_options_to_command(struct options *options, const struct command *comma
         APPEND_ALL(options->operands, options->after_dashes);
     }
     require_operand_count(options, command);
+
+    options->program.limits_writes = has_option(options, OPTION_WRITES);
+    if (has_option(options, OPTION_JOBS))
+        choose_job_count(options->jobs);
 }

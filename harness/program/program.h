@@ -45,4 +45,10 @@ bool depends_on_n(const struct program *program);
 /* Whether an argument has {input} in it. Otherwise any input goes to standard input. */
 bool takes_input_as_file(const struct program *program);
 
+/* Returns `input_like`, or NULL if the program reads standard input, which has no name or folder.
+ */
+static inline const char *sample_that_names_input(const struct program *program) {
+    return takes_input_as_file(program) ? program->input_like : NULL;
+}
+
 #endif

@@ -74,7 +74,10 @@ struct growth {
  * `recbench check` can run the same search again. */
 struct saved_check {
     struct names command, refusals;
-    const char *folder; /* where the command runs, relative to the baseline file's folder */
+    const char *folder;     /* where the command runs, relative to the baseline file's folder */
+    const char *input_like; /* a sample's path from that folder, or NULL */
+    bool limits_writes;     /* the program may write only to its private folder and to `writes` */
+    struct names writes;
     unsigned long exit_code, memory_bytes, up_to, at_least, max_stack_bytes;
     double timeout_seconds;
     bool expects_safe;

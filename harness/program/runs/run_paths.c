@@ -72,8 +72,7 @@ struct run_paths run_paths_of(const struct program *program) {
     if (!shape_makes_input(program->input))
         return paths;
     paths.input_name = "input";
-    /* A program that reads its standard input can see neither a name nor a folder. */
-    if (!program->input_like || !takes_input_as_file(program))
+    if (!sample_that_names_input(program))
         return paths;
 
     paths.input_name = basename(program->input_like);

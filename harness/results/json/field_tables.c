@@ -193,12 +193,21 @@ const struct json_field origin_fields[] = {
 #undef HOLDER
 #define HOLDER struct saved_check
 const struct json_field saved_check_fields[] = {
-    MEMBER(TEXTS, command),         MEMBER(TEXTS, refusals),
-    MEMBER(TEXT, folder),           RENAMED("exit", COUNT, exit_code),
-    MEMBER(COUNT, memory_bytes),    MEMBER(REAL, timeout_seconds),
-    MEMBER(COUNT, up_to),           MEMBER(COUNT, at_least),
-    MEMBER(COUNT, max_stack_bytes), MEMBER(FLAG, expects_safe),
-    MEMBER(FLAG, may_be_rejected),  END,
+    MEMBER(TEXTS, command),
+    MEMBER(TEXTS, refusals),
+    MEMBER(TEXT, folder),
+    RENAMED("exit", COUNT, exit_code),
+    MEMBER(COUNT, memory_bytes),
+    MEMBER(REAL, timeout_seconds),
+    MEMBER(COUNT, up_to),
+    MEMBER(COUNT, at_least),
+    MEMBER(COUNT, max_stack_bytes),
+    MEMBER(FLAG, expects_safe),
+    MEMBER(FLAG, may_be_rejected),
+    MEMBER(TEXT, input_like),
+    MEMBER(FLAG, limits_writes),
+    MEMBER(TEXTS, writes),
+    END,
 };
 
 #undef HOLDER
