@@ -18,7 +18,7 @@ SEARCHES = $(wildcard harness/depth/*.c) tests/unit/simulation.c harness/cli/par
   $(wildcard harness/base/shape/*.c)
 MODULES = $(SEARCHES) $(wildcard harness/results/*/*.c) harness/base/files.c \
   $(patsubst %,harness/benchmark/%.c,timing/schedule timing/statistics worker/batch_sizes) \
-  harness/cli/fail.c harness/cli/table.c \
+  $(wildcard tests/unit/simulated_*.c) harness/cli/fail.c harness/cli/table.c \
   $(filter-out %/exploration.c %/program_oracle.c,$(wildcard harness/program/explore/*.c)) \
   $(wildcard harness/program/explore/*/*.c) \
   $(patsubst %,harness/program/count/%.c,bounded call_graph library_routines profile seen_recursions symbols)
