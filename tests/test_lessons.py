@@ -129,7 +129,9 @@ def test_a_growing_stack_counts_as_heap_and_fits(recbench):
     assert found["growing-stack"]["peak_stack_bytes"] < 1024
 
 
-def test_a_strategy_that_keeps_its_memory_is_marked_beside_its_repeated_time(recbench):
+def test_a_strategy_that_keeps_its_memory_is_marked_beside_its_repeated_time(recbench, catalog):
+    assert {strategy["name"] for function in catalog["functions"] for strategy in function["strategies"]
+            if strategy.get("keeps_memory")} == {"growing-stack"}
     rows = recbench("time sum 100 -s growing-stack,explicit-stack").stdout.splitlines()
     assert [row.split()[0] for row in rows if "keeps its memory" in row] == ["growing-stack"]
 

@@ -22,7 +22,8 @@
 #define STORED_STRATEGY_FIELDS(ROW) \
     ROW(TEXT, summary)              \
     ROW(TEXT, algorithm)            \
-    ROW(TEXT, same_frames_as)
+    ROW(TEXT, same_frames_as)       \
+    ROW(FLAG, keeps_memory)
 
 /* Those, and the ones that steer the measuring. */
 #define STRATEGY_FIELDS(ROW)    \
@@ -30,7 +31,6 @@
     ROW(TEXT, try_instead)      \
     ROW(TEXT, unavailable)      \
     ROW(FLAG, exponential)      \
-    ROW(FLAG, keeps_memory)     \
     ROW(COUNT, range)           \
     ROW(COUNT, order)
 

@@ -31,6 +31,7 @@ struct absence {
 struct strategy_facts {
     const char *name, *summary, *algorithm, *same_frames_as, *source;
     enum declared_growth declared_growth;
+    bool keeps_memory;  /* for its next call, which favours it in repeated calls */
     unsigned long rank; /* the strategy's place in tables, from 0 */
     /* The files that it was built from, with its own first. Older results do not list them. */
     struct names files;

@@ -317,6 +317,7 @@ const struct json_field strategy_fields[] = {
     MEMBER(TEXT, algorithm),
     MEMBER(WORD, declared_growth, ONE_OF(declared_growth_names)),
     MEMBER(TEXT, same_frames_as),
+    MEMBER(FLAG, keeps_memory),
     MEMBER(TEXT, source),
     END,
 };
