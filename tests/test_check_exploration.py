@@ -7,12 +7,13 @@ import shutil
 
 import pytest
 
-from support import BUILD, PROGRAM_HEADERS, compiled, run, write_files
+from support import BUILD, DOWN, PROGRAM_HEADERS, compiled, draw, run, write_files
 
 SAVE = "explore --stack 128K --up-to 20000 --save-baseline ci/depth.json"
 
 # A `+` is handled by a tail call, unless KEEPS_FRAMES is set. Nothing limits the depth of `!`.
-STEPS = PROGRAM_HEADERS + r"""
+# A single `?` crashes, and a single `#` overflows.
+STEPS = PROGRAM_HEADERS + DOWN + r"""
     __attribute__((noinline)) static int negate(void) {
         volatile int c = getchar_unlocked();
         return c == '!' ? negate() && c : c == '\n';
@@ -20,6 +21,7 @@ STEPS = PROGRAM_HEADERS + r"""
     __attribute__((noinline)) static int step(void) {
         int c = getchar_unlocked();
         if (c == '?') abort();
+        if (c == '#') return down(1000000) > 0;
         if (c != '+') return c == '!' ? negate() : c == '\n';
     #ifdef KEEPS_FRAMES
         volatile int done = step();
@@ -67,6 +69,8 @@ def test_an_exploration_with_no_shape_is_saved_checked_and_drawn(project, check)
     assert "Exploring again found nothing new" in check().stdout
     check("--update")
     assert stored(project) == before
+    draw(project / "ci/depth.json", "-o", project / "report")
+    assert "No shape of input was found" in (project / "report/report.md").read_text()
 
 
 def test_a_lost_tail_call_fails_until_it_is_stored(project, check):
@@ -108,6 +112,13 @@ def test_the_saved_expectations_hold_for_new_shapes_and_stop_an_update(recbench,
     before = stored(project)
     steps(project, "-DKEEPS_FRAMES")
     assert "expected a safe verdict" in check("--update", code=1).stdout and stored(project) == before
+
+
+def test_a_sample_that_overflows_fails_until_it_is_stored(project, check):
+    write_files(project, {"my samples/deep": "#"})
+    assert "new overflow in down" in check(code=1).stdout
+    check("--update")
+    assert "known overflow" in check().stdout
 
 
 def test_samples_that_crash_or_are_gone_fail(recbench, project, check):
