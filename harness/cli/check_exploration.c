@@ -20,6 +20,24 @@ const char *folder_of_saved_check(const char *file, const struct saved_check *sa
     return path_resolved(folder) ?: folder;
 }
 
+struct stored_checks stored_checks_in(const char *file) {
+    struct stored_checks checks = {0};
+    struct document baseline = load_or_start_baseline(file);
+    for (size_t i = 0; i < baseline.records.count; i++) {
+        const struct record *record = &baseline.records.items[i];
+        const struct saved_check *saved = record_saved_check(record);
+        if (!saved)
+            continue;
+        const char *folder = folder_of_saved_check(file, saved);
+        struct stored_check check = {query_of_saved_check(record, folder), record->threshold};
+        MAKE_PERMANENT(check.query.query.stacks);
+        APPEND(checks, check);
+    }
+    document_free(&baseline);
+    MAKE_PERMANENT(checks);
+    return checks;
+}
+
 void use_any_other_command(const struct options *options, struct program *program) {
     if (!measures_a_program(options))
         return;
@@ -142,6 +160,7 @@ static void judge_exploration(const struct judgement *judgement, const struct qu
     for (size_t i = 0; i < result->queries.count; i++)
         judge_shape(judgement, &result->queries.items[i], result->answers[i].records);
     judge_samples(judgement, result->crashes);
+    judge_samples(judgement, result->count.untested);
     struct names unmet = unmet_by_exploration(result, query);
     for (size_t i = 0; i < unmet.count; i++)
         fail_exploration(judgement, unmet.items[i]);
@@ -150,9 +169,9 @@ static void judge_exploration(const struct judgement *judgement, const struct qu
     struct saved_exploration updated = *judgement->saved;
     updated.overflowing_samples = overflowing_samples_of(file->path, judgement->folder, result);
     APPEND(file->found.explorations, updated);
-    APPEND(
-        judgement->check->coverage,
-        permanent_text("%s was explored again. %s", judgement->saved->name, coverage_text(result)));
+    APPEND(judgement->check->coverage,
+           permanent_text("%s was explored again. %s", judgement->saved->name,
+                          names_joined(coverage_lines(result), " ")));
 }
 
 /* ---- Running */
@@ -178,8 +197,14 @@ void check_exploration(const struct options *options, const struct saved_explora
                        struct checked_file *file, struct check *check) {
     const char *folder = folder_of_saved_check(file->path, &saved->check);
     struct exploration_request request = {.asked = query_of_saved_exploration(saved, folder),
-                                          .options = saved->options};
+                                          .options = saved->options,
+                                          .saved_checks = stored_checks_in(file->path)};
     use_any_other_command(options, &request.asked.program);
+    for (size_t i = 0; i < request.saved_checks.count; i++) {
+        struct program *program = &request.saved_checks.items[i].query.program;
+        if (same_text(program->name.function, saved->name))
+            use_any_other_command(options, program);
+    }
     struct judgement judgement = {.saved = saved,
                                   .folder = folder,
                                   .command = repeating_command(&request, file->path, saved),

@@ -5,6 +5,7 @@
 
 #include "cli/options.h"
 #include "cli/result_files.h"
+#include "program/explore/exploration_request.h"
 #include "results/gate/check_result.h"
 
 /* What `check` knows of one baseline file once its saved checks have been judged. */
@@ -23,6 +24,9 @@ void check_exploration(const struct options *options, const struct saved_explora
 
 /* Returns the absolute path of the folder from which a check was saved. The text is permanent. */
 const char *folder_of_saved_check(const char *file, const struct saved_check *saved);
+
+/* Returns the saved checks of a baseline file, which need not exist yet. The list is permanent. */
+struct stored_checks stored_checks_in(const char *file);
 
 /* A command after -- replaces the saved one, and runs in the current folder. */
 void use_any_other_command(const struct options *options, struct program *program);

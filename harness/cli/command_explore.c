@@ -1,7 +1,9 @@
 /* `recbench explore`: finds shapes in a program's sample inputs, and gives a verdict on each. */
 #include "cli/commands.h"
 
+#include "base/utf8.h"
 #include "cli/baseline_explorations.h"
+#include "cli/check_exploration.h"
 #include "cli/conclusion.h"
 #include "cli/explore_inputs.h"
 #include "cli/repeat_commands.h"
@@ -9,6 +11,8 @@
 #include "cli/views.h"
 #include "program/describe_program.h"
 #include "program/explore/exploration_answer.h"
+
+#include <stdlib.h>
 
 /* Returns the query that is asked of each shape. */
 static struct query explore_query(const struct options *options) {
@@ -27,19 +31,34 @@ static void print_exploration_as_json(const struct options *options, const struc
                                       const struct exploration *result, struct records records) {
     struct context context = describe_program(&options->program, options->limits, CONTEXT_MACHINE);
     context.explored = result->basis;
-    context.coverage = coverage_text(result);
+    context.coverage = names_joined(coverage_lines(result), " ");
     context.unmet = unmet_by_exploration(result, query);
     add_repeat_commands(options, query, records);
     print_results(context, records);
 }
 
+/* The lines hold the names of the program's functions and files, which may have any bytes. */
+static void print_coverage(const struct exploration *result, FILE *stream) {
+    struct names lines = coverage_lines(result);
+    for (size_t i = 0; i < lines.count; i++) {
+        char *line = formatted("%s", lines.items[i]);
+        make_printable(line);
+        fprintf(stream, "%s\n", line);
+        free(line);
+    }
+}
+
 static struct exploration_request request_from(const struct options *options) {
     struct exploration_request request = {
         .asked = {.program = options->program, .query = explore_query(options)},
-        .options = {.most_runs = options->most_runs},
+        .options = {.most_runs = options->most_runs, .bounded = options->bounded},
     };
-    if (has_option(options, OPTION_SAVE_BASELINE))
+    if (has_option(options, OPTION_SAVE_BASELINE)) {
         require_storable_samples(operands_after_command(options));
+        for (size_t i = 0; i < options->bounded.count; i++)
+            require_utf8(options->bounded.items[i], "Write * in place of its odd bytes");
+        request.saved_checks = stored_checks_in(options->texts[OPTION_SAVE_BASELINE]);
+    }
     fail_on(read_samples(NULL, operands_after_command(options), &request.samples));
     return request;
 }
@@ -74,6 +93,6 @@ enum exit_code command_explore(const struct options *options) {
     if (printed_a_table)
         putchar('\n');
     enum exit_code code = conclude(answer);
-    fprintf(remarks, "%s\n", coverage_text(&result));
+    print_coverage(&result, remarks);
     return code;
 }

@@ -84,13 +84,16 @@ const struct command commands[] = {
         .fewest_operands = 1,
         .most_operands = ANY_NUMBER,
         .options = LIMIT_OPTIONS | PROGRAM_RUN_OPTIONS | VERDICT_OPTIONS | BIT(OPTION_RUNS) |
-                   BIT(OPTION_JOBS) | BIT(OPTION_JSON),
+                   BIT(OPTION_BOUNDED) | BIT(OPTION_JOBS) | BIT(OPTION_JSON),
         .summary = "Find the inputs that overflow a program, from ordinary ones",
         .details = "A sample is an input file of up to 16 MiB, or a folder of them. "
                    "The program is run on thousands\n"
                    "of cut and repeated copies, so give an interpreter its parse-only option. "
                    "--stack takes a list,\n"
-                   "and --expect takes `safe`.",
+                   "and --expect takes `safe`. That needs Valgrind, and fails if a function "
+                   "recurses on a sample\n"
+                   "and no shape deepens it. --bounded takes a glob for such functions, and '*' "
+                   "turns this off.",
         .example = "--stack 128K,8M samples -- dash -n {input}",
     },
     {

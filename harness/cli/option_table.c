@@ -24,6 +24,8 @@ const struct option_spec option_specs[OPTION_COUNT] = {
                           "exit 1 unless it is safe, with a peak of at most SIZE"},
     [OPTION_FRAMES] = {"frames", 0, NULL, "show the functions in one level of a case's overflow"},
     [OPTION_RUNS] = {"runs", 0, "N", "the most runs to spend on finding shapes (default: 20,000)"},
+    [OPTION_BOUNDED] = {"bounded", 0, "PATTERN",
+                        "input cannot deepen these functions or modules; may be repeated"},
     [OPTION_LIMIT] = {"limit", 0, "LINES", "cut the trace here (default: 200, at most 10,000)"},
     [OPTION_OUTPUT] = {"output", 'o', "DIR", "where results.json goes (default: results/latest)"},
     [OPTION_QUICK] = {"quick", 0, NULL, "smaller sizes, shorter times, no instruction counts"},

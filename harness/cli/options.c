@@ -173,6 +173,9 @@ static const char *take_value(struct options *options, enum option_id id, const 
         return parse_percent(value, &options->tolerance_percent);
     case OPTION_LIMIT:
         return parse_count_in_range(value, 1, MOST_CALL_TRACE_LINES, &options->call_trace_limit);
+    case OPTION_BOUNDED:
+        names_add(&options->bounded, value);
+        return check_not_empty(value);
     case OPTION_RUNS:
         return parse_count_in_range(value, 1, LARGEST_N, &options->most_runs);
     case OPTION_JOBS:

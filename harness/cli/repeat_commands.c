@@ -10,6 +10,9 @@ static const char *command_for_program(const struct options *options, const stru
                                        const struct record *record) {
     struct program program = options->program;
     const struct shape *shape = record->name.shape;
+    /* No command repeats an untested recursion, short of the whole exploration. */
+    if (record->measure == MEASURE_THRESHOLD && record->threshold.untested)
+        return NULL;
     if (shape && shape_sample(shape)) {
         struct reliable_overflow overflow = {.stack_bytes = record->stack_limit_bytes};
         return overflow_command(&program, shape_sample(shape), overflow);

@@ -114,8 +114,7 @@ static const char *this_architecture(void) {
     return new_baseline_context().architecture;
 }
 
-/* The caller frees the document. */
-static struct document load_or_start_baseline(const char *path) {
+struct document load_or_start_baseline(const char *path) {
     if (is_absent_or_empty(path))
         return (struct document){.context = new_baseline_context()};
     return load_results(path);

@@ -26,6 +26,9 @@ void save_answers(const char *path, const struct program *program, const struct 
 struct record answer_to_save(const char *path, const char *folder,
                              const struct program_query *asked, const struct record *record);
 
+/* Returns an empty baseline if there is no such file yet. The caller frees the document. */
+struct document load_or_start_baseline(const char *path);
+
 struct baseline_entries {
     struct records answers; /* each has its saved check */
     struct saved_explorations explorations;

@@ -169,6 +169,8 @@ const char *explore_command(const struct program_query *asked, struct explore_op
     add_program_options(&words, &asked->program);
     if (options.most_runs != DEFAULT_MOST_RUNS)
         add_option(&words, "--runs", permanent_text("%lu", options.most_runs));
+    for (size_t i = 0; i < options.bounded.count; i++)
+        add_option(&words, "--bounded", options.bounded.items[i]);
     for (size_t i = 0; i < samples.count; i++) {
         /* The path must not be taken for an option. */
         const char *path = samples.items[i];

@@ -65,10 +65,14 @@ static void print_failure(const struct check *check, const struct failure *failu
         print_items(failure->reasons.items[i], markdown);
     if (failure->old && failure->new)
         print_differences(&check->comparison, failure, markdown);
+    bool is_untested = failure->new && failure->new->threshold.untested;
+    if (is_untested)
+        print_items(failure->new->cause, markdown);
     if (markdown)
         putchar('\n');
 
-    bool has_new_cycle = failure->new != NULL &&record_cycle(failure->new).count > 0;
+    bool has_new_cycle =
+        failure->new != NULL && !is_untested &&record_cycle(failure->new).count > 0;
     if (has_new_cycle)
         view_level(failure->new, "takes", markdown);
     else if (failure->old)

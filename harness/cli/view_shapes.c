@@ -121,6 +121,11 @@ static void add_line(struct table *table, size_t number, const struct record *re
     add_text_cell(table, other_shapes > 0 ? counted_noun(other_shapes, "other shape") : "");
 }
 
+static size_t number_of_untested(const struct exploration *result, struct rows rows,
+                                 size_t position) {
+    return rows.count + result->crashes.count + position + 1;
+}
+
 static void print_table(const struct exploration *result, struct rows rows) {
     struct table table =
         TABLE(">#", "open", "close", ">stack", "verdict", "functions", "also stands for");
@@ -134,6 +139,8 @@ static void print_table(const struct exploration *result, struct rows rows) {
         for (size_t r = 0; r < records.count; r++)
             add_line(&table, i + 1, &records.items[r], row.other_shapes);
     }
+    for (size_t i = 0; i < result->count.untested.count; i++)
+        add_line(&table, number_of_untested(result, rows, i), &result->count.untested.items[i], 0);
     table_print(&table);
 }
 
@@ -169,6 +176,15 @@ static void print_commands(const struct exploration *result, struct rows rows) {
     }
 }
 
+static void print_advice_on_untested(const struct exploration *result, struct rows rows) {
+    struct records untested = result->count.untested;
+    if (untested.count > 0)
+        puts("\nThese rows show functions that recursed on a sample:");
+    for (size_t i = 0; i < untested.count; i++)
+        print_line(PLAIN_TEXT, "%2zu  %s", number_of_untested(result, rows, i),
+                   untested.items[i].cause);
+}
+
 static void add_warnings_of(struct names *warnings, struct records records) {
     for (size_t i = 0; i < records.count; i++) {
         const struct threshold *threshold = &records.items[i].threshold;
@@ -194,10 +210,11 @@ void view_shapes(const struct exploration *result) {
     struct rows rows = {0};
     for (size_t i = 0; i < result->queries.count; i++)
         add_to_rows(&rows, result->answers, i);
-    if (rows.count > 0 || result->crashes.count > 0)
+    if (rows.count > 0 || result->crashes.count > 0 || result->count.untested.count > 0)
         print_table(result, rows);
     view_cycles(result->crashes);
     print_commands(result, rows);
+    print_advice_on_untested(result, rows);
     print_warnings_of_safe_shapes(result);
     free(rows.items);
 }

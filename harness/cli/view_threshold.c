@@ -34,6 +34,8 @@ const char *verdict_text(const struct record *record) {
     case VERDICT_OVERFLOWS:
         return overflow_text(threshold);
     default:
+        if (threshold->untested)
+            return "untested recursion";
         if (threshold->completes_at == NONE)
             return "inconclusive";
         return permanent_text("inconclusive; completes at %s", count_text(threshold->completes_at));

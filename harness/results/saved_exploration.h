@@ -17,6 +17,7 @@ static inline bool saved_check_is_whole(const struct saved_check *saved) {
 /* The options that only `explore` has. Each is stored through its row in explore_option_fields. */
 struct explore_options {
     unsigned long most_runs; /* for finding shapes. The runs that give verdicts do not count */
+    struct names bounded;    /* globs for the functions that input cannot deepen */
 };
 
 /* The help in cli/option_table.c states this figure too. */

@@ -25,6 +25,7 @@ struct names unmet_by_exploration(const struct exploration *result, const struct
     if (found_nothing && !result->notices_damage)
         APPEND(unmet, "expected a safe verdict, and no shape was found in a program that accepts "
                       "anything. Have it exit with an error on bad input");
+    APPEND_ALL(unmet, result->count.unmet);
     MAKE_PERMANENT(unmet);
     return unmet;
 }
@@ -32,6 +33,9 @@ struct names unmet_by_exploration(const struct exploration *result, const struct
 struct answer exploration_answer(const struct exploration *result, const struct query *query) {
     struct answer answer = joined_answers(result->answers, result->queries.count);
     APPEND_ALL(answer.records, result->crashes);
+    APPEND_ALL(answer.records, result->count.untested);
+    for (size_t i = 0; i < result->count.untested.count; i++)
+        APPEND_ALL(answer.unmet, result->count.untested.items[i].unmet);
     struct names unmet = unmet_by_exploration(result, query);
     APPEND_ALL(answer.unmet, unmet);
     return answer;
@@ -68,10 +72,21 @@ static const char *untried_sentence(unsigned long count) {
                           counted_noun(count, "construct"), count == 1 ? "was" : "were");
 }
 
-const char *coverage_text(const struct exploration *result) {
+static const char *last_line(const struct exploration *result) {
     struct explored basis = result->basis;
-    return permanent_text("%s, from the constructs of %s in %s.%s%s",
-                          shapes_found_text(result->queries.count),
-                          counted_noun(basis.samples, "sample"), counted_noun(basis.runs, "run"),
-                          reach_sentence(result), untried_sentence(basis.untried));
+    const char *line = permanent_text(
+        "%s, from the constructs of %s in %s.%s%s", shapes_found_text(result->queries.count),
+        counted_noun(basis.samples, "sample"), counted_noun(basis.runs, "run"),
+        reach_sentence(result), untried_sentence(basis.untried));
+    for (size_t i = 0; i < result->count.gaps.count; i++)
+        line = permanent_text("%s %s", line, result->count.gaps.items[i]);
+    return line;
+}
+
+struct names coverage_lines(const struct exploration *result) {
+    struct names lines = {0};
+    APPEND_ALL(lines, result->count.sentences);
+    APPEND(lines, last_line(result));
+    MAKE_PERMANENT(lines);
+    return lines;
 }

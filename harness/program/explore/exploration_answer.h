@@ -12,8 +12,8 @@ struct names unmet_by_exploration(const struct exploration *result, const struct
 /* Returns a new answer with every record of the exploration, and every failed expectation. */
 struct answer exploration_answer(const struct exploration *result, const struct query *query);
 
-/* Says what the exploration covered, in a permanent text. The terminal, `check` and the report all
- * end with it. */
-const char *coverage_text(const struct exploration *result);
+/* Says what the exploration covered, in a permanent list. The terminal, `check` and the report all
+ * end with these lines. */
+struct names coverage_lines(const struct exploration *result);
 
 #endif

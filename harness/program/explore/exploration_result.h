@@ -2,6 +2,7 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_EXPLORATION_RESULT_H
 #define RECBENCH_PROGRAM_EXPLORE_EXPLORATION_RESULT_H
 
+#include "program/count/count_result.h"
 #include "program/program_query.h"
 #include "results/document.h"
 
@@ -17,6 +18,7 @@ struct exploration {
     size_t highest_sample_peak; /* the most stack that the program took for a sample it accepts */
     struct explored basis;      /* how many samples and runs the search rests on */
     bool notices_damage;        /* the program rejected some damage to a sample */
+    struct count_result count;  /* of the recursions that the samples show */
 };
 
 #endif

@@ -91,6 +91,7 @@ static const struct json_field threshold_fields[] = {
     MEMBER_OF(threshold, WORD, stopped_by, ONE_OF(stop_names)),
     MEMBER_OF(threshold, FLAG, still_growing),
     MEMBER_OF(threshold, FLAG, varies),
+    MEMBER_OF(threshold, FLAG, untested),
     MEMBER_OF(threshold, TEXT, runtime),
     MEMBER_OF(threshold, TEXT, process),
     MEMBER(TEXT, compiler),
@@ -274,6 +275,7 @@ const struct json_field exploration_fields[] = {
 #define HOLDER struct explore_options
 const struct json_field explore_option_fields[] = {
     RENAMED("runs", COUNT, most_runs),
+    MEMBER(TEXTS, bounded),
     END,
 };
 

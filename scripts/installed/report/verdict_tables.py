@@ -20,6 +20,8 @@ def case_name(record: Record) -> str:
 def verdict_in_words(record: Record) -> str:
     """As the terminal gives it: an overflow is at the n that was run, never at an estimate."""
     verdict = record["verdict"]
+    if record.get("untested"):
+        return "untested recursion"
     if verdict == "overflows" and record["overflows_at"] is not None:
         sooner = " or sooner" if record.get("or_sooner") else ""
         return f"overflows at {record['overflows_at']:,}{sooner}"

@@ -129,7 +129,7 @@ def cycle_tables(records: list[Record]) -> list[Table]:
     """One for each strategy and input that is not safe, from its worst record that has a cycle."""
     first: dict[tuple[str, str], Record] = {}
     for record in records:
-        if record.get("cycle") and not is_safe(record):
+        if record.get("cycle") and not is_safe(record) and not record.get("untested"):
             first.setdefault((record["strategy"], wording.shape(record)), record)
     return [cycle_table(record) for record in first.values()]
 
@@ -165,6 +165,8 @@ def answer_for_shapes(records: list[Record]) -> str:
         return f"{len(overflowing)} of the shapes below {verb} it."
     if not records:
         return "No shape of input was found that deepens its stack."
+    if any(record.get("untested") for record in records):
+        return "That is not known: its samples show a recursion that no shape of input deepens."
     if not all(map(is_safe, records)):
         return "None was seen to, but some of the shapes below are inconclusive."
     return f"None of the shapes below does, {as_far_as_run(records)}."

@@ -1,0 +1,175 @@
+#include "program/count/recursion_count.h"
+
+#include "base/memory.h"
+#include "base/progress.h"
+#include "base/thread_pool.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+/* ---- The samples */
+
+struct sample_runs {
+    struct counter *counter;
+    const struct count_request *request;
+    struct counted_run *runs; /* one for each sample, and then one for empty input */
+};
+
+static void count_one_sample(void *context, size_t position) {
+    const struct sample_runs *work = context;
+    const struct count_request *request = work->request;
+    bool is_empty_input = position == request->samples.count;
+    struct program program = request->samples.items[is_empty_input ? 0 : position].program;
+    if (is_empty_input)
+        program.input = shape_parse((struct shape_spelling){.parts[MIDDLE] = ""});
+    progress_say("counting recursion in %s", counted_noun(request->samples.count, "sample"));
+    work->runs[position] = count_run(work->counter, &program, 1, request->limits);
+}
+
+/* Even a profile that is not complete shows recursions that are real. */
+static void add_sample_run(struct recursion_count *count, const char *sample,
+                           const struct counted_run *run, struct profile of_empty_input) {
+    add_sample_profile(&count->seen, sample, run->profile, of_empty_input);
+    for (size_t i = 0; i < run->left_out.count; i++)
+        names_add(&count->left_out, run->left_out.items[i]);
+    count->slowest_sample_seconds = fmax(count->slowest_sample_seconds, run->seconds);
+    if (!run->problem && run->profile.count > 0)
+        count->counted_samples++;
+    if (!run->problem || count->problem)
+        return;
+    count->problem = run->problem;
+    if (!count->counter->problem)
+        count->problem = permanent_text("on %s, %s", sample, run->problem);
+}
+
+struct recursion_count count_samples(const struct count_request *request) {
+    struct recursion_count count = {.counter = resize(NULL, 1, sizeof *count.counter),
+                                    .limits = request->limits};
+    counter_open(count.counter);
+
+    size_t samples = request->samples.count;
+    struct sample_runs work = {.counter = count.counter,
+                               .request = request,
+                               .runs = resize(NULL, samples + 1, sizeof *work.runs)};
+    pool_run(
+        (struct pool_work){.perform = count_one_sample, .context = &work, .tasks = samples + 1},
+        request->limits);
+    for (size_t i = 0; i < samples; i++)
+        add_sample_run(&count, request->samples.items[i].name, &work.runs[i],
+                       work.runs[samples].profile);
+    for (size_t i = 0; i <= samples; i++)
+        counted_run_free(&work.runs[i]);
+    free(work.runs);
+
+    struct seen_recursions *seen = &count.seen;
+    for (size_t i = 0; i < seen->functions.count; i++)
+        seen->functions.items[i].name = readable_name(seen->functions.items[i].symbol);
+    mark_jumps(&count.modules, seen->calls);
+    keep_real_recursions(seen, count.counter->symbols.count, request->bounded);
+    return count;
+}
+
+void recursion_count_free(struct recursion_count *count) {
+    seen_recursions_free(&count->seen);
+    modules_free(&count->modules);
+    names_free(&count->left_out);
+    counter_close(count->counter);
+    free(count->counter);
+}
+
+bool shows_untested_recursion(const struct recursion_count *count, const char *sample) {
+    for (size_t i = 0; i < count->seen.functions.count; i++) {
+        const struct seen_function *function = &count->seen.functions.items[i];
+        if (!function->is_deepened && names_contain(function->samples, sample))
+            return true;
+    }
+    return false;
+}
+
+/* ---- The shapes */
+
+enum {
+    /* gcc may inline eight levels into one frame, and this n still gives several frames. */
+    DEEP_COUNTED_N = 48,
+    /* The smaller n is not 1, because the first few repetitions may add a level that later ones do
+     * not: `1+1+1` goes deeper than `1` even in a parser that loops. */
+    SHALLOW_COUNTED_N = 6,
+    /* This many shapes are run side by side, before it is asked again whether more are needed. */
+    SHAPES_AT_ONCE = 4,
+    /* A run that takes this many times as long as the slowest sample is tried at a smaller n. */
+    SLOWEST_SAMPLE_FACTOR = 4,
+};
+
+static const double SPARE_SECONDS = 0.1;
+
+struct shape_runs {
+    const struct recursion_count *count;
+    enum account account;
+    const struct counted_shape *shapes;
+    struct shape_profiles profiles[SHAPES_AT_ONCE]; /* empty where the runs showed nothing */
+};
+
+/* Counts the shape at `*n`, and lowers `*n` if the program's time grows too quickly for that. */
+static struct counted_run count_deep_run(const struct recursion_count *count,
+                                         const struct program *program, unsigned long *n) {
+    struct limits limits = count->limits;
+    limits.seconds = SPARE_SECONDS + SLOWEST_SAMPLE_FACTOR * count->slowest_sample_seconds;
+    struct counted_run run = count_run(count->counter, program, *n, limits);
+    while (run.timed_out && *n > SHALLOW_COUNTED_N) {
+        counted_run_free(&run);
+        *n /= 2;
+        run = count_run(count->counter, program, *n, limits);
+    }
+    return run;
+}
+
+static void count_one_shape(void *context, size_t position) {
+    struct shape_runs *work = context;
+    const struct recursion_count *count = work->count;
+    const struct counted_shape *shape = &work->shapes[position];
+    unsigned long deep_n = MIN(shape->largest_n, DEEP_COUNTED_N);
+    deep_n = shape_lower_n_to_fit(shape->program.input, deep_n, LARGEST_INPUT_BYTES);
+    struct counted_run deep = count_deep_run(count, &shape->program, &deep_n);
+
+    if (may_settle_account(&count->seen, work->account, deep.profile)) {
+        unsigned long shallow_n = MAX(MIN(deep_n / 3, SHALLOW_COUNTED_N), 1);
+        struct counted_run shallow =
+            count_run(count->counter, &shape->program, shallow_n, count->limits);
+        /* Beside a shallow profile that is not complete, anything would seem to go deeper. */
+        if (!shallow.problem) {
+            struct shape_profiles *profiles = &work->profiles[position];
+            profile_add(&profiles->shallow, shallow.profile);
+            profile_add(&profiles->deep, deep.profile);
+            profiles->overflows = deep.overflowed;
+        }
+        counted_run_free(&shallow);
+    }
+    counted_run_free(&deep);
+}
+
+static void account_for_some(struct recursion_count *count, struct counted_shapes shapes,
+                             enum account account) {
+    struct shape_runs work = {.count = count, .account = account, .shapes = shapes.items};
+    pool_run(
+        (struct pool_work){.perform = count_one_shape, .context = &work, .tasks = shapes.count},
+        count->limits);
+    for (size_t i = 0; i < shapes.count; i++) {
+        shapes.items[i].deepened = note_deepening(&count->seen, &work.profiles[i]);
+        MAKE_PERMANENT(shapes.items[i].deepened);
+        free(work.profiles[i].shallow.items);
+        free(work.profiles[i].deep.items);
+    }
+}
+
+void account_for_shapes(struct recursion_count *count, struct counted_shapes shapes,
+                        enum account account) {
+    size_t done = 0;
+    while (done < shapes.count && has_open_account(&count->seen, account)) {
+        progress_say("counting recursion: %zu of up to %zu shapes", done, shapes.count);
+        struct counted_shapes next = {.items = shapes.items + done,
+                                      .count = MIN(shapes.count - done, SHAPES_AT_ONCE)};
+        account_for_some(count, next, account);
+        done += next.count;
+    }
+}
