@@ -78,9 +78,17 @@ def test_with_a_named_refusal_any_other_failure_is_no_evidence(recbench, tmp_pat
     assert found["verdict"] == "inconclusive" and "did not print --refusal: no such file" in found["cause"]
 
 
-@pytest.mark.parametrize("least, verdict", [(1, "fits"), (500, "inconclusive")])
-def test_denied_memory_is_no_evidence_unless_it_always_is(recbench, tmp_path, least, verdict):
-    path = small(tmp_path, f"if (n >= {least}) {{ void *volatile p = malloc(1UL << 50); (void)p; }} return 0;")
+DENIED = "{ void *volatile p = malloc(1UL << 50); (void)p; }"
+
+
+@pytest.mark.parametrize("body, verdict", [
+    (DENIED, "fits"),
+    (f"if (n >= 500) {DENIED}", "inconclusive"),
+    (f"{DENIED} if (n >= 500) {DENIED}", "inconclusive"),
+    ('if (n >= 500) fputs("out of memory", stderr);', "inconclusive"),
+], ids=["always", "later", "once more", "says so"])
+def test_denied_memory_is_no_evidence_unless_it_always_is(recbench, tmp_path, body, verdict):
+    path = small(tmp_path, body + " return 0;")
     assert recbench.one("threshold --", path, "{n}")["verdict"] == verdict
 
 
@@ -123,15 +131,18 @@ def test_giving_up_in_silence_is_a_refusal(recbench, tmp_path):
     assert recbench.one(f"threshold {NEST} --at-least 700 --", path)["refuses_at"] == 701
     recbench(f"threshold {NEST} --at-least 701 --", path, code=1)
     found = recbench.one(rf"threshold {NEST} --suffix \n --at-least 100000 -- bc -q", code=1)
-    assert found["verdict"] == "refuses" and 9900 < found["refuses_at"] <= 10_000
+    assert found["verdict"] == "refuses" and found["refuses_at"] > 1000
+    for n, answer in (found["completes_at"], "1\n"), (found["refuses_at"], ""):
+        write_files(tmp_path, {"sum": "(" * n + "1" + ")" * n + "\n"})
+        assert run("bc", "-q", tmp_path / "sum", code=None).stdout == answer
 
 
-@pytest.mark.parametrize("limit, at_least, code", [(3, 1000, 1), (400, 400, 0), (400, 399, 0), (400, 402, 1)])
+@pytest.mark.parametrize("limit, at_least, code", [(3, 1000, 1), (400, 400, 0), (400, 399, 0), (400, 401, 1)])
 def test_at_least_needs_a_stack_that_is_still_growing_if_damage_goes_unnoticed(
         recbench, tmp_path, limit, at_least, code):
     path = brackets(tmp_path, "-DREJECT=0", f"-DLIMIT={limit}", "-Wl,-z,now")
     found = recbench.one(f"threshold {NEST} --at-least {at_least} --", path, code=code)
-    assert found["verdict"] == ("fits" if limit == 400 else "inconclusive")
+    assert found["verdict"] == ("refuses" if limit == 400 else "inconclusive")
 
 
 def test_damage_that_overflows_is_no_proof(recbench, tmp_path):

@@ -123,6 +123,7 @@ def test_an_overflow_is_seen_wherever_it_is(recbench, tmp_path, kind):
     ("if (n < 2000 && !fork()) sleep(999);", [], "none"),
     ("volatile long most = -1; if (!malloc(most)) perror(0); return 1;", [], "none"),
     ('fputs("a.c:1:2: runtime error: signed integer overflow\\n", stderr);', [], "crashed"),
+    ('fputs("job: runtime error: retrying\\na.c:1:2: runtime error: overflow\\n", stderr);', [], "crashed"),
     ('fputs("SUMMARY: AddressSanitizer: heap-buffer-overflow\\n", stderr); return 1;', [], "crashed"),
 ])
 def test_a_failure_that_is_no_clean_refusal_is_never_safe(recbench, tmp_path, failure, flags, status):
@@ -189,7 +190,7 @@ def test_a_fault_on_purpose_is_no_overflow(recbench, tmp_path):
 def test_a_refusal_gives_its_last_words_as_text(recbench, tmp_path):
     path = small(tmp_path, r'if (n <= 64) return !down(n) + 7; fputs("first\n\033[2J\x9b deep\n\n", stderr); return 0;')
     done = recbench("threshold --exit 7 --name mine --at-least 64 --expect safe --", path, "{n}")
-    assert re.search(r'^mine +8 MiB +refuses at 65, .*" ?\[2J\? deep"$', done.stdout, re.M)
+    assert re.search(r'^mine +8 MiB +refuses at 65, .*"\? deep"$', done.stdout, re.M)
     recbench("threshold --exit 7 --at-least 65 --", path, "{n}", code=1)
 
 

@@ -6,13 +6,17 @@
 #include "depth/measures.h"
 #include "results/warnings.h"
 
+/* For a subject with a self-checking runtime. */
+static const char *unmeasured_text(const struct subject *subject) {
+    return permanent_text("%s's own stacks are not measured", subject->self_checking_runtime);
+}
+
 static void answer_peak_stacks(const struct query *query, struct run_history *history,
                                struct answer *answer) {
-    const char *runtime = history->subject->self_checking_runtime;
     for (size_t i = 0; i < query->sizes.count; i++) {
         struct record record = measure_stack(history, query->sizes.items[i]);
-        if (runtime && !record.cause)
-            record.cause = permanent_text("%s's own stacks are not measured", runtime);
+        if (history->subject->self_checking_runtime && !record.cause)
+            record.cause = unmeasured_text(history->subject);
         APPEND(answer->records, record);
         /* A bench has more to ask, and its larger sizes would only time out too. */
         if (query->asks_growth && record.status == STATUS_TIMEOUT)
@@ -48,8 +52,8 @@ static void add_unmet(struct answer *answer, struct record *record, const char *
 }
 
 /* `shortfall` says why the query's `at_least` was not met, or is NULL. The caller owns the list. */
-static struct names failed_expectations(const struct query *query, const struct record *record,
-                                        const char *shortfall) {
+static struct names failed_expectations(const struct subject *subject, const struct query *query,
+                                        const struct record *record, const char *shortfall) {
     struct names failures = {0};
     if (query->may_be_rejected && is_merely_rejected(record))
         return failures;
@@ -62,6 +66,10 @@ static struct names failed_expectations(const struct query *query, const struct 
     if (must_be_safe && !is_safe(threshold->verdict))
         APPEND(failures, permanent_text("expected a safe verdict, and got %s",
                                         verdict_names[threshold->verdict]));
+    else if (query->max_stack && subject->self_checking_runtime)
+        APPEND(failures,
+               permanent_text("expected a peak of at most %s B, but %s. Use --expect safe",
+                              count_text(query->max_stack), unmeasured_text(subject)));
     else if (query->max_stack && threshold->peak_stack_bytes > query->max_stack)
         APPEND(failures, permanent_text("expected a peak of at most %s B, and got %s B",
                                         count_text(query->max_stack),
@@ -96,7 +104,7 @@ static void answer_threshold(const struct query *query, struct run_history *hist
             permanent_text("%s checks its own stacks and lets them grow, whatever --stack says",
                            subject->self_checking_runtime));
     add_unmet(answer, &record, unmet_prefix(query->naming, &record),
-              failed_expectations(query, &record, shortfall));
+              failed_expectations(subject, query, &record, shortfall));
     APPEND(answer->records, record);
 
     bool is_first_overflow =
@@ -110,6 +118,11 @@ static void answer_threshold(const struct query *query, struct run_history *hist
 static void answer_growth(const struct query *query, struct run_history *history,
                           struct answer *answer) {
     struct record record = measure_growth(history, query);
+    /* The stacks that were measured are then not those that a recursion uses. */
+    bool is_slow = grows_at_most(&record, GROWTH_LOGARITHMIC);
+    if (history->subject->self_checking_runtime && is_slow)
+        record =
+            without_class(record, STATUS_INCONCLUSIVE, NONE, unmeasured_text(history->subject));
     enum growth_class expected = query->expected_growth;
     if (expected != GROWTH_NO_CLASS && !grows_at_most(&record, expected)) {
         const char *found = growth_class_names[record.growth.kind];

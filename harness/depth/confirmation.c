@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 
-/* A JIT compiler's frames are small only in a lucky run, and a recommended limit is worked out from
- * the n at half of the boundary. So that n must complete this many times. */
+/* With a JIT compiler the boundary moves from run to run, so only the n at half of it is trusted.
+ * One completion there may still be luck, so that n must complete this many times. */
 enum { RUNS_AT_HALF = 4 };
 
 enum scrutiny { SCAN_MEMORY, SCAN_MEMORY_AND_DAMAGE_INPUT };
@@ -37,6 +37,7 @@ void confirm_boundary(struct search *search) {
     struct bracket bracket = bracket_of(findings->runs, must_complete(findings));
     if (!search_is_open(search) || bracket.high == NONE || !bracket.low)
         return;
+    /* Either repeat may show that the boundary moves, and no more are needed after that. */
     if (!boundary_moves(findings->runs))
         search_repeat(search, bracket.high - 1);
     if (!boundary_moves(findings->runs))
@@ -88,16 +89,36 @@ static bool confirm_completion(struct search *search, unsigned long n, enum scru
     return true;
 }
 
+static struct observation run_plainly(struct search *search, unsigned long n) {
+    struct run_request request = search_request(search, n);
+    request.is_untraced = true;
+    return run_afresh(search->history, request);
+}
+
+/* The tracer starts a stack lower than a plain run does, by no more than the run's reserve. So a
+ * program that checks how much stack it has left refuses a little later in a plain run. Returns the
+ * n by which it must have refused, or NONE if its stack does not grow towards the refusal. */
+static unsigned long latest_plain_refusal(const struct findings *findings,
+                                          const struct observation *refusal) {
+    struct line_fit line = curve_below(findings, refusal->n).line;
+    if (!is_a_recursion(line))
+        return NONE;
+    return end_of_line(line, refusal->n, (double)refusal->reserve) + MOST_LEVELS_PER_FRAME;
+}
+
 /* Tracing changes a program's signals and its timing. So this repeats one of the search's runs
  * without the tracer, and gives the run a doubt if the two end differently. `run` may be NULL. */
 static void compare_with_plain_run(struct search *search, const struct observation *run) {
     if (!run)
         return;
-    struct run_request request = run_request_at(run->n, run->stack_bytes);
-    request.is_untraced = true;
-    struct observation plain = run_afresh(search->history, request);
+    struct observation plain = run_plainly(search, run->n);
     /* A silent refusal shows only under the tracer, so a plain run of it completes. */
     enum status expected = program_details_of(run).refused_silently ? STATUS_OK : run->status;
+    if (refused(expected) && completed(plain.status)) {
+        unsigned long later_n = latest_plain_refusal(&search->findings, run);
+        if (later_n != NONE)
+            plain = run_plainly(search, later_n);
+    }
     if (plain.status == expected || run->doubt)
         return;
 

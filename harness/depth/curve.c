@@ -206,3 +206,23 @@ struct curve curve_of_low_noise_runs(struct observations low_noise_runs) {
     free(points.items);
     return curve;
 }
+
+struct curve curve_of_recursion(struct observations runs) {
+    struct observations recursions = {0};
+    for (size_t i = 0; i < runs.count; i++) {
+        struct observation run = runs.items[i];
+        run.peak_stack = program_details_of(&run).recursion.depth_bytes;
+        APPEND(recursions, run);
+    }
+    struct points points = peaks_of_completed_runs(recursions);
+    /* These depths are exact, so any frame is a rise. */
+    struct curve curve = curve_through(points, SMALLEST_FRAME_BYTES, SPIKE_NOISE_BYTES);
+    free(points.items);
+    free(recursions.items);
+
+    if (curve.fell || !curve.is_rising || curve.rising_spans < RISES_OF_A_LOGARITHM)
+        return (struct curve){.kind = GROWTH_CONSTANT};
+    if (curve.kind < GROWTH_LOGARITHMIC)
+        curve.kind = GROWTH_LOGARITHMIC;
+    return curve;
+}

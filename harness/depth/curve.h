@@ -5,6 +5,9 @@
 
 #include "depth/line_fit.h"
 
+/* One rise may be a single extra call. A logarithm rises again and again. */
+enum { RISES_OF_A_LOGARITHM = 2 };
+
 /* depth/peaks.h says what a span is. */
 struct curve {
     enum growth_class kind; /* GROWTH_NO_CLASS unless the peaks clearly show a class */
@@ -28,5 +31,10 @@ struct points peaks_of_completed_runs(struct observations runs);
 
 /* The curve of runs that were made with a flat heap. A far smaller rise counts in these. */
 struct curve curve_of_low_noise_runs(struct observations low_noise_runs);
+
+/* The curve of a program's recursion alone, over the runs that completed. It shows growth that
+ * stays under another peak, such as that of start-up. Its kind is constant unless the depth rises.
+ */
+struct curve curve_of_recursion(struct observations runs);
 
 #endif

@@ -10,8 +10,6 @@
 enum {
     /* Below this n, a line can rise by less than noise, and its steps can look like a curve. */
     SHORT_CURVE_N = 256,
-    /* One rise may be a single extra call. A logarithm rises again and again. */
-    RISES_OF_A_LOGARITHM = 2,
     /* A trial size at most doubles n. So a stack that is no worse than linear had about half of its
      * room left one trial size before it overflowed. This allows three quarters. */
     MOST_ROOM_PER_BYTE_USED = 3,
@@ -49,9 +47,12 @@ static struct curve corrected_short_curve(struct curve curve, struct curve low_n
     return curve;
 }
 
-/* The curve of the completed runs, corrected by any growth that only the low-noise runs can see. */
+/* The curve of the completed runs, corrected by any growth that its peaks hide. */
 static struct curve corrected_curve(const struct findings *findings) {
     struct curve curve = curve_of_completed_runs(findings->runs);
+    struct curve recursion = curve_of_recursion(findings->runs);
+    if (curve.kind == GROWTH_CONSTANT && recursion.kind > GROWTH_CONSTANT)
+        return recursion;
     unsigned long last_n = last_n_that(findings->low_noise_runs, completed);
     if (last_n == NONE || curve.kind >= GROWTH_LINEAR)
         return curve;
@@ -86,9 +87,8 @@ static struct growth growth_of(struct curve curve, struct observations runs) {
     return growth;
 }
 
-/* The record keeps its points, and says what went wrong at which n. */
-static struct record without_class(struct record record, enum status status, unsigned long n,
-                                   const char *cause) {
+struct record without_class(struct record record, enum status status, unsigned long n,
+                            const char *cause) {
     record.growth.kind = GROWTH_NO_CLASS;
     record.growth.bytes_per_level = NAN;
     record.growth.from_n = NONE;

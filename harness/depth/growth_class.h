@@ -10,4 +10,8 @@ struct record judge_growth(struct case_name name, const struct findings *finding
 /* Takes a growth record. One without a class meets no expectation. */
 bool grows_at_most(const struct record *record, enum growth_class expected);
 
+/* The record keeps its points, and says what went wrong at which n, which may be NONE. */
+struct record without_class(struct record record, enum status status, unsigned long n,
+                            const char *cause);
+
 #endif

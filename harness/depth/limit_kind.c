@@ -32,6 +32,20 @@ static enum limit_kind kind_on_smaller_stack(const struct run_history *history,
     return status == STATUS_REFUSED ? LIMIT_FOLLOWS_STACK : LIMIT_UNKNOWN;
 }
 
+/* A program that is silent at its limit completes on any stack, so only the depth of its recursion
+ * shows whether the limit has moved. */
+static enum limit_kind kind_of_silent_limit(const struct run_history *history,
+                                            const struct observation *refusal, size_t stack_bytes) {
+    struct run_request request = {.n = refusal->n * STACK_FACTOR, .limits = history->limits};
+    request.limits.stack_bytes = stack_bytes;
+    struct observation run = history->subject->run(history->subject, &request);
+    if (run.status != STATUS_OK)
+        return LIMIT_UNKNOWN;
+    size_t depth = program_details_of(&run).recursion.depth_bytes;
+    bool has_moved = depth != program_details_of(refusal).recursion.depth_bytes;
+    return has_moved ? LIMIT_FOLLOWS_STACK : LIMIT_FIXED;
+}
+
 enum limit_kind find_limit_kind(const struct run_history *history,
                                 const struct observation *refusal) {
     if (!refusal->knows_stack_size || refusal->stack_bytes == UNLIMITED_STACK)
@@ -39,7 +53,13 @@ enum limit_kind find_limit_kind(const struct run_history *history,
     /* A larger stack is the better test, since code may both count and watch its stack. But a
      * shell's `ulimit -s` can forbid one. */
     size_t largest_stack = history->subject->largest_stack;
-    if (largest_stack && refusal->stack_bytes > largest_stack / STACK_FACTOR)
+    bool must_be_smaller = largest_stack && refusal->stack_bytes > largest_stack / STACK_FACTOR;
+    if (program_details_of(refusal).stops_at_one_depth) {
+        size_t stack_bytes = must_be_smaller ? refusal->stack_bytes / STACK_FACTOR
+                                             : refusal->stack_bytes * STACK_FACTOR;
+        return kind_of_silent_limit(history, refusal, stack_bytes);
+    }
+    if (must_be_smaller)
         return kind_on_smaller_stack(history, refusal);
     return kind_on_larger_stack(history, refusal);
 }

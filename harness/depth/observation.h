@@ -43,6 +43,15 @@ struct case_details {
     uint64_t digest; /* of the value */
 };
 
+/* The deep end of a program's deepest recursion, as read from the frames that it left on its stack.
+ * Unlike the peak, this shows even if start-up or some library call went deeper. It is all zeros if
+ * no recursion left enough frames. */
+struct recursion_bottom {
+    size_t depth_bytes;  /* from the start of the stack to the return address of the last frame */
+    unsigned site;       /* where that address lies in its page, which tells recursions apart */
+    uint64_t last_calls; /* a hash of the calls that were made from the last frame */
+};
+
 /* What only a run of a program shows. A program may have several stacks. */
 struct program_details {
     size_t own_stack_bytes;  /* the size of the stack with the peak, or 0 for the main one */
@@ -52,8 +61,11 @@ struct program_details {
     bool found_hidden_stack; /* that search found some outside the stacks that were watched */
     bool notices_damage;     /* it ends differently when the deepest part of its input is damaged */
     bool refused_silently;   /* it seemed to complete, but no longer notices damage */
-    const char *runtime;     /* the language runtime that reported an overflow, or NULL */
-    const char *process;     /* the process that overflowed, if it was not the first; or NULL */
+    bool stops_at_one_depth; /* it seemed to complete, but its recursion is at its limit */
+    struct recursion_bottom recursion;
+    uint64_t output_digest; /* of its stdout */
+    const char *runtime;    /* the language runtime that reported an overflow, or NULL */
+    const char *process;    /* the process that overflowed, if it was not the first; or NULL */
 };
 
 struct observation {

@@ -39,7 +39,10 @@ struct query {
 
 /* A query that asks for nothing yet, and has no limits set. */
 #define USUAL_QUERY                                                                                \
-    ((struct query){                                                                               \
-        .up_to = NONE, .default_max_n = NONE, .estimates_above = NONE, .at_least = NONE})
+    ((struct query){.up_to = NONE,                                                                 \
+                    .default_max_n = NONE,                                                         \
+                    .estimates_above = NONE,                                                       \
+                    .confirms_estimate = true,                                                     \
+                    .at_least = NONE})
 
 #endif

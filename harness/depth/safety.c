@@ -5,9 +5,7 @@
 #include "depth/trial_sizes.h"
 
 enum {
-    /* Code may recurse before it checks its limit, so a refusal must hold this far beyond it. */
-    TIMES_PAST_A_REFUSAL = 10,
-    /* If a shape's ceiling comes sooner, runs up to there will do, if it is this far beyond. */
+    /* Runs up to a shape's ceiling will do, if that is this many times as far as a refusal. */
     TIMES_PAST_AT_A_CEILING = 2,
     /* A signal, lazy binding or a larger environment can take this much more in real use. */
     ROOM_NEEDED_BYTES = 8 * 1024,
@@ -34,6 +32,8 @@ bool must_go_further(const struct findings *findings) {
     if (findings->bounds.hides_growth)
         return true;
     if (curve_of_low_noise_runs(findings->low_noise_runs).is_rising)
+        return true;
+    if (curve_of_recursion(findings->runs).kind >= GROWTH_SUBLINEAR)
         return true;
     /* A growing stack is followed until it overflows. A logarithm would never get there, and other
      * slow growth is followed only as far as its author's range. */
@@ -104,9 +104,7 @@ static const char *doubt_up_to(const struct findings *findings, unsigned long to
     return why_irregular(findings->runs, top);
 }
 
-/* Both ends of the range are included. */
-static bool notices_damage_between(struct observations runs, unsigned long low,
-                                   unsigned long high) {
+bool notices_damage_between(struct observations runs, unsigned long low, unsigned long high) {
     for (size_t i = 0; i < runs.count; i++) {
         const struct observation *run = &runs.items[i];
         if (program_details_of(run).notices_damage && run->n >= low && run->n <= high)
@@ -172,6 +170,9 @@ const char *why_not_safe(const struct findings *findings) {
 /* The run at n must have completed. Where several levels share a frame, the last level before n may
  * add nothing, so a rise just after n counts too. */
 static bool is_growing_at(const struct findings *findings, unsigned long n) {
+    const struct observation *refusal = first_that(findings->runs, refused);
+    if (refusal && program_details_of(refusal).stops_at_one_depth)
+        return n < refusal->n;
     if (!grows_up_to(findings->runs, n))
         return false;
     const struct observation *before = last_below(findings->runs, completed, n);

@@ -8,6 +8,12 @@
 
 #include "depth/findings.h"
 
+/* Code may recurse before it checks its limit, so a refusal must hold this far beyond it. */
+enum { TIMES_PAST_A_REFUSAL = 10 };
+
+/* Whether a program noticed damage to its input at some n from `low` to `high`, both included. */
+bool notices_damage_between(struct observations runs, unsigned long low, unsigned long high);
+
 /* Whether a safe verdict needs runs at larger n than any so far. The runs must hold no overflow. */
 bool must_go_further(const struct findings *findings);
 

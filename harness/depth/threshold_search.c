@@ -9,6 +9,7 @@
 #include "depth/limit_kind.h"
 #include "depth/line_search.h"
 #include "depth/safety.h"
+#include "depth/silent_limit.h"
 #include "depth/threshold_cycle.h"
 #include "depth/trial_sizes.h"
 #include "depth/verdict.h"
@@ -129,29 +130,45 @@ static bool gather_findings(struct search *search) {
     look_past_overflow(search);
     if (search->history->subject->may_vary)
         confirm_boundary(search);
-    return confirm_runs_for_threshold(search, required_n(search));
+    if (!confirm_runs_for_threshold(search, required_n(search)))
+        return false;
+
+    find_silent_limit(search);
+    /* That step may have run into an overflow just below the limit. */
+    narrow_boundaries(search);
+    return true;
 }
 
 /* A recursion overflows on its way down, so a run just past the boundary is often quick even where
- * the run that completes is far too slow. If the estimate was too low and this run times out, it
- * shows nothing, and the findings stay as they were. */
+ * the run that completes is far too slow. If this run times out too, it shows nothing, and the
+ * findings stay as they were. */
 static void run_just_past(struct search *search, unsigned long estimate) {
     struct subject *subject = search->history->subject;
     unsigned long margin = estimate / ESTIMATE_MARGIN_DIVISOR + MOST_LEVELS_PER_FRAME;
-    struct run_request request = {.n = estimate + margin, .limits = search->history->limits};
+    struct run_request request = {.n = estimate + margin,
+                                  .limits = search->history->limits,
+                                  .backtrace = search->query->wants_cycle};
     request.limits.stack_bytes = search->findings.stack_bytes;
     /* The run stays out of the history, or the search for growth would try to complete it on a
      * larger stack. */
     struct observation run = subject->run(subject, &request);
-    if (run.status != STATUS_TIMEOUT)
+    if (is_evidence(run.status) || is_fault(run.status))
         APPEND(search->findings.runs, run);
+}
+
+/* `estimate` may be NONE. */
+static bool should_confirm(const struct search *search, unsigned long estimate) {
+    const struct search_bounds *bounds = &search->findings.bounds;
+    if (!search->query->confirms_estimate || estimate == NONE)
+        return false;
+    return !bounds->is_fixed || estimate <= bounds->max_n;
 }
 
 /* Judges the findings. If that gives only an estimate, the query may ask for one more run. */
 static struct record reach_verdict(struct search *search) {
     struct case_name name = search->history->subject->name;
     struct record record = judge_threshold(name, &search->findings);
-    if (!search->query->confirms_estimate || record.threshold.estimated_at == NONE)
+    if (!should_confirm(search, record.threshold.estimated_at))
         return record;
     run_just_past(search, record.threshold.estimated_at);
     return judge_threshold(name, &search->findings);

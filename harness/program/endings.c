@@ -47,10 +47,27 @@ static bool raised_expected_exception(const struct program *program,
 }
 
 /* The tracer does not see every lack of memory. malloc can fail without asking the kernel, and a
- * runtime has a heap limit of its own. */
-static bool speaks_of_memory(const char *line) {
-    return strcasestr(line, strerror(ENOMEM)) || strcasestr(line, "out of memory") ||
-           strcasestr(line, "not enough memory") || strstr(line, "MemoryError");
+ * runtime has a heap limit of its own. Returns the line that tells of one, or NULL. */
+static const char *words_of_no_memory(const struct printed_text *printed) {
+    if (printed->heap_limit[0] != '\0')
+        return printed->heap_limit;
+    /* Python reports the depth limit of its parser as a MemoryError. */
+    if (printed->parser_limit[0] != '\0')
+        return NULL;
+    const char *line = printed->reason;
+    bool speaks_of_memory = strcasestr(line, strerror(ENOMEM)) ||
+                            strcasestr(line, "out of memory") ||
+                            strcasestr(line, "not enough memory") || strstr(line, "MemoryError");
+    return speaks_of_memory ? line : NULL;
+}
+
+struct normal_behaviour normal_behaviour_in(const struct tracer_report *report) {
+    return (struct normal_behaviour){
+        .handles_a_fault = report->handled_a_fault,
+        .memory_denials = report->memory_denials,
+        .speaks_of_memory = words_of_no_memory(&report->printed) != NULL,
+        .speaks_of_overflow = report->printed.caught[0] != '\0',
+    };
 }
 
 /* An unexpected exit code is a refusal only if nothing else can explain it. */
@@ -59,8 +76,9 @@ static void judge_unexpected_exit(struct observation *run, const struct program 
                                   struct normal_behaviour normal) {
     const char *exited = permanent_text("it exited with %d", report->exit_code);
     const char *reason = report->printed.reason;
-    if (speaks_of_memory(reason)) {
-        conclude_with_reason(run, STATUS_OUT_OF_MEMORY, exited, report);
+    const char *no_memory = words_of_no_memory(&report->printed);
+    if (no_memory) {
+        conclude(run, STATUS_OUT_OF_MEMORY, permanent_text("%s: %s", exited, no_memory));
     } else if (program->refusals.count > 0) {
         const char *cause = permanent_text("%s, and did not print --refusal", exited);
         conclude_with_reason(run, STATUS_INCONCLUSIVE, cause, report);
@@ -73,6 +91,18 @@ static void judge_unexpected_exit(struct observation *run, const struct program 
     } else {
         infer_refusal(run, program, reason[0] != '\0' ? reason : exited);
     }
+}
+
+/* Words about a full stack may be a program's own depth limit. But with a traceback they are more
+ * likely the overflow of a runtime that is not in the list. */
+static void doubt_unknown_report(struct observation *run, const struct printed_text *printed) {
+    if (!printed->has_unknown_report || run->status != STATUS_REFUSED)
+        return;
+    run->doubt =
+        permanent_text("at n = %s it prints \"%s\" as an uncaught error, which may be an overflow "
+                       "in a runtime that "
+                       "recbench does not know. If that is its depth limit, name it with --refusal",
+                       count_text(run->n), printed->caught);
 }
 
 static void check_value(struct observation *run, const struct program *program,
@@ -95,7 +125,8 @@ static void check_value(struct observation *run, const struct program *program,
 static void judge_exit(struct observation *run, const struct program *program,
                        const struct tracer_report *report, struct normal_behaviour normal) {
     const struct printed_text *printed = &report->printed;
-    if (report->was_denied_memory && !normal.is_denied_memory) {
+    const char *no_memory = words_of_no_memory(printed);
+    if (report->memory_denials > normal.memory_denials && !normal.is_denied_memory) {
         const char *cause =
             permanent_text("it exited with %d after it was denied memory", report->exit_code);
         conclude_with_reason(run, STATUS_OUT_OF_MEMORY, cause, report);
@@ -105,8 +136,12 @@ static void judge_exit(struct observation *run, const struct program *program,
         conclude(run, STATUS_REFUSED, printed->refusal);
     } else if (report->exit_code != program->exit_code) {
         judge_unexpected_exit(run, program, report, normal);
+        doubt_unknown_report(run, printed);
+    } else if (no_memory && !normal.speaks_of_memory && !normal.is_denied_memory) {
+        conclude(run, STATUS_OUT_OF_MEMORY, no_memory);
     } else if (printed->caught[0] != '\0' && !normal.speaks_of_overflow) {
         infer_refusal(run, program, printed->caught);
+        doubt_unknown_report(run, printed);
     } else if (program->right_value) {
         check_value(run, program, printed->first_output);
     }
@@ -171,6 +206,8 @@ struct observation observe_program(const struct execution *execution,
         .changed_limit = report->changed_limit,
         .was_scanned = execution->request.scans_memory,
         .found_hidden_stack = report->found_hidden_stack,
+        .recursion = report->recursion,
+        .output_digest = report->printed.output_digest,
         .process = report->process[0] != '\0' ? permanent_text("%s", report->process) : NULL,
     };
     struct observation run = {

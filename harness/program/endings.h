@@ -10,9 +10,14 @@
 /* What a program does even at n = 1. Seeing the same at a larger n says nothing about depth. */
 struct normal_behaviour {
     bool handles_a_fault;
-    bool is_denied_memory;
-    bool speaks_of_overflow; /* it prints a runtime's words for an overflow */
+    bool is_denied_memory;   /* it may be denied memory any number of times, and may say so */
+    size_t memory_denials;   /* how many times it is denied memory */
+    bool speaks_of_memory;   /* it prints words for a lack of memory */
+    bool speaks_of_overflow; /* it prints words for an overflow */
 };
+
+/* Takes the report of the run at n = 1. */
+struct normal_behaviour normal_behaviour_in(const struct tracer_report *report);
 
 /* The observation's texts are permanent, and it borrows the result's backtrace. */
 struct observation observe_program(const struct execution *execution,

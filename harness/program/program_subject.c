@@ -24,7 +24,12 @@ struct program_subject {
         bool is_known;
         bool output_varies; /* two runs on the same input print different things */
         bool notices_damage;
+        const char *reason; /* the `reason` of its printed text */
     } shallow;
+
+    /* What the program writes to stderr when it gives up and still exits as if it had completed, or
+     * NULL if that is not known. */
+    const char *complaint_at_limit;
 };
 
 static struct execution execution_for(const struct program_subject *subject,
@@ -86,7 +91,14 @@ static void learn_shallow_behaviour(struct program_subject *subject, struct run_
     struct tracer_report second = run_program_once(&execution).report;
     subject->shallow.output_varies = second.printed.digest != first.printed.digest;
     subject->shallow.notices_damage = try_damage(subject, request, &first).notices;
+    subject->shallow.reason = permanent_text("%s", first.printed.reason);
     subject->shallow.is_known = true;
+}
+
+static void refuse_silently(const struct program_subject *subject, const char *cause,
+                            struct observation *run) {
+    run->of_program.refused_silently = true;
+    infer_refusal(run, subject->program, cause);
 }
 
 /* `run` seems to have completed, and `report` is the tracer's account of it. */
@@ -97,16 +109,24 @@ static void check_for_silent_refusal(struct program_subject *subject, struct run
     if (!subject->shallow.is_known)
         learn_shallow_behaviour(subject, request);
 
+    /* Damage cannot show the last few n of a limit, since a parser may meet the damage just before
+     * it would have given up. The program's complaint does show them. */
+    const char *reason = report->printed.reason;
+    if (same_text(reason, subject->complaint_at_limit)) {
+        refuse_silently(subject, reason, run);
+        return;
+    }
+
     struct reaction_to_damage reaction = try_damage(subject, request, report);
     run->of_program.notices_damage = reaction.notices;
     if (reaction.doubt)
         run->doubt = reaction.doubt;
 
     if (subject->shallow.notices_damage && !reaction.notices && request.n > SHALLOW_DAMAGE_N) {
-        run->of_program.refused_silently = true;
         bool wrote_to_stderr = report->printed.errors[0] != '\0';
-        const char *cause = wrote_to_stderr ? report->printed.reason : "it gave up in silence";
-        infer_refusal(run, subject->program, cause);
+        if (wrote_to_stderr && !same_text(reason, subject->shallow.reason))
+            subject->complaint_at_limit = permanent_text("%s", reason);
+        refuse_silently(subject, wrote_to_stderr ? reason : "it gave up in silence", run);
     }
 }
 
@@ -145,11 +165,7 @@ static struct limits limits_for_first_run(struct limits limits, size_t largest_s
 
 static void learn_from_first_run(struct program_subject *subject,
                                  const struct tracer_report *report) {
-    subject->normal = (struct normal_behaviour){
-        .handles_a_fault = report->handled_a_fault,
-        .is_denied_memory = report->was_denied_memory,
-        .speaks_of_overflow = report->printed.caught[0] != '\0',
-    };
+    subject->normal = normal_behaviour_in(report);
     if (report->compilers[0] != '\0')
         subject->subject.compiler = permanent_text("%s", report->compilers);
     if (report->self_checking_runtime) {

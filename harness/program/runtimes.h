@@ -1,5 +1,7 @@
 /* All that recbench knows about the runtimes of other languages. Such a runtime usually catches an
- * overflow itself and prints a report, so the tracer sees no fault and must read the output. */
+ * overflow itself and prints a report, so the tracer sees no fault and must read the output.
+ *
+ * docs/architecture.md says how to add one. */
 #ifndef RECBENCH_PROGRAM_RUNTIMES_H
 #define RECBENCH_PROGRAM_RUNTIMES_H
 
@@ -8,27 +10,45 @@
 
 /* How a runtime prints one frame of a traceback. */
 struct frame_syntax {
-    const char *pattern;                        /* an extended regular expression */
-    int function_group, file_group, line_group; /* the numbers of the pattern's groups */
-    bool is_outermost_first;                    /* the traceback then comes before the report */
+    const char *pattern; /* an extended regular expression */
+    /* The numbers of the pattern's groups. A part that is not printed has no group, and is 0. */
+    int function_group, file_group, line_group;
+    bool is_outermost_first; /* the traceback then comes before the report */
+    /* If the runtime prints a cycle only once, the line that stands above it and below it. */
+    const char *cycle_border;
 };
 
-/* One way in which a runtime reports an overflow. A runtime may have several. */
+/* One way in which a runtime reports an overflow. The output must contain both texts. The first is
+ * seldom enough, since a C parser may say "stack overflow" too, and a program may name an error
+ * that it has caught. Colours have been removed from the output. */
+struct overflow_report {
+    const char *words;
+    const char *proof; /* what only the runtime prints with them, such as part of a traceback */
+    const struct frame_syntax *frames; /* NULL if it prints none */
+};
+
+enum { MOST_OVERFLOW_REPORTS = 3, MOST_MEMORY_MESSAGES = 2 };
+
+/* Only the first three fields are required. The unused places of an array are left empty. */
 struct runtime {
     const char *name;
-    /* A --refusal that contains this text makes the report count as a refusal. */
+    /* A --refusal that contains this text makes a report count as a refusal. */
     const char *exception;
-    /* The output must contain both of these. The report alone is not enough, since a C parser may
-     * say "stack overflow" too, and a program may name an error that it has caught. */
-    const char *report, *traceback;
-    const struct frame_syntax *frames;
+    struct overflow_report reports[MOST_OVERFLOW_REPORTS];
 
-    /* These two are set only for a runtime that checks its own stacks and lets them grow. */
-    const char *elf_section; /* a section by which its programs can be recognised */
+    /* What its own parser prints at its depth limit, if that could be taken for something worse. */
+    const char *parser_limit;
+    /* What it prints when its heap is full, unless that says "out of memory". */
+    const char *memory_messages[MOST_MEMORY_MESSAGES];
+
+    /* The rest is only for a runtime that checks its own stacks, and lets them grow far past
+     * `ulimit -s`. Its programs have an ELF section of this name, which contains this text. */
+    const char *elf_section, *section_text;
     unsigned long max_n; /* by this n, a recursion has filled the largest stack that it allows */
 };
 
-enum { RUNTIMES = 14 };
-extern const struct runtime runtimes[RUNTIMES];
+/* If the output fits the reports of several runtimes, the first of them is taken. */
+extern const struct runtime runtimes[];
+extern const size_t runtime_count;
 
 #endif

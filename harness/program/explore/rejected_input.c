@@ -1,16 +1,20 @@
 /* A shape loses its row only if no run overflowed or crashed, so in doubt the row stays. */
 #include "program/explore/rejected_input.h"
 
+#include "depth/silent_limit.h"
+
 #include <stdlib.h>
 
 /* Printing an error can take this much more stack than a sample does, with no recursion. */
 enum { ERROR_PATH_BYTES = 16 * 1024 };
 
 /* The frames of a recursion cannot always be read, so a high peak counts as a sign of one too. */
-static bool shows_recursion(const struct threshold *threshold, size_t usual_peak) {
+static bool shows_recursion(const struct record *record, size_t usual_peak) {
+    const struct threshold *threshold = &record->threshold;
     bool has_high_peak = threshold->peak_stack_bytes != NONE &&
                          threshold->peak_stack_bytes > usual_peak + ERROR_PATH_BYTES;
-    return threshold->cycle.count > 0 || threshold->still_growing || has_high_peak;
+    return threshold->cycle.count > 0 || threshold->still_growing || has_high_peak ||
+           has_silent_limit(record);
 }
 
 static bool is_nested(const struct shape *shape) {
@@ -22,7 +26,7 @@ static bool is_only_rejected(const struct program_query *asked, const struct rec
     const struct threshold *threshold = &record->threshold;
     if (is_merely_rejected(record))
         return true;
-    if (is_fault(record->status) || shows_recursion(threshold, usual_peak))
+    if (is_fault(record->status) || shows_recursion(record, usual_peak))
         return false;
     if (threshold->verdict == VERDICT_INCONCLUSIVE)
         return threshold->refuses_at < SMALLEST_LIMIT;

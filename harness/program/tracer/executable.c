@@ -54,11 +54,21 @@ static const char *name_of_section(Elf *elf, Elf_Scn *section) {
     return elf_strptr(elf, table_of_names, header.sh_name);
 }
 
-/* Returns the self-checking runtime whose programs have a section of this name, or NULL. */
-static const struct runtime *runtime_with_section(const char *name) {
-    for (size_t i = 0; i < RUNTIMES; i++)
-        if (same_text(name, runtimes[i].elf_section))
-            return &runtimes[i];
+static bool section_contains(Elf_Scn *section, const char *text) {
+    const Elf_Data *data = elf_rawdata(section, NULL);
+    if (!data || !data->d_buf)
+        return false;
+    return memmem(data->d_buf, data->d_size, text, strlen(text)) != NULL;
+}
+
+/* Returns the self-checking runtime whose programs have this section, or NULL. */
+static const struct runtime *runtime_with_section(Elf_Scn *section, const char *name) {
+    for (size_t i = 0; i < runtime_count; i++) {
+        const struct runtime *runtime = &runtimes[i];
+        if (same_text(name, runtime->elf_section) &&
+            section_contains(section, runtime->section_text))
+            return runtime;
+    }
     return NULL;
 }
 
@@ -71,7 +81,7 @@ static bool note_sections(Elf *elf, struct tracer_report *report) {
             continue;
         if (same_text(name, ".comment"))
             note_compilers(section, report);
-        const struct runtime *runtime = runtime_with_section(name);
+        const struct runtime *runtime = runtime_with_section(section, name);
         if (runtime) {
             report->self_checking_runtime = runtime;
             checks_own_stacks = true;
@@ -88,7 +98,7 @@ bool note_executable(pid_t process, struct tracer_report *report) {
         report->lost_privileges = true;
 
     elf_version(EV_CURRENT);
-    Elf *elf = elf_begin(file, ELF_C_READ, NULL);
+    Elf *elf = elf_begin(file, ELF_C_READ_MMAP, NULL);
     bool checks_own_stacks = false;
     if (elf)
         checks_own_stacks = note_sections(elf, report);

@@ -62,6 +62,7 @@ static void on_overflow(struct tracer *tracer, const struct thread *thread) {
     const struct launch *launch = tracer->launch;
     tracer->has_overflowed = true;
     note_program_name(tracer, thread);
+    look_for_jit_code(&tracer->stacks, thread);
     if (launch->backtrace)
         unwind(thread->id, thread->stack_origin, !launch->needs_no_names, launch->backtrace);
 

@@ -1,6 +1,7 @@
 #include "program/tracer/hidden_stacks.h"
 
 #include "base/arch.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "program/tracer/unwind.h"
 
@@ -15,6 +16,16 @@ enum {
     /* Fewer frames are enough if they are large, and fill ENOUGH_BYTES between them. */
     ENOUGH_LARGE_FRAMES = 4,
     ENOUGH_BYTES = 16 * 1024,
+    /* A known stack holds little but frames, so these few are enough there. */
+    ENOUGH_FRAMES_ON_A_STACK = 8,
+};
+
+enum {
+    /* The calls that the last frame of a recursion made are looked for this far below its end. */
+    LAST_CALLS_BYTES = 512,
+    /* Randomisation moves code by whole pages, so an address modulo this is the same in every run.
+     */
+    SMALLEST_PAGE_BYTES = 4096,
 };
 
 /* The latest copies of one word that stand at equal spacing. */
@@ -32,6 +43,7 @@ enum { SERIES_SLOTS = 1021 };
 struct search {
     pid_t thread;
     struct mappings mappings; /* all of the process's; they are borrowed */
+    bool is_on_known_stack;
     /* A frame holds several addresses of code, so many series are followed at once. This is a hash
      * table by word, in which a new word simply replaces the one in its slot. */
     struct series series[SERIES_SLOTS];
@@ -116,12 +128,23 @@ static bool has_a_caller(const struct search *search, const struct series *serie
     return points_to_code(search->mappings, word);
 }
 
+static bool is_recursion_on_a_stack(pid_t thread, const struct series *series) {
+    return series->count == ENOUGH_FRAMES_ON_A_STACK && series->spacing >= SMALLEST_FRAME_BYTES &&
+           follows_a_call(thread, series->word);
+}
+
+static uintptr_t first_address_of(const struct series *series) {
+    return series->last_address - (series->count - 1) * series->spacing;
+}
+
 /* Takes the next word of memory. Returns its series if that proves to be a recursion, or NULL. */
 static const struct series *take_word(struct search *search, uintptr_t word, uintptr_t address) {
     if (word == search->rejected_word || !points_to_code(search->mappings, word))
         return NULL;
     struct series *series = &search->series[word % SERIES_SLOTS];
     extend_series(series, word, address);
+    if (search->is_on_known_stack)
+        return is_recursion_on_a_stack(search->thread, series) ? series : NULL;
     if (!is_due_for_checking(series))
         return NULL;
     if (!is_return_address(search->thread, series)) {
@@ -161,9 +184,8 @@ static bool search_mapping(pid_t thread, struct mappings mappings, struct mappin
     const struct series *series = search_range(&search, overlap);
     if (!series)
         return false;
-    size_t span_bytes = (series->count - 1) * series->spacing;
     *found = (struct recursion_remains){.return_address = series->word,
-                                        .deepest = series->last_address - span_bytes,
+                                        .deepest = first_address_of(series),
                                         .spacing = series->spacing,
                                         .mapping_end = mapping.range.end};
     return true;
@@ -188,4 +210,33 @@ bool recursion_reaches_up_to(pid_t thread, struct recursion_remains recursion, u
     uintptr_t word = 0;
     read_memory(thread, recursion.deepest + frames_up * recursion.spacing, &word, sizeof word);
     return CODE_ADDRESS_IN(word) == recursion.return_address;
+}
+
+/* Hashes the addresses of code in the range, with their places. */
+static uint64_t hash_of_calls(const struct search *search, struct address_range range) {
+    size_t most_words = (range.end - range.start) / sizeof(uintptr_t);
+    uintptr_t *words = resize(NULL, most_words + 1, sizeof *words);
+    size_t count = read_words(search->thread, range, words, most_words);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++) {
+        uintptr_t word = CODE_ADDRESS_IN(words[i]);
+        if (points_to_code(search->mappings, word))
+            hash = hash_with(hash_with(hash, count - i), word % SMALLEST_PAGE_BYTES);
+    }
+    free(words);
+    return hash;
+}
+
+struct recursion_bottom find_recursion_bottom(pid_t thread, struct mappings mappings,
+                                              struct address_range used) {
+    struct search search = {.thread = thread, .mappings = mappings, .is_on_known_stack = true};
+    const struct series *series = search_range(&search, used);
+    if (!series)
+        return (struct recursion_bottom){0};
+    uintptr_t bottom = first_address_of(series);
+    size_t bytes_below = MIN(series->spacing + LAST_CALLS_BYTES, bottom - used.start);
+    struct address_range last_calls = {bottom - bytes_below, bottom};
+    return (struct recursion_bottom){.depth_bytes = used.end - bottom,
+                                     .site = series->word % SMALLEST_PAGE_BYTES,
+                                     .last_calls = hash_of_calls(&search, last_calls)};
 }

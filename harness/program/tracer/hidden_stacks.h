@@ -1,4 +1,5 @@
-/* Finds recursion on stacks that the tracer never saw in use.
+/* Finds a recursion that the tracer could not see otherwise: one on a stack that it never saw in
+ * use, or one that stayed under the peak of its stack.
  *
  * A program that switches stacks in assembly makes no system call, so the tracer may miss the
  * switch. But a recursion leaves the same return address in each of its frames, at equal spacing,
@@ -6,6 +7,7 @@
 #ifndef RECBENCH_PROGRAM_TRACER_HIDDEN_STACKS_H
 #define RECBENCH_PROGRAM_TRACER_HIDDEN_STACKS_H
 
+#include "depth/observation.h"
 #include "program/tracer/memory.h"
 
 /* What a recursion has left in memory. */
@@ -23,5 +25,10 @@ bool find_recursion(pid_t thread, struct address_range range, struct recursion_r
 /* Whether the recursion still has a frame within one spacing below the address. That is true of any
  * address that is not above its deepest frame. */
 bool recursion_reaches_up_to(pid_t thread, struct recursion_remains recursion, uintptr_t address);
+
+/* Finds the deepest recursion on a known stack. `used` runs from the stack's deepest word to its
+ * origin, and `mappings` are all of the process's. */
+struct recursion_bottom find_recursion_bottom(pid_t thread, struct mappings mappings,
+                                              struct address_range used);
 
 #endif

@@ -5,9 +5,9 @@
 
 #include "base/limits.h"
 #include "base/names.h"
-#include "depth/backtrace.h"
-#include "program/runtimes.h"
+#include "depth/observation.h"
 #include "program/tracer/executed_files.h"
+#include "program/tracer/printed_text.h"
 
 #include <stdio.h>
 #include <sys/types.h>
@@ -55,21 +55,6 @@ enum tracer_ending {
     ENDING_TRACER_FAILED, /* the program could not be started or traced, and `problem` says why */
 };
 
-enum { LONGEST_LINE = 208 };
-
-/* What the tracer kept of the program's stdout and stderr. A line that was not found is empty. */
-struct printed_text {
-    char errors[2048];             /* the end of stderr */
-    char first_output[128];        /* the start of stdout, if that is under 256 KiB in all */
-    char reason[LONGEST_LINE];     /* the line that is likeliest to say why the program stopped */
-    char refusal[LONGEST_LINE];    /* a line with one of the launch's `refusals` */
-    char caught[LONGEST_LINE];     /* a runtime's words for an overflow, with no traceback */
-    char sanitizer[LONGEST_LINE];  /* a line from a sanitizer's report */
-    char overflow[LONGEST_LINE];   /* a line from a runtime's report of an overflow */
-    const struct runtime *runtime; /* the runtime that printed `overflow`, or NULL */
-    uint64_t digest;               /* of both streams, without the launch's `ignored_bytes` */
-};
-
 enum write_kind {
     WRITE_TO_FILE,     /* it opened a file for writing, which need not exist yet */
     WRITE_NEW_FOLDER,  /* it created a folder */
@@ -92,9 +77,9 @@ struct tracer_report {
     double seconds; /* the CPU time of all of its processes */
 
     /* Signs that an exit was forced on the program, and so is no refusal of its input. */
-    bool handled_a_fault;   /* it was sent a fault signal, which it may have survived */
-    bool was_denied_memory; /* mmap or mremap failed with ENOMEM */
-    bool lost_privileges;   /* it is setuid, setgid or has capabilities, which tracing takes away */
+    bool handled_a_fault;  /* it was sent a fault signal, which it may have survived */
+    size_t memory_denials; /* how many times mmap or mremap failed with ENOMEM */
+    bool lost_privileges;  /* it is setuid, setgid or has capabilities, which tracing takes away */
 
     struct denied_writes denied;
     bool tried_a_lock; /* without waiting for it, so a second copy of the program could fail */
@@ -121,6 +106,7 @@ struct tracer_report {
     size_t least_room;       /* the smallest headroom, apart from that of signal stacks */
     bool fills_half_a_stack; /* any of them was more than half full */
     size_t changed_limit;    /* the limit that the program gave its own main stack, or 0 */
+    struct recursion_bottom recursion; /* of the deepest recursion on any of them */
     bool has_unguarded_thread, has_unguarded_coroutine;
     bool found_hidden_stack;    /* the scan of memory found a recursion on an unwatched stack */
     bool addresses_were_random; /* the system did not let the tracer turn randomisation off */

@@ -27,7 +27,8 @@ static struct mapping parse_mapping(const char *line) {
                             .is_readable = permissions[0] == 'r',
                             .is_writable = permissions[1] == 'w',
                             .is_code = permissions[2] == 'x',
-                            .is_main_stack = strstr(permissions, " [stack]\n") != NULL};
+                            .is_main_stack = strstr(permissions, " [stack]\n") != NULL,
+                            .is_memory_file = strstr(permissions, " /memfd:") != NULL};
 }
 
 struct mappings mappings_of(pid_t thread) {
@@ -42,6 +43,15 @@ struct mappings mappings_of(pid_t thread) {
     free(line);
     fclose(maps);
     return mappings;
+}
+
+bool has_code_in_memory_file(pid_t thread) {
+    struct mappings mappings = mappings_of(thread);
+    bool is_found = false;
+    for (size_t i = 0; i < mappings.count && !is_found; i++)
+        is_found = mappings.items[i].is_code && mappings.items[i].is_memory_file;
+    free(mappings.items);
+    return is_found;
 }
 
 size_t read_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes) {
@@ -71,11 +81,15 @@ static uintptr_t skip_with_pagemap(int pagemap, struct address_range range) {
         if (bytes < (ssize_t)sizeof *entries)
             return address;
         size_t count = (size_t)bytes / sizeof *entries;
-        for (size_t i = 0; i < count && address < range.end; i++) {
-            if (entries[i] & (PAGE_IS_PRESENT | PAGE_IS_SWAPPED))
-                return address;
-            address += page_bytes - address % page_bytes;
-        }
+        /* A sanitizer reserves billions of pages, so this loop does as little as it can. */
+        size_t untouched = 0;
+        while (untouched < count && !(entries[untouched] & (PAGE_IS_PRESENT | PAGE_IS_SWAPPED)))
+            untouched++;
+        if (untouched == 0)
+            return address;
+        address += untouched * page_bytes - address % page_bytes;
+        if (untouched < count)
+            return address;
     }
     return address;
 }

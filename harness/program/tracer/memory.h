@@ -28,6 +28,7 @@ static inline bool ranges_overlap(struct address_range a, struct address_range b
 struct mapping {
     struct address_range range;
     bool is_readable, is_writable, is_code, is_main_stack;
+    bool is_memory_file; /* it maps a file that was made with memfd_create */
 };
 
 struct mappings {
@@ -37,6 +38,10 @@ struct mappings {
 
 /* The caller frees `items`. */
 struct mappings mappings_of(pid_t thread);
+
+/* Whether the process runs code from a file that was made with memfd_create. The JIT compiler of
+ * .NET writes its code to one, and makes it executable only after it has been mapped. */
+bool has_code_in_memory_file(pid_t thread);
 
 /* Returns how many bytes it could read. */
 size_t read_memory(pid_t thread, uintptr_t address, void *buffer, size_t bytes);

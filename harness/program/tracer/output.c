@@ -47,14 +47,14 @@ static void close_stream(struct stream *stream) {
 }
 
 bool output_open(struct output *output, const struct launch *launch, struct printed_text *printed) {
-    *output = (struct output){
-        .launch = launch, .printed = printed, .search = {.launch = launch, .printed = printed}};
+    *output = (struct output){.launch = launch, .printed = printed};
     if (!open_stream(&output->streams[STANDARD_OUTPUT]))
         return false;
     if (!open_stream(&output->streams[STANDARD_ERROR])) {
         close_stream(&output->streams[STANDARD_OUTPUT]);
         return false;
     }
+    output->search = output_search_start(launch, printed);
     return true;
 }
 
@@ -114,6 +114,10 @@ bool output_read(struct output *output, enum stream_id id) {
     size_t count = (size_t)result;
     if (output->launch->ignored_bytes)
         add_to_digest(stream, new_text, count, output->launch->ignored_bytes);
+    if (id == STANDARD_OUTPUT)
+        output->printed->output_digest =
+            hash_with_bytes(output->printed->output_digest, new_text, count);
+    count = remove_escape_sequences(new_text, count, &stream->escape_state);
     replace_nuls_with_spaces(new_text, count);
     stream->total_bytes += count;
     stream->window_length += count;

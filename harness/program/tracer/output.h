@@ -3,6 +3,7 @@
 #ifndef RECBENCH_PROGRAM_TRACER_OUTPUT_H
 #define RECBENCH_PROGRAM_TRACER_OUTPUT_H
 
+#include "program/tracer/escape_sequences.h"
 #include "program/tracer/launch.h"
 #include "program/tracer/output_search.h"
 
@@ -11,11 +12,12 @@ enum stream_id { STANDARD_OUTPUT, STANDARD_ERROR, STREAMS };
 struct stream {
     int pipe;      /* the end that the tracer reads, or -1 once the stream has ended */
     int write_end; /* the end that the program is given */
-    /* The latest text, which ends with a NUL and has no other. The first window starts with an
-     * added newline, so that every whole line follows one. */
+    /* The latest text, without escape sequences. It ends with a NUL and has no other. The first
+     * window starts with an added newline, so that every whole line follows one. */
     char *window;
     size_t window_length;
-    size_t total_bytes; /* all that the program has written to the stream */
+    enum escape_state escape_state;
+    size_t total_bytes; /* all the text that has passed through the window */
     uint64_t digest;
 };
 

@@ -17,17 +17,26 @@ enum reason_rank {
     COMPLAINT, /* it has a word such as "error" or "depth" */
 };
 
-/* Set `launch` and `printed`, and leave the rest as zeros. */
+/* What has been seen of one of a runtime's reports of an overflow. */
+struct report_signs {
+    char *excerpt; /* the text around the first place that has its words, or NULL */
+    bool has_proof;
+};
+
+struct runtime_signs {
+    struct report_signs reports[MOST_OVERFLOW_REPORTS];
+};
+
 struct output_search {
     const struct launch *launch;
     struct printed_text *printed;
     enum reason_rank reason_rank; /* of the line that `printed->reason` holds */
-    /* What has been seen of each entry in `runtimes`. */
-    struct runtime_signs {
-        char *excerpt; /* the text around its first report, or NULL; search_finish frees it */
-        bool has_traceback;
-    } signs[RUNTIMES];
+    struct runtime_signs *signs;  /* one for each entry in `runtimes` */
+    char *unknown_excerpt;        /* the text around any words about a full stack, or NULL */
 };
+
+/* search_finish frees all that the search holds. */
+struct output_search output_search_start(const struct launch *launch, struct printed_text *printed);
 
 /* Looks for refusals, and for the reports of sanitizers and runtimes. A runtime's report that
  * starts at or after `cutoff` is passed over, because the next piece holds it

@@ -7,21 +7,50 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The whole match, and the most groups that the pattern of any struct frame_syntax has. */
-enum { MOST_GROUPS = 5 };
+enum {
+    /* The whole match, and the most groups that the pattern of any struct frame_syntax has. */
+    MOST_GROUPS = 6,
+    /* In a struct frame_syntax, this stands for a part that the runtime does not print. */
+    NO_GROUP = 0,
+};
+
+/* A runtime prints a line that starts with dots where it leaves frames out. The frames after it may
+ * be at any point in the cycle, so they would break its pattern. Lua also starts a long file name
+ * with dots, but the rest of the name follows those at once. */
+static size_t length_before_omitted_frames(const char *text) {
+    regex_t regex;
+    regcomp(&regex, "^[ \t]*\\.\\.\\.([ \t]|[0-9]+ |additional |$)", REG_EXTENDED | REG_NEWLINE);
+    regmatch_t match;
+    bool has_dots = regexec(&regex, text, 1, &match, 0) == 0;
+    regfree(&regex);
+    return has_dots ? (size_t)match.rm_so : strlen(text);
+}
+
+/* Returns two turns of a cycle that was printed once between two borders, since a cycle is found by
+ * its repetition. Returns NULL if there is no such cycle. The caller frees the text. */
+static char *two_turns_of_cycle(const char *text, const char *border) {
+    const char *upper_border = strstr(text, border);
+    if (!upper_border)
+        return NULL;
+    const char *cycle = upper_border + strlen(border);
+    const char *lower_border = strstr(cycle, border);
+    if (!lower_border)
+        return NULL;
+    int length = (int)(lower_border - cycle);
+    return formatted("%.*s%.*s", length, cycle, length, cycle);
+}
 
 /* Copies the part of the excerpt that holds the innermost frames. The caller frees the copy. */
 static char *text_of_frames(const struct frame_syntax *syntax, const char *excerpt,
                             const char *report) {
     if (syntax->is_outermost_first)
         return formatted("%.*s", (int)(report - excerpt), excerpt);
-    /* A runtime prints dots where it leaves frames out. The frames after the dots may be at any
-     * point in the cycle, so they would break its pattern. */
-    const char *dots = strstr(report, "\t...");
-    if (!dots)
-        dots = strstr(report, "\t ...");
-    size_t length = dots ? (size_t)(dots - report) : strlen(report);
-    return formatted("%.*s", (int)length, report);
+    if (syntax->cycle_border) {
+        char *turns = two_turns_of_cycle(report, syntax->cycle_border);
+        if (turns)
+            return turns;
+    }
+    return formatted("%.*s", (int)length_before_omitted_frames(report), report);
 }
 
 /* The text never starts a line, as far as `^` is concerned, since it may have been cut anywhere. */
@@ -40,9 +69,10 @@ static struct source_place place_in_match(const struct frame_syntax *syntax, con
                                           const regmatch_t *groups, struct backtrace *backtrace) {
     struct source_place place = {0};
     place.function = store_group(backtrace, text, groups[syntax->function_group]);
-    place.file = store_group(backtrace, text, groups[syntax->file_group]);
+    if (syntax->file_group != NO_GROUP)
+        place.file = store_group(backtrace, text, groups[syntax->file_group]);
     regmatch_t line = groups[syntax->line_group];
-    if (line.rm_eo > line.rm_so)
+    if (syntax->line_group != NO_GROUP && line.rm_eo > line.rm_so)
         place.line = atoi(text + line.rm_so);
     return place;
 }

@@ -80,6 +80,8 @@ static void add_to_report(struct stack_watch *watch, struct stack_use use, enum 
         report->least_room = use.headroom;
     if (use.peak > use.headroom)
         report->fills_half_a_stack = true;
+    if (use.recursion.depth_bytes > report->recursion.depth_bytes)
+        report->recursion = use.recursion;
     if (use.peak > report->peak_stack) {
         report->peak_stack = use.peak;
         report->headroom = use.headroom;
@@ -109,9 +111,18 @@ static bool record_stack(struct stack_watch *watch, const struct thread *thread,
     return true;
 }
 
+void look_for_jit_code(struct stack_watch *watch, const struct thread *thread) {
+    /* Reading the mappings is slow, and only a compiler on another thread changes frames at random.
+     */
+    struct tracer_report *report = watch->report;
+    if (report->has_threads && !report->maps_code)
+        report->maps_code = has_code_in_memory_file(thread->id);
+}
+
 void measure_thread_stack(struct stack_watch *watch, const struct thread *thread) {
     if (!is_measured(watch, thread))
         return;
+    look_for_jit_code(watch, thread);
     bool is_guarded = record_stack(watch, thread, thread->stack_origin, THREAD_STACK);
     if (!is_guarded && needs_guards(watch, thread))
         watch->report->has_unguarded_thread = true;

@@ -48,6 +48,9 @@ void remember_mapped_block(struct stack_watch *watch, struct address_range block
 /* Drops the known stacks that overlap memory which the process is giving up. */
 void forget_stacks(struct stack_watch *watch, pid_t process, struct address_range range);
 
+/* Notes any code from a JIT compiler that the tracer did not see being mapped. */
+void look_for_jit_code(struct stack_watch *watch, const struct thread *thread);
+
 /* Measures the stack that the thread started on. */
 void measure_thread_stack(struct stack_watch *watch, const struct thread *thread);
 

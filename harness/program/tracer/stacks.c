@@ -1,6 +1,8 @@
 #include "program/tracer/stacks.h"
 
+#include "base/arch.h"
 #include "base/memory.h"
+#include "program/tracer/hidden_stacks.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -29,8 +31,7 @@ struct surroundings {
     struct mapping below; /* the nearest one that lies wholly below that address */
 };
 
-static struct surroundings surroundings_of(pid_t thread, uintptr_t address) {
-    struct mappings mappings = mappings_of(thread);
+static struct surroundings surroundings_in(struct mappings mappings, uintptr_t address) {
     struct surroundings found = {0};
     for (size_t i = 0; i < mappings.count; i++) {
         struct mapping mapping = mappings.items[i];
@@ -41,6 +42,12 @@ static struct surroundings surroundings_of(pid_t thread, uintptr_t address) {
         else
             found.below = mapping;
     }
+    return found;
+}
+
+static struct surroundings surroundings_of(pid_t thread, uintptr_t address) {
+    struct mappings mappings = mappings_of(thread);
+    struct surroundings found = surroundings_in(mappings, address);
     free(mappings.items);
     return found;
 }
@@ -88,7 +95,7 @@ static size_t bytes_to_next_copy(const uintptr_t *words, size_t count, size_t in
 static bool memory_holds_word(pid_t thread, uintptr_t address, uintptr_t expected) {
     uintptr_t word = 0;
     read_memory(thread, address, &word, sizeof word);
-    return word == expected;
+    return CODE_ADDRESS_IN(word) == expected;
 }
 
 /* On a stack that the tracer did not place, a large frame can step over the guard into other
@@ -105,6 +112,9 @@ static bool has_frames_below_floor(pid_t thread, uintptr_t floor, uintptr_t deep
 
     uintptr_t *words = resize(NULL, searched_bytes, 1);
     size_t count = read_memory(thread, deepest, words, searched_bytes) / sizeof *words;
+    /* Where return addresses are signed, each frame has another signature. */
+    for (size_t i = 0; i < count; i++)
+        words[i] = CODE_ADDRESS_IN(words[i]);
     size_t tried_words = 0;
     bool is_found = false;
     for (size_t i = 0; i < count && tried_words < MOST_TRIED_WORDS && !is_found; i++) {
@@ -131,9 +141,9 @@ static bool has_guard(struct surroundings stack) {
     return is_adjacent && !stack.below.is_readable;
 }
 
-struct stack_use read_stack_use(pid_t thread, uintptr_t origin) {
+static struct stack_use stack_use_in(pid_t thread, struct mappings mappings, uintptr_t origin) {
     /* The origin itself may be just past the end of the stack's mapping. */
-    struct surroundings around = surroundings_of(thread, origin - 1);
+    struct surroundings around = surroundings_in(mappings, origin - 1);
     struct mapping stack = around.here;
     /* A process that is dying has no mappings. That is no reason to say that it lacks a guard. */
     bool is_mapped = stack.range.end != 0;
@@ -150,6 +160,8 @@ struct stack_use read_stack_use(pid_t thread, uintptr_t origin) {
                             .peak = origin - deepest,
                             .headroom = deepest - floor,
                             .main_limit = main_stack_limit_of(thread)};
+    use.recursion =
+        find_recursion_bottom(thread, mappings, (struct address_range){deepest, origin});
     if (stack.is_main_stack) {
         use.size = stack.range.end - floor;
     } else {
@@ -157,6 +169,13 @@ struct stack_use read_stack_use(pid_t thread, uintptr_t origin) {
         use.size = origin - floor;
         use.jumped_guard = has_frames_below_floor(thread, floor, deepest, origin);
     }
+    return use;
+}
+
+struct stack_use read_stack_use(pid_t thread, uintptr_t origin) {
+    struct mappings mappings = mappings_of(thread);
+    struct stack_use use = stack_use_in(thread, mappings, origin);
+    free(mappings.items);
     return use;
 }
 

@@ -11,6 +11,7 @@
 #ifndef RECBENCH_PROGRAM_TRACER_STACKS_H
 #define RECBENCH_PROGRAM_TRACER_STACKS_H
 
+#include "depth/observation.h"
 #include "program/tracer/memory.h"
 
 /* The figures are in bytes. They are all 0 if the stack has no guard, or could not be read. */
@@ -22,6 +23,7 @@ struct stack_use {
     size_t headroom;   /* from the deepest word down to the floor */
     size_t size;       /* the whole stack, with what a main stack holds above its origin */
     size_t main_limit; /* the limit that the process has on its main stack */
+    struct recursion_bottom recursion;
 };
 
 /* A new stack is all zeros, so the deepest word that is not zero shows its peak. That misses any

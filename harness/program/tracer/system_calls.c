@@ -115,7 +115,7 @@ static bool mremap_may_move(const uint64_t *arguments) {
 static void on_memory_result(struct tracer *tracer, struct thread *thread, int64_t result,
                              bool is_error) {
     if (result == -ENOMEM)
-        tracer->report->was_denied_memory = true;
+        tracer->report->memory_denials++;
     if (thread->is_placing_stack)
         restore_mmap_argument(thread->id);
     if (tracer->launch->scans_memory && thread->mmap_length && !is_error) {

@@ -82,6 +82,7 @@ static int add_frame(Dwfl_Frame *frame, void *context) {
     Dwarf_Addr address;
     if (!dwfl_frame_pc(frame, &address, NULL))
         return DWARF_CB_ABORT;
+    address = CODE_ADDRESS_IN(address);
 
     /* The previous frame ends where this one begins, so only now is its size known. */
     Dwarf_Word stack_pointer = stack_pointer_in(frame);
@@ -158,7 +159,7 @@ static void find_outermost_slots(pid_t thread, uintptr_t origin, struct backtrac
             return;
         for (size_t remaining = COUNT_OF(words); remaining > 0; remaining--) {
             size_t i = remaining - 1;
-            note_slot(backtrace, piece + i * sizeof *words, words[i]);
+            note_slot(backtrace, piece + i * sizeof *words, CODE_ADDRESS_IN(words[i]));
         }
     }
 }
