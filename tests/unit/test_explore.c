@@ -158,34 +158,28 @@ static bool read_expression(struct parser *parser) {
 /* ---- The parser as an oracle */
 
 /* The caller frees the text. */
-static char *input_for(const struct literal_nest *shape, unsigned long n) {
+static char *text_of(const struct shape *shape, unsigned long n) {
     /* A longer input would end in the same way, and only slow the test. */
     if (n > 2 * STACK_FRAMES)
         n = 2 * STACK_FRAMES;
     char *text;
     size_t length;
     FILE *stream = open_memstream(&text, &length);
-    for (size_t part = 0; part < SHAPE_PARTS; part++) {
-        struct bytes bytes = shape->parts[part];
-        unsigned long copies = part == OPEN || part == CLOSE ? n : 1;
-        for (unsigned long i = 0; i < copies && bytes.length > 0; i++)
-            fwrite(bytes.data, 1, bytes.length, stream);
-    }
+    shape_write(shape, n, stream);
     fclose(stream);
     return text;
 }
 
-static struct trial parse(struct oracle *oracle, const struct literal_nest *shape, unsigned long n,
-                          size_t below_peak) {
+static struct trial parse(struct oracle *oracle, struct input given, struct trial_request request) {
     struct parser *parser = (struct parser *)oracle;
-    char *input = input_for(shape, n);
+    char *input = text_of(given.shape, request.n);
     parser->unread = input;
     parser->depth = 0;
     parser->greatest_depth = 0;
     parser->limited_depth = 0;
     parser->overflow_depth = STACK_FRAMES;
-    if (below_peak != WHOLE_STACK)
-        parser->overflow_depth = (below_peak - START_BYTES) / FRAME_BYTES - 1;
+    if (request.below_peak > 0)
+        parser->overflow_depth = (request.below_peak - START_BYTES) / FRAME_BYTES - 1;
 
     parser->trial = (struct trial){.ending = REJECTED};
     if (read_expression(parser) && *skip_spaces(parser->unread) == '\0')
@@ -195,8 +189,8 @@ static struct trial parse(struct oracle *oracle, const struct literal_nest *shap
     return parser->trial;
 }
 
-static bool parses(struct oracle *oracle, const struct literal_nest *shape, unsigned long n) {
-    return parse(oracle, shape, n, WHOLE_STACK).ending == ACCEPTED;
+static bool parses(struct oracle *oracle, struct input input, unsigned long n) {
+    return parse(oracle, input, (struct trial_request){.n = n}).ending == ACCEPTED;
 }
 
 /* The search must not rely on the order in which its tasks are done. */
@@ -212,14 +206,24 @@ static struct parser parser_with_no_rules(unsigned long most_runs) {
                                       .measure = parse,
                                       .for_each = perform_in_reverse,
                                       .deepest_n = DEEP_N,
+                                      .stack_bytes = START_BYTES + STACK_FRAMES * FRAME_BYTES,
                                       .most_runs = most_runs}};
 }
 
 static struct sample sample_of(struct parser *parser, const char *text) {
     struct sample sample = {.text = {(char *)text, strlen(text)}};
     struct literal_nest shape = nest_of_text(sample.text);
-    sample.trial = parse(&parser->oracle, &shape, 1, WHOLE_STACK);
+    struct input input = {shape_of_nest(&shape), &sample};
+    sample.trial = parse(&parser->oracle, input, (struct trial_request){.n = 1});
     return sample;
+}
+
+/* The caller frees `items`. */
+static struct recursions shapes_in(struct oracle *oracle, struct samples samples) {
+    struct shape_search *search = search_samples(oracle, samples);
+    struct recursions found = distinct_recursions(search);
+    shape_search_free(search);
+    return found;
 }
 
 /* ---- Random grammars and samples */
@@ -270,7 +274,7 @@ static struct recursions search_random_samples(struct parser *parser, unsigned *
         samples[rule] = sample_of(parser, random_use(parser, seed, rule, NESTINGS));
         assert_int_equal(samples[rule].trial.ending, ACCEPTED);
     }
-    return find_shapes(&parser->oracle, (struct samples){samples, parser->rule_count});
+    return shapes_in(&parser->oracle, (struct samples){samples, parser->rule_count});
 }
 
 /* ---- Tests */
@@ -321,9 +325,9 @@ TEST(an_open_is_never_longer_than_the_repetition_that_it_comes_from) {
     sample.trial.ending = OVERFLOWED;
     sites_add(&sample.trial.cycle, strlen("- "));
 
-    struct recursions found = find_shapes(&parser.oracle, (struct samples){&sample, 1});
+    struct recursions found = shapes_in(&parser.oracle, (struct samples){&sample, 1});
     assert_int_equal(found.count, 1);
-    assert_int_equal(found.items[0].split.shape.parts[OPEN].length, 1);
+    assert_int_equal(found.items[0].candidate.nest.parts[OPEN].length, 1);
     free(found.items);
 }
 

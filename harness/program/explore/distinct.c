@@ -1,66 +1,104 @@
-/* Drops each recursion that a simpler one already stands for. Only one that is at least as
- * dangerous can stand for another, so a limited recursion never hides an unlimited one. */
+/* Orders recursions by how simple their shapes are, and finds the duplicates among them. */
 #include "program/explore/distinct.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "program/explore/encoding.h"
 
 #include <stdlib.h>
 
-static size_t input_bytes_per_level(const struct split *split) {
-    return split->shape.parts[OPEN].length + split->shape.parts[CLOSE].length;
+/* Pieces that are repeated as they are count as simpler than any shape with escapes. */
+static size_t bytes_per_level(const struct candidate *candidate) {
+    if (!candidate->encoding)
+        return SIZE_MAX;
+    return candidate->nest.parts[OPEN].length + candidate->nest.parts[CLOSE].length;
 }
 
-static int by_preference(const void *left, const void *right) {
-    const struct split *a = &((const struct recursion *)left)->split;
-    const struct split *b = &((const struct recursion *)right)->split;
+static bool is_wide(const struct candidate *candidate) {
+    return candidate->encoding && candidate->encoding->name;
+}
+
+static int by_simplicity(const void *left, const void *right) {
+    const struct candidate *a = &((const struct recursion *)left)->candidate;
+    const struct candidate *b = &((const struct recursion *)right)->candidate;
     if (a->is_valid != b->is_valid)
         return a->is_valid ? -1 : 1;
-    if (input_bytes_per_level(a) != input_bytes_per_level(b))
-        return input_bytes_per_level(a) < input_bytes_per_level(b) ? -1 : 1;
-    return literal_nest_order(&a->shape, &b->shape);
+    if (bytes_per_level(a) != bytes_per_level(b))
+        return count_order(bytes_per_level(a), bytes_per_level(b));
+    if (is_wide(a) != is_wide(b))
+        return is_wide(a) ? 1 : -1;
+    return shape_order(a->input.shape, b->input.shape);
 }
 
-static bool is_site_covered(struct recursions kept, uint64_t site, enum depth least_depth) {
-    for (size_t i = 0; i < kept.count; i++)
-        if (kept.items[i].depth >= least_depth && sites_contain(&kept.items[i].cycle, site))
+void sort_by_simplicity(struct recursions recursions) {
+    if (recursions.count > 0)
+        qsort(recursions.items, recursions.count, sizeof *recursions.items, by_simplicity);
+}
+
+static bool is_as_dangerous(const struct recursion *other, const struct recursion *recursion) {
+    /* A cycle of names, which overflows with no n, is another fault than a long chain of names. */
+    if (shape_depends_on_n(other->candidate.input.shape) !=
+        shape_depends_on_n(recursion->candidate.input.shape))
+        return false;
+    if (other->depth == LIMITED && recursion->depth == LIMITED)
+        return other->peak + NOISE_BYTES >= recursion->peak;
+    return other->depth >= recursion->depth;
+}
+
+static bool is_site_covered(struct recursions others, const struct recursion *recursion,
+                            uint64_t site) {
+    for (size_t i = 0; i < others.count; i++) {
+        const struct recursion *other = &others.items[i];
+        if (sites_contain(&other->cycle, site) && is_as_dangerous(other, recursion))
             return true;
+    }
     return false;
 }
 
-static bool is_cycle_covered(struct recursions kept, const struct recursion *recursion) {
+/* Whether the recursion's open has all the syntax of another's, as `- (` has that of `(`. */
+static bool extends_another_open(struct recursions others, const struct recursion *recursion) {
+    if (!recursion->candidate.encoding)
+        return false;
+    for (size_t i = 0; i < others.count; i++) {
+        const struct recursion *other = &others.items[i];
+        uint64_t bits = other->candidate.syntax_bits;
+        bool has_all_bits = (recursion->candidate.syntax_bits & bits) == bits;
+        if (other->candidate.encoding && has_all_bits && is_as_dangerous(other, recursion))
+            return true;
+    }
+    return false;
+}
+
+bool is_duplicate(struct recursions others, const struct recursion *recursion) {
+    /* With no cycle, there is only the text to go by. */
+    if (recursion->cycle.count == 0)
+        return extends_another_open(others, recursion);
     for (size_t i = 0; i < recursion->cycle.count; i++)
-        if (!is_site_covered(kept, recursion->cycle.items[i], recursion->depth))
+        if (!is_site_covered(others, recursion, recursion->cycle.items[i]))
             return false;
     return true;
 }
 
-/* Whether the recursion's open has all the syntax of a kept one's, as `- (` has that of `(`. */
-static bool extends_a_kept_open(struct recursions kept, const struct recursion *recursion) {
-    for (size_t i = 0; i < kept.count; i++) {
-        uint64_t kept_bits = kept.items[i].split.syntax_bits;
-        bool has_all_bits = (recursion->split.syntax_bits & kept_bits) == kept_bits;
-        if (has_all_bits && kept.items[i].depth >= recursion->depth)
-            return true;
-    }
-    return false;
+bool is_duplicate_of_overflow(struct recursions others, const struct recursion *recursion) {
+    struct recursions simpler_overflows = {0};
+    for (size_t i = 0; i < others.count; i++)
+        if (others.items[i].depth == UNLIMITED && by_simplicity(&others.items[i], recursion) < 0)
+            APPEND(simpler_overflows, others.items[i]);
+    bool is_covered = is_duplicate(simpler_overflows, recursion);
+    free(simpler_overflows.items);
+    return is_covered;
 }
 
-static bool is_duplicate(struct recursions kept, const struct recursion *recursion) {
-    if (recursion->cycle.count > 0)
-        return is_cycle_covered(kept, recursion);
-    /* With no cycle, there is only the text to go by. */
-    return extends_a_kept_open(kept, recursion);
-}
-
-void keep_distinct(struct recursions *recursions) {
-    if (recursions->count == 0)
-        return;
-    qsort(recursions->items, recursions->count, sizeof *recursions->items, by_preference);
-    /* The ones that are kept move to the front of the same array. */
-    struct recursions kept = {.items = recursions->items, .count = 0};
-    for (size_t i = 0; i < recursions->count; i++) {
-        if (is_duplicate(kept, &recursions->items[i]))
+size_t move_duplicates_last(struct recursions recursions) {
+    sort_by_simplicity(recursions);
+    struct recursions kept = {.items = recursions.items, .count = 0};
+    for (size_t i = 0; i < recursions.count; i++) {
+        if (is_duplicate(kept, &recursions.items[i]))
             continue;
-        kept.items[kept.count] = recursions->items[i];
+        struct recursion duplicate = recursions.items[kept.count];
+        recursions.items[kept.count] = recursions.items[i];
+        recursions.items[i] = duplicate;
         kept.count++;
     }
-    recursions->count = kept.count;
+    return kept.count;
 }

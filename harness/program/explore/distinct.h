@@ -1,13 +1,24 @@
-/* Many splits drive the same recursion: `(`, `((` and `- (` may all go through one function. This
- * module keeps the simplest split for each recursion. */
+/* Many shapes drive the same recursion: `(`, `((` and `- (` may all go through one function. This
+ * module keeps the simplest shape for each recursion.
+ *
+ * A shape is a duplicate only of simpler ones that have all the call sites of its cycle, and that
+ * are at least as dangerous. So one that stops at a limit never stands for one that overflows, nor
+ * for one that takes more stack before it stops. */
 #ifndef RECBENCH_PROGRAM_EXPLORE_DISTINCT_H
 #define RECBENCH_PROGRAM_EXPLORE_DISTINCT_H
 
 #include "program/explore/recursions.h"
 
-/* Sorts the list, with valid splits first and then short ones, and drops duplicates from it. A
- * recursion stays if its cycle has a call site that no earlier one's has, or if it is unlimited
- * where those are limited. */
-void keep_distinct(struct recursions *recursions);
+/* Sorts the list, with valid shapes first and then short ones. */
+void sort_by_simplicity(struct recursions recursions);
+
+/* Whether the recursions in `others` make this one a duplicate, however simple they are. */
+bool is_duplicate(struct recursions others, const struct recursion *recursion);
+
+/* Whether this one is a duplicate even if it overflows, because simpler ones in `others` do. */
+bool is_duplicate_of_overflow(struct recursions others, const struct recursion *recursion);
+
+/* Sorts the list, and moves the duplicates to its end. Returns the number of the others. */
+size_t move_duplicates_last(struct recursions recursions);
 
 #endif

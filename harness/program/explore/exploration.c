@@ -7,14 +7,41 @@
 
 #include <stdlib.h>
 
-/* The search uses the first stack, which is the smallest. Whatever overflows a larger stack
- * overflows that one too, and sooner. */
-static struct limits limits_for_search(const struct query *query) {
+/* The oracle comes first, so that a pointer to it is a pointer to the whole. */
+struct requested_oracle {
+    struct program_oracle oracle;
+    const struct exploration_request *request;
+};
+
+static void announce_overflow(struct oracle *oracle, struct input input,
+                              const struct sites *cycle) {
+    const struct exploration_request *request = ((struct requested_oracle *)oracle)->request;
+    struct program_query query = request->asked;
+    query.program = program_given(query.program, input);
+    request->on_overflow(&query, cycle);
+}
+
+static size_t finite_stack(size_t stack_bytes) {
+    return stack_bytes == UNLIMITED_STACK ? USUAL_STACK_BYTES : stack_bytes;
+}
+
+/* The samples are run on the first stack, which is the smallest. The search uses the largest, since
+ * a shape with a high limit may overflow the one and not the other. It must not then stand for a
+ * shape that overflows both. */
+static void open_oracle(struct requested_oracle *opened,
+                        const struct exploration_request *request) {
+    const struct query *query = &request->asked.query;
     struct limits limits = query->limits;
-    limits.stack_bytes = query->stacks.items[0];
-    if (limits.stack_bytes == UNLIMITED_STACK)
-        limits.stack_bytes = USUAL_STACK_BYTES;
-    return limits;
+    limits.stack_bytes = finite_stack(query->stacks.items[0]);
+    program_oracle_open(&opened->oracle, &request->asked.program, limits,
+                        request->options.most_runs);
+    struct oracle *oracle = &opened->oracle.oracle;
+    for (size_t i = 0; i < query->stacks.count; i++)
+        if (finite_stack(query->stacks.items[i]) > oracle->stack_bytes)
+            oracle->stack_bytes = finite_stack(query->stacks.items[i]);
+    opened->request = request;
+    if (request->on_overflow)
+        oracle->on_overflow = announce_overflow;
 }
 
 static struct exploration explore_samples(const struct exploration_request *request,
@@ -31,7 +58,8 @@ static struct exploration explore_samples(const struct exploration_request *requ
     }
 
     prepare_for_search(oracle, usable->samples);
-    struct recursions recursions = find_shapes(&oracle->oracle, usable->samples);
+    struct shape_search *search = search_samples(&oracle->oracle, usable->samples);
+    struct recursions recursions = distinct_recursions(search);
     struct exploration result = {.problem = oracle->problem};
     if (!result.problem) {
         result.basis = (struct explored){.samples = usable->samples.count,
@@ -43,17 +71,16 @@ static struct exploration explore_samples(const struct exploration_request *requ
         report_crashes(usable, &result);
     }
     free(recursions.items);
+    shape_search_free(search);
     return result;
 }
 
 struct exploration explore_program(const struct exploration_request *request) {
-    const struct program_query *asked = &request->asked;
-    struct program_oracle oracle;
-    program_oracle_open(&oracle, &asked->program, limits_for_search(&asked->query),
-                        request->options.most_runs);
-    struct usable_samples usable = try_samples(&oracle, request->samples);
-    struct exploration result = explore_samples(request, &oracle, &usable);
+    struct requested_oracle opened;
+    open_oracle(&opened, request);
+    struct usable_samples usable = try_samples(&opened.oracle, request->samples);
+    struct exploration result = explore_samples(request, &opened.oracle, &usable);
     usable_samples_free(&usable);
-    program_oracle_close(&oracle);
+    program_oracle_close(&opened.oracle);
     return result;
 }

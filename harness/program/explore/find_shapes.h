@@ -1,32 +1,34 @@
 /* Finds the shapes of input that deepen a program's stack, by repeating pieces of samples. It knows
- * no grammar. "Finding shapes" in docs/method.md gives the method, whose steps are these:
+ * no grammar. "Finding shapes" in docs/method.md gives the method.
  *
- *   1. constructs.h cuts a sample into tokens, and lists the splits that stay valid when they are
- *      repeated. From `x = (1);` it gets `x = x = x = (1);` and `x = (((1)));`, among others.
- *   2. recursions.h repeats each split thousands of times, and watches the stack.
- *   3. distinct.h keeps one split for each recursion.
- *   4. shorten.h takes out of each shape what it does not need.
- *
- * For a sample that overflows as it is, reduce_crash.h takes the place of the first two steps. */
+ *     struct shape_search *search = search_samples(oracle, samples);
+ *     search_sample_thoroughly(search, &samples.items[2]);    // only if there is a reason to
+ *     struct recursions recursions = distinct_recursions(search);
+ *     shape_search_free(search);
+ */
 #ifndef RECBENCH_PROGRAM_EXPLORE_FIND_SHAPES_H
 #define RECBENCH_PROGRAM_EXPLORE_FIND_SHAPES_H
 
 #include "program/explore/recursions.h"
 
-struct sample {
-    const char *name;
-    struct bytes text;
-    struct trial trial; /* of the sample as it is */
-    bool has_shape;     /* it overflows, and find_shapes has found the shape behind that */
-};
+struct shape_search;
 
-struct samples {
-    struct sample *items;
-    size_t count;
-};
+/* Tries each kind of construct in the samples once. The trial of each sample must be ACCEPTED or
+ * OVERFLOWED. The samples must outlive the search and all that it returns. */
+struct shape_search *search_samples(struct oracle *oracle, struct samples samples);
+void shape_search_free(struct shape_search *search);
 
-/* The trial of each sample must be ACCEPTED or OVERFLOWED. Returns the distinct recursions, whose
- * shapes may borrow the samples' texts. The caller frees `items`. */
-struct recursions find_shapes(struct oracle *oracle, struct samples samples);
+/* Goes through one of the samples again, and takes far less in it to be alike. This is for a sample
+ * that is known to show a recursion which no shape has deepened. It uses the runs that are left,
+ * and counts nothing as untried. */
+void search_sample_thoroughly(struct shape_search *search, const struct sample *sample);
+
+/* Returns one shortened shape for each recursion that has been found so far. The search may go on
+ * afterwards. The caller frees `items`. */
+struct recursions distinct_recursions(struct shape_search *search);
+
+/* Returns every shape that the program accepted or recursed on, with the likeliest first. They
+ * include the duplicates, and those that left the stack flat. The search owns the list. */
+struct inputs shapes_tried(const struct shape_search *search);
 
 #endif

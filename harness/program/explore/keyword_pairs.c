@@ -2,17 +2,23 @@
  * or end a construct: a keyword, a sign or a short bracketed group. */
 #include "program/explore/keyword_pairs.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
-#include "program/explore/nests.h"
+#include "program/explore/pieces.h"
+#include "program/explore/surroundings.h"
 
 #include <stdlib.h>
 
 enum {
     LONGEST_DELIMITER_TOKENS = 12,
-    /* Each candidate costs runs, so a partner is looked for only among this many. */
-    MOST_CANDIDATES = 12,
-    /* The first partner that is found may close only a part of the construct. */
-    MOST_PARTNERS = 2,
+    /* A partner is looked for among this many delimiters, and over this many elements. */
+    MOST_PARTNERS = 16,
+    MOST_ELEMENTS = 256,
+    /* A program that accepts anything cannot confirm a pair, so only the nearest are taken. */
+    MOST_UNCONFIRMED_PARTNERS = 2,
+    /* How often two delimiters may fail to be a pair, if they look like one and if they do not. */
+    REJECTIONS_IF_LIKELY = 3,
+    REJECTIONS_IF_UNLIKELY = 1,
 };
 
 /* The ways to cut a construct out of a sample. A statement may have to take a separator with it,
@@ -28,51 +34,129 @@ static const struct removal {
     {.takes_element_before = true, .takes_element_after = true, .leaves_a_word = true},
 };
 
-/* A delimiter that may start a construct, and the ends of the constructs that it does start. */
-struct opener {
-    size_t first;
-    size_t ends[MOST_PARTNERS];
-    size_t end_count;
-};
-
 struct pairing {
-    struct oracle *oracle;
-    const struct tokens *tokens;
-    const struct kinds *valid_pieces;
-    struct {
-        struct opener *items;
-        size_t count;
-    } openers;
+    const struct split_queue *queue;
+    struct schedule schedule;
+    struct constructs waiting, found;
 };
 
-static bool is_valid_piece(const struct pairing *pairing, size_t first, size_t end) {
-    return kinds_contain(pairing->valid_pieces, kind_of_piece(pairing->tokens, first, end));
+/* ---- Delimiters */
+
+static bool is_punctuation_of_lists(const struct token *token) {
+    return token->class == ',' || token->class == ';' || is_layout(token);
+}
+
+/* Whether the element can be repeated together with the one before it, or the one after it. */
+static bool repeats_with_a_neighbour(const struct pairing *pairing, const struct source *source,
+                                     size_t position) {
+    const struct tokens *tokens = &source->tokens;
+    size_t before = element_before(tokens, position);
+    size_t end = element_after(tokens, position);
+    size_t after = element_after(tokens, end);
+    /* `if a if a` may be valid only because the second `if` is taken as a plain word. So a keyword
+     * counts only if it repeats with a comma, as the operand `true` does. */
+    bool (*counts)(const struct token *) = is_name_or_literal;
+    if (is_keyword(&tokens->items[position]))
+        counts = is_punctuation_of_lists;
+    if (before != NOWHERE && counts(&tokens->items[before]) &&
+        is_repeatable(pairing->queue, source, before, end))
+        return true;
+    return after != NOWHERE && counts(&tokens->items[end]) &&
+           is_repeatable(pairing->queue, source, position, after);
+}
+
+/* A language may have both `a | b` and `|a|`. Only in the first does the sign join two things. */
+static bool may_be_a_bracket(const struct tokens *tokens, size_t position) {
+    const struct token *token = &tokens->items[position];
+    if (is_keyword(token) || is_punctuation_of_lists(token) || token->partner != NOWHERE)
+        return false;
+    bool follows_an_operand = position > 0 && (is_name_or_literal(&tokens->items[position - 1]) ||
+                                               closes_brackets(tokens, position - 1));
+    bool ends_an_item = element_after(tokens, position + 1) == NOWHERE ||
+                        is_punctuation_of_lists(&tokens->items[position + 1]);
+    return !follows_an_operand || ends_an_item;
 }
 
 /* A delimiter needs no partner if it can be repeated alone, as `-` can, or with an operand beside
- * it, as the sign in `1 +` can. */
-static bool needs_partner(const struct pairing *pairing, size_t position) {
-    const struct tokens *tokens = pairing->tokens;
-    const struct token *token = &tokens->items[position];
-    size_t end = element_after(tokens, position);
-    if (end == NOWHERE || end - position > LONGEST_DELIMITER_TOKENS || is_name_or_literal(token))
+ * it, as the sign in `1 + 2` can. */
+static bool needs_partner(const struct pairing *pairing, const struct source *source,
+                          size_t position) {
+    const struct token *token = &source->tokens.items[position];
+    size_t end = element_after(&source->tokens, position);
+    if (end == NOWHERE || end - position > LONGEST_DELIMITER_TOKENS || is_name_or_literal(token) ||
+        is_layout(token) || is_repeatable(pairing->queue, source, position, end))
         return false;
-    if (is_valid_piece(pairing, position, end))
-        return false;
-    /* `if a if a` may be valid only because the second `if` is taken as a plain word. */
-    if (is_keyword(token))
-        return true;
-
-    size_t before = element_before(tokens, position);
-    if (before != NOWHERE && is_name_or_literal(&tokens->items[before]) &&
-        is_valid_piece(pairing, before, end))
-        return false;
-    size_t after = element_after(tokens, end);
-    if (after != NOWHERE && is_name_or_literal(&tokens->items[end]) &&
-        is_valid_piece(pairing, position, after))
-        return false;
-    return true;
+    return may_be_a_bracket(&source->tokens, position) ||
+           !repeats_with_a_neighbour(pairing, source, position);
 }
+
+static bool look_like_a_pair(const struct token *opener, const struct token *closer) {
+    return is_keyword(opener) || opener->class == closer->class ||
+           (opener->class == '<' && closer->class == '>') ||
+           (opener->class == '?' && closer->class == ':');
+}
+
+/* ---- Listing the ranges that may be constructs */
+
+/* A pair is tried again in each new context, and with each new delimiter inside it, such as `else`,
+ * since that brings new holes. `inner` holds a kind for each such delimiter. */
+static void offer_pair(struct pairing *pairing, struct construct construct, size_t closer,
+                       const struct label *inner) {
+    const struct tokens *tokens = &construct.source->tokens;
+    uint64_t pair = hash_pair(element_kind(tokens, construct.first, BY_FAMILY),
+                              element_kind(tokens, closer, BY_FAMILY));
+    pair = hash_with(pair, construct.source->format);
+    uint64_t in_context =
+        hash_with(hash_with(pair, scope_of(construct.source, construct.first)),
+                  token_kind(tokens, token_before(tokens, construct.first), BY_FAMILY));
+    bool is_likely = look_like_a_pair(&tokens->items[construct.first], &tokens->items[closer]);
+    struct label label = {.variant = hash_with(in_context, construct.end - construct.first),
+                          .junction = pair,
+                          .most_rejections =
+                              is_likely ? REJECTIONS_IF_LIKELY : REJECTIONS_IF_UNLIKELY,
+                          .size = construct.end - construct.first};
+    add_kind(&pairing->schedule, &label, is_likely ? in_context : pair);
+    for (size_t i = 0; i < inner->kind_count && is_likely; i++) {
+        add_kind(&pairing->schedule, &label, hash_with(pair, inner->kinds[i]));
+        label.variant = hash_with(label.variant, inner->kinds[i]);
+    }
+    if (schedule_offer(&pairing->schedule, label))
+        APPEND(pairing->waiting, construct);
+}
+
+/* A keyword is paired only with a keyword, and a sign or a group only with a sign or a group. */
+static void offer_partners(struct pairing *pairing, const struct source *source,
+                           const bool *is_delimiter, size_t opener) {
+    const struct tokens *tokens = &source->tokens;
+    int partners_left =
+        pairing->schedule.oracle->accepts_anything ? MOST_UNCONFIRMED_PARTNERS : MOST_PARTNERS;
+    struct label inner = {0};
+    size_t element = element_after(tokens, opener);
+    for (int step = 0; step < MOST_ELEMENTS && partners_left > 0; step++) {
+        size_t end = element_after(tokens, element);
+        if (end == NOWHERE)
+            return;
+        if (is_delimiter[element] &&
+            is_keyword(&tokens->items[element]) == is_keyword(&tokens->items[opener])) {
+            offer_pair(pairing, (struct construct){source, opener, end}, element, &inner);
+            add_kind(&pairing->schedule, &inner, element_kind(tokens, element, BY_FAMILY));
+            partners_left--;
+        }
+        element = end;
+    }
+}
+
+static void offer_pairs_in(struct pairing *pairing, const struct source *source) {
+    bool *is_delimiter = resize(NULL, source->tokens.count, sizeof *is_delimiter);
+    for (size_t i = 0; i < source->tokens.count; i++)
+        is_delimiter[i] = needs_partner(pairing, source, i);
+    for (size_t i = 0; i < source->tokens.count; i++)
+        if (is_delimiter[i])
+            offer_partners(pairing, source, is_delimiter, i);
+    free(is_delimiter);
+}
+
+/* ---- Testing them */
 
 /* Returns the last name or literal that follows the first token of a range, or NOWHERE. */
 static size_t last_word_in(const struct tokens *tokens, size_t first, size_t end) {
@@ -83,79 +167,65 @@ static size_t last_word_in(const struct tokens *tokens, size_t first, size_t end
 }
 
 /* A range is a whole construct if the sample stays valid when it is removed in one of the ways. */
-static bool is_whole_construct(const struct pairing *pairing, size_t first, size_t end) {
-    const struct tokens *tokens = pairing->tokens;
-    size_t word = last_word_in(tokens, first, end);
+static bool is_whole_construct(struct oracle *oracle, struct construct range) {
+    const struct tokens *tokens = &range.source->tokens;
+    size_t word = last_word_in(tokens, range.first, range.end);
     for (size_t i = 0; i < COUNT_OF(removals); i++) {
         struct removal removal = removals[i];
-        size_t from = removal.takes_element_before ? element_before(tokens, first) : first;
-        size_t to = removal.takes_element_after ? element_after(tokens, end) : end;
+        size_t from = range.first;
+        if (removal.takes_element_before)
+            from = element_before(tokens, from);
+        size_t to = removal.takes_element_after ? element_after(tokens, range.end) : range.end;
         if (from == NOWHERE || to == NOWHERE || (removal.leaves_a_word && word == NOWHERE))
             continue;
         struct literal_nest rest = {.parts = {[PREFIX] = text_between(tokens, 0, from),
                                               [SUFFIX] = text_between(tokens, to, tokens->count)}};
         if (removal.leaves_a_word)
             rest.parts[MIDDLE] = text_between(tokens, word, word + 1);
-        if (accepts_unrepeated(pairing->oracle, &rest))
+        if (oracle->accepts_anything || accepts_changed(oracle, range.source, rest))
             return true;
     }
     return false;
 }
 
-/* A keyword is paired only with a keyword, and a sign or a group only with a sign or a group. */
-static bool may_be_partners(const struct pairing *pairing, size_t opener, size_t closer) {
-    const struct token *items = pairing->tokens->items;
-    return is_keyword(&items[opener]) == is_keyword(&items[closer]) &&
-           needs_partner(pairing, closer);
+struct pair_tests {
+    struct pairing *pairing;
+    struct scheduled_test *tests;
+};
+
+static void test_one_pair(void *context, size_t position) {
+    const struct pair_tests *batch = context;
+    struct scheduled_test *test = &batch->tests[position];
+    struct construct range = batch->pairing->waiting.items[test->position];
+    test->is_accepted = is_whole_construct(batch->pairing->schedule.oracle, range);
 }
 
-static void find_partners(void *context, size_t position) {
-    const struct pairing *pairing = context;
-    struct opener *opener = &pairing->openers.items[position];
-    size_t element = element_after(pairing->tokens, opener->first);
-    int candidates = 0;
-    while (candidates < MOST_CANDIDATES && opener->end_count < MOST_PARTNERS) {
-        size_t end = element_after(pairing->tokens, element);
-        if (end == NOWHERE)
-            return;
-        if (may_be_partners(pairing, opener->first, element)) {
-            candidates++;
-            if (is_whole_construct(pairing, opener->first, end)) {
-                opener->ends[opener->end_count] = end;
-                opener->end_count++;
-            }
-        }
-        element = end;
+static void test_pairs(void *context, struct scheduled_test *tests, size_t count) {
+    struct pairing *pairing = context;
+    struct oracle *oracle = pairing->schedule.oracle;
+    struct oracle_tasks tasks = {.perform = test_one_pair,
+                                 .context = &(struct pair_tests){pairing, tests},
+                                 .count = count,
+                                 .most_runs_each = COUNT_OF(removals)};
+    oracle->untried += count - perform_within_budget(oracle, tasks);
+    for (size_t i = 0; i < count; i++)
+        if (tests[i].is_accepted)
+            APPEND(pairing->found, pairing->waiting.items[tests[i].position]);
+}
+
+struct constructs find_keyword_pairs(const struct split_queue *queue, struct sources sources) {
+    struct pairing pairing = {
+        .queue = queue,
+        .schedule = {.oracle = queue->schedule.oracle, .generosity = queue->schedule.generosity}};
+    for (size_t i = 0; i < sources.count; i++) {
+        const struct source *source = &sources.items[i];
+        /* Any byte of a binary sample could be a delimiter, so pairing a long one costs too much.
+         */
+        if (!source->is_binary || source->tokens.count <= SHORT_SAMPLE_BYTES)
+            offer_pairs_in(&pairing, source);
     }
-}
-
-/* An opener is known by the tokens that start with it. The bits are inverted so that this kind
- * differs from that of the piece with the same tokens, which is kept in the same set. */
-static uint64_t kind_of_opener(const struct tokens *tokens, size_t first) {
-    size_t end = first + LONGEST_DELIMITER_TOKENS;
-    if (end > tokens->count)
-        end = tokens->count;
-    return ~kind_of_piece(tokens, first, end);
-}
-
-void add_keyword_nests(struct oracle *oracle, const struct tokens *tokens,
-                       const struct kinds *valid_pieces, struct kinds *seen, struct splits *nests) {
-    struct pairing pairing = {.oracle = oracle, .tokens = tokens, .valid_pieces = valid_pieces};
-    for (size_t first = 0; first < tokens->count; first++)
-        if (needs_partner(&pairing, first) && kinds_add(seen, kind_of_opener(tokens, first)))
-            APPEND(pairing.openers, (struct opener){.first = first});
-
-    struct oracle_tasks tasks = {.perform = find_partners,
-                                 .context = &pairing,
-                                 .count = pairing.openers.count,
-                                 .most_runs_each = MOST_CANDIDATES * COUNT_OF(removals)};
-    size_t tried = perform_within_budget(oracle, tasks);
-    oracle->untried += tasks.count - tried;
-
-    for (size_t i = 0; i < pairing.openers.count; i++) {
-        const struct opener *opener = &pairing.openers.items[i];
-        for (size_t partner = 0; partner < opener->end_count; partner++)
-            add_nests(tokens, opener->first, opener->ends[partner], seen, nests);
-    }
-    free(pairing.openers.items);
+    schedule_run(&pairing.schedule, test_pairs, &pairing);
+    schedule_free(&pairing.schedule);
+    free(pairing.waiting.items);
+    return pairing.found;
 }

@@ -4,12 +4,15 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_KEYWORD_PAIRS_H
 #define RECBENCH_PROGRAM_EXPLORE_KEYWORD_PAIRS_H
 
-#include "program/explore/oracle.h"
-#include "program/explore/splits.h"
+#include "program/explore/nests.h"
 
-/* Adds the splits that nest each such construct in itself, unless their kind is in `seen`.
- * `valid_pieces` are the kinds that can be repeated as they are, and so need no partner. */
-void add_keyword_nests(struct oracle *oracle, const struct tokens *tokens,
-                       const struct kinds *valid_pieces, struct kinds *seen, struct splits *nests);
+struct constructs {
+    struct construct *items;
+    size_t count;
+};
+
+/* The queue must have tried the short pieces, since a delimiter that can be repeated needs no
+ * partner. The caller frees `items`. */
+struct constructs find_keyword_pairs(const struct split_queue *queue, struct sources sources);
 
 #endif

@@ -1,64 +1,63 @@
-/* Computes the kinds of constructs, and keeps sets of them in libc's search trees. */
+/* A hash table with linear probing. The search looks up dozens of kinds for each token of each
+ * sample, which is too many for libc's search trees. */
 #include "program/explore/kinds.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
-#include <search.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { NO_CLASS = 0, TOP_LEVEL_SCOPE = 0, BRACKET_SCOPE_SEED = 1 };
+enum { FIRST_SLOT_COUNT = 64 };
 
-static uint32_t class_before(const struct tokens *tokens, size_t position) {
-    return position > 0 ? tokens->items[position - 1].class : NO_CLASS;
+struct kind_slot {
+    uint64_t kind;
+    size_t number; /* 0 if the slot is free */
+};
+
+/* Returns the kind's slot, or else the free one that it would get. */
+static struct kind_slot *slot_for(const struct kinds *kinds, uint64_t kind) {
+    size_t position = hash_with(0, kind) % kinds->slot_count;
+    while (kinds->slots[position].number != 0 && kinds->slots[position].kind != kind)
+        position = (position + 1) % kinds->slot_count;
+    return &kinds->slots[position];
 }
 
-uint64_t scope_of(const struct tokens *tokens, size_t position) {
-    size_t bracket = tokens->items[position].parent;
-    if (bracket == NOWHERE)
-        return TOP_LEVEL_SCOPE;
-    uint64_t scope = hash_with(BRACKET_SCOPE_SEED, tokens->items[bracket].class);
-    uint32_t before_bracket = class_before(tokens, bracket);
-    bool follows_a_word = before_bracket >= WORD;
-    return hash_with(scope, follows_a_word ? before_bracket : NO_CLASS);
+static void double_slots(struct kinds *kinds) {
+    struct kinds old = *kinds;
+    kinds->slot_count = old.slot_count > 0 ? 2 * old.slot_count : FIRST_SLOT_COUNT;
+    kinds->slots = resize(NULL, kinds->slot_count, sizeof *kinds->slots);
+    memset(kinds->slots, 0, kinds->slot_count * sizeof *kinds->slots);
+    for (size_t i = 0; i < old.slot_count; i++)
+        if (old.slots[i].number != 0)
+            *slot_for(kinds, old.slots[i].kind) = old.slots[i];
+    free(old.slots);
 }
 
-uint64_t hash_with_classes(uint64_t hash, const struct tokens *tokens, size_t first, size_t end) {
-    for (size_t i = first; i < end; i++)
-        hash = hash_with(hash, tokens->items[i].class);
-    return hash;
+size_t kinds_number(const struct kinds *kinds, uint64_t kind) {
+    return kinds->slot_count > 0 ? slot_for(kinds, kind)->number : 0;
 }
 
-uint64_t kind_of_piece(const struct tokens *tokens, size_t first, size_t end) {
-    uint64_t surroundings = hash_with(scope_of(tokens, first), class_before(tokens, first));
-    return hash_with_classes(surroundings, tokens, first, end);
-}
-
-/* ---- Sets */
-
-/* The tree holds the kinds themselves in place of pointers, so its keys need no memory. */
-static void *as_key(uint64_t kind) {
-    return (void *)kind; /* NOLINT(performance-no-int-to-ptr) */
-}
-
-static int compare_keys(const void *left, const void *right) {
-    if (left == right)
-        return 0;
-    return (uintptr_t)left < (uintptr_t)right ? -1 : 1;
-}
-
-static void free_nothing(void *key) {
-    (void)key;
+void kinds_set_number(struct kinds *kinds, uint64_t kind, size_t number) {
+    if (2 * kinds->used_slots >= kinds->slot_count)
+        double_slots(kinds);
+    struct kind_slot *slot = slot_for(kinds, kind);
+    if (slot->number == 0)
+        kinds->used_slots++;
+    *slot = (struct kind_slot){kind, number};
 }
 
 bool kinds_contain(const struct kinds *kinds, uint64_t kind) {
-    return tfind(as_key(kind), &kinds->tree, compare_keys) != NULL;
+    return kinds_number(kinds, kind) > 0;
 }
 
 bool kinds_add(struct kinds *kinds, uint64_t kind) {
-    if (kinds_contain(kinds, kind))
-        return false;
-    return tsearch(as_key(kind), &kinds->tree, compare_keys) != NULL;
+    size_t number = kinds_number(kinds, kind);
+    kinds_set_number(kinds, kind, number + 1);
+    return number == 0;
 }
 
 void kinds_free(struct kinds *kinds) {
-    tdestroy(kinds->tree, free_nothing);
+    free(kinds->slots);
+    *kinds = (struct kinds){0};
 }

@@ -1,31 +1,33 @@
 /* A kind is a hash that stands for a construct of the program's language. It is made from the
  * classes of some tokens and from their surroundings, so it ignores which names and numbers they
- * hold. In `[1, 2, 3, 4]`, the tokens `2,` and `3,` are of one kind. The search tries each kind
- * only once, however often the samples use it. */
+ * hold. In `[1, 2, 3, 4]`, the tokens `2,` and `3,` are of one kind.
+ *
+ * This module is a set of such hashes, which also keeps a number for each. */
 #ifndef RECBENCH_PROGRAM_EXPLORE_KINDS_H
 #define RECBENCH_PROGRAM_EXPLORE_KINDS_H
 
-#include "program/explore/tokens.h"
+#include "base/hash.h"
 
-/* The kind of a range of tokens. It covers their classes, the class of the token before them, and
- * their scope. */
-uint64_t kind_of_piece(const struct tokens *tokens, size_t first, size_t end);
+#include <stdbool.h>
 
-/* The scope of a token is a hash of the bracket that encloses it, and of any word just before that
- * bracket. A comma in `max(1, 2)` need not do what a comma in `[1, 2]` does. */
-uint64_t scope_of(const struct tokens *tokens, size_t position);
+static inline uint64_t hash_pair(uint64_t first, uint64_t second) {
+    return hash_with(hash_with(0, first), second);
+}
 
-/* Adds the classes of a range of tokens to a hash. */
-uint64_t hash_with_classes(uint64_t hash, const struct tokens *tokens, size_t first, size_t end);
-
-/* A set of kinds. Start from {0}, and release it with kinds_free. */
+/* Start from {0}. kinds_free releases the set, and leaves it empty. */
 struct kinds {
-    void *tree;
+    struct kind_slot *slots;
+    size_t slot_count, used_slots;
 };
 
-/* Returns whether the kind is new to the set. */
+void kinds_free(struct kinds *kinds);
+
+/* Adds 1 to the kind's number. Returns whether the kind is new to the set. */
 bool kinds_add(struct kinds *kinds, uint64_t kind);
 bool kinds_contain(const struct kinds *kinds, uint64_t kind);
-void kinds_free(struct kinds *kinds);
+
+/* The number is 0 for a kind that is not in the set, and cannot be set to 0. */
+size_t kinds_number(const struct kinds *kinds, uint64_t kind);
+void kinds_set_number(struct kinds *kinds, uint64_t kind, size_t number);
 
 #endif

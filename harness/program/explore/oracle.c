@@ -1,23 +1,14 @@
 /* Counts the runs that the search makes, and keeps them within the budget. */
 #include "program/explore/oracle.h"
 
-bool accepts(struct oracle *oracle, const struct literal_nest *shape, unsigned long n) {
+bool accepts(struct oracle *oracle, struct input input, unsigned long n) {
     oracle->runs++;
-    return oracle->accepts(oracle, shape, n);
+    return oracle->accepts(oracle, input, n);
 }
 
-bool accepts_unrepeated(struct oracle *oracle, const struct literal_nest *shape) {
-    return accepts(oracle, shape, 1);
-}
-
-struct trial measure_below_peak(struct oracle *oracle, const struct literal_nest *shape,
-                                unsigned long n, size_t peak) {
+struct trial measure(struct oracle *oracle, struct input input, struct trial_request request) {
     oracle->runs++;
-    return oracle->measure(oracle, shape, n, peak);
-}
-
-struct trial measure(struct oracle *oracle, const struct literal_nest *shape, unsigned long n) {
-    return measure_below_peak(oracle, shape, n, WHOLE_STACK);
+    return oracle->measure(oracle, input, request);
 }
 
 bool has_runs_left(const struct oracle *oracle) {

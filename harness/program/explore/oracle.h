@@ -15,6 +15,11 @@ enum {
     DEEP_N = 20000,
 };
 
+enum {
+    /* A shape with a long open is run at a smaller n, to keep its input within this size. */
+    LARGEST_TRIED_BYTES = 96 << 20,
+};
+
 enum trial_ending {
     ACCEPTED,
     REJECTED,
@@ -29,26 +34,71 @@ struct trial {
     struct sites cycle; /* empty unless it overflowed */
 };
 
-/* As `below_peak`, this asks for the whole stack. */
-enum { WHOLE_STACK = 0 };
+struct sample {
+    const char *name;
+    struct bytes text;
+    struct trial trial; /* of the sample as it is */
+
+    /* The search sets these two. */
+    bool has_shape;      /* it overflows, and the shape behind that was found */
+    bool adds_construct; /* it may lead the program where no other sample with this flag does */
+};
+
+struct samples {
+    struct sample *items;
+    size_t count;
+};
+
+/* A shape, and the sample that it was made from. The program gets the shape's text in a file that
+ * has the sample's name. */
+struct input {
+    const struct shape *shape;
+    const struct sample *sample;
+};
+
+struct inputs {
+    struct input *items;
+    size_t count;
+};
+
+/* How long a run may take. Most runs get little time, so that no one shape can take it all. */
+enum patience { SHORT_WAIT, LONG_WAIT, FULL_TIME_LIMIT };
+
+struct trial_request {
+    unsigned long n;
+    /* If this is set, the stack ends just short of it. An input that reached this peak before then
+     * overflows, and so shows its cycle. */
+    size_t below_peak;
+    enum patience patience;
+};
 
 /* One of several jobs that can be done side by side. `position` says which. */
 typedef void oracle_task(void *context, size_t position);
 
 struct oracle {
     /* The search calls these three only through the functions below, which count the runs. */
-    bool (*accepts)(struct oracle *oracle, const struct literal_nest *shape, unsigned long n);
-    struct trial (*measure)(struct oracle *oracle, const struct literal_nest *shape,
-                            unsigned long n, size_t below_peak);
+    bool (*accepts)(struct oracle *oracle, struct input input, unsigned long n);
+    struct trial (*measure)(struct oracle *oracle, struct input input,
+                            struct trial_request request);
     /* Calls `task` for each position below `count`, in any order and on any thread. */
     void (*for_each)(struct oracle *oracle, oracle_task *task, void *context, size_t count);
 
+    /* If this is set, the search calls it as soon as a shape with a new cycle has overflowed.
+     * The shape has not been shortened yet. */
+    void (*on_overflow)(struct oracle *oracle, struct input input, const struct sites *cycle);
+
+    size_t stack_bytes;      /* of the stack that the runs get */
+    size_t least_peak;       /* the least stack that an accepted sample needs, or 0 */
     unsigned long deepest_n; /* by this n, any recursion has overflowed or shown on the stack */
     bool accepts_anything;   /* it accepts damaged samples too, so its acceptance says nothing */
+    /* Only a message on stderr shows that it rejects an input, and a warning looks the same. */
+    bool rejections_may_be_warnings;
+    bool sees_file_names; /* it is given a file's name, and may choose a parser by that */
 
     unsigned long most_runs;
     _Atomic unsigned long runs;
-    _Atomic unsigned long untried; /* the tasks that were dropped for lack of runs or of time */
+    _Atomic unsigned long untried; /* the constructs that were dropped for lack of runs or time */
+    _Atomic unsigned long waiting; /* the constructs that the search has listed and not yet tried */
 };
 
 /* A shape that is this text for any n. It borrows the text. */
@@ -56,15 +106,9 @@ static inline struct literal_nest nest_of_text(struct bytes text) {
     return (struct literal_nest){.parts[MIDDLE] = text};
 }
 
-/* Each of these makes one run. Those that only ask about acceptance are the cheaper ones. */
-bool accepts(struct oracle *oracle, const struct literal_nest *shape, unsigned long n);
-bool accepts_unrepeated(struct oracle *oracle, const struct literal_nest *shape);
-struct trial measure(struct oracle *oracle, const struct literal_nest *shape, unsigned long n);
-
-/* Makes one run on a stack that ends just short of `peak`, so that an input which reached that peak
- * overflows and shows its cycle. */
-struct trial measure_below_peak(struct oracle *oracle, const struct literal_nest *shape,
-                                unsigned long n, size_t peak);
+/* Each of these makes one run. `accepts` is the cheaper one. */
+bool accepts(struct oracle *oracle, struct input input, unsigned long n);
+struct trial measure(struct oracle *oracle, struct input input, struct trial_request request);
 
 bool has_runs_left(const struct oracle *oracle);
 

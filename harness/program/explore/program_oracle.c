@@ -16,12 +16,12 @@
 enum {
     /* At 16 bytes per level, this n fills the usual stack of 8 MiB. */
     USUAL_DEEPEST_N = 1 << 19,
-    /* A shape with a long open is run at a smaller n, to keep its input within this size. */
-    LARGEST_TRIED_INPUT_BYTES = 96 << 20,
     /* A run may take this many times as long as the slowest sample, and SPARE_SECONDS more. */
     SLOWEST_SAMPLE_FACTOR = 20,
-    /* A run beyond DEEP_N gets this many times the time of any other. */
-    DEEPEST_RUN_FACTOR = 8,
+    /* A run with LONG_WAIT gets this many times the time of one with SHORT_WAIT. */
+    LONG_WAIT_FACTOR = 8,
+    /* Samples are damaged until one of them is rejected, or this many have been accepted. */
+    MOST_DAMAGED_SAMPLES = 16,
 };
 
 static const double SPARE_SECONDS = 0.5;
@@ -32,22 +32,23 @@ static const struct normal_behaviour ANY_BEHAVIOUR = {.handles_a_fault = true,
 
 /* ---- One run */
 
-/* Returns what the run showed, and puts the tracer's own account of it in `result`. */
-static struct observation run_shape(struct program_oracle *oracle, const struct literal_nest *shape,
-                                    struct run_request request, struct execution_result *result) {
-    struct program program = oracle->program;
-    program.input = shape_of_nest(shape);
-    unsigned long largest_n = shape_largest_n(program.input, LARGEST_TRIED_INPUT_BYTES);
-    if (request.n > largest_n)
-        request.n = largest_n;
-    /* The traced run of a sample is the one that checks whether the program reads its input. */
-    bool is_traced_sample = !shape_depends_on_n(program.input) && request.backtrace;
-    struct execution execution = {.program = &program,
-                                  .environment = oracle->environment.items,
-                                  .request = request,
-                                  .watches_input = is_traced_sample};
+struct program program_given(struct program program, struct input input) {
+    program.input = input.shape;
+    program.input_like = input.sample->name;
+    return program;
+}
 
-    progress_say("looking for shapes: %s runs so far", count_text(oracle->oracle.runs));
+/* Returns what the run showed, and puts the tracer's own account of it in `result`. */
+static struct observation run_input(struct program_oracle *oracle, struct input input,
+                                    struct execution execution, struct execution_result *result) {
+    struct program program = program_given(oracle->program, input);
+    execution.request.n =
+        shape_lower_n_to_fit(input.shape, execution.request.n, LARGEST_TRIED_BYTES);
+    execution.program = &program;
+    execution.environment = oracle->environment.items;
+
+    progress_say("looking for shapes: %s runs so far, %s constructs waiting",
+                 count_text(oracle->oracle.runs), count_text(oracle->oracle.waiting));
     *result = run_program_once(&execution);
     struct observation run = observe_program(&execution, result, ANY_BEHAVIOUR);
     if (run.problem)
@@ -64,7 +65,7 @@ static bool is_accepted(const struct program_oracle *oracle, const struct observ
                         const struct execution_result *result) {
     if (run->status != STATUS_OK)
         return false;
-    return oracle->uses_stderr_normally || !wrote_to_stderr(result);
+    return !oracle->oracle.rejections_may_be_warnings || !wrote_to_stderr(result);
 }
 
 /* A frame of machine code has a module and an offset. One from a runtime's traceback has only a
@@ -101,25 +102,43 @@ static struct trial trial_of(const struct program_oracle *oracle, const struct o
 
 /* ---- The oracle's interface */
 
-static bool accepts_shape(struct oracle *base, const struct literal_nest *shape, unsigned long n) {
+static struct limits limits_for(const struct program_oracle *oracle, enum patience patience) {
+    struct limits limits = oracle->limits;
+    limits.stack_bytes = oracle->oracle.stack_bytes;
+    double short_seconds = SPARE_SECONDS + SLOWEST_SAMPLE_FACTOR * oracle->slowest_sample_seconds;
+    if (patience == SHORT_WAIT)
+        limits.seconds = fmin(limits.seconds, short_seconds);
+    else if (patience == LONG_WAIT)
+        limits.seconds = fmin(limits.seconds, LONG_WAIT_FACTOR * short_seconds);
+    return limits;
+}
+
+static struct observation run_untraced(struct program_oracle *oracle, struct input input,
+                                       unsigned long n, struct execution_result *result) {
+    struct run_request request = {
+        .n = n, .limits = limits_for(oracle, SHORT_WAIT), .is_untraced = true};
+    return run_input(oracle, input, (struct execution){.request = request}, result);
+}
+
+static bool accepts_input(struct oracle *base, struct input input, unsigned long n) {
     struct program_oracle *oracle = (struct program_oracle *)base;
-    struct run_request request = {.n = n, .limits = oracle->limits, .is_untraced = true};
     struct execution_result result;
-    struct observation run = run_shape(oracle, shape, request, &result);
+    struct observation run = run_untraced(oracle, input, n, &result);
     return is_accepted(oracle, &run, &result);
 }
 
-static struct trial measure_shape(struct oracle *base, const struct literal_nest *shape,
-                                  unsigned long n, size_t below_peak) {
+static struct trial measure_input(struct oracle *base, struct input input,
+                                  struct trial_request asked) {
     struct program_oracle *oracle = (struct program_oracle *)base;
-    struct run_request request = {
-        .n = n, .limits = oracle->limits, .backtrace = true, .needs_no_names = true};
-    if (below_peak != WHOLE_STACK)
-        end_stack_short_of_peak(&request, below_peak, oracle->reserve);
-    if (n > DEEP_N)
-        request.limits.seconds *= DEEPEST_RUN_FACTOR;
+    struct run_request request = {.n = asked.n,
+                                  .limits = limits_for(oracle, asked.patience),
+                                  .backtrace = true,
+                                  .needs_no_names = true};
+    if (asked.below_peak > 0)
+        end_stack_short_of_peak(&request, asked.below_peak, oracle->reserve);
     struct execution_result result;
-    struct observation run = run_shape(oracle, shape, request, &result);
+    struct observation run =
+        run_input(oracle, input, (struct execution){.request = request}, &result);
     struct trial trial = trial_of(oracle, &run, &result);
     /* A backtrace with no names belongs to the caller. */
     free((void *)result.backtrace);
@@ -136,10 +155,12 @@ static void perform_on_all_cores(struct oracle *base, oracle_task *task, void *c
 void program_oracle_open(struct program_oracle *oracle, const struct program *program,
                          struct limits limits, unsigned long most_runs) {
     *oracle = (struct program_oracle){
-        .oracle = {.accepts = accepts_shape,
-                   .measure = measure_shape,
+        .oracle = {.accepts = accepts_input,
+                   .measure = measure_input,
                    .for_each = perform_on_all_cores,
+                   .stack_bytes = limits.stack_bytes,
                    .deepest_n = USUAL_DEEPEST_N,
+                   .sees_file_names = takes_input_as_file(program),
                    .most_runs = most_runs},
         .program = *program,
         .limits = limits,
@@ -184,13 +205,18 @@ const char *try_sample(struct program_oracle *oracle, struct sample *sample, str
     struct run_request request = {.n = 1, .limits = oracle->limits, .backtrace = true};
     struct execution_result result;
     oracle->oracle.runs++;
-    struct observation run = run_shape(oracle, &shape, request, &result);
+    struct execution execution = {.request = request, .watches_input = true, .is_sample = true};
+    struct observation run =
+        run_input(oracle, (struct input){shape_of_nest(&shape), sample}, execution, &result);
     const struct tracer_report *report = &result.report;
 
-    /* This comes before the trial is judged, so that the sample itself counts as accepted. */
     if (run.status == STATUS_OK && wrote_to_stderr(&result))
         oracle->uses_stderr_normally = true;
     sample->trial = trial_of(oracle, &run, &result);
+    if (run.status == STATUS_CRASHED) {
+        crash->status = STATUS_CRASHED;
+        crash->cause = run.cause;
+    }
     if (run.status == STATUS_OVERFLOW)
         *crash = record_of_crash(oracle, sample, &run);
     else if (run.status != STATUS_OK)
@@ -206,11 +232,16 @@ const char *try_sample(struct program_oracle *oracle, struct sample *sample, str
     return NULL;
 }
 
-/* Damages a text in three ways, and returns whether the program accepts all three. */
-static bool accepts_all_damage(struct oracle *oracle, struct bytes text) {
+/* How a program shows that it has noticed damage to a sample, from the least clear to the most. */
+enum complaint { NO_COMPLAINT, MESSAGE_ONLY, FAILED_EXIT };
+
+/* Damages a sample in three ways, and returns the clearest complaint about any of them. */
+static enum complaint complaint_about_damage(struct program_oracle *oracle,
+                                             const struct sample *sample) {
     /* Few languages allow a stray sign, unmatched brackets, an open quote and invalid UTF-8. */
     static char junk_bytes[] = "@)\"]\xFF";
     struct bytes junk = {junk_bytes, strlen(junk_bytes)};
+    struct bytes text = sample->text;
     struct bytes first_half = {text.data, text.length / 2};
     struct bytes second_half = {text.data + first_half.length, text.length - first_half.length};
     const struct literal_nest damaged[] = {
@@ -218,23 +249,32 @@ static bool accepts_all_damage(struct oracle *oracle, struct bytes text) {
         {.parts = {[MIDDLE] = first_half}},
         {.parts = {[PREFIX] = junk, [MIDDLE] = second_half}},
     };
-    for (size_t i = 0; i < COUNT_OF(damaged); i++)
-        if (!accepts_unrepeated(oracle, &damaged[i]))
-            return false;
-    return true;
+    enum complaint complaint = NO_COMPLAINT;
+    for (size_t i = 0; i < COUNT_OF(damaged); i++) {
+        struct input input = {shape_of_nest(&damaged[i]), sample};
+        struct execution_result result;
+        oracle->oracle.runs++;
+        if (run_untraced(oracle, input, 1, &result).status != STATUS_OK)
+            return FAILED_EXIT;
+        if (wrote_to_stderr(&result) && !oracle->uses_stderr_normally)
+            complaint = MESSAGE_ONLY;
+    }
+    return complaint;
 }
 
 void prepare_for_search(struct program_oracle *oracle, struct samples samples) {
-    /* No one shape may take all the time. */
-    double seconds = SPARE_SECONDS + SLOWEST_SAMPLE_FACTOR * oracle->slowest_sample_seconds;
-    oracle->limits.seconds = fmin(oracle->limits.seconds, seconds);
-
-    for (size_t i = 0; i < samples.count; i++) {
-        const struct sample *sample = &samples.items[i];
-        if (sample->trial.ending != ACCEPTED)
+    enum complaint clearest = NO_COMPLAINT;
+    int damaged = 0;
+    for (size_t i = 0; i < samples.count && damaged < MOST_DAMAGED_SAMPLES; i++) {
+        if (samples.items[i].trial.ending != ACCEPTED)
             continue;
-        oracle->oracle.accepts_anything = accepts_all_damage(&oracle->oracle, sample->text);
-        if (!oracle->oracle.accepts_anything)
-            return;
+        damaged++;
+        enum complaint complaint = complaint_about_damage(oracle, &samples.items[i]);
+        if (complaint > clearest)
+            clearest = complaint;
+        if (clearest == FAILED_EXIT)
+            break;
     }
+    oracle->oracle.accepts_anything = damaged > 0 && clearest == NO_COMPLAINT;
+    oracle->oracle.rejections_may_be_warnings = clearest == MESSAGE_ONLY;
 }

@@ -29,9 +29,11 @@ void program_oracle_close(struct program_oracle *oracle);
  * overflows, `crash` gets the record of that. */
 const char *try_sample(struct program_oracle *oracle, struct sample *sample, struct record *crash);
 
-/* Sets the time limit for the search's runs, and finds out whether the program `accepts_anything`.
- */
+/* Finds out how the program shows that it rejects an input, if it does at all. */
 void prepare_for_search(struct program_oracle *oracle, struct samples samples);
+
+/* Returns the program, with the shape as its input and the sample as what that input is like. */
+struct program program_given(struct program program, struct input input);
 
 /* The call sites of a cycle of frames. */
 struct sites sites_in(struct cycle cycle);

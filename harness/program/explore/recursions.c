@@ -1,140 +1,301 @@
-/* Judges from a few runs whether a split recurses, whether it has a limit, and by what cycle. This
- * only chooses the shapes to list. Each of those gets its verdict later, from a full search. */
+/* Looks for the n at which a shape takes the most stack. That is the n at which it overflows, or
+ * else the last one before the program's limit. */
 #include "program/explore/recursions.h"
 
-#include "base/memory.h"
+#include "program/explore/distinct.h"
 #include "results/record.h"
 
-#include <stdlib.h>
+#include <math.h>
 
 enum {
-    /* An error path or another library call can add this much stack with no recursion. */
-    NOISE_BYTES = 1024,
-    /* This n is below most limits, and deep enough to stand out from the program's start-up. */
-    UNDER_A_LIMIT_N = 90,
     /* This input is short enough for a program that ignores long ones in silence. */
     SILENT_LIMIT_N = 240,
     /* A program's time may be quadratic or worse, so an unfinished run is retried at a far
      * smaller n. */
     MOST_RETRIES = 2,
     RETRY_DIVISOR = 16,
+    /* A stack that should have overflowed, and has not, is given this many ever larger n. */
+    MOST_EXTRAPOLATIONS = 4,
+    LEAST_EXTRAPOLATION_FACTOR = 2,
+    /* Shapes tend to share their limits, so this many known ones are tried before bisecting. */
+    MOST_KNOWN_LIMITS = 3,
+    MOST_BISECTIONS = 26,
+    /* A simpler shape may lose one part in this many of the peak, with the frames of its prefix. */
+    PEAK_TOLERANCE_DIVISOR = 8,
 };
 
-/* A split that is being tried. */
+/* A run that is meant to overflow goes this far past the n that should fill the stack. */
+static const double OVERSHOOT = 1.25;
+/* A stack has stopped growing if it gains less than this share of what its slope promised. */
+static const double LEAST_SHARE_OF_GAIN = 0.75;
+
 struct attempt {
     struct oracle *oracle;
-    const struct literal_nest *shape;
-    size_t usual_peak;
+    struct recursions earlier;
+    enum patience patience;
+    bool is_only_compared; /* its cycle is enough, so a growing stack is not followed */
+    struct recursion found;
+
+    /* The program's limit, if it has one, is at least `passed_n` and less than `stopped_n`. */
+    unsigned long passed_n, stopped_n;
+    size_t passed_peak;
 };
 
-/* Returns the cycle behind a trial at n, which is empty if the stack did not grow.
- *
- * The frames that are left when a program exits have been overwritten on the way back. So the input
+/* ---- Single runs */
+
+static bool has_overflowed(const struct attempt *attempt) {
+    return attempt->found.depth == UNLIMITED;
+}
+
+/* The stack that the program needs for the shape's sample, with nothing repeated. */
+static size_t usual_peak(const struct attempt *attempt) {
+    const struct trial *trial = &attempt->found.candidate.input.sample->trial;
+    return trial->ending == ACCEPTED ? trial->peak : attempt->oracle->least_peak;
+}
+
+static bool is_above_start_up(const struct attempt *attempt, size_t peak) {
+    return peak > attempt->oracle->least_peak + NOISE_BYTES;
+}
+
+/* Makes a run, and keeps the worst that any run has shown. */
+static struct trial run_at(struct attempt *attempt, unsigned long n) {
+    struct recursion *found = &attempt->found;
+    struct trial_request request = {.n = n, .patience = attempt->patience};
+    struct trial trial = measure(attempt->oracle, found->candidate.input, request);
+    if (trial.ending == OVERFLOWED) {
+        found->depth = UNLIMITED;
+        found->peak_n = n;
+        if (trial.cycle.count > 0)
+            found->cycle = trial.cycle;
+    } else if (trial.ending != UNFINISHED && trial.peak > found->peak) {
+        found->peak = trial.peak;
+        found->peak_n = n;
+    }
+    if (trial.ending == REJECTED && n < attempt->stopped_n)
+        attempt->stopped_n = n;
+    return trial;
+}
+
+/* The frames that are left when a program exits have been overwritten on the way back. So the input
  * is run again on a stack that ends just short of its peak, and is unwound at the fault. */
-static struct sites cycle_of_trial(const struct attempt *attempt, unsigned long n,
-                                   const struct trial *trial) {
-    bool has_finished = trial->ending == ACCEPTED || trial->ending == REJECTED;
-    bool has_grown = trial->peak > attempt->usual_peak + NOISE_BYTES;
-    if (!has_finished || !has_grown)
-        return trial->cycle;
-    return measure_below_peak(attempt->oracle, attempt->shape, n, trial->peak).cycle;
+static struct sites cycle_at(const struct attempt *attempt, unsigned long n, size_t peak) {
+    if (!is_above_start_up(attempt, peak))
+        return (struct sites){0};
+    struct trial_request request = {.n = n, .below_peak = peak, .patience = attempt->patience};
+    return measure(attempt->oracle, attempt->found.candidate.input, request).cycle;
 }
 
-static struct sites cycle_at(const struct attempt *attempt, unsigned long n) {
-    struct trial trial = measure(attempt->oracle, attempt->shape, n);
-    return cycle_of_trial(attempt, n, &trial);
-}
-
-/* Measures the shape at `*n`, and lowers `*n` if the program cannot finish. */
-static struct trial measure_with_retries(const struct attempt *attempt, unsigned long *n) {
-    struct trial trial = measure(attempt->oracle, attempt->shape, *n);
+/* Makes the first run, and lowers the candidate's n if the program cannot finish. */
+static struct trial run_with_retries(struct attempt *attempt) {
+    unsigned long *n = &attempt->found.candidate.n;
+    struct trial trial = run_at(attempt, *n);
     for (int retries = 0; retries < MOST_RETRIES && trial.ending == UNFINISHED; retries++) {
-        *n /= RETRY_DIVISOR;
-        trial = measure(attempt->oracle, attempt->shape, *n);
+        *n = *n / RETRY_DIVISOR + 1;
+        trial = run_at(attempt, *n);
     }
     if (trial.ending == UNFINISHED)
         attempt->oracle->untried++;
     return trial;
 }
 
-/* The stack is still growing if it gains more than a byte per level, both up to n and from n / 2 to
- * n. A recursion that has met its limit by n / 2 fails the second test. */
-static bool is_still_growing(const struct attempt *attempt, unsigned long n,
-                             const struct trial *deep) {
-    if (deep->ending == OVERFLOWED)
-        return true;
-    if (deep->peak <= attempt->usual_peak + n)
-        return false;
-    struct trial halfway = measure(attempt->oracle, attempt->shape, n / 2);
-    return halfway.peak < deep->peak - n / 2;
-}
+/* ---- A stack that grows */
 
-/* This is asked of a split whose stack has stopped growing, or never grew. */
-static bool has_met_a_limit(const struct attempt *attempt, const struct recursion *recursion,
-                            const struct trial *deep) {
-    if (!recursion->split.is_valid)
-        return false;
-    /* A rejection that starts at a very small n is a rule of the grammar, and not a limit. */
-    if (deep->ending == REJECTED)
-        return accepts(attempt->oracle, attempt->shape, SMALLEST_LIMIT);
-    return recursion->cycle.count > 0;
-}
+/* Runs the shape at an n that should fill the stack. The result stays GROWING if the runs are too
+ * slow, and becomes SHALLOW again if the stack stops growing. */
+static void extrapolate(struct attempt *attempt, double bytes_per_level) {
+    struct recursion *found = &attempt->found;
+    /* A thread's stack of a fixed size cannot be cut short, so only an overflow shows its cycle. */
+    if (found->cycle.count == 0 && attempt->patience == SHORT_WAIT)
+        attempt->patience = LONG_WAIT;
 
-struct recursion try_split(struct oracle *oracle, struct split split, unsigned long n,
-                           size_t usual_peak) {
-    struct attempt attempt = {.oracle = oracle, .shape = &split.shape, .usual_peak = usual_peak};
-    struct trial deep = measure_with_retries(&attempt, &n);
-    struct recursion found = {
-        .split = split, .depth = SHALLOW, .cycle = cycle_of_trial(&attempt, n, &deep), .n = n};
-
-    if (is_still_growing(&attempt, n, &deep)) {
-        found.depth = UNLIMITED;
-        /* A thread's stack of a fixed size cannot be cut short, so only a larger n overflows it. */
-        if (found.cycle.count == 0)
-            found.cycle = measure(oracle, &split.shape, oracle->deepest_n).cycle;
-    } else if (has_met_a_limit(&attempt, &found, &deep)) {
-        found.depth = LIMITED;
-        /* The program may check its limit before it recurses, and so show no cycle above it. */
-        if (found.cycle.count == 0)
-            found.cycle = cycle_at(&attempt, UNDER_A_LIMIT_N);
-    } else if (oracle->accepts_anything && n > SILENT_LIMIT_N) {
-        /* Such a program may have refused the long input without a sign. */
-        found.cycle = cycle_at(&attempt, SILENT_LIMIT_N);
-        if (found.cycle.count > 0)
-            found.depth = LIMITED;
+    for (int step = 0; step < MOST_EXTRAPOLATIONS; step++) {
+        unsigned long old_n = found->peak_n;
+        double old_peak = (double)found->peak;
+        unsigned long n =
+            (unsigned long)(OVERSHOOT * (double)attempt->oracle->stack_bytes / bytes_per_level);
+        if (n < LEAST_EXTRAPOLATION_FACTOR * old_n)
+            n = LEAST_EXTRAPOLATION_FACTOR * old_n;
+        n = shape_lower_n_to_fit(found->candidate.input.shape, n, LARGEST_TRIED_BYTES);
+        if (n <= old_n)
+            return;
+        struct trial trial = run_at(attempt, n);
+        if (trial.ending == OVERFLOWED || trial.ending == UNFINISHED)
+            return;
+        double promised_gain = (double)(n - old_n) * bytes_per_level;
+        if ((double)trial.peak - old_peak < LEAST_SHARE_OF_GAIN * promised_gain) {
+            found->depth = SHALLOW;
+            return;
+        }
     }
-    return found;
 }
 
-struct split_trials {
-    struct oracle *oracle;
-    struct splits splits;
-    unsigned long n;
-    size_t usual_peak;
-    struct recursion *results; /* one for each split */
-};
+/* The stack is growing if it gains more than a byte per level, both up to n and from n / 2 to n. A
+ * recursion that has met its limit by n / 2 fails the second test. */
+static void follow_growth(struct attempt *attempt, size_t peak) {
+    struct recursion *found = &attempt->found;
+    unsigned long n = found->candidate.n;
+    if (peak <= usual_peak(attempt) + n)
+        return;
+    found->cycle = cycle_at(attempt, n, peak);
+    found->depth = GROWING;
+    if (found->cycle.count > 0 && is_duplicate_of_overflow(attempt->earlier, found))
+        return;
 
-static void try_one_split(void *context, size_t position) {
-    struct split_trials *trials = context;
-    trials->results[position] =
-        try_split(trials->oracle, trials->splits.items[position], trials->n, trials->usual_peak);
+    unsigned long half_n = n - n / 2;
+    struct trial halfway = run_at(attempt, half_n);
+    if (has_overflowed(attempt))
+        return;
+    double bytes_per_level = ((double)peak - (double)halfway.peak) / (double)half_n;
+    if (bytes_per_level <= 1)
+        found->depth = SHALLOW;
+    else if (!attempt->is_only_compared)
+        extrapolate(attempt, bytes_per_level);
 }
 
-void find_recursions(struct oracle *oracle, struct splits splits, unsigned long n,
-                     size_t usual_peak, struct recursions *found) {
-    struct split_trials trials = {.oracle = oracle,
-                                  .splits = splits,
-                                  .n = n,
-                                  .usual_peak = usual_peak,
-                                  .results = resize(NULL, splits.count, sizeof *trials.results)};
-    struct oracle_tasks tasks = {.perform = try_one_split,
-                                 .context = &trials,
-                                 .count = splits.count,
-                                 .most_runs_each = RUNS_TO_TRY_A_SPLIT};
-    size_t tried = perform_within_budget(oracle, tasks);
-    oracle->untried += splits.count - tried;
-    for (size_t i = 0; i < tried; i++)
-        if (trials.results[i].depth != SHALLOW)
-            APPEND(*found, trials.results[i]);
-    free(trials.results);
+/* ---- A limit
+ *
+ * A program that refuses a large n may still overflow on a smaller one. It may check the length of
+ * its input first, or recurse over its tree only after a parse that succeeded. */
+
+/* Moves one of the two bounds on the limit to n, unless n lies outside them. */
+static void narrow_limit(struct attempt *attempt, unsigned long n) {
+    if (n <= attempt->passed_n || n >= attempt->stopped_n || has_overflowed(attempt))
+        return;
+    struct trial trial = run_at(attempt, n);
+    bool has_passed = trial.ending == ACCEPTED;
+    /* A program that gives no sign has stopped if it takes less stack than for a smaller n. */
+    if (attempt->oracle->accepts_anything && trial.peak + NOISE_BYTES < attempt->passed_peak)
+        has_passed = false;
+    if (has_passed) {
+        attempt->passed_n = n;
+        attempt->passed_peak = trial.peak;
+    } else {
+        attempt->stopped_n = n;
+    }
+}
+
+static void try_known_limits(struct attempt *attempt) {
+    int tried = 0;
+    for (size_t i = 0; i < attempt->earlier.count && tried < MOST_KNOWN_LIMITS; i++) {
+        unsigned long limit = attempt->earlier.items[i].limit;
+        if (limit <= attempt->passed_n || limit >= attempt->stopped_n)
+            continue;
+        narrow_limit(attempt, limit);
+        narrow_limit(attempt, limit + 1);
+        tried++;
+    }
+}
+
+static void find_limit(struct attempt *attempt) {
+    try_known_limits(attempt);
+    for (int step = 0; step < MOST_BISECTIONS; step++) {
+        unsigned long low = attempt->passed_n;
+        unsigned long high = attempt->stopped_n;
+        if (low + 1 >= high) {
+            attempt->found.limit = low;
+            return;
+        }
+        /* If half the limit takes no more stack than a sample, then the whole limit is harmless. */
+        if (high <= 2 * low && attempt->passed_peak <= usual_peak(attempt) + NOISE_BYTES)
+            return;
+        narrow_limit(attempt, (unsigned long)ceil(sqrt((double)low * (double)(high - 1))));
+    }
+}
+
+/* Returns whether the program has a limit for a shape that it has refused at some n. */
+static bool follow_refusal(struct attempt *attempt) {
+    /* A rejection that starts at a very small n is a rule of the grammar, and not a limit. */
+    narrow_limit(attempt, SMALLEST_LIMIT);
+    if (attempt->passed_n < SMALLEST_LIMIT)
+        return false;
+    find_limit(attempt);
+    return true;
+}
+
+/* A program that accepts anything may have refused the long input without a sign. */
+static void follow_silence(struct attempt *attempt, size_t deep_peak) {
+    attempt->stopped_n = attempt->found.candidate.n;
+    narrow_limit(attempt, SILENT_LIMIT_N);
+    if (attempt->passed_peak > deep_peak + NOISE_BYTES)
+        find_limit(attempt);
+}
+
+/* ---- The whole attempt */
+
+/* The highest peak may be that of an error message, so the last n that passed is unwound too. */
+static void find_cycle_of_limit(struct attempt *attempt) {
+    struct recursion *found = &attempt->found;
+    bool is_unwound = found->cycle.count > 0 && found->peak_n == found->candidate.n;
+    if (!is_unwound)
+        found->cycle = cycle_at(attempt, found->peak_n, found->peak);
+    if (found->cycle.count == 0 && attempt->passed_n != found->peak_n)
+        found->cycle = cycle_at(attempt, attempt->passed_n, attempt->passed_peak);
+}
+
+static struct recursion make_attempt(struct attempt attempt) {
+    struct recursion *found = &attempt.found;
+    attempt.stopped_n = NONE;
+    found->candidate.n =
+        shape_lower_n_to_fit(found->candidate.input.shape, found->candidate.n, LARGEST_TRIED_BYTES);
+    struct trial deep = run_with_retries(&attempt);
+    if (deep.ending == OVERFLOWED || deep.ending == UNFINISHED)
+        return *found;
+    follow_growth(&attempt, deep.peak);
+    bool may_be_valid = found->candidate.is_valid || attempt.oracle->accepts_anything;
+    if (found->depth != SHALLOW || !may_be_valid)
+        return *found;
+
+    bool has_limit = false;
+    if (attempt.stopped_n != NONE)
+        has_limit = follow_refusal(&attempt);
+    else if (attempt.oracle->accepts_anything)
+        follow_silence(&attempt, deep.peak);
+    if (has_overflowed(&attempt))
+        return *found;
+
+    if (has_limit || found->peak > usual_peak(&attempt) + NOISE_BYTES)
+        find_cycle_of_limit(&attempt);
+    if (has_limit || found->cycle.count > 0)
+        found->depth = LIMITED;
+    return *found;
+}
+
+struct recursion try_candidate(struct oracle *oracle, struct candidate candidate,
+                               struct recursions earlier, enum patience patience) {
+    return make_attempt((struct attempt){
+        .oracle = oracle, .earlier = earlier, .patience = patience, .found.candidate = candidate});
+}
+
+static bool is_same_recursion(const struct recursion *simpler, const struct recursion *original) {
+    if (simpler->depth != original->depth || simpler->cycle.count != original->cycle.count ||
+        !sites_are_within(&simpler->cycle, &original->cycle))
+        return false;
+    size_t tolerance = NOISE_BYTES + original->peak / PEAK_TOLERANCE_DIVISOR;
+    return original->depth != LIMITED || simpler->peak + tolerance >= original->peak;
+}
+
+bool adopt_if_alike(struct oracle *oracle, struct recursion *recursion, struct candidate simpler) {
+    simpler.is_valid = recursion->candidate.is_valid;
+    simpler.n = recursion->candidate.n;
+    /* Most simpler shapes are not valid, and one cheap run shows that. */
+    if (simpler.is_valid && !oracle->accepts_anything && !accepts(oracle, simpler.input, SHALLOW_N))
+        return false;
+
+    struct attempt attempt = {.oracle = oracle,
+                              .earlier = {recursion, 1},
+                              .is_only_compared = recursion->depth == GROWING,
+                              .found.candidate = simpler};
+    struct recursion found;
+    if (recursion->depth == UNLIMITED) {
+        attempt.patience = LONG_WAIT;
+        run_at(&attempt, recursion->peak_n);
+        found = attempt.found;
+    } else {
+        found = make_attempt(attempt);
+    }
+    if (!is_same_recursion(&found, recursion))
+        return false;
+    found.had_full_time = recursion->had_full_time;
+    *recursion = found;
+    return true;
 }

@@ -2,6 +2,7 @@
 #include "program/explore/reduce_crash.h"
 
 #include "base/memory.h"
+#include "program/explore/splits.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ enum {
     MOST_EXTRA_TOKENS = 8,
     /* In a file that does not repeat exactly, pieces are taken from this many tokens. */
     LEADING_TOKENS = 60,
+    LONGEST_LEADING_PIECE = 8,
 };
 
 /* A range of tokens whose classes repeat with a period. In `x = [1, [2, [3, ...` one
@@ -42,27 +44,30 @@ static struct repetition longest_repetition(const struct tokens *tokens, size_t 
     return best;
 }
 
-/* Makes the split whose open is the first `open_length` tokens of `opens`. The rest of `opens` and
+/* Makes the shape whose open is the first `open_length` tokens of `opens`. The rest of `opens` and
  * of `closes` is left out, since n takes its place. */
-static struct split split_of_repetitions(const struct tokens *tokens, struct repetition opens,
-                                         size_t open_length, struct repetition closes) {
+static struct candidate candidate_of_repetitions(const struct source *source,
+                                                 struct repetition opens, size_t open_length,
+                                                 struct repetition closes) {
+    const struct tokens *tokens = &source->tokens;
     size_t repeats = (opens.end - opens.first) / open_length;
     size_t end = opens.first + repeats * open_length;
     struct cuts cuts = {
         .open = opens.first, .open_end = opens.first + open_length, .close = end, .close_end = end};
-    struct split split = split_at(tokens, cuts);
-    struct bytes *parts = split.shape.parts;
+    struct split split = nest_at(source, cuts);
+    struct literal_nest nest = parts_of_split(&split);
     if (closes.period > 0) {
-        parts[MIDDLE] = text_between(tokens, end, closes.first);
-        parts[CLOSE] = text_between(tokens, closes.first, closes.first + closes.period);
-        parts[SUFFIX] = text_between(tokens, closes.end, tokens->count);
+        nest.parts[MIDDLE] = text_between(tokens, end, closes.first);
+        nest.parts[CLOSE] = text_between(tokens, closes.first, closes.first + closes.period);
+        nest.parts[SUFFIX] = text_between(tokens, closes.end, tokens->count);
     } else {
-        parts[MIDDLE].length = 0;
+        nest.parts[MIDDLE].length = 0;
     }
-    return split;
+    return candidate_from(source, nest, split.syntax_bits);
 }
 
-static void add_repetitions(const struct tokens *tokens, struct splits *splits) {
+static void add_repetitions(const struct source *source, struct candidates *candidates) {
+    const struct tokens *tokens = &source->tokens;
     struct repetition opens = longest_repetition(tokens, 0, tokens->count);
     if (opens.period == 0)
         return;
@@ -81,85 +86,96 @@ static void add_repetitions(const struct tokens *tokens, struct splits *splits) 
     if (longest_open > opens.end - opens.first)
         longest_open = opens.end - opens.first;
     for (size_t length = opens.period; length <= longest_open; length += opens.period)
-        APPEND(*splits, split_of_repetitions(tokens, opens, length, closes));
+        APPEND(*candidates, candidate_of_repetitions(source, opens, length, closes));
 }
 
 struct reduction {
-    struct oracle *oracle;
-    struct sites cycle; /* of the file */
-    size_t usual_peak;
-    struct recursions *found;
+    struct gathered *gathered;
+    const struct sample *sample;
 };
 
 /* If the shape overflows even at n = 1, the cause is in a part that does not repeat. */
-static bool needs_repeating(struct oracle *oracle, const struct literal_nest *shape) {
-    return has_runs_left(oracle) && measure(oracle, shape, 1).ending != OVERFLOWED;
+static bool needs_repeating(struct oracle *oracle, struct input input) {
+    return has_runs_left(oracle) &&
+           measure(oracle, input, (struct trial_request){.n = 1}).ending != OVERFLOWED;
 }
 
-/* Keeps the candidates that explain the file's overflow. Returns whether there were any. */
-static bool keep_explanations(const struct reduction *reduction, struct recursions candidates) {
-    struct oracle *oracle = reduction->oracle;
-    bool has_kept = false;
-    for (size_t i = 0; i < candidates.count; i++) {
-        struct recursion candidate = candidates.items[i];
-        const struct literal_nest *shape = &candidate.split.shape;
-        if (!sites_are_within(&candidate.cycle, &reduction->cycle) ||
-            !needs_repeating(oracle, shape))
+/* Keeps the results that explain the sample's overflow. Returns whether there were any. */
+static bool keep_explanations(const struct reduction *reduction, struct recursions results) {
+    struct oracle *oracle = reduction->gathered->oracle;
+    struct recursions explanations = {0};
+    for (size_t i = 0; i < results.count; i++) {
+        struct recursion result = results.items[i];
+        struct input input = result.candidate.input;
+        if (result.depth == SHALLOW ||
+            !sites_are_within(&result.cycle, &reduction->sample->trial.cycle) ||
+            !needs_repeating(oracle, input))
             continue;
-        candidate.split.is_valid = has_runs_left(oracle) && accepts(oracle, shape, SHALLOW_N);
-        APPEND(*reduction->found, candidate);
-        has_kept = true;
+        result.candidate.is_valid = has_runs_left(oracle) && accepts(oracle, input, SHALLOW_N);
+        APPEND(explanations, result);
     }
-    return has_kept;
+    gather(reduction->gathered, explanations);
+    free(explanations.items);
+    return explanations.count > 0;
 }
 
-static bool reduce_to_repetitions(const struct reduction *reduction, const struct tokens *tokens) {
-    struct oracle *oracle = reduction->oracle;
-    struct splits splits = {0};
-    add_repetitions(tokens, &splits);
-    struct recursions candidates = {0};
-    find_recursions(oracle, splits, DEEP_N, reduction->usual_peak, &candidates);
-    if (candidates.count == 0)
-        find_recursions(oracle, splits, oracle->deepest_n, reduction->usual_peak, &candidates);
-    bool is_reduced = keep_explanations(reduction, candidates);
+static bool try_at(const struct reduction *reduction, struct candidates candidates,
+                   unsigned long n) {
+    for (size_t i = 0; i < candidates.count; i++)
+        candidates.items[i].n = n;
+    enum patience patience = n > DEEP_N ? LONG_WAIT : SHORT_WAIT;
+    struct recursions results =
+        try_candidates(reduction->gathered->oracle, candidates, (struct recursions){0}, patience);
+    bool is_reduced = keep_explanations(reduction, results);
+    free(results.items);
+    return is_reduced;
+}
+
+static bool reduce_to_repetitions(const struct reduction *reduction, const struct source *source) {
+    struct candidates candidates = {0};
+    add_repetitions(source, &candidates);
+    bool is_reduced = try_at(reduction, candidates, DEEP_N) ||
+                      try_at(reduction, candidates, reduction->gathered->oracle->deepest_n);
     free(candidates.items);
-    free(splits.items);
     return is_reduced;
 }
 
 /* A fuzzer's file seldom repeats exactly, but its start shows what it is made of. */
 static bool reduce_to_leading_pieces(const struct reduction *reduction,
-                                     const struct tokens *tokens) {
-    size_t end = tokens->count < LEADING_TOKENS ? tokens->count : LEADING_TOKENS;
+                                     const struct source *source) {
+    const struct tokens *tokens = &source->tokens;
     struct kinds seen = {0};
-    struct splits splits = {0};
-    add_pieces(tokens, end, &seen, &splits);
+    struct candidates candidates = {0};
+    for (size_t first = 0; first < LEADING_TOKENS && first < tokens->count; first++) {
+        uint64_t kind = first > 0 ? tokens->items[first - 1].class : 0;
+        for (size_t i = first; i < first + LONGEST_LEADING_PIECE && i < tokens->count; i++) {
+            kind = hash_pair(kind, tokens->items[i].class);
+            if (!kinds_add(&seen, kind))
+                continue;
+            struct split split = piece_at(source, first, i + 1);
+            struct literal_nest nest = parts_of_split(&split);
+            /* The suffix is the rest of the file, which would overflow by itself. */
+            nest.parts[SUFFIX].length = 0;
+            APPEND(candidates, candidate_from(source, nest, split.syntax_bits));
+        }
+    }
+    bool is_reduced = try_at(reduction, candidates, DEEP_N);
     kinds_free(&seen);
-    /* The suffix is the rest of the file, which would overflow by itself. */
-    for (size_t i = 0; i < splits.count; i++)
-        splits.items[i].shape.parts[SUFFIX].length = 0;
-
-    struct recursions candidates = {0};
-    find_recursions(reduction->oracle, splits, DEEP_N, reduction->usual_peak, &candidates);
-    bool is_reduced = keep_explanations(reduction, candidates);
     free(candidates.items);
-    free(splits.items);
     return is_reduced;
 }
 
-bool reduce_crash(struct oracle *oracle, struct bytes text, struct sites cycle, size_t usual_peak,
-                  struct recursions *found) {
-    struct reduction reduction = {
-        .oracle = oracle, .cycle = cycle, .usual_peak = usual_peak, .found = found};
-    struct tokens tokens = tokens_of(text, NO_KEYWORDS);
-    bool is_reduced = reduce_to_repetitions(&reduction, &tokens);
+bool reduce_crash(struct gathered *gathered, struct sample *sample) {
+    struct reduction reduction = {.gathered = gathered, .sample = sample};
+    struct source source = source_of(gathered->oracle, sample);
+    bool is_reduced = reduce_to_repetitions(&reduction, &source);
     if (!is_reduced) {
-        struct tokens bytes = bytes_of(text);
+        struct source bytes = source_of_bytes(&source, 0, source.tokens.text.length);
         is_reduced = reduce_to_repetitions(&reduction, &bytes);
-        free(bytes.items);
+        free(bytes.tokens.items);
     }
     if (!is_reduced)
-        is_reduced = reduce_to_leading_pieces(&reduction, &tokens);
-    free(tokens.items);
+        is_reduced = reduce_to_leading_pieces(&reduction, &source);
+    free(source.tokens.items);
     return is_reduced;
 }

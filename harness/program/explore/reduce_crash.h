@@ -4,11 +4,10 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_REDUCE_CRASH_H
 #define RECBENCH_PROGRAM_EXPLORE_REDUCE_CRASH_H
 
-#include "program/explore/recursions.h"
+#include "program/explore/gather.h"
 
-/* `cycle` is the one by which the text overflowed. This adds recursions that have no call site
- * outside that cycle, and returns whether it found any. They may borrow the text. */
-bool reduce_crash(struct oracle *oracle, struct bytes text, struct sites cycle, size_t usual_peak,
-                  struct recursions *found);
+/* Adds recursions that have no call site outside the cycle by which the sample overflowed, and
+ * returns whether it found any. */
+bool reduce_crash(struct gathered *gathered, struct sample *sample);
 
 #endif

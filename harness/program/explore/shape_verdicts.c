@@ -82,7 +82,8 @@ void judge_shapes(const struct exploration_request *request, struct recursions r
     struct judging judging = {.request = request, .usual_peak = result->highest_sample_peak};
     for (size_t i = 0; i < recursions.count; i++) {
         struct judged_shape shape = {.query = request->asked};
-        shape.query.program.input = shape_of_nest(&recursions.items[i].split.shape);
+        shape.query.program =
+            program_given(request->asked.program, recursions.items[i].candidate.input);
         APPEND(judging.shapes, shape);
     }
     say_what_is_left(0, judging.shapes.count);

@@ -1,7 +1,6 @@
 /* Goes through a sample once, and at each token tries to remove the elements that start there. */
 #include "program/explore/shrink_sample.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
 #include "program/explore/join.h"
 
@@ -9,11 +8,14 @@
 #include <string.h>
 
 enum {
-    /* A sample with no more tokens than this is cheap enough to explore as it is. */
-    SHORT_SAMPLE_TOKENS = 160,
+    /* A sample with no more tokens than this is cheap enough to explore as it is. Each byte of a
+     * binary one may be a construct of its own, so that must be shorter. */
+    SHORT_TEXT_TOKENS = 2000,
+    SHORT_BINARY_TOKENS = 160,
     /* Pairs of classes are counted in a hash table. Two that share a slot count as one pair. */
     PAIR_SLOTS = 1 << 16,
-    /* Shrinking gets one part in this many of the runs that are left. The search needs the rest. */
+    /* One sample gets at most this many runs, and one part in this many of those that are left. */
+    MOST_RUNS = 200,
     BUDGET_DIVISOR = 8,
     /* One for the longest removal, and one for the shortest. */
     RUNS_PER_POSITION = 2,
@@ -21,7 +23,8 @@ enum {
 
 struct shrinking {
     struct oracle *oracle;
-    struct names keywords;
+    const struct source *source;
+    const struct lexicon *lexicon;
     struct tokens tokens;
     char *own_text;    /* the text of `tokens` once something has been removed, or NULL */
     long *pair_counts; /* for each slot, how often the sample has that pair */
@@ -29,9 +32,7 @@ struct shrinking {
 
 /* The slot of the pair that a token makes with the next one. */
 static size_t pair_at(const struct tokens *tokens, size_t position) {
-    return hash_with(hash_with(0, tokens->items[position].class),
-                     tokens->items[position + 1].class) %
-           PAIR_SLOTS;
+    return hash_pair(tokens->items[position].class, tokens->items[position + 1].class) % PAIR_SLOTS;
 }
 
 static void count_pairs(struct shrinking *shrinking, size_t first, size_t end) {
@@ -84,14 +85,14 @@ static bool try_removal(struct shrinking *shrinking, size_t first, size_t end) {
     struct bytes before = text_between(tokens, 0, first);
     struct bytes after = text_between(tokens, end, tokens->count);
     struct literal_nest rest = {.parts = {[PREFIX] = before, [SUFFIX] = after}};
-    if (!accepts_unrepeated(shrinking->oracle, &rest))
+    if (!accepts_changed(shrinking->oracle, shrinking->source, rest))
         return false;
 
     struct bytes text = joined(before, after);
     discount_pairs(shrinking, 0, tokens->count);
     free(tokens->items);
     free(shrinking->own_text);
-    *tokens = tokens_of(text, shrinking->keywords);
+    *tokens = tokens_of(text, shrinking->lexicon);
     shrinking->own_text = text.data;
     count_pairs(shrinking, 0, tokens->count);
     return true;
@@ -109,18 +110,23 @@ static bool shrink_at(struct shrinking *shrinking, size_t first) {
     return try_removal(shrinking, first, removals.nearest_end);
 }
 
-struct tokens shrink_sample(struct oracle *oracle, struct bytes text, struct names keywords) {
-    unsigned long last_run = oracle->runs + (oracle->most_runs - oracle->runs) / BUDGET_DIVISOR;
+void shrink_source(struct oracle *oracle, struct source *source, const struct lexicon *lexicon) {
+    size_t short_tokens = source->is_binary ? SHORT_BINARY_TOKENS : SHORT_TEXT_TOKENS;
+    if (source->tokens.count <= short_tokens || !has_runs_left(oracle))
+        return;
+    unsigned long runs = (oracle->most_runs - oracle->runs) / BUDGET_DIVISOR;
+    unsigned long last_run = oracle->runs + (runs < MOST_RUNS ? runs : MOST_RUNS);
     struct shrinking shrinking = {.oracle = oracle,
-                                  .keywords = keywords,
-                                  .tokens = tokens_of(text, keywords),
+                                  .source = source,
+                                  .lexicon = lexicon,
+                                  .tokens = source->tokens,
                                   .pair_counts = resize(NULL, PAIR_SLOTS, sizeof(long))};
     struct tokens *tokens = &shrinking.tokens;
     memset(shrinking.pair_counts, 0, PAIR_SLOTS * sizeof(long));
     count_pairs(&shrinking, 0, tokens->count);
 
     size_t position = 0;
-    while (position < tokens->count && tokens->count > SHORT_SAMPLE_TOKENS &&
+    while (position < tokens->count && tokens->count > short_tokens &&
            oracle->runs + RUNS_PER_POSITION <= last_run) {
         /* After a removal, other tokens are at this position, so it is tried again. */
         if (!shrink_at(&shrinking, position))
@@ -130,5 +136,5 @@ struct tokens shrink_sample(struct oracle *oracle, struct bytes text, struct nam
     if (shrinking.own_text)
         tokens->text.data = moved_to_permanent(shrinking.own_text, tokens->text.length);
     free(shrinking.pair_counts);
-    return *tokens;
+    source->tokens = *tokens;
 }

@@ -4,25 +4,29 @@
  *     ""       "x = "   ""      ""     "(1);"    x = x = x = (1);
  *     "x = "   "("      "1"     ")"    ";"       x = (((1)));
  *
- * A split with no close, like the first, repeats a piece. This module lists the pieces that are
- * worth a run, and nests.h lists splits like the second. Neither runs anything. */
+ * A split with no close, like the first, repeats a piece. One like the second is a nest. */
 #ifndef RECBENCH_PROGRAM_EXPLORE_SPLITS_H
 #define RECBENCH_PROGRAM_EXPLORE_SPLITS_H
 
-#include "program/explore/kinds.h"
+#include "program/explore/recursions.h"
+#include "program/explore/sources.h"
+
+/* The places at which a sample is split. */
+struct cuts {
+    size_t open, open_end;
+    size_t close, close_end;
+};
 
 struct split {
-    struct literal_nest shape; /* its parts are in the sample's text, or are permanent */
-    uint64_t kind;             /* see kinds.h */
-    /* A kind that ignores where a piece starts. `1 +` and `+ 1` both repeat to `1 + 1 + 1`, so they
-     * are one construct if both are valid. */
-    uint64_t rotation_kind;
-    /* The punctuation and keywords in the open, as a set with one hashed bit for each class. */
-    uint64_t syntax_bits;
-    /* A short split is worth repeating even if it is not valid, because a parser may recurse on
-     * `((((` before it finds the error. */
-    bool is_short;
-    bool is_valid; /* the program accepts it when it is repeated a few times */
+    const struct source *source;
+    struct cuts offsets; /* in the bytes of the source's text */
+    /* A byte that is added to each copy, or 0. With a space added, `fi` twice is not `fifi`. */
+    char after_open, after_close;
+    uint64_t syntax_bits; /* of the open */
+    /* It is worth repeating even if it is not valid, because a parser may recurse on `((((` before
+     * it finds the error. */
+    bool is_tried_if_rejected;
+    bool is_unbalanced; /* it opens a bracket that it does not close */
 };
 
 struct splits {
@@ -30,22 +34,17 @@ struct splits {
     size_t count;
 };
 
-/* The positions of the tokens at which a sample is split. */
-struct cuts {
-    size_t open, open_end;
-    size_t close, close_end;
-};
+/* `positions` are those of the source's tokens. */
+struct split nest_at(const struct source *source, struct cuts positions);
+struct split piece_at(const struct source *source, size_t first, size_t end);
 
-struct split split_at(const struct tokens *tokens, struct cuts cuts);
+size_t split_bytes_per_level(const struct split *split);
 
-/* The two functions below skip any kind that is in `seen`, and add the others to it. The caller
- * frees `splits->items`. */
+/* The parts are in the source's text, or are permanent. */
+struct literal_nest parts_of_split(const struct split *split);
 
-/* Adds pieces of a few tokens or elements, each of which starts before the position `end`. */
-void add_pieces(const struct tokens *tokens, size_t end, struct kinds *seen, struct splits *splits);
-
-/* Adds pieces from inside a word, a number or a string. Each is one byte, or one escape such as \n.
- */
-void add_inner_bytes(const struct tokens *tokens, struct kinds *seen, struct splits *splits);
+/* The candidate is to be tried at DEEP_N, and is not known to be valid. */
+struct candidate candidate_from(const struct source *source, struct literal_nest nest,
+                                uint64_t syntax_bits);
 
 #endif

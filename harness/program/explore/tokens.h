@@ -2,9 +2,10 @@
  *
  * The sample `f(a, 12);` has seven tokens:
  *
- *     position   0     1    2     3    4       5    6
- *     text       f     (    a     ,    12      )    ;
- *     class      WORD  '('  WORD  ','  NUMBER  ')'  ';'
+ *     position   0        1    2        3    4        5    6
+ *     text       f        (    a        ,    12       )    ;
+ *     class      WORD     '('  WORD     ','  NUMBER   ')'  ';'
+ *     family     OPERAND  '('  OPERAND  ','  OPERAND  ')'  ';'
  *
  * Tokens 1 and 5 are partners, and token 1 is the parent of tokens 2 to 4.
  *
@@ -15,54 +16,84 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_TOKENS_H
 #define RECBENCH_PROGRAM_EXPLORE_TOKENS_H
 
-#include "base/shape.h"
+#include "program/explore/lexicon.h"
 
-#include <stdint.h>
+/* Tokens of one class are assumed to do the same, and tokens of one family to be valid in the same
+ * places. A sign's class and family are the value of its byte. Each keyword, each tag and each
+ * other sort of free text has a class of its own, from FIRST_HASHED_CLASS up. */
+enum {
+    /* Classes. */
+    WORD = 256,
+    NUMBER,
+    STRING,       /* in double quotes */
+    FIXED_STRING, /* one that the program does not allow to be changed */
+    /* Families. A keyword is the only member of its own. */
+    OPERAND,
+    COMMENT,
+    OPENING_TAG,
+    CLOSING_TAG,
 
-/* Tokens of one class are assumed to be able to stand for each other. A class below WORD is the
- * value of a single byte. Each keyword and each tag has a class of its own, above STRING. */
-enum { WORD = 256, NUMBER, STRING };
+    FIRST_HASHED_CLASS = 512,
+};
 
 /* The position of a token that does not exist. It is greater than every real position. */
 #define NOWHERE SIZE_MAX
 
 struct token {
     size_t start, length; /* in bytes; the length leaves out the spaces that follow */
-    uint32_t class;
+    uint32_t class, family;
     size_t partner; /* the position of the matching bracket, or NOWHERE */
     size_t parent;  /* the position of the innermost bracket that encloses it, or NOWHERE */
+    const struct marker *marker; /* set only for a string or a comment */
 };
 
 struct tokens {
     struct bytes text;   /* borrowed */
-    struct token *items; /* items[count] exists too: it is empty, and marks the end of the text */
+    struct token *items; /* items[count] exists too: it is empty, and marks the end */
     size_t count;
 };
 
-#define NO_KEYWORDS ((struct names){0})
-
 /* Cuts a text into tokens, or a binary one into bytes. The caller frees `items`. */
-struct tokens tokens_of(struct bytes text, struct names keywords);
+struct tokens tokens_of(struct bytes text, const struct lexicon *lexicon);
 
-/* Makes a token of every byte, and matches no brackets. The caller frees `items`. */
-struct tokens bytes_of(struct bytes text);
+/* Does the same with no knowledge of the language. */
+struct tokens plain_tokens(struct bytes text);
+
+/* Makes a token of every byte from `start` to `end`, and matches no brackets. All digits are of one
+ * class. The caller frees `items`. */
+struct tokens tokens_of_bytes(struct bytes text, size_t start, size_t end);
+
+/* Gives each name and each string a class of its own. Their family stays the same. */
+void tell_names_apart(struct tokens *tokens);
 
 bool is_binary(struct bytes text);
-bool is_word_byte(char byte);
+
+static inline bool is_utf8_continuation(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
 
 /* A name or a literal is content. Every other token is syntax: punctuation, a keyword or a tag. */
 static inline bool is_name_or_literal(const struct token *token) {
-    return token->class >= WORD && token->class <= STRING;
+    return token->family == OPERAND;
 }
 
 /* A tag counts as a keyword. */
 static inline bool is_keyword(const struct token *token) {
-    return token->class > STRING;
+    return token->family >= OPENING_TAG;
+}
+
+/* Many languages allow these between any two tokens. */
+static inline bool is_layout(const struct token *token) {
+    return token->family == '\n' || token->family == COMMENT;
 }
 
 static inline bool opens_brackets(const struct tokens *tokens, size_t position) {
     size_t partner = tokens->items[position].partner;
     return partner != NOWHERE && partner > position;
+}
+
+static inline bool closes_brackets(const struct tokens *tokens, size_t position) {
+    return tokens->items[position].partner < position;
 }
 
 /* Returns the position just past the element that starts at `position`. The result is NOWHERE if
@@ -73,7 +104,8 @@ size_t element_after(const struct tokens *tokens, size_t position);
  * position follows an opening bracket, is the start of the text, or is itself NOWHERE. */
 size_t element_before(const struct tokens *tokens, size_t position);
 
-/* The text of a range of tokens, with the spaces that follow it. It points into `tokens->text`. */
+/* These point into `tokens->text`. A range has the spaces that follow it, and a token does not. */
 struct bytes text_between(const struct tokens *tokens, size_t first, size_t end);
+struct bytes text_of_token(const struct tokens *tokens, size_t position);
 
 #endif

@@ -5,7 +5,6 @@
 #include "base/progress.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A test folder often has invalid files on purpose, so only the first is named. */
 struct skipped_samples {
@@ -57,11 +56,6 @@ struct usable_samples try_samples(struct program_oracle *oracle, struct samples 
         const char *failure = "it is empty";
         if (sample->text.length > 0)
             failure = try_sample(oracle, sample, &record);
-        const char *crashed = "crashed: ";
-        if (failure && strncmp(failure, crashed, strlen(crashed)) == 0) {
-            record.status = STATUS_CRASHED;
-            record.cause = failure + strlen(crashed);
-        }
 
         if (!failure)
             keep(&usable, sample, &record);
