@@ -5,6 +5,7 @@
 #include "cli/baseline_explorations.h"
 #include "cli/check_exploration.h"
 #include "cli/conclusion.h"
+#include "cli/early_results.h"
 #include "cli/explore_inputs.h"
 #include "cli/repeat_commands.h"
 #include "cli/samples.h"
@@ -70,7 +71,8 @@ enum exit_code command_explore(const struct options *options) {
     if (save_folder)
         require_place_for_inputs(save_folder);
 
-    struct exploration result = explore_program(&request);
+    FILE *remarks = stream_for_remarks(options);
+    struct exploration result = explore_with_early_results(request, remarks);
     fail_on(result.problem);
     if (!result.notices_damage)
         note("%s accepted every damaged sample, so valid input could not be told from junk, and "
@@ -86,7 +88,6 @@ enum exit_code command_explore(const struct options *options) {
         print_exploration_as_json(options, query, &result, answer.records);
     else
         view_shapes(&result);
-    FILE *remarks = stream_for_remarks(options);
     if (save_folder)
         save_overflowing_inputs(save_folder, &result, remarks);
     bool printed_a_table = !is_json && answer.records.count > 0;
