@@ -27,6 +27,7 @@ static struct bytes failed_read(char *data, int error) {
 }
 
 struct bytes descriptor_read(int descriptor, size_t most_bytes) {
+    /* The size is only a hint. If fstat fails it stays 0, and read then reports the error. */
     struct stat facts = {0};
     fstat(descriptor, &facts);
     size_t expected_bytes = (size_t)facts.st_size;
@@ -202,6 +203,7 @@ bool path_is_within(const char *path, const char *folder) {
 
 const char *own_folder(void) {
     char program[PATH_MAX];
+    /* If the link leads nowhere, its own folder stands in. Callers then find no cases there. */
     if (!realpath("/proc/self/exe", program))
         return "/proc/self";
     return permanent_text("%s", dirname(program));

@@ -25,7 +25,7 @@ void *resize(void *items, size_t count, size_t size) {
 
 void *with_room_for_one_more(void *items, size_t count, size_t size) {
     /* A list does not store its capacity. The capacity is always a power of two, so the list can be
-     * full only when its count is 0 or a power of two. */
+     * full only when its count is 0 or a power of two. Twice 0 is 0, but resize makes that 1. */
     bool is_full = (count & (count - 1)) == 0;
     if (is_full)
         return resize(items, 2 * count, size);

@@ -31,7 +31,8 @@ char *formatted_list(const char *format, va_list values);
     for (size_t appended = 0; appended < (more).count; appended++)                                 \
     APPEND(list, (more).items[appended])
 
-/* Only APPEND calls this. */
+/* Returns the array, moved if it was full. APPEND calls this, and so may code that grows an array
+ * one item at a time under other names than `items` and `count`. */
 void *with_room_for_one_more(void *items, size_t count, size_t size);
 
 /* ---- Permanent memory is never freed, so that records can share it and be copied freely. */

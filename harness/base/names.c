@@ -75,6 +75,7 @@ static bool characters_match(char a, char b) {
     return normalised(a) == normalised(b);
 }
 
+/* If `name` is the shorter text, its NUL fails to match, so the loop never reads past it. */
 static bool starts_with(const char *name, const char *start) {
     for (size_t i = 0; start[i] != '\0'; i++)
         if (!characters_match(name[i], start[i]))

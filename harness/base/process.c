@@ -33,8 +33,9 @@ static _Atomic bool is_interrupted;
 static size_t register_child(pid_t child) {
     size_t slot = 0;
     while (true) {
-        pid_t free_slot = 0;
-        if (atomic_compare_exchange_strong(&children[slot], &free_slot, child))
+        /* A failed exchange overwrites this variable, so it is set afresh for each slot. */
+        pid_t no_child = 0;
+        if (atomic_compare_exchange_strong(&children[slot], &no_child, child))
             return slot;
         slot = (slot + 1) % MOST_CHILDREN;
     }
@@ -289,6 +290,7 @@ static void close_what_exec_would(int kept_descriptor) {
     if (!descriptors)
         return;
     for (struct dirent *entry = readdir(descriptors); entry; entry = readdir(descriptors)) {
+        /* "." and ".." are read as 0. That is stdin, which exec keeps, so they close nothing. */
         int descriptor = (int)strtol(entry->d_name, NULL, 10);
         bool is_needed = descriptor == kept_descriptor || descriptor == dirfd(descriptors);
         if (!is_needed && fcntl(descriptor, F_GETFD) == FD_CLOEXEC)

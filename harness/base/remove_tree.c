@@ -31,7 +31,8 @@ static bool remove_file_or_empty_folder(int parent, const char *name) {
     return unlinkat(parent, name, AT_REMOVEDIR) == 0;
 }
 
-/* Gives a folder of the tree back to its owner. Returns false if `name` is anything else. */
+/* Lets the owner read, write and enter a folder. Returns false, and changes nothing, if `name` is
+ * not a folder or lies on another file system than the tree. */
 static bool unlock_folder(const struct removal *removal, int parent, const char *name) {
     struct stat facts;
     if (fstatat(parent, name, &facts, AT_SYMLINK_NOFOLLOW) != 0)
@@ -84,12 +85,14 @@ static void pass_over_top(struct removal *removal) {
 bool remove_tree(int parent, const char *name) {
     if (remove_file_or_empty_folder(parent, name))
         return true;
-    struct stat parent_facts;
-    const char *parent_name = parent == AT_FDCWD ? name : ".";
-    if (fstatat(parent, parent_name, &parent_facts, AT_SYMLINK_NOFOLLOW) != 0)
+    /* Only folders on the parent's file system are entered. With AT_FDCWD, `name` may be a path to
+     * anywhere, so its own file system is taken instead. */
+    struct stat facts;
+    const char *on_same_device = parent == AT_FDCWD ? name : ".";
+    if (fstatat(parent, on_same_device, &facts, AT_SYMLINK_NOFOLLOW) != 0)
         return false;
 
-    struct removal removal = {.device = parent_facts.st_dev, .made_progress = true};
+    struct removal removal = {.device = facts.st_dev, .made_progress = true};
     removal.top = open_folder(&removal, parent, name);
     if (!removal.top)
         return false;

@@ -48,6 +48,7 @@ const char *file_check_room(const char *path) {
     int descriptor = create_draft(draft);
     if (descriptor < 0)
         return cannot_write(path, errno);
+    /* Without a name, the draft gives its room back as soon as it is closed. */
     unlink(draft);
     int error = posix_fallocate(descriptor, 0, ROOM_NEEDED_BYTES);
     close(descriptor);
@@ -85,7 +86,8 @@ static int overwrite_in_place(const char *target, struct bytes content) {
 /* Returns false if the system does not let this user hand the draft to the target's owner. */
 static bool copy_owner_and_mode(const char *target, int draft) {
     struct stat facts;
-    if (stat(target, &facts) != 0)
+    bool is_new_file = stat(target, &facts) != 0;
+    if (is_new_file)
         return true;
     return fchown(draft, facts.st_uid, facts.st_gid) == 0 &&
            fchmod(draft, facts.st_mode & ALLPERMS) == 0;

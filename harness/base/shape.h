@@ -84,6 +84,7 @@ const char *shape_generator(const struct shape *shape);
 const char *shape_sample(const struct shape *shape);
 
 bool shape_is_nest(const struct shape *shape);
+/* Whether it is a nest or a generator. A sample is only named, and cannot be made for an n. */
 bool shape_makes_input(const struct shape *shape);
 bool shape_depends_on_n(const struct shape *shape);
 

@@ -44,7 +44,9 @@ static size_t parallel_runs(size_t bytes_per_run) {
     return runs_that_fit < cores ? runs_that_fit : cores;
 }
 
-/* Holds this thread, and what it starts, to the core at that position among those it may use. */
+/* Holds this thread, and what it starts, to the core at that position among those it may use. A
+ * position past the last core leaves an empty set, which the kernel refuses, so the thread stays
+ * free to use them all. */
 static void keep_to_core(size_t position) {
     cpu_set_t cpus = {0};
     sched_getaffinity(0, sizeof cpus, &cpus);

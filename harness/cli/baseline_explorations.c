@@ -13,8 +13,8 @@
 
 /* ---- Paths */
 
-/* The last name may be a link, and is kept. The link is part of the checkout, while its target may
- * lie anywhere. */
+/* Resolves the links among the path's folders, but not its last name. A link there is part of the
+ * checkout, while its target may lie anywhere. A relative path starts from `folder`. */
 static const char *absolute_path(const char *folder, const char *path) {
     char *whole = path[0] == '/' ? formatted("%s", path) : formatted("%s/%s", folder, path);
     size_t length = strlen(whole);
@@ -33,6 +33,7 @@ static const char *absolute_path(const char *folder, const char *path) {
     return permanent_text("%s/%s", parent, name);
 }
 
+/* Whether two absolute paths start with the same folder, such as /home. */
 static bool share_a_top_folder(const char *a, const char *b) {
     size_t length = 1 + strcspn(a + 1, "/");
     return strncmp(a, b, length) == 0 && (b[length] == '/' || b[length] == '\0');

@@ -115,6 +115,7 @@ static enum growth_class expected_growth(const struct options *options) {
     size_t position =
         names_require_position(classes, options->texts[OPTION_EXPECT], "growth class");
     names_free(&classes);
+    /* The list began at GROWTH_CONSTANT, since GROWTH_NO_CLASS has no name. */
     return (enum growth_class)(GROWTH_CONSTANT + position);
 }
 

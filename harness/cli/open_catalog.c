@@ -76,6 +76,8 @@ static struct catalog compile_user_functions(const struct options *options,
     bool uses_default_build = !typed_builds && default_build_name;
     if (uses_default_build && !catalog.problem && catalog.cases.count == 0)
         catalog = user_catalog(folder, usual_builds, functions);
+    /* Only some cases were compiled, but the catalogue must know what that left out, so that its
+     * results are marked as narrowed. */
     catalog.functions = all_functions;
     catalog.has_more_builds = wanted_builds != NULL;
     return catalog;

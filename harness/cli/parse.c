@@ -70,7 +70,9 @@ static const char *scan_digits(const char *text, struct decimal *number) {
     size_t length = 0;
     for (; *text; text++) {
         if (is_digit(*text)) {
-            number->digits[length++] = *text;
+            /* copy_trimmed has limited the text to LONGEST_TEXT, so the digits fit. */
+            number->digits[length] = *text;
+            length++;
             if (number->has_point)
                 number->exponent--;
             continue;

@@ -55,6 +55,7 @@ static bool should_be_read(const FTSENT *entry) {
 static const char *add_samples_under(struct samples *samples, const char *folder,
                                      const char *name) {
     const char *path = folder && name[0] != '/' ? permanent_text("%s/%s", folder, name) : name;
+    /* A sample is named by its path without the folder that was just put in front. */
     size_t folder_length = strlen(path) - strlen(name);
     char *roots[] = {(char *)path, NULL};
     FTS *tree = fts_open(roots, FTS_LOGICAL, compare_entry_names);

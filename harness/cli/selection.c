@@ -72,6 +72,7 @@ struct selection select_many(const struct options *options) {
 /* Selects every case of the function that the first operand names. */
 static struct selection select_named_function(const struct options *options,
                                               const char *default_build_name) {
+    /* usage.c has checked that the operand is there. */
     const char *typed = operands_after_command(options).items[0];
     struct catalog catalog = open_catalog(options, typed, default_build_name);
 
@@ -218,8 +219,8 @@ bool is_left_out_as_exponential(const struct options *options, const struct buil
     if (!item->exponential || has_option(options, OPTION_STRATEGY))
         return false;
     /* An n that the user typed may go this many times past the largest that `bench` would try. */
-    enum { ALLOWANCE = 2 };
-    if (n <= ALLOWANCE * largest_feasible_n(item))
+    enum { ALLOWED_FACTOR = 2 };
+    if (n <= ALLOWED_FACTOR * largest_feasible_n(item))
         return false;
     note("left out %s %s at n = %s: it is exponential. Name it with -s to run it anyway",
          item->name.strategy, item->name.build, count_text(n));

@@ -27,14 +27,16 @@ void table_cell(struct table *table, enum tone tone, const char *format, ...) {
     char *text = formatted_list(format, values);
     va_end(values);
     table->cells = with_room_for_one_more(table->cells, table->count, sizeof *table->cells);
-    table->cells[table->count++] = (struct cell){.text = make_printable(text), .tone = tone};
+    table->cells[table->count] = (struct cell){.text = make_printable(text), .tone = tone};
+    table->count++;
 }
 
 void table_column(struct table *table, const char *heading) {
     if (table->columns == MOST_COLUMNS)
         fail("too many columns for a table: choose fewer builds, or use --json");
     bool is_right_aligned = heading[0] == '>';
-    table->right_aligned[table->columns++] = is_right_aligned;
+    table->right_aligned[table->columns] = is_right_aligned;
+    table->columns++;
     table_cell(table, TONE_HEADING, "%s", is_right_aligned ? heading + 1 : heading);
 }
 

@@ -24,17 +24,17 @@ static const char *measure_text(const struct change *change) {
     return label;
 }
 
-static const char *side_text(const struct record *record, enum field field) {
+static const char *field_value_text(const struct record *record, enum field field) {
     /* A value may have thousands of digits. */
     enum { WIDEST_WORD = 20 };
-    struct side side = side_of(record, field);
-    if (isnan(side.number))
-        return permanent_text("%.*s", WIDEST_WORD, side.word ?: "-");
+    struct field_value value = field_value_of(record, field);
+    if (isnan(value.number))
+        return permanent_text("%.*s", WIDEST_WORD, value.word ?: "-");
     if (field == FIELD_TIME)
-        return duration_text(side.number);
+        return duration_text(value.number);
     if (field == FIELD_BYTES_PER_LEVEL)
-        return permanent_text("%.5g B", side.number);
-    const char *count = count_text((unsigned long)side.number);
+        return permanent_text("%.5g B", value.number);
+    const char *count = count_text((unsigned long)value.number);
     if (field == FIELD_PEAK_STACK || field == FIELD_PEAK_HEAP)
         return permanent_text("%s B", count);
     return count;
@@ -57,7 +57,7 @@ const char *change_text(const struct change *change) {
     };
     const char *text = permanent_text(
         "the %s went from %s to %s", labels[change->field] ?: "answer",
-        side_text(change->old, change->field), side_text(change->new, change->field));
+        field_value_text(change->old, change->field), field_value_text(change->new, change->field));
     if (!isnan(change->percent))
         return permanent_text("%s (%s)", text, remark_text(change));
     return change->cause ? permanent_text("%s: %s", text, change->cause) : text;
@@ -116,8 +116,8 @@ static void print_section(struct section section, const struct comparison *compa
             table = TABLE("case", "measure", ">old", ">new", "change");
         add_text_cell(&table, case_and_shape_text(changed_record(change)->name));
         add_text_cell(&table, measure_text(change));
-        add_text_cell(&table, side_text(change->old, change->field));
-        add_text_cell(&table, side_text(change->new, change->field));
+        add_text_cell(&table, field_value_text(change->old, change->field));
+        add_text_cell(&table, field_value_text(change->new, change->field));
         table_cell(&table, section.tone, "%s", remark_text(change));
     }
     if (table.count == 0)

@@ -36,7 +36,7 @@ static void add_growth_cell(struct table *table, const struct record *record, bo
     table_cell(table, tone_of_growth(kind), "%s", text);
 }
 
-/* Returns NONE, which is above every n, if no run completed. */
+/* The points are in order of n. Returns NONE, which is above every n, if no run completed. */
 static unsigned long largest_completed_n(const struct record *record) {
     struct points points = record->growth.points;
     return points.count > 0 ? points.items[points.count - 1].n : NONE;

@@ -20,6 +20,8 @@ enum change_kind {
     KIND_TIME,
 };
 
+/* A gated change for the worse has no kind of its own. It is in a finding, so print_kind skips it.
+ */
 static enum change_kind kind_of(const struct change *change) {
     if (is_timed(changed_record(change)->measure) && change->field != FIELD_CASE)
         return KIND_TIME;
@@ -27,6 +29,7 @@ static enum change_kind kind_of(const struct change *change) {
         return change->direction == WORSE ? KIND_UNGATED_WORSE : KIND_UNGATED_OTHER;
     if (change->direction == BETTER)
         return KIND_BETTER;
+    /* Only a threshold has FIELD_VERDICT, and a record that has vanished never has that field. */
     bool is_new_verdict = change->field == FIELD_VERDICT && change->old;
     if (is_new_verdict && change->new->threshold.verdict == VERDICT_OVERFLOWS)
         return KIND_NEW_OVERFLOW;

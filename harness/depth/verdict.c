@@ -195,7 +195,7 @@ struct record judge_threshold(struct case_name name, const struct findings *find
     else
         judge_without_overflow(&record, findings);
     report_any_fault(&record, findings->runs);
-    add_warnings(&record);
+    derive_warnings(&record);
     warn_of_changed_limit(&record, findings);
     return record;
 }

@@ -87,7 +87,8 @@ static void apply_fault(struct record *record, const struct record *fault) {
             add_warning(record, fault_text(fault));
         return;
     }
-    /* The cause of a safe verdict is the message of a refusal, which does not explain a doubt. */
+    /* The verdict becomes inconclusive, and its cause must say why. A record keeps its cause only
+     * if that already does so. The cause of a safe verdict does not: it is a refusal's message. */
     bool explains_itself =
         is_fault(record->status) || (threshold->verdict == VERDICT_INCONCLUSIVE && record->cause);
     if (!explains_itself)
@@ -116,8 +117,8 @@ static void apply_faults_of_case(struct group one_case) {
 /* ---- Whether an overflow is the first */
 
 /* An overflow is known to be the first only if the n just below it completed, that boundary stays
- * in one place, and the stack rose steadily to it. A recommended limit stands for the last of
- * these. */
+ * in one place, and the stack rose steadily to it. The record has no field for a steady rise, but
+ * a limit is recommended only after one, so `safe_limit` shows it. */
 static bool may_overflow_sooner(const struct threshold *threshold) {
     if (threshold->verdict != VERDICT_OVERFLOWS || threshold->overflows_at == NONE)
         return false;
@@ -159,6 +160,7 @@ void finalise_verdicts(struct records records) {
     struct group all = {0};
     for (size_t i = 0; i < records.count; i++)
         APPEND(all, &records.items[i]);
+    /* This order keeps each case together, and always makes the same fault come first. */
     sort_group(all, by_identity);
     judge_each_group(all, by_case, apply_faults_of_case);
     free(all.items);

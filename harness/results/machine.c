@@ -59,6 +59,7 @@ static const char *cpu_description(void) {
  * its frames. So a library is identified by a hash of its file. Returns the hash of the library
  * that defines this symbol, or 0 if that file cannot be read. */
 static uint32_t library_hash(const char *symbol) {
+    /* RTLD_NEXT skips this executable, which may hold a stub of the same name. */
     Dl_info library;
     if (!dladdr(dlsym(RTLD_NEXT, symbol), &library))
         return 0;

@@ -29,7 +29,7 @@ static bool rose_unsteadily(const struct record *record) {
     return is_exact_overflow && threshold->safe_limit == NONE && !record->cause;
 }
 
-void add_warnings(struct record *record) {
+void derive_warnings(struct record *record) {
     const struct threshold *threshold = &record->threshold;
     if (threshold->own_stack_bytes != NONE)
         add_warning(record, permanent_text("it went deepest on a thread with room for %s",

@@ -6,7 +6,7 @@
 #include "results/record.h"
 
 /* Adds the warnings that follow from a threshold's other fields. Call it once for each record. */
-void add_warnings(struct record *record);
+void derive_warnings(struct record *record);
 
 /* Adds one warning to a threshold. The text must be permanent. If the record already has
  * MOST_WARNINGS, the text replaces the last of them. */

@@ -33,6 +33,7 @@ static size_t read_byte(const char *text, char *byte) {
         *byte = (char)strtol(digits, NULL, 16);
         return strlen("\\xHH");
     }
+    /* strchr would find a NUL too, at the end of the letters. */
     const char *letter = text[1] ? strchr(escape_letters, text[1]) : NULL;
     if (!letter)
         return 0;
@@ -75,6 +76,7 @@ static size_t read_length_escape(const char *text, struct piece *piece) {
 }
 
 static size_t read_escape_in_braces(const char *text, struct piece *piece) {
+    /* The table has no entry for PIECE_BYTES, which is the only kind before PIECE_LEVEL. */
     for (enum piece_kind kind = PIECE_LEVEL; kind < COUNT_OF(simple_escapes); kind++) {
         if (starts_with(text, simple_escapes[kind])) {
             *piece = (struct piece){.kind = kind};

@@ -27,8 +27,9 @@ unsigned long number_of_piece(const struct piece *piece, struct place place) {
         return place.n;
     if (piece->kind == PIECE_NEXT_LEVEL)
         return place.level + 1;
-    if (piece->kind != PIECE_LENGTH)
+    if (piece->kind == PIECE_LEVEL || is_indentation(piece))
         return place.level;
+    /* Bytes stand for no number, so what remains is a length field. */
     if (is_negative_length(piece, place))
         return 0;
     return (unsigned long)((long)place.bytes_after + piece->adjustment);
@@ -41,7 +42,8 @@ static size_t size_of_piece(const struct piece *piece, struct place place,
     unsigned long number = number_of_piece(piece, place);
     if (is_indentation(piece))
         return MIN(number, TOO_LARGE);
-    if (piece->kind != PIECE_LENGTH)
+    bool is_decimal_number = piece->kind != PIECE_LENGTH;
+    if (is_decimal_number)
         return length_encode(LENGTH_DECIMAL, number).width;
 
     if (is_negative_length(piece, place))
@@ -51,6 +53,7 @@ static size_t size_of_piece(const struct piece *piece, struct place place,
     return length_encode(piece->encoding, number).width;
 }
 
+/* Works like size_of_pieces, and also notes in `faults` any length that cannot be written. */
 static size_t checked_size(struct pieces part, size_t first, struct place place,
                            struct length_faults *faults) {
     size_t size = 0;
@@ -106,7 +109,8 @@ static size_t sum_of_series(size_t first, size_t step, unsigned long count) {
     return count * first - step * count * (count - 1) / 2;
 }
 
-/* Whether the numbers of these levels, and of the ones after them, all have as many digits. */
+/* Whether the numbers from `low` to `high` + 1 all have as many digits. The last of them counts
+ * because a level may hold \{i+1}. */
 static bool have_equal_digits(unsigned long low, unsigned long high) {
     size_t low_digits = length_encode(LENGTH_DECIMAL, low).width;
     return low_digits == length_encode(LENGTH_DECIMAL, high + 1).width;
@@ -222,7 +226,8 @@ const char *shape_ceiling_cause(const struct shape *shape) {
     unsigned long largest_n = shape_largest_n(shape, LARGEST_INPUT_BYTES);
     if (largest_n == LARGEST_N)
         return NULL;
-    if (indentation_step(shape) == 0 && !layout_of(shape, largest_n + 1).faults.too_large)
+    bool is_indented = indentation_step(shape) > 0;
+    if (!is_indented && !layout_of(shape, largest_n + 1).faults.too_large)
         return NULL;
     return shape_size_problem(shape, largest_n + 1);
 }

@@ -8,7 +8,8 @@
 #include <string.h>
 #include <sys/param.h>
 
-/* An input may have millions of repeats, so many of them go in each write. */
+/* An input may have millions of repeats, so many of them go in each write. The bytes are those of a
+ * piece, and so are never empty. */
 static void write_repeated(struct bytes part, unsigned long repeats, FILE *stream) {
     enum { BLOCK_BYTES = 32 << 10 };
     size_t per_block = BLOCK_BYTES / part.length + 1;
@@ -70,7 +71,8 @@ static bool has_length(struct pieces part) {
 }
 
 /* Returns the `bytes_after` of each open by its level, and that of the prefix as level 0. The
- * caller frees the array. It is NULL if neither part has a length field, and so needs none. */
+ * caller frees the array. It is NULL if neither part has a length field, and so needs none. No size
+ * exceeds LARGEST_INPUT_BYTES, so each fits in 32 bits. */
 static uint32_t *bytes_after_each_level(const struct shape *shape, unsigned long n) {
     if (!has_length(shape->parts[PREFIX]) && !has_length(shape->parts[OPEN]))
         return NULL;

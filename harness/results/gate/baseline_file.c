@@ -99,6 +99,8 @@ static void add_new_builds(struct context *baseline, const struct context *new) 
     }
 }
 
+/* Whether an old record stays in the file, because the new run had no chance to measure its case.
+ */
 static bool is_kept(const struct record *old, const struct context *new) {
     bool lacks_compiler = names_contain(new->absent_builds, old->name.build);
     return lacks_compiler || was_not_selected(new, old->name);

@@ -73,13 +73,17 @@ static bool has_changed(struct context_pair contexts, const char *path) {
     return !same_text(old_digest, source_digest(contexts.new, path));
 }
 
-static struct blame first_blame(const struct symptom *leading, struct context_pair contexts) {
+/* Returns a blame that lists the strategy's changed files, and has no suspects yet. */
+static struct blame blame_without_suspects(const struct symptom *leading,
+                                           struct context_pair contexts) {
     struct blame blame = {.name = leading->name, .cause = leading->cause};
     struct names files = files_of(contexts.new, blame.name);
     bool is_new_strategy = !context_strategy(contexts.old, blame.name);
+    bool has_old_files = files_of(contexts.old, blame.name).count > 0;
     if (files.count > 0 && is_new_strategy) {
+        /* The first file is the strategy's own, and only that is sure to be new. */
         names_add(&blame.changed, files.items[0]);
-    } else if (files.count > 0 && files_of(contexts.old, blame.name).count > 0) {
+    } else if (files.count > 0 && has_old_files) {
         for (size_t i = 0; i < files.count; i++)
             if (has_changed(contexts, files.items[i]))
                 names_add(&blame.changed, files.items[i]);
@@ -115,7 +119,8 @@ static bool harms_most_users(const char *path, struct blames blames, struct cont
     return 2 * harmed >= users;
 }
 
-/* A file that left most of its users alone is passed over, unless every changed file did that. */
+/* A file is no suspect if most of the strategies that use it are unharmed, unless that is true of
+ * every changed file. */
 static void choose_suspects(struct blame *blame, struct blames blames,
                             struct context_pair contexts) {
     for (size_t i = 0; i < blame->changed.count; i++)
@@ -152,7 +157,7 @@ struct blames assign_blame(struct symptoms symptoms, struct context_pair context
             if (is_same_strategy(other->name, leading->name) && explains_better(other, leading))
                 leading = other;
         }
-        APPEND(blames, first_blame(leading, contexts));
+        APPEND(blames, blame_without_suspects(leading, contexts));
     }
     for (size_t i = 0; i < blames.count; i++)
         choose_suspects(&blames.items[i], blames, contexts);

@@ -6,6 +6,7 @@
 #include "results/document.h"
 #include "results/gate/comparison.h"
 
+/* The rules call this `sides`, and call a struct record_pair `pair`. */
 struct case_pair {
     struct comparison *comparison; /* receives the changes */
     /* All the records of the case, borrowed from the documents. Either list may be empty. */

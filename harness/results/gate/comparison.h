@@ -28,13 +28,13 @@ enum field {
 
 /* The old or the new value of a field. It is a word or a number. A field that is absent has a word
  * of NULL and a number of NAN. */
-struct side {
+struct field_value {
     const char *word;
     double number;
 };
 
 /* Returns the value of that field. It is absent if the record is NULL, or has no such field. */
-struct side side_of(const struct record *record, enum field field);
+struct field_value field_value_of(const struct record *record, enum field field);
 
 struct change {
     /* These point into the two documents. One is NULL if a record has come or gone. */

@@ -122,17 +122,18 @@ void explain_comparison(struct comparison *comparison, const struct context *old
     write_findings(comparison, symptoms_of_changes(comparison, old), contexts);
 }
 
-/* Gives the failure to the symptoms of its changes, and returns whether it has any. */
-static bool claim_symptoms(struct symptoms symptoms, const struct failure *failure) {
-    bool has_any = false;
+/* Sets `failure` in each symptom that comes from a change to the failure's record. Returns whether
+ * any of those symptoms fails the gate. */
+static bool link_symptoms_to_failure(struct symptoms symptoms, const struct failure *failure) {
+    bool any_fails = false;
     for (size_t i = 0; i < symptoms.count; i++) {
         struct symptom *symptom = &symptoms.items[i];
         if (failure->new && symptom->change && symptom->change->new == failure->new) {
             symptom->failure = failure;
-            has_any |= symptom->fails;
+            any_fails |= symptom->fails;
         }
     }
-    return has_any;
+    return any_fails;
 }
 
 void explain_check(struct check *check) {
@@ -141,7 +142,7 @@ void explain_check(struct check *check) {
     struct symptoms symptoms = symptoms_of_changes(&check->comparison, &no_context);
     for (size_t i = 0; i < check->failures.count; i++) {
         const struct failure *failure = &check->failures.items[i];
-        bool has_worse_change = claim_symptoms(symptoms, failure);
+        bool has_worse_change = link_symptoms_to_failure(symptoms, failure);
         if (failure->reasons.count > 0 || !has_worse_change)
             APPEND(symptoms, symptom_of_failure(failure));
     }

@@ -30,6 +30,7 @@ static double levels_lost_to_reserve(struct record_pair pair) {
     double added_bytes = (double)new->reserve_bytes - (double)old->reserve_bytes;
     if (new->bytes_per_level > 0)
         return added_bytes / new->bytes_per_level;
+    /* The search found no slope, so bytes_per_level is NAN. */
     double average_bytes_per_level = (double)new->peak_stack_bytes / (double)new->completes_at;
     return added_bytes / average_bytes_per_level;
 }
@@ -67,8 +68,9 @@ static bool is_depth_limit(struct record_pair pair, enum field field) {
            pair.new->threshold.limited_by == STATUS_REFUSED;
 }
 
-/* A count is the same under any toolchain, so it is gated under any. A higher limit lets input take
- * more stack, so it is no improvement. */
+/* Amends the ruling on a depth limit that has moved. A limit that counts levels is the same under
+ * any toolchain, so it is gated under any. A higher limit lets input take more stack, so it is
+ * reported as new, and not as better. */
 static void apply_limit_rules(const struct case_pair *sides, struct record_pair pair,
                               struct ruling *ruling) {
     const struct threshold *old = &pair.old->threshold;
@@ -82,8 +84,8 @@ static void apply_limit_rules(const struct case_pair *sides, struct record_pair 
 }
 
 void compare_figure(const struct case_pair *sides, struct record_pair pair, enum field field) {
-    double old = side_of(pair.old, field).number;
-    double new = side_of(pair.new, field).number;
+    double old = field_value_of(pair.old, field).number;
+    double new = field_value_of(pair.new, field).number;
     if (isnan(old))
         return;
     struct ruling ruling = {.field = field, .gated = sides->same_toolchain && field != FIELD_TIME};
@@ -94,7 +96,8 @@ void compare_figure(const struct case_pair *sides, struct record_pair pair, enum
         return;
     }
 
-    /* The levels that went to a larger reserve are given back, since the code did not lose them. */
+    /* The levels that went to a larger reserve are given back, since the code did not lose them.
+     * Only a threshold has FIELD_COMPLETES_AT, so for that field both records are thresholds. */
     double lost_levels = field == FIELD_COMPLETES_AT ? levels_lost_to_reserve(pair) : 0;
     double increase = new - old + lost_levels;
     bool is_noise = fabs(increase) <= noise_in(pair.new, field, lost_levels);

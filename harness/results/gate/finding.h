@@ -6,7 +6,8 @@
 #include "base/names.h"
 
 /* A cause can bring about those that follow it, as a lost tail call brings a new overflow. So of
- * several causes in one file, the first in this order names the finding. */
+ * several causes in one file, the first in this order names the finding. Some rules also test for a
+ * range of causes with < and >, so a new cause must be placed with care. */
 enum cause {
     CAUSE_CRASH,
     CAUSE_WRONG_VALUE,
@@ -46,12 +47,12 @@ struct positions {
 /* All that a finding points to is permanent. */
 struct finding {
     enum cause cause;
-    bool fails;           /* false for a raised depth limit that made nothing worse */
-    const char *summary;  /* one sentence that names the file and the cause */
-    struct names details; /* sentences on what changed */
-    const char *command;  /* a shell command that shows it, or NULL */
-    struct names files;   /* the files that the summary names */
-    struct names cases;
+    bool fails;               /* false for a raised depth limit that made nothing worse */
+    const char *summary;      /* one sentence that names the file and the cause */
+    struct names details;     /* sentences on what changed */
+    const char *command;      /* a shell command that shows it, or NULL */
+    struct names files;       /* the files that the summary names */
+    struct names cases;       /* those that it covers, as case_and_shape_text names them */
     struct positions changes; /* where its changes are in the comparison's list */
 };
 

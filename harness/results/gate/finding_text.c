@@ -117,9 +117,10 @@ static const char *summary_text(const struct symptom_group *group, const struct 
 /* ---- What changed */
 
 /* The figures are of one case. That case is named unless the summary leaves no doubt of it. */
-static void add_figures(struct finding *finding, const struct symptom *shown, bool names_case) {
+static void add_figures(struct finding *finding, const struct symptom *shown,
+                        bool should_name_case) {
     const char *figures = figures_text(shown);
-    if (figures && names_case)
+    if (figures && should_name_case)
         figures = permanent_text("%s: %s", case_and_shape_text(shown->name), figures);
     add_detail(finding, figures);
 }
@@ -129,6 +130,7 @@ static void add_reasons(struct finding *finding, struct symptoms symptoms) {
         const struct symptom *symptom = &symptoms.items[i];
         if (symptom->change)
             continue;
+        /* A symptom that has no change was made from a failure of `check`. */
         const struct failure *failure = symptom->failure;
         for (size_t r = 0; r < failure->reasons.count; r++)
             add_detail(finding, permanent_text("%s: %s", failure->file, failure->reasons.items[r]));
@@ -157,12 +159,13 @@ static void add_recursion(struct finding *finding, const struct symptom *shown) 
 
 static void add_other_causes(struct finding *finding, struct symptoms symptoms) {
     /* Code with a fault loses its verdicts and its other figures, which needs no saying. */
-    bool is_fault_finding = finding->cause <= CAUSE_WRONG_VALUE;
+    bool is_fault_finding = finding->cause == CAUSE_CRASH || finding->cause == CAUSE_WRONG_VALUE;
     struct names phrases = {0};
     for (enum cause cause = 0; cause < CAUSES; cause++) {
+        /* The summary has given the first of these, and add_reasons gives the second in full. */
         if (cause == finding->cause || cause == CAUSE_FAILED_EXPECTATION)
             continue;
-        if (is_fault_finding && cause >= CAUSE_MISSING_RESULT)
+        if (is_fault_finding && (cause == CAUSE_MISSING_RESULT || cause == CAUSE_OTHER))
             continue;
         for (size_t i = 0; i < symptoms.count; i++)
             if (symptoms.items[i].cause == cause)
@@ -207,6 +210,8 @@ static void add_changes_of_build(struct finding *finding, struct case_name name,
                    permanent_text("The %s differs too, which may be the cause.", difference));
 }
 
+/* Every case of the benchmark that has a symptom has a blame too, unless the case is missing. So
+ * this must not be called for a missing case or for a program. */
 static void add_doubts(struct finding *finding, const struct symptom_group *group,
                        const struct symptom *shown, struct blames blames,
                        struct context_pair contexts) {
@@ -223,6 +228,7 @@ static void add_doubts(struct finding *finding, const struct symptom_group *grou
 
 /* ---- The whole finding */
 
+/* Whether the summary names the strategy, or the file that defines it, and not some shared file. */
 static bool is_in_own_file(const struct symptom_group *group, const struct symptom *shown,
                            struct context_pair contexts) {
     if (!is_benchmark_case(shown))

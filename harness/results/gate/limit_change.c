@@ -34,14 +34,16 @@ static bool is_known_to_watch_stack(const struct threshold *old, const struct th
     return stops_at_the_same_bytes(old, new);
 }
 
-/* Results before format 4 do not give the kind of a limit, so one side's word is enough. */
+/* Results before format 4 do not give the kind of a limit, so it is enough if one side says that
+ * the limit is fixed. */
 bool limits_are_counts(const struct threshold *old, const struct threshold *new) {
     if (!has_limit(old) || !has_limit(new) || is_known_to_watch_stack(old, new))
         return false;
     return old->limit_kind == LIMIT_FIXED || new->limit_kind == LIMIT_FIXED;
 }
 
-/* A limit on the stack has changed only if the code uses more or less stack before it stops. */
+/* Code that watches its stack stops at the same peak, whatever the size of its frames. So its limit
+ * was changed only if the peak moved, and in the same direction as the n that is refused. */
 static bool peak_moved_with_limit(const struct threshold *old, const struct threshold *new) {
     if (old->peak_stack_bytes == NONE || new->peak_stack_bytes == NONE)
         return false;

@@ -22,7 +22,8 @@ static struct names only_name(const char *name) {
 /* ---- Programs. Their sources are not tracked, but a cycle says where the recursion is. */
 
 struct cycle frames_of_symptom(const struct symptom *symptom) {
-    /* The recursion need have nothing to do with these causes. */
+    /* The causes up to this one are faults, changed values, and cases that did not run. The
+     * recursion may have nothing to do with them. */
     if (symptom->cause <= CAUSE_CANNOT_RUN)
         return (struct cycle){0};
     struct record_pair pair = symptom->evidence;
@@ -98,6 +99,7 @@ struct origin origin_in_benchmark(const struct symptom *symptom, struct blames b
                                   struct context_pair contexts) {
     if (symptom->cause == CAUSE_MISSING_CASE)
         return origin_of_missing_case(symptom->name, contexts);
+    /* explain.c has assigned a blame to every case that has a symptom and is not missing. */
     const struct blame *blame = blame_for(blames, symptom->name);
     if (blame->evidence == FILES_CHANGED)
         return origin_in_suspects(blame, contexts);

@@ -83,6 +83,7 @@ static void compare_status(const struct case_pair *sides, struct record_pair pai
 
 /* ---- What the runs measured */
 
+/* Both records have STATUS_OK, and so both have a class. */
 static void compare_growth(const struct case_pair *sides, struct record_pair pair) {
     const struct growth *old = &pair.old->growth;
     const struct growth *new = &pair.new->growth;
@@ -103,8 +104,8 @@ static void compare_growth(const struct case_pair *sides, struct record_pair pai
 
 static void compare_value(const struct case_pair *sides, struct record_pair pair,
                           enum field field) {
-    const char *old = side_of(pair.old, field).word;
-    const char *new = side_of(pair.new, field).word;
+    const char *old = field_value_of(pair.old, field).word;
+    const char *new = field_value_of(pair.new, field).word;
     if (!old || !new || same_text(old, new))
         return;
     struct ruling ruling = {

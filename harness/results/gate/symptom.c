@@ -48,7 +48,7 @@ struct grown_frame most_grown_frame(struct record_pair pair) {
 }
 
 /* Returns the first pair of records in the change's case that passes the test. Both are NULL if
- * there is none. */
+ * there is none. The test is given only pairs that have both records, which are of one measure. */
 static struct record_pair find_pair(const struct change *change,
                                     bool (*passes)(struct record_pair)) {
     for (size_t i = 0; i < change->new_case.count; i++) {
@@ -102,7 +102,9 @@ enum growth_class class_before_growth(const struct record *old) {
 static bool has_larger_frame(struct record_pair pair) {
     if (record_cycle(pair.old).count > 0 && record_cycle(pair.new).count > 0)
         return most_grown_frame(pair).new != NULL;
-    return slope_in(pair.old) > 0 && slope_in(pair.new) >= slope_in(pair.old) + 1;
+    const double smallest_rise_bytes = 1;
+    double old_slope = slope_in(pair.old);
+    return old_slope > 0 && slope_in(pair.new) >= old_slope + smallest_rise_bytes;
 }
 
 /* ---- The causes of a change in the use of the stack. Each function sets the symptom's cause and
@@ -188,6 +190,7 @@ static bool is_stack_figure(enum field field) {
            field == FIELD_COMPLETES_AT;
 }
 
+/* The change must have both records. The cause stays CAUSE_OTHER if none is found. */
 static void find_cause_in_stack(struct symptom *symptom, const struct context *old_context) {
     const struct change *change = symptom->change;
     if (blame_limit(symptom) || blame_growth(symptom, old_context))
@@ -211,6 +214,7 @@ static enum cause cause_of_fault(enum status status) {
 
 /* Returns CAUSE_OTHER if the change alone does not give its cause. */
 static enum cause evident_cause(const struct change *change) {
+    /* A case that is new is no symptom, so this one has gone. */
     if (change->field == FIELD_CASE)
         return CAUSE_MISSING_CASE;
     if (same_text(change->cause, REMARK_VANISHED) || !change->new)
@@ -237,8 +241,8 @@ static enum cause evident_cause(const struct change *change) {
 }
 
 static double factor_of(const struct change *change) {
-    double old = side_of(change->old, change->field).number;
-    double new = side_of(change->new, change->field).number;
+    double old = field_value_of(change->old, change->field).number;
+    double new = field_value_of(change->new, change->field).number;
     if (isnan(old) || isnan(new))
         return INFINITY;
     /* This is the one figure of which less is worse. */
@@ -268,8 +272,11 @@ struct symptom symptom_of_change(const struct change *change, const struct conte
 }
 
 static enum cause cause_of_failure(const struct failure *failure) {
+    bool is_of_whole_file = !failure->old && !failure->new;
+    if (is_of_whole_file)
+        return CAUSE_FAILED_EXPECTATION;
     if (!failure->new)
-        return failure->old ? CAUSE_CANNOT_RUN : CAUSE_FAILED_EXPECTATION;
+        return CAUSE_CANNOT_RUN;
     if (is_fault(failure->new->status))
         return cause_of_fault(failure->new->status);
     if (!failure->old && overflows(failure->new))

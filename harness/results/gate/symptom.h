@@ -8,7 +8,7 @@
 
 struct symptom {
     enum cause cause;
-    bool fails;
+    bool fails; /* false only for a raised depth limit, which is reported but passes the gate */
     /* For a cost, how many times worse the figure is. It is infinite if a run no longer fits. */
     double factor;
     struct case_name name;
@@ -47,9 +47,8 @@ struct grown_frame {
 };
 struct grown_frame most_grown_frame(struct record_pair pair);
 
-/* The evidence that a stack grows faster is two growth records, or else two thresholds of which
- * only the new one has a slope. Given the old record of either pair, this returns its growth class.
- */
+/* Returns the growth class that a stack had before it began to grow faster. `old` is the old record
+ * of such a symptom's evidence: a growth record, or else a threshold whose stack was level. */
 enum growth_class class_before_growth(const struct record *old);
 
 #endif

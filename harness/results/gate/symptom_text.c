@@ -77,6 +77,7 @@ static const char *overflow_sentence(const struct symptom *symptom) {
         records = symptom->change->new_case;
         old_records = symptom->change->old_case;
     }
+    /* A case's thresholds are sorted by the size of the stack, so the last match is the largest. */
     const struct record *largest = NULL;
     for (size_t i = 0; i < records.count; i++) {
         const struct record *record = &records.items[i];
@@ -102,8 +103,8 @@ static const char *growth_text(const struct symptom *symptom) {
     const struct record *old = symptom->evidence.old;
     const struct record *new = symptom->evidence.new;
     enum growth_class old_class = class_before_growth(old);
-    /* A threshold is evidence of growth only if it has a slope, so a record with none has a class.
-     */
+    /* The new record is a growth record, or else a threshold that has a slope. So if it has no
+     * slope, it is safe to read its growth class. */
     const char *now;
     if (slope_in(new) > 0)
         now = permanent_text("now grows by %s per level", slope_text(slope_in(new)));
@@ -128,6 +129,7 @@ static const char *frame_text(const struct symptom *symptom) {
                           overflow_sentence(symptom));
 }
 
+/* For this function and the next two, the evidence is a pair of thresholds; see blame_limit. */
 static const char *moved_limit_text(const struct symptom *symptom) {
     const struct threshold *old = &symptom->evidence.old->threshold;
     const struct threshold *new = &symptom->evidence.new->threshold;
@@ -192,8 +194,8 @@ static const char *change_sentence(const struct change *change) {
         [FIELD_ALLOCATIONS] = "count of allocations",
         [FIELD_INSTRUCTIONS] = "count of instructions",
     };
-    struct side old = side_of(change->old, change->field);
-    struct side new = side_of(change->new, change->field);
+    struct field_value old = field_value_of(change->old, change->field);
+    struct field_value new = field_value_of(change->new, change->field);
     const char *start =
         permanent_text("%s, its %s", place_text(change->new), labels[change->field]);
     const char *remark = change->cause ? permanent_text(": %s", change->cause) : "";
@@ -241,6 +243,7 @@ const char *figures_text(const struct symptom *symptom) {
     }
     if (symptom->change)
         return change_sentence(symptom->change);
+    /* A symptom that has no change was made from a failure of `check`. */
     if (symptom->cause == CAUSE_NEW_OVERFLOW)
         return permanent_text("%s does not hold this input.%s", symptom->failure->file,
                               overflow_sentence(symptom));

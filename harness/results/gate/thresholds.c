@@ -115,6 +115,7 @@ static void compare_to_inconclusive(const struct case_pair *sides, struct record
                             .gated = sides->gates_classes && !only_an_estimate_was_wanted,
                             .cause = pair.new->cause};
 
+    /* Without a new limit, refuses_at is NONE, and so this is false. */
     bool gained_useless_limit = !has_limit(old) && refuses_smallest_size(sides, new);
     if (is_safe(old->verdict) || gained_useless_limit) {
         add_change(sides, pair, ruling);
@@ -191,9 +192,9 @@ static bool has_lower_max_n(const struct threshold *old, const struct threshold 
     return old->max_n != NONE && new->max_n < old->max_n;
 }
 
-/* Every search finds the same peak if a limit ends the growth, or if the growth is linear. Other
- * peaks are only the highest among the n that were tried, unless a program's stack had levelled
- * off. */
+/* Whether a search that tried other n might find another peak. It would not if a limit ends the
+ * growth, if the growth is linear, or if the subject is a program whose stack had levelled off. Any
+ * other peak is only the highest among the n that were tried. */
 static bool peak_depends_on_search(struct record_pair pair) {
     const struct threshold *new = &pair.new->threshold;
     bool is_linear = !isnan(new->bytes_per_level);
@@ -294,9 +295,11 @@ static void compare_to_safe(const struct case_pair *sides, struct record_pair pa
     }
 
     bool was_inconclusive_without_limit = !was_safe && !has_limit(old);
-    if (was_cut_short(old) || was_inconclusive_without_limit)
+    bool has_better_verdict = was_cut_short(old) || was_inconclusive_without_limit;
+    bool kept_its_limit = has_limit(old) && has_limit(new);
+    if (has_better_verdict)
         report_improved_verdict(sides, pair);
-    else if (has_limit(old) && has_limit(new))
+    else if (kept_its_limit)
         compare_boundaries(sides, pair);
     else if (has_limit(new))
         report_added_limit(sides, pair);

@@ -35,6 +35,7 @@ static bool read_stacks(const json_t *array, struct sizes *stacks) {
     for (size_t i = 0; i < json_array_size(array); i++) {
         const json_t *size = json_array_get(array, i);
         unsigned long bytes = json_is_null(size) ? UNLIMITED_STACK : count_in(size);
+        /* A value that is no count is read as NONE, and so is rejected as too large. */
         bool is_too_large = !json_is_null(size) && bytes > LARGEST_SIZE_BYTES;
         if (is_too_large || bytes <= previous)
             is_valid = false;

@@ -82,6 +82,7 @@ static json_t *member_json(const struct json_field *field, const void *member) {
     case FLAG:
         return flag_json(field, *(const bool *)member);
     case WORD:
+        /* gcc and clang hold an enum that has no negative value as an unsigned int. */
         return json_text(field->words[*(const unsigned *)member]);
     }
     return NULL;

@@ -39,18 +39,21 @@ static void migrate_verdict(struct record *record) {
     bool reached_max_n =
         threshold->boundary == BOUNDARY_NONE && threshold->stopped_by == STOP_MAX_N;
     threshold->verdict = VERDICT_INCONCLUSIVE;
-    if (has_failure && threshold->limited_by == STATUS_REFUSED) {
+    bool was_refused = has_failure && threshold->limited_by == STATUS_REFUSED;
+    if (was_refused) {
         threshold->refuses_at = threshold->overflows_at;
         threshold->overflows_at = NONE;
         record->cause = "0.1.0 did not look past a refusal";
     } else if (has_failure) {
         threshold->verdict = VERDICT_OVERFLOWS;
+        /* The recommended limit is half of the largest n that completes. */
         threshold->safe_limit =
             threshold->completes_at == NONE ? NONE : threshold->completes_at / 2;
     } else if (reached_max_n) {
         if (threshold->completes_at != NONE)
             threshold->verdict = VERDICT_FITS;
     } else if (!record->cause) {
+        /* The search was cut short, and format 1 knew only these two reasons for that. */
         record->cause = threshold->stopped_by == STOP_MEMORY ? "the search ran out of memory"
                                                              : "the search ran out of time";
     }
@@ -161,7 +164,7 @@ static void migrate_from_format_2(struct record *record, const struct context *c
     record->threshold.varies =
         record->name.kind != SUBJECT_CASE && record->threshold.boundary == BOUNDARY_IRREGULAR;
     /* Format 2 stored no warnings. */
-    add_warnings(record);
+    derive_warnings(record);
     warn_of_a_full_stack(record);
     if (record->name.kind == SUBJECT_PROGRAM)
         record->name.shape = shape_from_context(context, record->name.function);

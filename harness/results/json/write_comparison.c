@@ -15,7 +15,7 @@ static const char *const field_names[FIELDS] = {
     [FIELD_BYTES_PER_LEVEL] = "bytes_per_level",
     [FIELD_VERDICT] = "verdict",
     [FIELD_COMPLETES_AT] = "completes_at",
-    [FIELD_MAX_N] = "reach",
+    [FIELD_MAX_N] = "reach", /* the stored name of the largest n to try */
     [FIELD_PEAK_STACK] = "peak_stack_bytes",
     [FIELD_PEAK_HEAP] = "peak_heap_bytes",
     [FIELD_ALLOCATIONS] = "allocations",
@@ -35,15 +35,15 @@ static void put_if_present(json_t *object, const char *name, json_t *value) {
         json_object_set_new(object, name, value);
 }
 
-static json_t *side_json(const struct record *record, enum field field) {
-    struct side side = side_of(record, field);
-    if (side.word)
-        return json_text(side.word);
-    if (isnan(side.number))
+static json_t *field_value_json(const struct record *record, enum field field) {
+    struct field_value value = field_value_of(record, field);
+    if (value.word)
+        return json_text(value.word);
+    if (isnan(value.number))
         return json_null();
-    if (side.number == floor(side.number))
-        return json_integer((json_int_t)side.number);
-    return json_real(side.number);
+    if (value.number == floor(value.number))
+        return json_integer((json_int_t)value.number);
+    return json_real(value.number);
 }
 
 /* Returns an object that says which record has changed, or which case if all of it has. */
@@ -65,8 +65,8 @@ static json_t *change_json(const struct change *change) {
     json_object_set_new(object, "field", json_string(field_names[change->field]));
     json_object_set_new(object, "verdict", json_string(direction_names[change->direction]));
     json_object_set_new(object, "gated", json_boolean(change->gated));
-    json_object_set_new(object, "old", side_json(change->old, change->field));
-    json_object_set_new(object, "new", side_json(change->new, change->field));
+    json_object_set_new(object, "old", field_value_json(change->old, change->field));
+    json_object_set_new(object, "new", field_value_json(change->new, change->field));
     put_if_present(object, "change_percent", json_real(change->percent));
     put_if_present(object, "cause", json_text(change->cause));
     if (change->cycle_changed) {
@@ -138,6 +138,7 @@ void check_print(FILE *stream, const struct check *check) {
     /* This replaces the comparison's own "passed", because a check can fail with no change. */
     json_object_set_new(object, "passed", json_boolean(check->failures.count == 0));
     json_object_set_new(object, "updated", json_boolean(check->was_updated));
+    /* JSON keeps the released name for saved checks. */
     put_count(object, "questions", check->saved_check_count);
     put_count(object, "explorations", check->exploration_count);
     put_count(object, "skipped_explorations", check->skipped_exploration_count);
