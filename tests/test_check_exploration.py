@@ -171,4 +171,4 @@ def test_a_baseline_file_holds_no_more_of_a_sample_or_a_path_than_it_needs(recbe
     recbench(f"{SAVE} sample -- ./fields {{input}}", cwd=project, env={"TMPDIR": str(temporary)})
     records = json.loads(stored(project))["results"]
     assert records and all(re.match(r"[^ /]+: too deep \(fields.c:7\)", record["cause"]) for record in records)
-    assert re.findall("Ann|user", stored(project)) == []
+    assert re.findall("Ann|user|password|hunter2", stored(project)) == []

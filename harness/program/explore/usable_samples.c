@@ -44,6 +44,15 @@ static void keep(struct usable_samples *usable, const struct sample *sample,
         usable->highest_peak = sample->trial.peak;
 }
 
+/* The shape behind such a sample may take long to find, or never be found. */
+static void announce_if_overflowing(struct oracle *oracle, const struct sample *sample,
+                                    const struct record *record) {
+    if (sample->trial.ending != OVERFLOWED || !oracle->on_overflow)
+        return;
+    oracle->on_overflow(oracle, (struct input){.shape = record->name.shape, .sample = sample},
+                        &sample->trial.cycle);
+}
+
 struct usable_samples try_samples(struct program_oracle *oracle, struct samples given) {
     struct usable_samples usable = {0};
     usable.overflows = resize(NULL, given.count, sizeof *usable.overflows);
@@ -57,12 +66,14 @@ struct usable_samples try_samples(struct program_oracle *oracle, struct samples 
         if (sample->text.length > 0)
             failure = try_sample(oracle, sample, &record);
 
-        if (!failure)
+        if (!failure) {
             keep(&usable, sample, &record);
-        else if (is_fault(record.status))
+            announce_if_overflowing(&oracle->oracle, sample, &record);
+        } else if (is_fault(record.status)) {
             APPEND(usable.faults, record);
-        else if (!oracle->problem)
+        } else if (!oracle->problem) {
             skip(&skipped, sample, failure);
+        }
     }
     progress_say_left(NULL);
     note_skipped(skipped, given.count);
