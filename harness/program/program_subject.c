@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "program/endings.h"
+#include "program/runs/write_problems.h"
 #include "program/setup_problems.h"
 #include "results/record.h"
 
@@ -18,6 +19,8 @@ struct program_subject {
     const struct program *program;
     struct names environment;
     struct normal_behaviour normal;
+    size_t usual_denied_writes;       /* how many it is denied at n = 1 */
+    unsigned long smallest_refused_n; /* so far, or NONE */
 
     /* What the program does at SHALLOW_DAMAGE_N. It is found out when damage is first tried. */
     struct {
@@ -35,7 +38,9 @@ struct program_subject {
 static struct execution execution_for(const struct program_subject *subject,
                                       struct run_request request) {
     return (struct execution){
-        .program = subject->program, .environment = subject->environment.items, .request = request};
+        .program = subject->program, .environment = subject->environment.items, .request = request,
+        .decides_a_verdict = true,
+        .is_likely_to_fail = request.tries_damage || request.n >= subject->smallest_refused_n};
 }
 
 /* ---- Silent refusals
@@ -139,6 +144,9 @@ static struct observation run_program(struct subject *base, const struct run_req
     struct observation run = observe_program(&execution, &result, subject->normal);
     if (request->tries_damage && run.status == STATUS_OK)
         check_for_silent_refusal(subject, *request, &result.report, &run);
+    judge_denied_writes(subject->program, &result.report.denied, subject->usual_denied_writes, &run);
+    if (run.status == STATUS_REFUSED && run.n < subject->smallest_refused_n)
+        subject->smallest_refused_n = run.n;
     return run;
 }
 
@@ -166,6 +174,7 @@ static struct limits limits_for_first_run(struct limits limits, size_t largest_s
 static void learn_from_first_run(struct program_subject *subject,
                                  const struct tracer_report *report) {
     subject->normal = normal_behaviour_in(report);
+    subject->usual_denied_writes = report->denied.count;
     if (report->compilers[0] != '\0')
         subject->subject.compiler = permanent_text("%s", report->compilers);
     if (report->self_checking_runtime) {
@@ -224,6 +233,7 @@ static struct program_subject *new_subject(const struct program *program) {
                     .close = close_program},
         .program = program,
         .environment = environment_for_programs(),
+        .smallest_refused_n = NONE,
     };
     /* The benchmark also runs programs, for other languages. Their records are not named by shape.
      */

@@ -2,6 +2,7 @@
 #include "program/setup_problems.h"
 
 #include "base/memory.h"
+#include "program/runs/write_problems.h"
 #include "results/record.h"
 
 #include <stdlib.h>
@@ -23,6 +24,8 @@ static const char *after_stderr(const struct tracer_report *report, const char *
 
 static const char *advice_on_rejection(const struct program *program,
                                        const struct tracer_report *report) {
+    if (report->denied.count > 0)
+        return permanent_text("Before that, %s", denied_write_text(program, &report->denied));
     if (report->lost_privileges)
         return "It is setuid or the like, and a tracer takes its privileges away";
     if (report->exit_code == program->exit_code)

@@ -22,8 +22,7 @@ static const char *as_typed(const struct program *program, const char *path) {
     return shell_words((struct names){.items = &path, .count = 1});
 }
 
-/* Returns a permanent text that names the last denied write and the option that would allow it. */
-static const char *denied_write_text(const struct program *program, const struct denied_writes *denied) {
+const char *denied_write_text(const struct program *program, const struct denied_writes *denied) {
     /* A name that is new, or that is removed again, can be allowed only with its whole folder. */
     char *copy = formatted("%s", denied->path);
     const char *to_allow = denied->kind == WRITE_TO_FILE ? copy : dirname(copy);

@@ -6,6 +6,9 @@
 
 #include "program/execution.h"
 
+/* Returns a permanent text that names the last denied write and the option that would allow it. */
+const char *denied_write_text(const struct program *program, const struct denied_writes *denied);
+
 /* Makes a run inconclusive if it failed after a denied write. One that completed gets a doubt if it
  * was denied more writes than the `usual_denials` of the run at n = 1. An overflow stands. */
 void judge_denied_writes(const struct program *program, const struct denied_writes *denied,
