@@ -174,13 +174,10 @@ static void note_replaced_command(const char *subject, const char *kind,
 }
 
 static void add_answer(struct document *baseline, const struct record *answer) {
-    struct record *old = stored_answer(baseline, answer);
+    const struct record *old = stored_answer(baseline, answer);
     if (old && old->threshold.saved_check)
         note_replaced_command(case_and_shape_text(answer->name), "saved check",
                               old->threshold.saved_check, answer->threshold.saved_check);
-    /* The gate sees no change in an overflow whose fault was mended, but its limit returns. */
-    if (old && has_fault_warning(old))
-        *old = *answer;
     store_answer(baseline, *answer);
 }
 

@@ -2,6 +2,7 @@
 #include "results/gate/saved_answers.h"
 
 #include "base/memory.h"
+#include "results/final_verdicts.h"
 #include "results/gate/compare.h"
 #include "results/gate/portable_text.h"
 
@@ -66,6 +67,10 @@ static bool is_up_to_date(const struct record *stored, const struct record *answ
     const struct threshold *old = &stored->threshold;
     const struct threshold *new = &answer->threshold;
     if (!old->saved_check || gate_sees_a_change(*stored, *answer))
+        return false;
+    /* The gate sees no change in an overflow whose case had a fault that is now mended. But the old
+     * record has a warning of that fault, and lacks the recommended limit. */
+    if (has_fault_warning(stored))
         return false;
     if (old->verdict != new->verdict || old->max_n != new->max_n)
         return false;
