@@ -113,6 +113,7 @@ void agreement_check(const struct catalog *catalog, const struct built_case *ite
     }
     cases_free(&peers);
 
+    /* There is always one vote for, so a loss means that some strategy has dissented. */
     if (votes_for <= votes_against) {
         outcome->status = STATUS_WRONG_VALUE;
         snprintf(outcome->cause, sizeof outcome->cause, "disagrees with %s", dissenter);

@@ -24,7 +24,8 @@ static void perform_depth(const struct bench *bench, const struct task *task,
                           struct records *records) {
     struct answer answer = answer_case_query(bench->catalog, task->item, &task->query);
     *records = answer.records;
-    /* A bench returns only records, so the first one carries the problem. */
+    /* A bench returns only records, so the first one carries the problem. The query asks for the
+     * growth, so there is always at least that record. */
     records->items[0].problem = answer.problem;
 }
 
@@ -124,6 +125,7 @@ static void perform_all_side_by_side(struct bench *bench, struct records *record
 
 /* ---- The timings */
 
+/* A growth or a threshold has NONE as its n, which is above every n, so it never counts here. */
 static bool has_timed_out_by(struct records records, struct case_name name, unsigned long n) {
     for (size_t i = 0; i < records.count; i++) {
         const struct record *record = &records.items[i];

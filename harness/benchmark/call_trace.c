@@ -24,13 +24,14 @@ static struct call_trace_line parse_event(char *event) {
     return line;
 }
 
-/* Each event in the worker's output ends with a NUL. Returns what follows the last event. That is
- * the value if the run finished, and may be half an event if it did not. */
+/* The worker has written at most `most_lines` events, each ending with a NUL. Returns what follows
+ * the last event. That is the value if the run finished, and may be half an event if it did not. */
 static const char *parse_events(struct call_trace *trace, struct bytes output,
                                 unsigned long most_lines) {
     size_t start = 0;
     while (trace->count < most_lines) {
         size_t end = start + strlen(output.data + start);
+        /* The NUL at output.length was added by the reader, and ends no event. */
         if (end >= output.length)
             break;
         trace->lines[trace->count] = parse_event(output.data + start);

@@ -21,6 +21,7 @@ struct job job_for(const struct built_case *item, unsigned long n, struct limits
 
 /* ---- From an outcome to an observation */
 
+/* The end of each message in the table below. */
 #define AS_A_PROGRAM ", whose stack recbench cannot see from here. Measure it as a program"
 
 /* Why a run that used this other stack cannot show that the case is safe; or NULL. */
@@ -94,13 +95,15 @@ static void look_for_unwritten_stack(struct case_subject *subject, const struct 
 
     size_t room = seen->stack_bytes - seen->reserve;
     size_t explained_peak = peak_explained_by_page_touching(seen->peak_stack);
-    if (touched.status == STATUS_OVERFLOW && explained_peak < room) {
+    bool larger_frames_would_fit = explained_peak < room;
+    if (touched.status == STATUS_OVERFLOW && larger_frames_would_fit) {
         seen->status = STATUS_OVERFLOW;
         seen->cause = "a frame reaches past the stack's end, although it is not written that far";
     } else if (touched.status == STATUS_OVERFLOW) {
         /* The larger frames alone may have caused this overflow. */
         seen->doubt = "it overflows when every page of its frames is touched";
     } else if (survived(touched.status) && touched.peak_stack > explained_peak) {
+        /* The first run missed an unwritten frame, so the second has the true figures. */
         seen->peak_stack = touched.peak_stack;
         seen->headroom = touched.headroom;
         seen->least_room = room - touched.peak_stack;
@@ -142,7 +145,7 @@ static struct observation run_case(struct subject *base, const struct run_reques
 
     struct worker *worker = worker_for(subject, &job);
     struct outcome outcome = worker_do(worker, &job, NO_JOB_INPUT);
-    while (survived(outcome.status) && outcome.paint_too_thin) {
+    while (survived(outcome.status) && outcome.went_past_paint) {
         job.painted_bytes = outcome.peak_stack + SPARE_PAINT_BYTES;
         outcome = worker_do(worker, &job, NO_JOB_INPUT);
     }

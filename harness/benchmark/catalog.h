@@ -15,7 +15,7 @@ struct function {
     SPEC_FIELDS(SPEC_MEMBER)
     struct sizes sizes; /* ascending, and never empty */
     bool has_reference, has_result_bits;
-    const char *reference_strategy; /* what times are divided by: `baseline`, or else a default */
+    const char *reference_strategy; /* for ratios of time: the spec's `.baseline`, or a default */
     const char *prebuilt;           /* the libraries that it links but no build compiles, or NULL */
 };
 
@@ -42,7 +42,7 @@ struct catalog {
     struct cases cases;
     struct builds builds;   /* those that were asked for, even if the compiler is absent */
     struct names functions; /* all that exist, even if only some were built */
-    bool has_more_builds;   /* the builds that were asked for are not all of the usual ones */
+    bool may_lack_builds;   /* --impls compiled only the builds that one command needs */
     const char *problem;    /* why it could not be read, such as a bad spec; or NULL */
 };
 

@@ -38,6 +38,7 @@ static struct build read_build(const char *folder, const char *name, const char 
     char *unread = read_built_file(permanent_text("%s/%s/@about", folder, name), problem).data;
     struct build build = {.name = name};
     build.flags = strsep(&unread, "\n");
+    /* If the file has only one line, `unread` is NULL by now, and strsep then returns NULL. */
     const char *version = strsep(&unread, "\n");
     if (version && version[0] != '\0')
         build.compiler = version;
@@ -81,7 +82,8 @@ static void read_cases(struct function_cases *own, const char *build, const char
     struct built_case common = {.name = {.function = own->name, .build = build},
                                 .function = own->function,
                                 .build_folder = build_folder};
-    /* Every build describes a function alike, so only the first fills it in. */
+    /* Every build describes a function alike, so only the first fills it in. A function has no
+     * name until then. */
     struct function *undescribed = own->function->name ? NULL : own->function;
     size_t first_new = own->cases.count;
     catalog_parse_entries(content, &common, undescribed, &own->cases);

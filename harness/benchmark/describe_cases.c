@@ -81,7 +81,7 @@ static struct narrowing narrowing_of(const struct catalog *catalog, struct cases
                                      struct names functions, struct names builds) {
     struct names strategies = cases_strategies(chosen);
     struct narrowing narrowed = {.function = functions.count < catalog->functions.count,
-                                 .build = catalog->has_more_builds};
+                                 .build = catalog->may_lack_builds};
     for (size_t i = 0; i < catalog->cases.count; i++) {
         struct case_name name = catalog->cases.items[i]->name;
         if (names_contain(functions, name.function) && !names_contain(strategies, name.strategy))

@@ -42,7 +42,7 @@ enum job_kind {
     /* One call, whose stack and heap are measured. */
     JOB_CALL,
     /* One call under Callgrind, whose profile goes to the job's file. */
-    JOB_COUNT,
+    JOB_INSTRUCTIONS,
     /* Rounds of timed calls. The job's file holds the strategies' names, each ending with a NUL. It
      * gets a struct time_sample for each strategy in each round. */
     JOB_TIME,
@@ -111,7 +111,7 @@ struct outcome {
     struct time_sample sample; /* of a JOB_COLD_TIME */
     /* The call went deeper than the paint, so `peak_stack` is only the depth of the deepest page
      * that it touched. */
-    bool paint_too_thin;
+    bool went_past_paint;
     bool asked_stack_size;      /* the case asked libc how large its stack is */
     bool was_denied_stack_room; /* stack_has_room returned false to the case */
     bool stateful;

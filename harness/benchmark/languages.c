@@ -97,6 +97,8 @@ const char *languages_read(const char *path, const struct catalog *catalog,
 /* Returns a problem, or NULL. */
 static const char *measure_language(struct language_case *item, struct limits limits,
                                     struct document *results) {
+    /* right_value needs both of these. They are set only now, since a case may move while its list
+     * is still growing. */
     item->limits = limits;
     item->program.value_context = item;
     struct query query = USUAL_QUERY;

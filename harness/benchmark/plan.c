@@ -213,6 +213,7 @@ static void plan_times(struct planner *planner, struct cases group) {
         bool is_in_series = times_series && n <= largest_timed_size(planner, function);
         if (n == function->typical_n || is_in_series) {
             plan_timing(planner, group, n, TASK_TIME);
+            /* A function that sets no deep_n has 0 there, and so gets no time of a first call. */
             if (is_main && n <= function->deep_n)
                 plan_timing(planner, group, n, TASK_COLD_TIME);
             has_timed_contrast |= n == function->contrast_n;
@@ -264,6 +265,7 @@ static void plan_function(struct planner *planner, struct cases cases) {
     if (planner->kind == BENCH_DETERMINISTIC)
         return;
     const struct function *function = cases.items[0]->function;
+    /* All these cases are available, so cases_available only makes the copy that a task owns. */
     if (function->lesson_n != 0)
         plan_side_by_side(planner, TASK_TUTORIAL, cases_available(cases), function->lesson_n);
     if (function->showcase_n != 0)

@@ -86,8 +86,8 @@ static bool flow_leads_to(const struct routine *routine, size_t from, size_t to,
     return false;
 }
 
-/* A jump backwards may only lead to a return that several paths share. It closes a loop only if
- * control can get from its landing to the jump again. */
+/* A jump backwards need not make a loop: it may lead to a return that several paths share. It
+ * closes a loop only if control can get from its landing to the jump again. */
 static bool closes_loop(const struct routine *routine, size_t jump, size_t landing) {
     if (landing > jump)
         return false;

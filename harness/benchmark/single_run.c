@@ -67,7 +67,7 @@ struct record measure_instructions(const struct catalog *catalog, const struct b
     if (run.status != STATUS_OK)
         return record;
 
-    job.kind = JOB_COUNT;
+    job.kind = JOB_INSTRUCTIONS;
     job.limits.seconds *= CALLGRIND_SLOWDOWN;
     job.limits.stack_bytes += EXTRA_STACK_BYTES_FOR_COUNTING;
     struct outcome counted = worker_do(counter, &job, NO_JOB_INPUT);

@@ -22,6 +22,7 @@ static struct strategy_facts *strategy_named(struct function_facts *function, co
 static void read_line(struct context *context, struct function_facts *function, char *line) {
     struct strategy_facts *strategy = strategy_named(function, strsep(&line, "\t"));
     const char *checksum = strsep(&line, "\t");
+    /* strsep has moved `line` past the first two columns. What remains is the path, or NULL. */
     if (!strategy || !line || names_contain(strategy->files, line))
         return;
     const char *path = permanent_text("%s", line);
@@ -41,9 +42,9 @@ static void read_digests(struct context *context, struct function_facts *functio
     free(path);
 }
 
-/* Returns the way from the current folder to a user's folder of functions, or NULL for the built-in
- * ones. Those have no IMPLS link once they are installed, and before that they lie beside impl.h.
- */
+/* Returns the path from the current folder to a user's folder of functions, or NULL for the
+ * built-in ones. The link IMPLS, beside the folders of the builds, leads to the functions. The
+ * built-in ones have no such link once installed, and before that their folder holds impl.h. */
 static const char *user_folder(const char *build_folder) {
     const char *folder = path_resolved(permanent_text("%s/../IMPLS", build_folder));
     const char *header = path_resolved(permanent_text("%s/../kit/impl.h", build_folder));

@@ -35,6 +35,7 @@ static struct limits tracer_limits_for(const struct job *job) {
 
 /* Returns NULL unless the launch ends in an overflow. */
 static const struct backtrace *backtrace_of_launch(const struct launch *launch) {
+    /* run_in_child_process maps the memory for the answer, and points `run` to it. */
     struct traced_run *run;
     const char *problem = run_in_child_process(trace_worker, launch, (void **)&run, sizeof *run);
     if (!problem && run->report.ending == ENDING_TRACER_FAILED)

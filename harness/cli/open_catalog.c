@@ -79,7 +79,7 @@ static struct catalog compile_user_functions(const struct options *options,
     /* Only some cases were compiled, but the catalogue must know what that left out, so that its
      * results are marked as narrowed. */
     catalog.functions = all_functions;
-    catalog.has_more_builds = wanted_builds != NULL;
+    catalog.may_lack_builds = wanted_builds != NULL;
     return catalog;
 }
 

@@ -78,7 +78,7 @@ static bool belongs_in(struct section section, const struct change *change) {
     return !section.gated || change->direction == section.direction;
 }
 
-void view_level(const struct record *record, const char *when, bool markdown) {
+void view_cycle_with_heading(const struct record *record, const char *when, bool markdown) {
     struct cycle cycle = record_cycle(record);
     if (cycle.count == 0)
         return;
@@ -100,8 +100,8 @@ static void print_changed_cycles(struct section section, const struct comparison
         if (shown && case_order(shown->name, change->new->name) == 0)
             continue;
         shown = change->new;
-        view_level(change->old, "took", markdown);
-        view_level(change->new, "now takes", markdown);
+        view_cycle_with_heading(change->old, "took", markdown);
+        view_cycle_with_heading(change->new, "now takes", markdown);
     }
 }
 

@@ -74,9 +74,9 @@ static void print_failure(const struct check *check, const struct failure *failu
     bool has_new_cycle =
         failure->new != NULL && !is_untested &&record_cycle(failure->new).count > 0;
     if (has_new_cycle)
-        view_level(failure->new, "takes", markdown);
+        view_cycle_with_heading(failure->new, "takes", markdown);
     else if (failure->old)
-        view_level(failure->old, "took", markdown);
+        view_cycle_with_heading(failure->old, "took", markdown);
     if (failure->command)
         view_command("To repeat it:", failure->command, markdown);
     putchar('\n');

@@ -37,6 +37,6 @@ void view_harmless_changes(const struct comparison *comparison, bool markdown);
 const char *change_text(const struct change *change);
 
 /* Prints "One level of calc WHEN 64 B:" and the frames, if the record has a cycle. */
-void view_level(const struct record *record, const char *when, bool markdown);
+void view_cycle_with_heading(const struct record *record, const char *when, bool markdown);
 
 #endif

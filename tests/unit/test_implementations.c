@@ -49,7 +49,7 @@ TEST(every_implementation_gives_its_reference) {
         checked++;
     }
     assert_true(checked > 85);
-    assert_false(case_state.turned_back);
+    assert_false(case_state.stopped_at_limit);
 }
 
 TEST(turning_back_leaks_nothing) {
@@ -64,8 +64,8 @@ TEST(turning_back_leaks_nothing) {
         (*entry)->implementation->run(value, 1000000);
         free(case_state.input);
         mpz_clear(value);
-        assert_true(case_state.turned_back);
-        case_state.turned_back = false;
+        assert_true(case_state.stopped_at_limit);
+        case_state.stopped_at_limit = false;
         assert_gives_the_reference(*entry, 100);
         checked++;
     }

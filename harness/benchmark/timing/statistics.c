@@ -87,6 +87,7 @@ struct process_time process_time_of(struct rounds rounds, size_t column) {
             add_figures(&quiet, sample, sample.call_ns / row[0].call_ns);
     }
 
+    /* The round at the lower quartile is always quiet, so none of these lists is empty. */
     struct process_time time = {.sample.call_ns = median_of(quiet.call_ns),
                                 .sample.page_faults = median_of(quiet.page_faults),
                                 .sample.probe_ns = median_of(quiet.probe_ns),
@@ -175,7 +176,8 @@ static struct estimate estimate_when_busy(const struct process_times *times,
                                           double fastest_probe_ns) {
     struct figures all = figures_of_processes(times, INFINITY);
     double drift = drift_when_busy(times, fastest_probe_ns);
-    struct estimate estimate = estimate_of_figures(all, 0, drift);
+    const size_t no_outliers = 0;
+    struct estimate estimate = estimate_of_figures(all, no_outliers, drift);
     estimate.was_busy = true;
     free_figures(&all);
     return estimate;
@@ -194,7 +196,8 @@ struct estimate estimate_from(const struct process_times *times, double fastest_
     return estimate;
 }
 
-/* The smaller a difference is, the narrower its interval must be to show it. */
+/* The smaller a difference is, the narrower its interval must be to show it. The gap and the width
+ * are both shares: of the slower time, and of the ratio. */
 bool is_noisy(struct estimate estimate) {
     const double width_allowed_for_equals = 0.007; /* under the 1% that counts as a difference */
     const double width_allowed_per_gap = 0.2;

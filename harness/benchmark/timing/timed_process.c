@@ -36,7 +36,7 @@ static struct outcome run_warm_rounds(struct worker *worker, struct timed_cases 
 static struct outcome time_first_call(struct worker *worker, const struct timed_case *timed,
                                       struct job job) {
     snprintf(job.strategy, sizeof job.strategy, "%s", timed->item->name.strategy);
-    struct outcome outcome = worker_do(worker, &job, (struct bytes){0});
+    struct outcome outcome = worker_do(worker, &job, NO_JOB_INPUT);
     if (outcome.status == STATUS_OK && outcome.digest != timed->digest)
         return (struct outcome){.status = STATUS_WRONG_VALUE,
                                 .cause = "the value changed in another process"};

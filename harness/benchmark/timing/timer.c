@@ -35,7 +35,7 @@ static enum measure measure_of(const struct timer *timer) {
 static bool is_stateful(struct worker *worker, struct job job) {
     job.kind = JOB_STATEFUL;
     for (int check = 0; check < STATE_CHECKS; check++) {
-        struct outcome outcome = worker_do(worker, &job, (struct bytes){0});
+        struct outcome outcome = worker_do(worker, &job, NO_JOB_INPUT);
         if (!outcome.stateful)
             return false;
     }
@@ -68,6 +68,7 @@ static void make_group(struct timer *timer, struct cases cases) {
         add_case(timer, subject, cases.items[i]);
     subject->subject.close(&subject->subject);
 
+    /* The group's items no longer move, so it is now safe to point to one. */
     for (size_t i = 0; i < cases.count; i++)
         if (strcmp(cases.items[i]->name.strategy, timer->request.reference_strategy) == 0)
             timer->group.reference = &timer->group.items[i];
@@ -109,6 +110,7 @@ static void run_process(const struct timer *timer, struct timed_cases cases, uns
 
 static void run_processes(const struct timer *timer) {
     int64_t start = clock_ns();
+    /* The first processes always run. Their time then sets the allowance for any further ones. */
     double allowed_seconds = INFINITY;
     for (unsigned index = 0;; index++) {
         if (index == FEWEST_PROCESSES) {

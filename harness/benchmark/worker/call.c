@@ -43,7 +43,7 @@ static size_t usable_stack_bytes(void) {
 
 static void record_peak(struct stack_peak peak) {
     outcome->peak_stack = peak.bytes;
-    outcome->paint_too_thin = !peak.is_within_paint;
+    outcome->went_past_paint = !peak.is_within_paint;
     outcome->headroom = usable_stack_bytes() - peak.bytes;
 }
 
@@ -51,14 +51,14 @@ static void record_peak(struct stack_peak peak) {
 static void start_measuring(void) {
     outcome->reserve = job->limits.stack_bytes - usable_stack_bytes();
     case_state.least_room = SIZE_MAX;
-    case_state.turned_back = false;
+    case_state.stopped_at_limit = false;
     case_state.was_denied_stack_room = false;
     run_start_time_limit(job->limits.seconds, IN_THE_CASE);
     /* stop_measuring turns this starting time into the call's duration. */
     outcome->seconds = cpu_seconds_of(0);
     other_stacks_watch();
     /* The sampler and the heap counter would add their own instructions to Callgrind's count. */
-    if (job->kind == JOB_COUNT) {
+    if (job->kind == JOB_INSTRUCTIONS) {
         heap_warm_up();
         return;
     }
@@ -69,7 +69,7 @@ static void start_measuring(void) {
 /* This runs on the case's thread, just after the call. */
 static void stop_measuring(void) {
     struct heap_use heap_use = heap_stop_watching();
-    if (job->kind != JOB_COUNT)
+    if (job->kind != JOB_INSTRUCTIONS)
         stack_sampler_stop();
     other_stacks_stop_watching();
     outcome->seconds = cpu_seconds_of(0) - outcome->seconds;
@@ -78,7 +78,7 @@ static void stop_measuring(void) {
     record_peak(thread_stack_peak());
     /* A case that asks stack_has_room stops before its stack is full. Its headroom is how much
      * smaller the stack could be before one of the answers became no. */
-    if (!case_state.turned_back && case_state.least_room < outcome->headroom)
+    if (!case_state.stopped_at_limit && case_state.least_room < outcome->headroom)
         outcome->headroom = case_state.least_room;
     outcome->was_denied_stack_room = case_state.was_denied_stack_room;
 }
@@ -119,7 +119,7 @@ static void call_case(mpz_t value, struct thread_call call) {
     call.n = job->n;
     prepare_on_thread(job);
     initialise_result(value);
-    case_state.turned_back = false;
+    case_state.stopped_at_limit = false;
     run_start_time_limit(job->limits.seconds, IN_THE_CASE);
     call_on_thread(job, call);
     if (call.painted_bytes > 0)
@@ -129,7 +129,7 @@ static void call_case(mpz_t value, struct thread_call call) {
     fflush(stdout);
     if (case_state.segment_overflowed)
         run_conclude(STATUS_OVERFLOW, "on a stack that it gave to call_on_stack");
-    if (case_state.turned_back)
+    if (case_state.stopped_at_limit)
         run_conclude(STATUS_REFUSED, "");
     start_unmeasured_work(job, "while checking the value");
 }
@@ -160,7 +160,7 @@ void call_and_check(const struct job *given_job, struct outcome *given_outcome) 
     job = given_job;
     outcome = given_outcome;
     call_events_record(job, outcome);
-    if (job->kind == JOB_COUNT)
+    if (job->kind == JOB_INSTRUCTIONS)
         heap_use_one_arena();
 
     /* If the thread cannot even start, then none of its stack was left for the case. */
@@ -168,12 +168,12 @@ void call_and_check(const struct job *given_job, struct outcome *given_outcome) 
     mpz_t value;
     call_case(value, (struct thread_call){.stack_bytes = job->limits.stack_bytes,
                                           .painted_bytes = job->painted_bytes,
-                                          .counted = job->kind == JOB_COUNT,
+                                          .counted = job->kind == JOB_INSTRUCTIONS,
                                           .before = start_measuring,
                                           .after = stop_measuring});
     outcome->digest = digest_of(value);
     /* Checking would be slow under Callgrind, and an earlier job has checked this case. */
-    if (job->kind == JOB_COUNT)
+    if (job->kind == JOB_INSTRUCTIONS)
         return;
     check_against_reference(value);
     if (job->print_value)

@@ -1,5 +1,5 @@
-/* Does a JOB_CALL or a JOB_COUNT. It prepares the input, calls one case on a thread with the job's
- * size of stack, and then checks the value away from that stack. */
+/* Does a JOB_CALL or a JOB_INSTRUCTIONS. It prepares the input, calls one case on a thread with the
+ * job's size of stack, and then checks the value away from that stack. */
 #ifndef RECBENCH_BENCHMARK_WORKER_CALL_H
 #define RECBENCH_BENCHMARK_WORKER_CALL_H
 

@@ -12,8 +12,8 @@ static const enum call_event event_of_kind[] = {
 static struct outcome *outcome;
 static unsigned long lines_left;
 
-/* Writes "EVENT LINE DEPTH ON_SEGMENT TEXT" and a NUL. DEPTH is how many bytes the frame lies below
- * the top of its stack, and ON_SEGMENT is 1 if that stack was given to call_on_stack. */
+/* Writes "KIND SOURCE_LINE FRAME_OFFSET ON_HEAP TEXT" and a NUL. FRAME_OFFSET is how many bytes the
+ * frame lies below the top of its stack. ON_HEAP is 1 if that stack was given to call_on_stack. */
 static void record_event(enum trace_kind kind, const void *frame, int line, const char *format,
                          va_list values) {
     enum call_event event = event_of_kind[kind];

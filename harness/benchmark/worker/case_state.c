@@ -16,7 +16,7 @@ void *prepared_input(void) {
 }
 
 void turned_back(void) {
-    case_state.turned_back = true;
+    case_state.stopped_at_limit = true;
 }
 
 bool stack_has_room(size_t reserve) {

@@ -12,7 +12,7 @@ struct case_state {
     uintptr_t stack_floor;      /* the lowest usable address of the stack or segment in use */
     uintptr_t segment_top;      /* the top of the segment in use, if there is one */
     size_t least_room;          /* the smallest margin by which stack_has_room has said yes */
-    bool turned_back;           /* the case has stopped at its own depth limit */
+    bool stopped_at_limit;      /* the case has stopped at its own depth limit */
     bool was_denied_stack_room; /* stack_has_room has said no */
     unsigned open_segments;     /* how many calls of call_on_stack have not returned yet */
     bool segment_overflowed;

@@ -47,7 +47,8 @@ static void pay_start_up_costs(void) {
 }
 
 static void time_one_call(void *value, unsigned long n) {
-    compute_fn *run = entries_strategy(job->strategy, false)->run;
+    /* The timer has already run this case from this worker's file, so the entry exists. */
+    compute_fn *run = entries_strategy(job->strategy, UNTRACED)->run;
     core_move_to_quietest(job->quiet_probe_ns);
     pay_start_up_costs();
 
@@ -73,13 +74,14 @@ void cold_call_time(const struct job *given_job, struct outcome *given_outcome) 
     prepare_on_thread(job);
     mpz_t value; /* lasts until the run's process ends */
     mpz_init(value);
-    /* A main thread's stack grows on demand, and any other thread's is mapped whole. */
+    /* A job that starts no thread stands for a program's main thread, whose stack grows on demand.
+     * The stack of any other thread is mapped whole. */
     call_on_thread(job, (struct thread_call){.callee = time_one_call,
                                              .argument = value,
                                              .n = job->n,
                                              .stack_bytes = LARGE_STACK,
                                              .grows_on_demand = job->starts_no_thread});
-    if (case_state.turned_back)
+    if (case_state.stopped_at_limit)
         run_conclude(STATUS_REFUSED, "");
     outcome->digest = digest_of(value);
 }

@@ -83,8 +83,7 @@ static void describe_strategy(FILE *stream, const char *name,
     STRATEGY_FIELDS(PUT_FIELD)
     put_count(stream, "declared_growth", growth_declared_by(declared->stack));
     put_flag(stream, "has_run", declared->run != NULL);
-    const bool traced = true;
-    put_flag(stream, "has_call_trace", entries_strategy(name, traced) != NULL);
+    put_flag(stream, "has_call_trace", entries_strategy(name, TRACED) != NULL);
 }
 
 void entries_describe(FILE *stream) {

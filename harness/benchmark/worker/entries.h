@@ -7,6 +7,7 @@
 
 /* Both return NULL if there is no such entry. `traced` asks for the copy of the strategy that was
  * compiled to report its calls. */
+enum { UNTRACED = false, TRACED = true };
 const struct function_spec *entries_function(void);
 const struct implementation *entries_strategy(const char *name, bool traced);
 

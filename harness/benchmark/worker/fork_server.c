@@ -67,6 +67,7 @@ static bool wait_for_run(pid_t pid, int *wait_status) {
         sigtimedwait(&only_sigchld, NULL, &period);
         if (waitpid(pid, wait_status, WNOHANG) != 0)
             return true;
+        /* The run starts a new time limit for each piece of work, and the clock then restarts. */
         if (time_limits_seen != this_run->time_limits_started) {
             time_limits_seen = this_run->time_limits_started;
             watchdog = watchdog_start(this_run->allowed_seconds, cpu_seconds_of(pid));

@@ -127,6 +127,7 @@ static void uncount_block(void *block) {
     struct trailer *trailer = trailer_of(block);
     if (!is_valid_trailer(block, trailer))
         return;
+    /* In unsigned arithmetic, adding the negated size subtracts it. */
     add_to_counter(&heap.live_bytes, -trailer->size);
     /* glibc will reuse this memory, and the trailer must not pass for that of a later block. The
      * write is volatile, since a compiler may drop a write to a block that is about to be freed. */

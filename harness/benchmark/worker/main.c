@@ -53,7 +53,8 @@ static int write_description(const char *path) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 2) {
+    bool has_file_argument = argc == 2;
+    if (has_file_argument) {
         int status = write_description(argv[1]);
         /* `exit` would run the cases' destructors, which were not written to run here. */
         _exit(status);

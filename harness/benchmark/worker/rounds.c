@@ -39,7 +39,7 @@ static struct batch *batches;
 
 /* Ends the run unless every value is right. It clears the values. */
 static void check_values(struct timed_strategy *strategy, mpz_t *values, int count) {
-    if (case_state.turned_back)
+    if (case_state.stopped_at_limit)
         run_conclude(STATUS_REFUSED, "");
     if (!strategy->knows_expected) {
         mpz_init_set(strategy->expected, values[0]);
@@ -139,14 +139,14 @@ static double seconds_for_rounds(void) {
 
 /* Nothing frees the inputs that `prepare` makes, so the rounds stop well short of the limit. */
 static bool has_memory_for_another_round(void) {
-    enum { BYTES_PER_KIB = 1024 };
+    enum { BYTES_PER_KIB = 1024, LIMIT_DIVISOR = 8 };
     if (!has_prepare)
         return true;
     struct rusage usage;
     if (getrusage(RUSAGE_SELF, &usage) != 0)
         return false;
     size_t resident_bytes = (size_t)usage.ru_maxrss * BYTES_PER_KIB;
-    size_t allowed_bytes = job->limits.memory_bytes / 8;
+    size_t allowed_bytes = job->limits.memory_bytes / LIMIT_DIVISOR;
     return resident_bytes < allowed_bytes;
 }
 
@@ -190,7 +190,7 @@ static void run_rounds_in_layout(void *output, unsigned long unused) {
     (void)unused;
     size_t stack_shift = job->layout * STACK_STEP_BYTES % PAGE_BYTES;
     size_t heap_shift = job->layout * HEAP_STEP_BYTES % PAGE_BYTES;
-    char stack_gap[1 + stack_shift];
+    char stack_gap[1 + stack_shift]; /* an array may not be empty */
     void *heap_gap = malloc(SMALLEST_HEAP_GAP_BYTES + heap_shift);
     keep_allocated(stack_gap);
     keep_allocated(heap_gap);
@@ -210,7 +210,7 @@ static void find_strategies(void) {
     for (size_t i = 0; i < job->timed_count; i++) {
         const struct implementation *found = NULL;
         if (getdelim(&name, &name_capacity, '\0', names) > 0)
-            found = entries_strategy(name, false);
+            found = entries_strategy(name, UNTRACED);
         if (!found) {
             errno = ENOENT;
             run_give_up("find a case in its worker");
@@ -244,7 +244,7 @@ void rounds_time(const struct job *given_job, struct outcome *given_outcome) {
     find_strategies();
     expect_reference_value();
     /* The reference may have stopped at a depth limit of its own, and no strategy is to blame. */
-    case_state.turned_back = false;
+    case_state.stopped_at_limit = false;
 
     FILE *output = job_output();
     call_on_thread(job, (struct thread_call){.callee = run_rounds_in_layout, .argument = output});

@@ -94,7 +94,7 @@ static void look_for_state(void *argument, unsigned long unused) {
 }
 
 void stateful_check(const struct job *job, struct outcome *outcome) {
-    const struct implementation *strategy = entries_strategy(job->strategy, false);
+    const struct implementation *strategy = entries_strategy(job->strategy, UNTRACED);
     /* Such a strategy declares that it keeps only memory between calls, and no answers. */
     if (strategy->keeps_memory)
         return;

@@ -120,6 +120,7 @@ static bool run_call_on_new_thread(size_t stack_bytes) {
 
     pthread_t thread;
     int error = create_unwatched_thread(&thread, &attributes, run_call, NULL);
+    /* glibc gives this error when its descriptor and the thread-local data fill the stack. */
     if (error == EINVAL)
         return false;
     if (error != 0) {
