@@ -221,7 +221,8 @@ def test_safe_shapes_with_one_cycle_and_one_limit_share_a_row(recbench, tmp_path
 
 def test_an_interrupt_leaves_nothing_behind(recbench, tmp_path):
     write_files(tmp_path, {"sample": "(1)", "temporary/.keep": ""})
-    started = recbench.start("explore sample -- sh -c", "[ $(cat | wc -c) = 3 ] || { touch stuck; sleep 100; }",
+    started = recbench.start("explore --writes . sample -- sh -c",
+                             "[ $(cat | wc -c) = 3 ] || { touch stuck; sleep 100; }",
                              cwd=tmp_path, env={"TMPDIR": str(tmp_path / "temporary")}, stderr=subprocess.DEVNULL)
     assert eventually((tmp_path / "stuck").exists)
     children = descendants(started.pid)

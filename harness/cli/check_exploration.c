@@ -38,7 +38,21 @@ struct stored_checks stored_checks_in(const char *file) {
     return checks;
 }
 
-void use_any_other_command(const struct options *options, struct program *program) {
+/* The saved paths start from the program's folder, and those of --writes from the current one. */
+static struct names with_more_writes(struct names saved, struct names given) {
+    struct names writes = {0};
+    APPEND_ALL(writes, saved);
+    for (size_t i = 0; i < given.count; i++) {
+        const char *path = given.items[i];
+        APPEND(writes, path[0] == '/' ? path : permanent_text("%s/%s", path_resolved("."), path));
+    }
+    MAKE_PERMANENT(writes);
+    return writes;
+}
+
+void apply_options_of_check(const struct options *options, struct program *program) {
+    if (program->limits_writes)
+        program->writes = with_more_writes(program->writes, options->program.writes);
     if (!measures_a_program(options))
         return;
     program->command = options->program.command;
@@ -199,11 +213,11 @@ void check_exploration(const struct options *options, const struct saved_explora
     struct exploration_request request = {.asked = query_of_saved_exploration(saved, folder),
                                           .options = saved->options,
                                           .saved_checks = stored_checks_in(file->path)};
-    use_any_other_command(options, &request.asked.program);
+    apply_options_of_check(options, &request.asked.program);
     for (size_t i = 0; i < request.saved_checks.count; i++) {
         struct program *program = &request.saved_checks.items[i].query.program;
         if (same_text(program->name.function, saved->name))
-            use_any_other_command(options, program);
+            apply_options_of_check(options, program);
     }
     struct judgement judgement = {.saved = saved,
                                   .folder = folder,

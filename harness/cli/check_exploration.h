@@ -28,7 +28,8 @@ const char *folder_of_saved_check(const char *file, const struct saved_check *sa
 /* Returns the saved checks of a baseline file, which need not exist yet. The list is permanent. */
 struct stored_checks stored_checks_in(const char *file);
 
-/* A command after -- replaces the saved one, and runs in the current folder. */
-void use_any_other_command(const struct options *options, struct program *program);
+/* A command after -- replaces the saved one, and runs in the current folder. Any --writes adds to
+ * the saved ones. */
+void apply_options_of_check(const struct options *options, struct program *program);
 
 #endif

@@ -34,7 +34,7 @@ static struct program_query query_for_record(const struct options *options, cons
                                              const struct record *record) {
     const char *folder = folder_of_saved_check(path, record->threshold.saved_check);
     struct program_query query = query_of_saved_check(record, folder);
-    use_any_other_command(options, &query.program);
+    apply_options_of_check(options, &query.program);
     return query;
 }
 

@@ -34,7 +34,7 @@ static void print_exploration_as_json(const struct options *options, const struc
     context.explored = result->basis;
     context.coverage = names_joined(coverage_lines(result), " ");
     context.unmet = unmet_by_exploration(result, query);
-    add_repeat_commands(options, query, records);
+    add_repeat_commands_of_exploration(options, query, result, records);
     print_results(context, records);
 }
 

@@ -6,9 +6,8 @@
 
 #include <stdlib.h>
 
-static const char *command_for_program(const struct options *options, const struct query *query,
+static const char *command_for_program(struct program program, const struct query *query,
                                        const struct record *record) {
-    struct program program = options->program;
     const struct shape *shape = record->name.shape;
     /* No command repeats an untested recursion, short of the whole exploration. */
     if (record->measure == MEASURE_THRESHOLD && record->threshold.untested)
@@ -28,10 +27,24 @@ void add_repeat_commands(const struct options *options, const struct query *quer
     for (size_t i = 0; i < records.count; i++) {
         struct record *record = &records.items[i];
         if (record->name.kind == SUBJECT_PROGRAM)
-            record->repeat_command = command_for_program(options, query, record);
+            record->repeat_command = command_for_program(options->program, query, record);
         else if (record->name.kind == SUBJECT_CASE && record->measure == MEASURE_THRESHOLD)
             record->repeat_command =
                 case_threshold_command(record, query, options->texts[OPTION_IMPLS]);
+    }
+}
+
+void add_repeat_commands_of_exploration(const struct options *options, const struct query *query,
+                                        const struct exploration *result, struct records records) {
+    add_repeat_commands(options, query, records);
+    /* The program of each shape also says which sample its input is like. */
+    for (size_t i = 0; i < records.count; i++) {
+        struct record *record = &records.items[i];
+        for (size_t k = 0; k < result->queries.count; k++) {
+            struct program program = result->queries.items[k].program;
+            if (program.input == record->name.shape)
+                record->repeat_command = command_for_program(program, query, record);
+        }
     }
 }
 

@@ -118,7 +118,9 @@ void fit_options_to_command(struct options *options, const struct command *comma
     }
     require_operand_count(options, command);
 
-    options->program.limits_writes = has_option(options, OPTION_WRITES);
+    /* Users know what their own shapes do, but not what the pieces of a sample will do. */
+    options->program.limits_writes =
+        command->run == command_explore || has_option(options, OPTION_WRITES);
     if (has_option(options, OPTION_JOBS))
         choose_job_count(options->jobs);
 }

@@ -21,7 +21,7 @@ slow_test='tests/test_programs.py::test_any_kind_of_binary[gcc-flags5-names5]'
 status=0
 "$python" -B -m pytest --deselect "$slow_test" "$@" \
     tests/test_time.py \
-    tests/test_programs.py tests/test_program_stacks.py tests/test_evidence.py \
+    tests/test_programs.py tests/test_program_stacks.py tests/test_evidence.py tests/test_runs.py \
     tests/test_explore.py tests/test_check.py tests/test_compare.py \
     tests/test_input.py tests/test_trace.py tests/test_asm.py || status=$?
 
