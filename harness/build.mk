@@ -41,9 +41,11 @@ $(BUILD_DIR)/harness.flags $(BUILD_DIR)/built.c: always
 	mkdir -p $(@D)
 	printf '%s\n' "$$TEXT" | cmp -s - $@ || printf '%s\n' "$$TEXT" >$@
 
+# Each list of headers names its object through the variable, so that it still applies when the same
+# folder is later given by another path.
 $(BUILD_DIR)/%.o: %.c $(BUILD_DIR)/harness.flags
 	mkdir -p $(@D)
-	$(CC) $(HARNESS_FLAGS) -MMD -MP -c $< -o $@
+	$(CC) $(HARNESS_FLAGS) -MMD -MP -MT '$$(BUILD_DIR)/$*.o' -c $< -o $@
 
 $(BUILD_DIR)/kit/worker.o: $(WORKER_OBJECTS)
 	mkdir -p $(@D)

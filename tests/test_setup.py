@@ -84,3 +84,14 @@ def test_only_checking_installs_nothing(machine):
     machine.add("id", "echo 0")
     machine.need("--only-check", "build", "hyperfine", code=2)
     assert machine.log == ""
+
+
+def test_a_changed_header_is_noticed_by_any_path_to_the_build_folder(tmp_path):
+    def make_object(folder, *options):
+        return run("make", "-f", "harness/build.mk", "VERBOSE=1", f"BUILD_DIR={folder}", *options,
+                   f"{folder}/harness/base/text.o", cwd=ROOT).stdout
+
+    make_object(tmp_path)
+    other_path = os.path.relpath(tmp_path, ROOT)
+    assert "text.c" not in make_object(other_path)
+    assert "text.c" in make_object(other_path, "--what-if=harness/base/text.h")
