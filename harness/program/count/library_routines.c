@@ -22,6 +22,11 @@ static const struct routine {
     {"*", "__vf*printf_internal"},
     {"*", "__printf_*"},
 
+    /* The search for a locale's files, which any translated message starts. */
+    {"*", "_nl_make_l10nflist*"},
+    {"*/libc.so*", "*locale"},
+    {"*/libc.so*", "*gettext"},
+
     /* Sorts. */
     {"*/libc.so*", "qsort*"},
     {"*", "msort_with_tmp*"},

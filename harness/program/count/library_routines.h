@@ -1,5 +1,5 @@
 /* The routines of standard libraries that re-enter themselves, but only to a depth that is fixed or
- * logarithmic: the dynamic loader, stdio, sorts and balanced trees. */
+ * logarithmic: the dynamic loader, stdio, locales, sorts and balanced trees. */
 #ifndef RECBENCH_PROGRAM_COUNT_LIBRARY_ROUTINES_H
 #define RECBENCH_PROGRAM_COUNT_LIBRARY_ROUTINES_H
 

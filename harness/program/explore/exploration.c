@@ -2,6 +2,7 @@
 #include "program/explore/exploration.h"
 
 #include "base/memory.h"
+#include "program/explore/accounting.h"
 #include "program/explore/shape_verdicts.h"
 #include "program/explore/usable_samples.h"
 
@@ -62,14 +63,19 @@ static struct exploration explore_samples(const struct exploration_request *requ
     struct recursions recursions = distinct_recursions(search);
     struct exploration result = {.problem = oracle->problem};
     if (!result.problem) {
-        result.basis = (struct explored){.samples = usable->samples.count,
-                                         .runs = oracle->oracle.runs,
-                                         .untried = oracle->oracle.untried};
         result.notices_damage = !oracle->oracle.accepts_anything;
         result.highest_sample_peak = usable->highest_peak;
         judge_shapes(request, recursions, &result);
-        report_crashes(usable, &result);
     }
+    if (!result.problem)
+        account_for_recursions(request, usable->samples, search, &result);
+    if (!result.problem)
+        result.problem = oracle->problem;
+    if (!result.problem)
+        report_crashes(usable, &result);
+    result.basis = (struct explored){.samples = usable->samples.count,
+                                     .runs = oracle->oracle.runs,
+                                     .untried = oracle->oracle.untried};
     free(recursions.items);
     shape_search_free(search);
     return result;

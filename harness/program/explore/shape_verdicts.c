@@ -11,7 +11,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* The first two are listed, in this order. */
+/* The first two are listed. */
 enum outcome { OVERFLOWS, DOES_NOT_OVERFLOW, ONLY_REJECTED };
 
 struct judged_shape {
@@ -23,6 +23,7 @@ struct judged_shape {
 struct judging {
     const struct exploration_request *request;
     size_t usual_peak;
+    bool all_recurse; /* every shape is known to recurse */
     struct {
         struct judged_shape *items;
         size_t count;
@@ -36,6 +37,14 @@ static const struct record *first_overflow(const struct answer *answer) {
         if (answer->records.items[i].threshold.verdict == VERDICT_OVERFLOWS)
             return &answer->records.items[i];
     return NULL;
+}
+
+static bool needs_no_row(const struct judging *judging, const struct judged_shape *shape) {
+    const struct answer *answer = &shape->answer;
+    bool has_safe_verdict = !answer->problem && is_safe(answer->records.items[0].threshold.verdict);
+    if (judging->all_recurse && has_safe_verdict)
+        return false;
+    return shows_only_rejection(&shape->query, answer, judging->usual_peak);
 }
 
 static void say_what_is_left(size_t finished, size_t count) {
@@ -52,7 +61,7 @@ static void judge_one(void *context, size_t position) {
     const struct record *overflow = first_overflow(&shape->answer);
     if (overflow)
         shape->outcome = OVERFLOWS;
-    else if (shows_only_rejection(&shape->query, &shape->answer, judging->usual_peak))
+    else if (needs_no_row(judging, shape))
         shape->outcome = ONLY_REJECTED;
     else
         shape->outcome = DOES_NOT_OVERFLOW;
@@ -64,39 +73,69 @@ static void judge_one(void *context, size_t position) {
     say_what_is_left(atomic_fetch_add(&judging->finished, 1) + 1, judging->shapes.count);
 }
 
-static void list_shapes(const struct judging *judging, enum outcome outcome,
-                        struct exploration *result) {
+/* The result's overflows stay ahead of its other shapes. */
+static void list_shape(const struct judged_shape *shape, struct exploration *result) {
+    if (!result->problem)
+        result->problem = shape->answer.problem;
+    size_t place = result->queries.count;
+    APPEND(result->queries, shape->query);
+    result->answers = resize(result->answers, result->queries.count, sizeof *result->answers);
+    while (shape->outcome == OVERFLOWS && place > 0 &&
+           !first_overflow(&result->answers[place - 1])) {
+        result->queries.items[place] = result->queries.items[place - 1];
+        result->answers[place] = result->answers[place - 1];
+        place--;
+    }
+    result->queries.items[place] = shape->query;
+    result->answers[place] = shape->answer;
+}
+
+/* This frees the list of shapes. */
+static void judge_and_list(struct judging *judging, struct exploration *result) {
+    if (judging->shapes.count == 0)
+        return;
+    say_what_is_left(0, judging->shapes.count);
+    struct pool_work work = {
+        .perform = judge_one, .context = judging, .tasks = judging->shapes.count};
+    pool_run(work, judging->request->asked.query.limits);
+    progress_say_left(NULL);
+
     for (size_t i = 0; i < judging->shapes.count; i++) {
         const struct judged_shape *shape = &judging->shapes.items[i];
-        if (shape->outcome != outcome)
-            continue;
-        if (!result->problem)
-            result->problem = shape->answer.problem;
-        result->answers[result->queries.count] = shape->answer;
-        APPEND(result->queries, shape->query);
+        if (shape->outcome == ONLY_REJECTED)
+            APPEND(result->unlisted, shape->query);
+        else
+            list_shape(shape, result);
     }
+    free(judging->shapes.items);
+}
+
+static bool has_shape(struct program_queries queries, const struct shape *shape) {
+    for (size_t i = 0; i < queries.count; i++)
+        if (shape_order(queries.items[i].program.input, shape) == 0)
+            return true;
+    return false;
 }
 
 void judge_shapes(const struct exploration_request *request, struct recursions recursions,
                   struct exploration *result) {
     struct judging judging = {.request = request, .usual_peak = result->highest_sample_peak};
     for (size_t i = 0; i < recursions.count; i++) {
+        struct input input = recursions.items[i].candidate.input;
+        if (has_shape(result->queries, input.shape) || has_shape(result->unlisted, input.shape))
+            continue;
         struct judged_shape shape = {.query = request->asked};
-        shape.query.program =
-            program_given(request->asked.program, recursions.items[i].candidate.input);
+        shape.query.program = program_given(request->asked.program, input);
         APPEND(judging.shapes, shape);
     }
-    say_what_is_left(0, judging.shapes.count);
-    struct pool_work work = {
-        .perform = judge_one, .context = &judging, .tasks = judging.shapes.count};
-    pool_run(work, request->asked.query.limits);
-    progress_say_left(NULL);
+    judge_and_list(&judging, result);
+}
 
-    result->answers = resize(NULL, judging.shapes.count, sizeof *result->answers);
-    list_shapes(&judging, OVERFLOWS, result);
-    list_shapes(&judging, DOES_NOT_OVERFLOW, result);
-    for (size_t i = 0; i < judging.shapes.count; i++)
-        if (judging.shapes.items[i].outcome == ONLY_REJECTED)
-            APPEND(result->unlisted, judging.shapes.items[i].query);
-    free(judging.shapes.items);
+void judge_shapes_that_recurse(const struct exploration_request *request,
+                               struct program_queries queries, struct exploration *result) {
+    struct judging judging = {
+        .request = request, .usual_peak = result->highest_sample_peak, .all_recurse = true};
+    for (size_t i = 0; i < queries.count; i++)
+        APPEND(judging.shapes, (struct judged_shape){.query = queries.items[i]});
+    judge_and_list(&judging, result);
 }

@@ -5,9 +5,15 @@
 #include "program/explore/exploration_request.h"
 #include "program/explore/exploration_result.h"
 
-/* Answers the query for each recursion's shape, and fills in the result's queries, answers and
- * unlisted shapes. The result must have its highest_sample_peak already. */
+/* Answers the query for each recursion's shape, and adds it to the result's queries and answers, or
+ * to its unlisted shapes. A shape that the result has already is skipped. The result must have its
+ * highest_sample_peak. */
 void judge_shapes(const struct exploration_request *request, struct recursions recursions,
                   struct exploration *result);
+
+/* Does the same for shapes that were seen to recurse under Callgrind. A refusal of one of these is
+ * a depth limit, however little stack it takes. */
+void judge_shapes_that_recurse(const struct exploration_request *request,
+                               struct program_queries queries, struct exploration *result);
 
 #endif
