@@ -264,8 +264,10 @@ static void read_options_and_operands(struct options *options, int argc, char **
         const char *word = argv[optind - 1];
         if (code == '?' || code == ':')
             fail_on_bad_option(code, word);
+        /* An operand has the code 1, and a negative number that of its first digit. */
         enum option_id id = option_with_code(code);
-        if (id == OPTION_COUNT)
+        bool is_operand = id == OPTION_COUNT;
+        if (is_operand)
             APPEND(options->operands, word);
         else
             add_option(options, id, optarg);

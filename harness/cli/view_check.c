@@ -71,9 +71,8 @@ static void print_failure(const struct check *check, const struct failure *failu
     if (markdown)
         putchar('\n');
 
-    bool has_new_cycle =
-        failure->new != NULL && !is_untested &&record_cycle(failure->new).count > 0;
-    if (has_new_cycle)
+    struct cycle new_cycle = failure->new ? record_cycle(failure->new) : (struct cycle){0};
+    if (new_cycle.count > 0 && !is_untested)
         view_cycle_with_heading(failure->new, "takes", markdown);
     else if (failure->old)
         view_cycle_with_heading(failure->old, "took", markdown);
@@ -103,7 +102,8 @@ static const char *count_sentence(size_t count, const char *of_one, const char *
     return permanent_text(" %zu %s.", count, count == 1 ? of_one : of_several);
 }
 
-static const char *count_of_checks(const struct check *check) {
+/* Returns the sentence that says how many saved checks held, or where the findings came from. */
+static const char *tally_sentence(const struct check *check) {
     const char *all = counted_noun(check->saved_check_count, "saved check");
     if (check->failures.count == 0 && check->saved_check_count == 0)
         return "there is no saved shape.";
@@ -153,7 +153,7 @@ static const char *exploration_sentence(const struct check *check) {
 
 static const char *last_line(const struct check *check, bool offers_all) {
     return permanent_text(
-        "%s: %s%s%s%s%s%s", outcome_word(check), count_of_checks(check),
+        "%s: %s%s%s%s%s%s", outcome_word(check), tally_sentence(check),
         count_sentence(check->known_overflows, "is a known overflow", "are known overflows"),
         count_sentence(check->known_inconclusive, "is inconclusive", "are inconclusive"),
         exploration_sentence(check), offers_all ? " --all shows more." : "",

@@ -55,6 +55,7 @@ void view_cycle(struct cycle cycle, bool markdown) {
         table_print(&table);
 }
 
+/* The record's cycle must not be empty. */
 static const char *cycle_heading(const struct record *record) {
     struct cycle cycle = record_cycle(record);
     const char *owner = owner_of_cycle(record);

@@ -84,6 +84,7 @@ static bool can_share_a_row(const struct answer *a, const struct answer *b) {
     return true;
 }
 
+/* Returns the peak on the smallest stack, whose record comes first. */
 static size_t peak_of(const struct answer *answer) {
     return answer->records.items[0].threshold.peak_stack_bytes;
 }

@@ -4,7 +4,7 @@
 
 #include "results/record.h"
 
-/* A saved check of which no field has been read yet. */
+/* A saved check (see record.h) of which no field has been read from its file yet. */
 #define BLANK_SAVED_CHECK                                                                          \
     ((struct saved_check){.up_to = NONE, .at_least = NONE, .max_stack_bytes = NONE})
 
