@@ -82,7 +82,7 @@ baseline: ## write results/baseline.json, which `check` compares with
 OLD_RESULTS = $(if $(BASE),$(CHECK_DIR)/base.json,"$$BASELINE_PATH")
 COMPARE = $(RECBENCH) compare $(OLD_RESULTS) $(CHECK_DIR)/results.json --tolerance $(TOLERANCE)
 
-check: ## fail on a regression from the baseline, or from the git revision BASE=REV
+check: ## fail on a regression from the baseline file, or from the git revision BASE=REV
 	$(NEED) build count $(if $(BASE),git)
 	rm -rf $(CHECK_DIR) && mkdir -p $(CHECK_DIR)
 ifdef BASE
@@ -140,7 +140,7 @@ install: all ## install under PREFIX (default /usr/local), inside DESTDIR if giv
 	$(NEED_VALGRIND)
 	scripts/make/install.sh install "$$INSTALL_PATH" $(BUILD_DIR) $(RECBENCH_CASES)
 
-install-light: ## the same without the textbook's cases: for your own programs and functions
+install-light: ## the same without the built-in functions: for your own programs and functions
 	$(NEED) --only-check build
 	$(NEED_VALGRIND)
 	+$(COMPILE) -f harness/build.mk

@@ -98,7 +98,7 @@ def test_a_verdict_that_is_no_longer_safe_fails_under_any_toolchain(compare, new
 def test_refusing_what_was_safe_fails_and_so_does_covering_less(compare, new):
     record = find(new, "loop", "threshold")
     record["reach"] = 100
-    assert "covers less" in compare(code=1)
+    assert "only up to a smaller n" in compare(code=1)
     record.update(refusing_at(500))
     assert "refuses at 500" in compare(code=1)
 

@@ -56,13 +56,13 @@ def test_a_new_limit_does_not_excuse_far_larger_frames(recbench, baseline):
 
 @pytest.mark.parametrize("limit", [5000, 500])
 def test_a_new_limit_does_not_excuse_far_more_instructions(recbench, baseline, limit):
-    assert "more than a check" in recbench("compare --all", baseline(None), baseline(limit, work=20), code=1).stdout
+    assert "more than a depth check needs" in recbench("compare --all", baseline(None), baseline(limit, work=20), code=1).stdout
     recbench("compare --all", baseline(None), baseline(limit, work=2))
 
 
 def test_a_refusal_that_was_followed_less_far_is_worse(recbench, baseline):
     far, near = baseline(500, "n", ".range = 1000000"), baseline(500, "n", ".range = 10000")
-    assert "covers less" in recbench("compare --all", far, near, code=1).stdout
+    assert "only up to a smaller n" in recbench("compare --all", far, near, code=1).stdout
 
 
 def test_the_gate_covers_the_range_and_the_class(recbench, baseline):

@@ -25,7 +25,7 @@ def compare(recbench, tmp_path):
     ("-DLIMIT=100", "-DLIMIT=1000", 1, "peak stack"),
     ("", "-DLIMIT=3", 1, "slip"),
     ("", "-DLIMIT=100", 0, "Better"),
-    ("", "-DLIMIT=100 -DFRAME=400", 1, "more than a check"),
+    ("", "-DLIMIT=100 -DFRAME=400", 1, "more than a depth check needs"),
     ("", "-O0", 1, "threshold on 128 KiB"),
 ])
 def test_a_change_to_a_parser(compare, old, new, code, words):

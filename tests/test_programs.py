@@ -177,7 +177,7 @@ def test_a_shorter_search_is_no_improvement(recbench, parser, tmp_path):
 def test_a_safe_verdict_that_covers_less_is_worse(recbench, tmp_path):
     for name, option in ("old", ""), ("new", "--up-to 100"):
         (tmp_path / name).write_text(recbench(f"threshold --json {option} -- test {{n}} -le 500").stdout)
-    assert "covers less" in recbench("compare old new", cwd=tmp_path, code=1).stdout
+    assert "only up to a smaller n" in recbench("compare old new", cwd=tmp_path, code=1).stdout
 
 
 def test_a_fault_on_purpose_is_no_overflow(recbench, tmp_path):

@@ -165,7 +165,7 @@ def test_a_limit_in_time_is_safe_and_says_how_much_it_used(program):
 
 def test_libc_tells_the_code_the_truth_about_its_stack(program):
     assert program("eval f 1300 -s asks-the-thread --stack 128K").stdout == "1300\n"
-    assert "turned back" in program("eval f 1500 -s asks-the-thread --stack 128K", code=3).stderr
+    assert "stopped at its own depth limit" in program("eval f 1500 -s asks-the-thread --stack 128K", code=3).stderr
 
 
 @pytest.mark.parametrize("name", ELSEWHERE)

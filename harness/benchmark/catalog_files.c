@@ -147,7 +147,7 @@ struct catalog catalog_built_in(void) {
     const char *problem = NULL;
     if (access(folder, F_OK) != 0) {
         problem = permanent_text(
-            "the textbook's cases are not in %s. Run `make` or `make install` in recbench's "
+            "the built-in functions are not in %s. Run `make` or `make install` in recbench's "
             "source folder to get them. A program after --, and --impls, work without them",
             folder);
         return (struct catalog){.problem = problem};

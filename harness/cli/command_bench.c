@@ -82,10 +82,11 @@ static enum bench_kind choose_bench_kind(const struct options *options) {
     bool is_thorough = has_option(options, OPTION_THOROUGH);
     if (has_option(options, OPTION_DETERMINISTIC) || has_option(options, OPTION_SAVE_BASELINE)) {
         if (is_quick || is_thorough)
-            fail("--%s cannot make or check a baseline, so it does not go with --deterministic",
+            fail("--%s cannot make or check a baseline file, so it does not go with "
+                 "--deterministic or --save-baseline",
                  is_quick ? "quick" : "thorough");
         if (has_option(options, OPTION_LANGUAGES))
-            fail("other languages' thresholds vary, so they do not go in a baseline");
+            fail("other languages' thresholds vary, so they do not go in a baseline file");
         return BENCH_DETERMINISTIC;
     }
     if (is_quick && is_thorough)
@@ -108,7 +109,7 @@ static bool should_count_instructions(enum bench_kind kind) {
     if (valgrind_is_installed())
         return true;
     if (kind == BENCH_DETERMINISTIC)
-        fail("a baseline holds instruction counts, and valgrind is not installed");
+        fail("a baseline file holds instruction counts, and valgrind is not installed");
     note("valgrind is not installed, so instructions are not counted");
     return false;
 }

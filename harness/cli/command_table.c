@@ -72,9 +72,10 @@ const struct command commands[] = {
         .most_operands = 1,
         .options = DEPTH_OPTIONS | VERDICT_OPTIONS | BIT(OPTION_FRAMES),
         .summary = "Find whether the stack overflows, and at which n",
-        .details = "By default: every strategy, at gcc-O2. "
-                   "--stack takes a list, such as 128K,1M,8M. --expect takes\n"
-                   "`safe`, which means that it fits or refuses in time.",
+        .details =
+            "By default: every strategy, at gcc-O2. "
+            "--stack takes a list, such as 128K,1M,8M. --expect takes\n"
+            "`safe`, which means that it fits, or stops at its depth limit with stack to spare.",
         .example = "sum -s naive --stack 128K --at-least 1000",
     },
     {
@@ -120,7 +121,7 @@ const struct command commands[] = {
         .fewest_operands = 2,
         .most_operands = ANY_NUMBER,
         .options = MEASURE_OPTIONS | BIT(OPTION_BASELINE) | BIT(OPTION_COLD),
-        .summary = "Time strategies against a baseline",
+        .summary = "Time strategies against a reference strategy",
         .details = "By default: every strategy, at gcc-O2.",
         .example = "sum 10000 -s accumulator,trampoline",
     },

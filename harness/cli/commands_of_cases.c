@@ -35,7 +35,8 @@ static const char *why_unfinished(const struct built_case *item, const struct re
     if (record->status == STATUS_OVERFLOW)
         return permanent_text("stack overflow: it needs more than the %s stack%s", stack, cause);
     if (record->status == STATUS_REFUSED)
-        return permanent_text("stack-limit: it turned back by itself, on a stack of %s", stack);
+        return permanent_text("stack-limit: it stopped at its own depth limit, on a stack of %s",
+                              stack);
     if (record->status == STATUS_OUT_OF_MEMORY)
         return permanent_text("out of memory: it needs more than %s of heap%s", heap, cause);
     if (record->status == STATUS_TIMEOUT && !record->cause)

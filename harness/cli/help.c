@@ -5,7 +5,8 @@
 
 void print_overview(FILE *stream) {
     fputs("recbench measures how deep a recursion can go, whether its tail call survived the\n"
-          "compiler, and what each way out costs.\n\nUsage: recbench COMMAND [OPTIONS]\n\n",
+          "compiler, and what each alternative to recursion costs.\n\nUsage: recbench COMMAND "
+          "[OPTIONS]\n\n",
           stream);
     for (size_t i = 0; i < command_count; i++) {
         const struct command *command = &commands[i];

@@ -32,7 +32,8 @@ static const char *normal_build_name(const char *typed) {
     bool has_optimisation_level = strstr(name, "-O") != NULL;
     bool has_own_flags = getenv(permanent_text("FLAGS_%s", name)) != NULL;
     if (!has_optimisation_level && !has_own_flags)
-        fail("the build '%.80s' has no level. Write it with the letter O, as in gcc-O0 or "
+        fail("the build '%.80s' has no optimisation level. Write it with the letter O, as in "
+             "gcc-O0 or "
              "clang-19-O3",
              typed);
     return name;

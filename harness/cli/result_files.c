@@ -86,7 +86,8 @@ void require_place_for_results(const char *path) {
              "another place",
              path);
     if (strstr(content.data, "\"question\":") || strstr(content.data, "\"explorations\":"))
-        fail("%s holds questions for `recbench check`, so it will not be replaced. Choose another "
+        fail("%s holds saved checks for `recbench check`, so it will not be replaced. Choose "
+             "another "
              "place",
              path);
     free(content.data);
@@ -125,7 +126,7 @@ void require_utf8(const char *text, const char *advice) {
     while (*rest) {
         size_t length = utf8_length(rest);
         if (length == 0)
-            fail("'%.80s' is not UTF-8, so a baseline cannot hold it. %s", text, advice);
+            fail("'%.80s' is not UTF-8, so a baseline file cannot hold it. %s", text, advice);
         rest += length;
     }
 }

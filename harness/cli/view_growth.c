@@ -103,7 +103,7 @@ static void print_notes(struct records records, bool has_several_builds) {
     if (shows_sizes || has_causes || has_several_builds)
         putchar('\n');
     if (shows_sizes)
-        puts("Sizes are bytes of stack a level.");
+        puts("Sizes are bytes of stack per level.");
     if (has_several_builds)
         puts("Every build in a row completed that n; some went further.");
 

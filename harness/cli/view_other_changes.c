@@ -132,7 +132,7 @@ static void print_times(const struct comparison *comparison, bool markdown) {
 void view_other_changes(const struct comparison *comparison, bool markdown) {
     print_kind(comparison, KIND_BETTER, "Better", markdown);
     print_kind(comparison, KIND_NEW, "New", markdown);
-    print_kind(comparison, KIND_NEW_OVERFLOW, "Overflows that the old search did not reach",
+    print_kind(comparison, KIND_NEW_OVERFLOW, "Overflows at an n that the old search did not try",
                markdown);
     print_kind(comparison, KIND_UNGATED_WORSE, "Worse, but not gated", markdown);
     print_kind(comparison, KIND_UNGATED_OTHER, "Different, and not gated", markdown);

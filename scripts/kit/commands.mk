@@ -3,7 +3,7 @@
 # Aligned, because placement alone moves times by 10%. DWARF 4, because Valgrind 3.19 stops at 5.
 COMMON_FLAGS = -falign-functions=64 -gdwarf-4
 
-# For the textbook's machinery, for a function's SOURCES, and for its spec and strategies.
+# For the kit's own sources, for a function's SOURCES, and for its spec and strategies.
 COMPILE = $(COMPILER) $(COMMON_FLAGS) $(CPPFLAGS) $(BUILD_FLAGS) -MD -MF $@.d
 COMPILE_SOURCE = $(COMPILE) $(FUNCTION_FLAGS) $(PROBES) $(CXX_FLAGS) -fstack-usage
 COMPILE_CASE = $(COMPILE_SOURCE) $(WARNINGS) -Ikit -DIMPL_FUNCTION='"$(FUNCTION)"'

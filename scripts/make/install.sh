@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: install.sh install PREFIX BUILD_DIR CASES | uninstall PREFIX
-# CASES may be empty, to leave the textbook out.
+# CASES may be empty, to leave the built-in functions out.
 # lib/recbench/installed-files lists every file that was installed. Only those are ever removed, by
 # name: share/recbench may be where someone keeps the checkout.
 set -eu

@@ -79,7 +79,8 @@ void compare_stack_cost_of_limit(const struct case_pair *sides, struct record_pa
             .field = FIELD_STATUS,
             .direction = WORSE,
             .gated = sides->same_toolchain,
-            .cause = permanent_text("a level went from %.0f to %.0f B, which is more than a check",
+            .cause = permanent_text("the stack per level went from %.0f to %.0f B, which is more "
+                                    "than a depth check needs",
                                     old_bytes, new_bytes),
         };
         add_change(sides, pair, ruling);
@@ -114,9 +115,9 @@ static void compare_instruction_cost_of_limit(const struct case_pair *sides) {
         .field = FIELD_INSTRUCTIONS,
         .direction = WORSE,
         .gated = sides->same_toolchain,
-        .cause = permanent_text(
-            "a level went from %.0f to %.0f instructions, which is more than a check", old_cost,
-            new_cost),
+        .cause = permanent_text("the instructions per level went from %.0f to %.0f, which is more "
+                                "than a depth check needs",
+                                old_cost, new_cost),
     };
     for (size_t i = 0; i < sides->new.count; i++)
         if (has_instruction_count(&sides->new.items[i]))

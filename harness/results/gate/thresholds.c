@@ -290,7 +290,7 @@ static void compare_to_safe(const struct case_pair *sides, struct record_pair pa
     bool was_safe = is_safe(old->verdict) || was_safe_but_for_a_fault(sides, old);
     if (was_safe) {
         if (has_lower_max_n(old, new))
-            report_lower_max_n(sides, pair, "the verdict covers less");
+            report_lower_max_n(sides, pair, "the verdict holds only up to a smaller n");
         compare_peaks(sides, pair);
     }
 

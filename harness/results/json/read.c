@@ -81,7 +81,7 @@ static const char *read_document(const json_t *root, const char *text, struct do
 static const char *syntax_problem(struct bytes text, const json_error_t *error) {
     if (has_merge_conflict(text.data))
         return permanent_text("it has a merge conflict, at line %d. Keep one line for each "
-                              "question, from either side",
+                              "saved check, from either side",
                               error->line);
     if (json_error_code(error) == json_error_stack_overflow)
         return "it is nested too deeply to be a recbench results document";

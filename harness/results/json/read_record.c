@@ -106,7 +106,7 @@ static const char *read_saved_check(const json_t *object, struct record *record)
     if (problem)
         return problem;
     if (!can_be_run(&saved, record))
-        return "its question lacks a command, a folder, a shape or a limit";
+        return "its saved check, under \"question\", lacks a command, a folder, a shape or a limit";
     /* can_be_run has checked that the record is a threshold. */
     record->threshold.saved_check = permanent_copy(&saved, sizeof saved);
     return NULL;

@@ -102,7 +102,8 @@ def answer_for_one(records: list[Record], limit_field: str) -> str:
         return f"That is not known. {danger_in_words(records, limit_field)}"
     if any(record.get("unmet") for record in records):
         return f"It did not overflow, {as_far_as_run(records)}, but it failed an expectation."
-    return f"Yes, {as_far_as_run(records)}: it fits or refuses in time on every stack below."
+    return (f"Yes, {as_far_as_run(records)}: it fits, or stops at its depth limit, on every stack "
+            "below.")
 
 
 def answer_for_several(records: list[Record], limit_field: str) -> str:
