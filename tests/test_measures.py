@@ -54,9 +54,8 @@ def test_thresholds_that_are_not_exact_say_why(recbench):
     assert (loop["status"], loop["verdict"], loop["tried_to"]) == ("none", "fits", 10**7)
     heap = recbench.one("threshold sum -s explicit-stack --memory 1M")
     assert (heap["verdict"], heap["stopped_by"]) == ("inconclusive", "out-of-memory")
-    slow = "threshold factorial -s naive --stack 1G --timeout 0.2"
-    assert [recbench.one(slow)[field] for field in ("status", "verdict")] == [
-        "too-slow", "inconclusive"]
+    slow = "threshold factorial -s naive --stack 16M --timeout 0.2"
+    assert [recbench.one(slow)[field] for field in ("status", "verdict")] == ["too-slow", "overflows"]
     assert "estimated at about" in recbench(slow).stdout
 
 

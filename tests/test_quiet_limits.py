@@ -32,6 +32,7 @@ __attribute__((noinline)) static long parse_by_loop(void) {
     return c == '1' ? depth : -1;
 }
 __attribute__((noinline)) static void start_up(void) { volatile char room[60000]; room[0] = 1; }
+__attribute__((noinline)) static void wipe(void) { char room[20000]; explicit_bzero(room, sizeof room); }
 """
 
 
@@ -43,9 +44,14 @@ def verdict(recbench, path, options="", **more):
     return recbench.one(f"threshold --stack 128K {NEST} {options} --", path, **more)
 
 
-@pytest.mark.parametrize("first", ["", "start_up();"], ids=["plain", "under an earlier peak"])
-def test_a_harness_that_always_exits_0_has_its_limit(recbench, tmp_path, first):
-    path = reader(tmp_path, first + "parse(0);")
+@pytest.mark.parametrize("body, flags", [
+    ("parse(0);", []),
+    ("start_up(); parse(0);", []),
+    ("start_up(); parse(0); wipe();", ["-DTOO_DEEP=depth > LIMIT && (_exit(0), 1)"]),
+    ("walk(30, 30); parse(0);", []),
+], ids=["plain", "under an earlier peak", "overwritten unless it exits at the limit", "under a shorter recursion"])
+def test_a_harness_that_always_exits_0_has_its_limit(recbench, tmp_path, body, flags):
+    path = reader(tmp_path, body, *flags)
     found = verdict(recbench, path, "--expect safe --at-least 100")
     assert (found["verdict"], found["refuses_at"], found["limit_kind"]) == ("refuses", 101, "fixed")
     verdict(recbench, path, "--up-to 2000 --at-least 101", code=1)

@@ -44,7 +44,8 @@ OVERFLOWS = [
      + cycle_of("<0>      <2>at <0><1><3>{name}<0><2> (<36>/src/d.js<0><2>:<33>{line}<0><2>:<33>36<0><2>)<0>\n"),
      CYCLE),
     ("Node", "RangeError: Maximum call stack size exceeded\n"
-     + cycle_of("    at {name} <90>(/src/<39>d.js:{line}:20<90>)<39>\n") + "\nNode.js v26.10.0\n", CYCLE),
+     + cycle_of("    at {name} <90>(/src/<39>d.js:{line}:20<90>)<39>\n", 1)
+     + "    ... collapsed 96 duplicate lines matching above 2 lines 48 times...\n\nNode.js v26.10.0\n", CYCLE),
     ("Ruby", "d.rb:1:in 'even': stack level too deep (SystemStackError)\n"
      + cycle_of("\tfrom d.rb:{line}:in '{name}'\n") + "\t ... 10068 levels...\n", CYCLE),
     ("Lua", "lua: d.lua:2: stack overflow\nstack traceback:\n"

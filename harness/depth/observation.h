@@ -43,11 +43,12 @@ struct case_details {
     uint64_t digest; /* of the value */
 };
 
-/* The deep end of a program's deepest recursion, as read from the frames that it left on its stack.
+/* The deep end of a program's longest recursion, as read from the frames that it left on its stack.
  * Unlike the peak, this shows even if start-up or some library call went deeper. It is all zeros if
  * no recursion left enough frames. */
 struct recursion_bottom {
     size_t depth_bytes;  /* from the start of the stack to the return address of the last frame */
+    size_t spacing;      /* the bytes from one copy of that address to the next */
     unsigned site;       /* where that address lies in its page, which tells recursions apart */
     uint64_t last_calls; /* a hash of the calls that were made from the last frame */
 };

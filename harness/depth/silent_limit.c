@@ -4,6 +4,9 @@
 
 #include "depth/safety.h"
 
+/* The frames that call a parser, such as that of main, are taken to need no more than this. */
+enum { OUTER_FRAMES_BYTES = 1024 };
+
 static const char CAUSE[] = "it says nothing, but its recursion goes no deeper";
 
 static size_t depth_of(const struct observation *run) {
@@ -74,13 +77,22 @@ static unsigned long find_start_of_plateau(struct search *search, size_t plateau
     return high;
 }
 
+static bool has_one_frame_per_level(struct recursion_bottom recursion, unsigned long n) {
+    size_t bytes = n * recursion.spacing;
+    return bytes <= recursion.depth_bytes && recursion.depth_bytes - bytes <= OUTER_FRAMES_BYTES;
+}
+
 /* A recursion of a fixed depth may merely start at some n, as that of a garbage collector does. One
- * that the input drives has gained at least a byte per level on the way. */
-static bool deepens_up_to(struct search *search, unsigned long n) {
+ * that the input drives has gained at least a byte per level on the way to the plateau. */
+static bool deepens_up_to(struct search *search, unsigned long n, struct recursion_bottom plateau) {
     struct observation halfway = search_run(search, n / 2);
     struct observation last = search_run(search, n);
     if (!completed(halfway.status) || !completed(last.status))
         return false;
+    /* The work that follows a shallow recursion may overwrite all of its frames, unless the program
+     * exits from the last one, as it may at its limit. */
+    if (depth_of(&last) == 0)
+        return has_one_frame_per_level(plateau, n);
     return depth_of(&last) >= depth_of(&halfway) + n / 2;
 }
 
@@ -128,12 +140,13 @@ void find_silent_limit(struct search *search) {
     const struct observation *last = last_that(findings->runs, completed);
     if (!findings->bounds.has_input || !last || !may_be_safe(search))
         return;
-    size_t plateau_depth = depth_of(last);
+    struct recursion_bottom plateau = program_details_of(last).recursion;
+    size_t plateau_depth = plateau.depth_bytes;
     if (!shows_plateau(findings->runs, plateau_depth))
         return;
 
     unsigned long start = find_start_of_plateau(search, plateau_depth);
-    if (start == NONE || start < SMALLEST_LIMIT || !deepens_up_to(search, start - 1))
+    if (start == NONE || start < SMALLEST_LIMIT || !deepens_up_to(search, start - 1, plateau))
         return;
     unsigned long limit = first_stopped_n(search, start);
     run_far_past(search, limit);

@@ -27,6 +27,7 @@ static const struct frame_syntax javascript = {
     .function_group = 2,
     .file_group = 4,
     .line_group = 5,
+    .cycle_note = "duplicate lines matching above ",
 };
 
 /* from walk.rb:3:in 'visit' */

@@ -16,6 +16,8 @@ struct frame_syntax {
     bool is_outermost_first; /* the traceback then comes before the report */
     /* If the runtime prints a cycle only once, the line that stands above it and below it. */
     const char *cycle_border;
+    /* Or the words on a line below it, which are followed by its number of frames. */
+    const char *cycle_note;
 };
 
 /* One way in which a runtime reports an overflow. The output must contain both texts. The first is

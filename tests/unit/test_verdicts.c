@@ -261,11 +261,11 @@ TEST(what_was_not_seen_is_inconclusive_with_a_cause) {
     }
 }
 
-TEST(a_slow_line_gets_an_estimate_and_no_verdict) {
+TEST(a_slow_line_gets_an_estimate_and_overflows_just_past_it) {
     struct record found =
         simulate_threshold(RECURSION(.seconds_per_n_squared = 1e-9), 1 << 30, NONE, NONE, NULL);
     assert_int_equal(found.threshold.boundary, BOUNDARY_TOO_SLOW);
-    assert_int_equal(found.threshold.verdict, VERDICT_INCONCLUSIVE);
+    assert_int_equal(found.threshold.verdict, VERDICT_OVERFLOWS);
     assert_int_equal(found.threshold.estimated_at, ((1 << 30) - SIMULATED_RESERVE) / 112);
 }
 
@@ -353,6 +353,8 @@ static struct simulation spent_on(struct recursion recursion, size_t stack_bytes
     struct run_history history = simulation_open(&simulation, stack_bytes);
     struct query query = USUAL_QUERY;
     query.ignores_clock = ignores_clock;
+    /* The simulation would charge a run that overflows as much as one that completes. */
+    query.confirms_estimate = false;
     measure_threshold(&history, &query, stack_bytes, NULL);
     measure_threshold(&history, &query, 2 * stack_bytes, NULL);
     run_history_free(&history);
@@ -467,7 +469,7 @@ int main(void) {
         cmocka_unit_test(the_trial_sizes_leave_every_remainder_up_to_16),
         cmocka_unit_test(a_growing_stack_is_followed_past_max_n_unless_that_is_fixed),
         cmocka_unit_test(what_was_not_seen_is_inconclusive_with_a_cause),
-        cmocka_unit_test(a_slow_line_gets_an_estimate_and_no_verdict),
+        cmocka_unit_test(a_slow_line_gets_an_estimate_and_overflows_just_past_it),
         cmocka_unit_test(runs_that_disagree_end_on_the_safe_side),
         cmocka_unit_test(at_least_needs_every_smaller_n_that_was_tried),
         cmocka_unit_test(the_judge_finds_any_gap_for_itself),

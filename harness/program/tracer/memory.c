@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/param.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -70,6 +71,34 @@ size_t read_words(pid_t thread, struct address_range range, uintptr_t *words, si
     return read_memory(thread, range.start, words, bytes) / sizeof *words;
 }
 
+/* These are PAGEMAP_SCAN and its argument, from Linux 6.7. Older headers lack them. */
+struct page_scan {
+    uint64_t size, flags, start, end, walk_end, regions, most_regions, most_pages;
+    uint64_t inverted_kinds, required_kinds, any_of_kinds, returned_kinds;
+};
+struct scanned_region {
+    uint64_t start, end, kinds;
+};
+#define SCAN_PAGES _IOWR('f', 16, struct page_scan)
+enum { KIND_PRESENT = 1 << 3, KIND_SWAPPED = 1 << 4 };
+
+/* A sanitizer reserves terabytes, whose entries take seconds to read one by one. This asks the
+ * kernel to pass over them. Returns the start of the range if the kernel cannot. */
+static uintptr_t skip_with_scan(int pagemap, struct address_range range) {
+    struct scanned_region first_touched;
+    struct page_scan scan = {.size = sizeof scan,
+                             .start = range.start - range.start % (uintptr_t)getpagesize(),
+                             .end = range.end,
+                             .regions = (uintptr_t)&first_touched,
+                             .most_regions = 1,
+                             .most_pages = 1,
+                             .any_of_kinds = KIND_PRESENT | KIND_SWAPPED};
+    int regions = ioctl(pagemap, SCAN_PAGES, &scan);
+    if (regions < 0)
+        return range.start;
+    return regions == 0 ? range.end : MAX(range.start, first_touched.start);
+}
+
 static uintptr_t skip_with_pagemap(int pagemap, struct address_range range) {
     const uintptr_t page_bytes = (uintptr_t)getpagesize();
     uintptr_t address = range.start;
@@ -98,6 +127,7 @@ uintptr_t skip_untouched_pages(pid_t thread, struct address_range range) {
     int pagemap = open(proc_path(thread, "pagemap").text, O_RDONLY | O_CLOEXEC);
     if (pagemap < 0)
         return range.start;
+    range.start = skip_with_scan(pagemap, range);
     uintptr_t address = skip_with_pagemap(pagemap, range);
     close(pagemap);
     return address;

@@ -19,16 +19,31 @@ enum {
  * with dots, but the rest of the name follows those at once. */
 static size_t length_before_omitted_frames(const char *text) {
     regex_t regex;
-    regcomp(&regex, "^[ \t]*\\.\\.\\.([ \t]|[0-9]+ |additional |$)", REG_EXTENDED | REG_NEWLINE);
+    regcomp(&regex, "^[ \t]*\\.\\.\\.(\t| ?[0-9]+ |additional |$)", REG_EXTENDED | REG_NEWLINE);
     regmatch_t match;
     bool has_dots = regexec(&regex, text, 1, &match, 0) == 0;
     regfree(&regex);
     return has_dots ? (size_t)match.rm_so : strlen(text);
 }
 
-/* Returns two turns of a cycle that was printed once between two borders, since a cycle is found by
- * its repetition. Returns NULL if there is no such cycle. The caller frees the text. */
-static char *two_turns_of_cycle(const char *text, const char *border) {
+/* A cycle is found by its repetition, so one that was printed once must be doubled. The next two
+ * functions return the text of two turns, which the caller frees, or NULL if they find no cycle. */
+
+static char *two_turns_above_note(const char *text, const char *note_words) {
+    const char *note = strstr(text, note_words);
+    if (!note)
+        return NULL;
+    const char *end = memrchr(text, '\n', (size_t)(note - text));
+    const char *cycle = end;
+    for (int frames = atoi(note + strlen(note_words)); frames > 0 && cycle; frames--)
+        cycle = memrchr(text, '\n', (size_t)(cycle - text));
+    if (!cycle)
+        return NULL;
+    int length = (int)(end - cycle);
+    return formatted("%.*s%.*s", length, cycle, length, cycle);
+}
+
+static char *two_turns_between_borders(const char *text, const char *border) {
     const char *upper_border = strstr(text, border);
     if (!upper_border)
         return NULL;
@@ -45,11 +60,13 @@ static char *text_of_frames(const struct frame_syntax *syntax, const char *excer
                             const char *report) {
     if (syntax->is_outermost_first)
         return formatted("%.*s", (int)(report - excerpt), excerpt);
-    if (syntax->cycle_border) {
-        char *turns = two_turns_of_cycle(report, syntax->cycle_border);
-        if (turns)
-            return turns;
-    }
+    char *turns = NULL;
+    if (syntax->cycle_border)
+        turns = two_turns_between_borders(report, syntax->cycle_border);
+    else if (syntax->cycle_note)
+        turns = two_turns_above_note(report, syntax->cycle_note);
+    if (turns)
+        return turns;
     return formatted("%.*s", (int)length_before_omitted_frames(report), report);
 }
 

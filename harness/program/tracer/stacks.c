@@ -2,7 +2,7 @@
 
 #include "base/arch.h"
 #include "base/memory.h"
-#include "program/tracer/hidden_stacks.h"
+#include "program/tracer/recursion_bottom.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
