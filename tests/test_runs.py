@@ -125,6 +125,18 @@ def test_a_denied_write_changes_nothing_and_its_advice_works(recbench: Recbench,
     assert statuses(run_script(recbench, tmp_path, f"--writes {advice}", script)) == {"ok"}
 
 
+def test_the_advice_names_several_files_and_they_need_not_exist(recbench: Recbench, tmp_path: Path) -> None:
+    script = '[ "$line" != xxx ] || { set +e; true >"a b"; mkdir made; true >c; set -e; true >c; true >made/d; }'
+    assert "give --writes 'a b' --writes . --writes c" in run_script(recbench, tmp_path, LIMITED, script)[-1]["cause"]
+    allowed = recbench.one("stack 3 --open x --writes made --writes c --writes", "a b", "--", "sh", "-c",
+                           f"read -r line; {script}", cwd=tmp_path)
+    assert allowed["status"] == "ok" and "cause" not in allowed and (tmp_path / "made/d").exists()
+
+
+def test_a_cache_that_a_runtime_does_without_casts_no_doubt(recbench: Recbench, tmp_path: Path) -> None:
+    assert statuses(run_script(recbench, tmp_path, LIMITED, 'mkdir __pycache__ || [ "$line" = x ]')) == {"stack-limit"}
+
+
 def test_a_limited_program_has_the_use_of_its_folder_and_of_devices(recbench: Recbench, tmp_path: Path) -> None:
     script = 'cd "$TMPDIR"; mkdir a; echo x >b; ln b a/c; mv b a; rm -r a; echo x >/dev/null; echo x >/dev/stdout'
     assert statuses(run_script(recbench, tmp_path, LIMITED, script)) == {"ok"}

@@ -37,12 +37,9 @@ void neighbours_free(struct neighbours *neighbours);
 /* Returns NULL if there is none of that name. */
 struct neighbour *neighbour_named(struct neighbours neighbours, const char *name);
 
-/* Makes the link or the copy in the folder that has this descriptor, where its name must be free.
- * Returns false, with errno set, if it cannot. */
-bool show_neighbour(struct neighbour *neighbour, int folder);
-
-/* Makes the folder hold the neighbours and nothing else. It makes again only those that are missing
- * or have been changed. Returns false, with errno set, if it cannot. */
-bool show_only_neighbours(struct neighbours neighbours, int folder);
+/* Every folder lists these two entries, which are not among its contents. */
+static inline bool is_dot_or_dot_dot(const char *name) {
+    return same_text(name, ".") || same_text(name, "..");
+}
 
 #endif

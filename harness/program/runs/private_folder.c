@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/remove_tree.h"
+#include "program/runs/show_neighbours.h"
 
 #include <fcntl.h>
 #include <stdio.h>

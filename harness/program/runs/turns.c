@@ -66,7 +66,8 @@ static bool has_failed(const struct program *program, const struct tracer_report
 
 static bool is_worth_repeating(const struct execution *execution) {
     static _Atomic unsigned long failures;
-    if (execution->decides_a_verdict)
+    /* A sample that fails is left out of the search, with all of its constructs. */
+    if (execution->decides_a_verdict || execution->is_sample)
         return true;
     unsigned long earlier_failures = atomic_fetch_add(&failures, 1);
     return earlier_failures < FIRST_FAILURES_REPEATED ||

@@ -22,14 +22,27 @@ static const char *as_typed(const struct program *program, const char *path) {
     return shell_words((struct names){.items = &path, .count = 1});
 }
 
-const char *denied_write_text(const struct program *program, const struct denied_writes *denied) {
-    /* A name that is new, or that is removed again, can be allowed only with its whole folder. */
-    char *copy = formatted("%s", denied->path);
-    const char *to_allow = denied->kind == WRITE_TO_FILE ? copy : dirname(copy);
-    const char *text =
-        permanent_text("it was not allowed to write %s. To allow that, give --writes %s",
-                       as_typed(program, denied->path), as_typed(program, to_allow));
+/* A name that is new, or that is removed again, can be allowed only with its whole folder. */
+static const char *option_that_allows(const struct program *program,
+                                      const struct denied_write *write) {
+    char *copy = formatted("%s", write->path);
+    const char *path = write->kind == WRITE_TO_FILE ? copy : dirname(copy);
+    const char *option = permanent_text("--writes %s", as_typed(program, path));
     free(copy);
+    return option;
+}
+
+const char *denied_write_text(const struct program *program, const struct denied_writes *denied) {
+    struct names paths = {0};
+    struct names options = {0};
+    for (size_t i = 0; i < denied->shown_count; i++) {
+        names_add(&paths, as_typed(program, denied->shown[i].path));
+        names_add(&options, option_that_allows(program, &denied->shown[i]));
+    }
+    const char *text = permanent_text("it was not allowed to write %s. To allow that, give %s",
+                                      names_joined(paths, " or "), names_joined(options, " "));
+    names_free(&paths);
+    names_free(&options);
     return text;
 }
 
@@ -46,17 +59,22 @@ void judge_denied_writes(const struct program *program, const struct denied_writ
     }
 }
 
+static bool create_as_program_tried_to(const struct denied_write *write) {
+    if (write->kind == WRITE_NEW_FOLDER)
+        return mkdir(write->path, ACCESSPERMS) == 0;
+    return write->kind == WRITE_TO_FILE && mknod(write->path, S_IFREG | DEFFILEMODE, 0) == 0;
+}
+
 bool create_allowed_path(const struct program *program, const struct denied_writes *denied) {
     if (denied->count == 0)
         return false;
     struct run_paths paths = run_paths_of(program);
-    bool is_allowed = names_contain(paths.writable, denied->path);
+    bool has_created = false;
+    for (size_t i = 0; i < denied->shown_count && !has_created; i++)
+        if (names_contain(paths.writable, denied->shown[i].path))
+            has_created = create_as_program_tried_to(&denied->shown[i]);
     run_paths_free(&paths);
-    if (!is_allowed || denied->kind == WRITE_FOLDER_ENTRY)
-        return false;
-    if (denied->kind == WRITE_NEW_FOLDER)
-        return mkdir(denied->path, ACCESSPERMS) == 0;
-    return mknod(denied->path, S_IFREG | DEFFILEMODE, 0) == 0;
+    return has_created;
 }
 
 /* ---- Samples */

@@ -6,7 +6,7 @@
 
 #include "program/execution.h"
 
-/* Returns a permanent text that names the last denied write and the option that would allow it. */
+/* Returns a permanent text that names the denied writes and the options that would allow them. */
 const char *denied_write_text(const struct program *program, const struct denied_writes *denied);
 
 /* Makes a run inconclusive if it failed after a denied write. One that completed gets a doubt if it

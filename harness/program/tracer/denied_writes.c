@@ -121,6 +121,18 @@ static bool is_optional(const char *path) {
     return false;
 }
 
+static void add_denied_write(struct denied_writes *denied, enum write_kind kind, const char *path) {
+    denied->count++;
+    for (size_t i = 0; i < denied->shown_count; i++)
+        if (denied->shown[i].kind == kind && same_text(denied->shown[i].path, path))
+            return;
+    if (denied->shown_count < MOST_DENIED_PATHS)
+        denied->shown_count++;
+    struct denied_write *last = &denied->shown[denied->shown_count - 1];
+    last->kind = kind;
+    snprintf(last->path, sizeof last->path, "%s", path);
+}
+
 void note_result_of_write(const struct launch *launch, pid_t thread,
                           const struct write_attempt *attempt, int64_t result,
                           struct denied_writes *denied) {
@@ -137,10 +149,7 @@ void note_result_of_write(const struct launch *launch, pid_t thread,
         denied_path = path_denied_by_limit(launch, path, kind);
         free(path);
     }
-    if (denied_path && !is_optional(denied_path)) {
-        denied->count++;
-        denied->kind = kind;
-        snprintf(denied->path, sizeof denied->path, "%s", denied_path);
-    }
+    if (denied_path && !is_optional(denied_path))
+        add_denied_write(denied, kind, denied_path);
     free(denied_path);
 }

@@ -61,11 +61,19 @@ enum write_kind {
     WRITE_FOLDER_ENTRY /* it removed, renamed or linked something, or needed a name to be new */
 };
 
+struct denied_write {
+    enum write_kind kind;
+    char path[1024]; /* absolute */
+};
+
+enum { MOST_DENIED_PATHS = 3 };
+
 /* The writes that a launch's `writable_folder` ruled out. Only a traced run shows them. */
 struct denied_writes {
     size_t count;
-    enum write_kind kind; /* of the last one */
-    char path[1024];      /* of the last one; it is absolute */
+    /* The first few paths, and the last one, which is likeliest to have made the program fail. */
+    struct denied_write shown[MOST_DENIED_PATHS];
+    size_t shown_count;
 };
 
 struct tracer_report {
