@@ -161,7 +161,7 @@ def test_only_a_file_of_questions_is_checked_and_no_other_file_is_lost(recbench,
     assert "has no saved check" in recbench("check", SAMPLE, code=2).stderr
     recbench(f"threshold {GROUP} --save-baseline language.c -- ./language", cwd=project, code=2)
     assert "holds saved checks" in recbench("bench --save-baseline ci/depth.json -f sum -o out",
-                                         cwd=project, code=2).stderr
+                                            cwd=project, code=2).stderr
     assert "for a program" in recbench("threshold sum --save-baseline x", cwd=project, code=2).stderr
 
 

@@ -56,7 +56,8 @@ def test_a_new_limit_does_not_excuse_far_larger_frames(recbench, baseline):
 
 @pytest.mark.parametrize("limit", [5000, 500])
 def test_a_new_limit_does_not_excuse_far_more_instructions(recbench, baseline, limit):
-    assert "more than a depth check needs" in recbench("compare --all", baseline(None), baseline(limit, work=20), code=1).stdout
+    said = recbench("compare --all", baseline(None), baseline(limit, work=20), code=1).stdout
+    assert "more than a depth check needs" in said
     recbench("compare --all", baseline(None), baseline(limit, work=2))
 
 
