@@ -28,7 +28,7 @@ def main() -> int:
     require_matplotlib()
     results = load(path)
     claim(folder)
-    # Here, because matplotlib takes a second to load: --help and bad input need not wait.
+    # This import loads matplotlib, which is slow, so --help and bad input do not wait for it.
     from report.publish import publish
     publish(results, folder)
     print_summary(results, folder)

@@ -25,6 +25,7 @@ functions=
 for spec in */spec.c */spec.cc */spec.cpp; do
     [ ! -e "$spec" ] || functions="$functions ${spec%/*}"
 done
+# Every spec and strategy must have a plain name, and must lie in a folder that has a spec.
 grep -ls '^[[:space:]]*\(IMPLEMENTATION\|FUNCTION\)\>' -- */*.c */*.cc */*.cpp | while IFS= read -r file; do
     case $file in
     *[!A-Za-z0-9_./-]* | -*) stop "$file: name functions and strategies with letters, digits, - and _" ;;

@@ -17,7 +17,9 @@ include kit/commands.mk
 
 # ---- What goes where
 
-# PROBES is set only when the catalog's rule runs this file again, for cases with large frames.
+# A stack probe is a write that the compiler adds to touch each page of a frame. PROBES holds the
+# flags for that. It is set only when the catalog's rule runs this file again, for cases with large
+# frames, whose workers then go in PROBED.
 PROBED = $(BUILD)/@probed/$(FUNCTION)
 VARIANT = $(BUILD)$(if $(PROBES),/@probed)
 HERE = $(VARIANT)/$(FUNCTION)
@@ -42,6 +44,7 @@ WORKER_PARTS = $(HERE)/spec.case $(HERE)/@spec-size.o kit/worker.o
 # ---- Settings. Each is kept in a file, so that what was built with other settings is rebuilt.
 
 # $(call remember,FILE,TEXT) writes TEXT to FILE, unless that is what it already holds.
+# The dot keeps an empty TEXT from looking like a file that is absent.
 same_text = $(and $(findstring $1,$2),$(findstring $2,$1))
 write_file = $(shell mkdir -p $(dir $1))$(file >$1,$2)
 remember = $(if $(call same_text,$(strip $(file <$1)),$(strip $2 .)),,$(call write_file,$1,$(strip $2 .)))

@@ -23,7 +23,8 @@ delete_stale_files() {
         !($1 in unchanged) { print $2 }' @inputs @inputs.now - | xargs -r -d '\n' rm -f --
 }
 
-# An input that changed during the build gets an identity that will match nothing.
+# An input that changed during the build gets an identity that will match nothing. The "" makes awk
+# compare the two times as text, since a number would lose their nanoseconds.
 note_identities() {
     started=$(LC_ALL=C stat -c %.9Z @building)
     list_inputs | cut -f 1 | sort -u | identify |

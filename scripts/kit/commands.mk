@@ -1,6 +1,7 @@
 # The command lines that cases.mk runs.
 
-# Aligned, because placement alone moves times by 10%. DWARF 4, because Valgrind 3.19 stops at 5.
+# Functions are aligned, because their placement alone moves times by 10%. The debug information is
+# DWARF 4, because Valgrind 3.19 cannot read all of DWARF 5.
 COMMON_FLAGS = -falign-functions=64 -gdwarf-4
 
 # For the kit's own sources, for a function's SOURCES, and for its spec and strategies.

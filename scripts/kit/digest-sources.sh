@@ -51,6 +51,7 @@ files_of_strategies() {
 
 files=$(list_inputs | files_of_strategies)
 [ -n "$files" ] || exit 0
+# The built-in functions lie beside impl.h, so for them a file of the kit needs no prefix.
 kit_name=@kit/
 [ "$(realpath kit/impl.h)" != "$IMPLS_PATH/impl.h" ] || kit_name=
 
@@ -67,6 +68,7 @@ kit_name=@kit/
     }
     {
         path = $2
+        # Each file gets one spelling: /./ and /NAME/../ both become /.
         while (path ~ /\/\.\//)
             sub(/\/\.\//, "/", path)
         while (path ~ /\/[^.\/][^\/]*\/\.\.\//)

@@ -23,7 +23,9 @@ from report.summary import print_summary
 EXIT_FAULT_FOUND = 1
 
 
-def require_room(folder: Path) -> None:
+def require_replaceable_report(folder: Path) -> None:
+    """Locks the folder, and fails if the new report would replace anything that is not recbench's.
+    A bench takes minutes, so this is found out first."""
     claim(folder)
     listed = subprocess.run([recbench(), "list", "--json"], stdout=subprocess.PIPE)
     if listed.returncode:
@@ -54,7 +56,7 @@ def main() -> int:
     folder, options = Path(sys.argv[1]), sys.argv[2:]
     require_hyperfine()
     require_matplotlib()
-    require_room(folder)
+    require_replaceable_report(folder)
     draft = Path(tempfile.mkdtemp(dir=folder, prefix="unpublished-"))
     measured = draft / "results.json"
     try:
@@ -65,6 +67,7 @@ def main() -> int:
             draw(measured, folder)
         return code
     finally:
+        # publish moves the file away, so it is still here only if the report was not drawn.
         if measured.exists():
             print(f"The measurements are kept in {measured}. `make report RESULTS=` draws them.",
                   file=sys.stderr)

@@ -28,7 +28,7 @@ time_pair() {
     printf '{"ns": %s, "document": %s}\n' $((end - start)) "$(cat "$work/one.json")"
 }
 
-# In turn, so that each pair sees the machine over the whole span.
+# The pairs take turns, so that a busy spell of the machine falls on all of them alike.
 for _ in $(seq "$invocations"); do
     for n in 10 1000 100000 1000000; do
         time_pair sum $n -s copy-of-loop --impls "$work/impls"

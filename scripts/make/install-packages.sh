@@ -2,7 +2,7 @@
 # Usage: install-packages.sh [--only-check] PURPOSE...
 # Installs what packages.txt lists for these purposes and this machine lacks: at once as root or
 # in CI, after asking on a terminal. Otherwise it names what is missing and how to install it.
-# shellcheck disable=SC2317 # the probes are called by name, from packages.txt
+# shellcheck disable=SC2317 # the four checks below are called by name, from packages.txt
 set -u
 here=$(dirname "$0")
 may_install=true
@@ -17,7 +17,7 @@ program() { command -v "$1" >/dev/null; }
 module() { PYTHON=$python "$here/../installed/find-python.sh" "$1" >/dev/null 2>&1; }
 # shellcheck disable=SC2086 # CPPFLAGS is a list of words
 header() { echo "#include <$1>" | "$compiler" ${CPPFLAGS:-} -E -x c - >/dev/null 2>&1; }
-# gcc brings its own.
+# gcc brings its own sanitizer libraries, but clang's are in a separate package.
 sanitizers() { [ "$compiler" = gcc ] || ls "$(clang -print-runtime-dir)"/*asan* >/dev/null 2>&1; }
 
 needed() {
@@ -35,9 +35,10 @@ survey() {
     python=$("$here/../installed/find-python.sh" $(needed | sed -n 's/.* module //p') 2>/dev/null) ||
         python=${PYTHON:-/usr/bin/python3}
     missing='' essential=''
-    while read -r purpose package probe argument; do
-        "$probe" "$argument" && continue
+    while read -r purpose package check argument; do
+        "$check" "$argument" && continue
         missing="$missing $package"
+        # One compiler is enough, so a second is missing but not essential.
         [ "$purpose" = compiler ] && program "$compiler" && continue
         essential="$essential $package"
     done <<END
@@ -45,6 +46,7 @@ $(needed)
 END
 }
 
+# The arguments are a command that runs apt-get as root: sudo, or env if this is root already.
 apt_install() {
     echo "Installing:$missing" >&2
     # One unreachable source must not stop it: the install says if anything is really wrong.

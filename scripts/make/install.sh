@@ -11,9 +11,11 @@ remove_listed() {
     [ -e "$prefix/$list" ] || return 0
     (
         cd "$prefix"
+        # These are the folders under lib/recbench and share/recbench, with the deepest first.
         folders=$(sed -n 's,^\(\(lib\|share\)/recbench\(/.*\)\?\)/[^/]*$,\1,p' "$list" | sort -ru)
         xargs -d '\n' rm -f -- <"$list"
         rm -f "$list"
+        # Each folder goes if it is empty, and then its parents, as far up as recbench's own.
         for folder in $folders; do
             while [ "${folder#*/recbench}" != "$folder" ] && rmdir "$folder" 2>/dev/null; do
                 folder=${folder%/*}

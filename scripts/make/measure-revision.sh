@@ -20,13 +20,14 @@ commit=$(git -C "$top" rev-parse --quiet --verify --end-of-options "$revision^{c
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 trap 'exit 130' HUP INT TERM
-# Through an index of its own, so that the checkout and its index stay as they are.
+# The files are checked out through a separate index, so that the user's own stays as it is.
 GIT_INDEX_FILE=$scratch/index git -C "$top" read-tree "$commit"
 GIT_INDEX_FILE=$scratch/index git -C "$top" checkout-index --all --prefix="$scratch/tree/"
 old=$scratch/tree/$prefix
 [ -d "$old" ] || stop "$prefix does not exist in that revision"
 
-# Its own baseline could only stand in the way of a narrowed one.
+# With -f, -s or -b, `make baseline` would merge into the revision's own baseline file, and would
+# fail if another toolchain had made that file.
 rm -f "$old/baseline.json" "$old/results/baseline.json"
 
 echo "Measuring $revision" >&2

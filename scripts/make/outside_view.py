@@ -22,8 +22,8 @@ RUNS = 5
 START_UP_RUNS = 9
 EXIT_UNFINISHED = 3
 
-# The search for n aims this far above the least work that counts, since runs vary. It settles for
-# anything above the first figure.
+# Both are multiples of the least work that counts. Runs vary, so the search for n aims at
+# AIMED_WORK, and stops at anything above ENOUGH_WORK.
 ENOUGH_WORK, AIMED_WORK = 1.15, 1.3
 # Each step of that search multiplies n by at most this, in case the time grows faster than it has.
 LONGEST_STEP = 6
@@ -103,7 +103,8 @@ def next_n(timed: list[tuple[int, float]], wanted_ns: float) -> int:
 
 
 def choose_n(case: Case, start_up_ns: float) -> Optional[int]:
-    """None if no n that the case can finish gives enough work. Its last run is the warm-up."""
+    """Returns an n that gives enough work, or None if the case cannot finish any such n. The last
+    run of this search also warms the caches for the timed runs."""
     least_ns = LEAST_WORK_PER_START_UP * start_up_ns
     timed = case.timed()
     for _ in range(MOST_STEPS):
@@ -122,7 +123,7 @@ def choose_n(case: Case, start_up_ns: float) -> Optional[int]:
 
 
 def in_process_ns(case: Case, n: int) -> Optional[float]:
-    """As its own baseline, the case is timed alone."""
+    """The case is made its own reference strategy, so that no other is timed beside it."""
     done = subprocess.run([*case.command("time", n), "--cold", "--baseline", case.strategy,
                            "--json"], capture_output=True)
     if done.returncode:

@@ -9,7 +9,7 @@ from .table import Cell, failure_cell, figure_cell, tone_of
 
 
 def ratio_cell(record: Optional[Record]) -> Cell:
-    """A time with no ratio is shown as it is."""
+    """Shows a time as its ratio to the reference strategy, or as a duration if it has no ratio."""
     if record is None or wording.failure(record):
         return failure_cell(record)
     if record.get("stateful"):
@@ -48,6 +48,7 @@ class Case:
                     link=self.results.source_anchor(self.function, self.strategy.name))
 
     def figure(self, measure: str, field: str) -> Cell:
+        """Shows one number of the record at the typical n."""
         return figure_cell(self.typical(measure), field)
 
     def ratio(self) -> Cell:
@@ -57,8 +58,10 @@ class Case:
         """The heap is said to grow if it gains a byte or more for each step of n."""
         cell = self.figure("stack", "peak_heap_bytes")
         runs = [record for record in self.records("stack") if "peak_heap_bytes" in record]
+        # figure_cell gives a cell a tone only if it has no number to show.
         if cell.tone or len(runs) < 2:
             return cell
+        # The records are in order of n.
         gained = runs[-1]["peak_heap_bytes"] - runs[0]["peak_heap_bytes"]
         steps = runs[-1]["n"] - runs[0]["n"]
         return Cell(f"grows: {cell.text}", "grows") if gained >= steps else Cell(cell.text, "good")
@@ -77,6 +80,6 @@ class Case:
 
 
 def cases_of(results: Results, function: Function) -> list[Case]:
-    """In the main build."""
+    """Returns a case for each strategy of the function, in the main build."""
     return [Case(results, function, strategy, results.main_build)
             for strategy in function.strategies]

@@ -8,8 +8,10 @@ from .results import Function, Record, Results
 
 # The arithmetic is said to hide a strategy if its extra time falls to this share of what it was.
 HIDDEN_SHARE = 0.25
-# ... and only if that extra time was large enough to matter.
+# That is said only of a strategy whose ratio started above this, and so was large enough to matter.
 NOTABLE_RATIO = 1.3
+# Another algorithm is said to fall behind if its ratio grows by more than this factor.
+FALLING_BEHIND_FACTOR = 10
 
 
 def core_forms(results: Results) -> list[str]:
@@ -19,7 +21,7 @@ def core_forms(results: Results) -> list[str]:
 
 
 def thresholds_of(results: Results, strategy: str, build: str) -> list[Record]:
-    """On the largest stack, one for each core function that has it."""
+    """Returns its threshold on the largest stack, for each core function that has one."""
     found = [results.largest_thresholds(function, build).get(strategy)
              for function in results.core_functions()]
     return [record for record in found if record]
@@ -42,16 +44,17 @@ def all_fit(records: list[Record]) -> bool:
 def overflow_findings(results: Results) -> Iterator[str]:
     unoptimised = results.unoptimised_build() or results.main_build
     for strategy in core_forms(results):
-        usual = thresholds_of(results, strategy, results.main_build)
-        plain = thresholds_of(results, strategy, unoptimised)
-        if overflows_in_words(usual):
-            yield (f"{strategy} overflows a stack of {wording.size(usual[0]['stack_limit_bytes'])} "
-                   f"at {results.main_build}. It does so at n = {overflows_in_words(usual)}.")
-        elif all_fit(usual) and overflows_in_words(plain):
+        in_main = thresholds_of(results, strategy, results.main_build)
+        in_unoptimised = thresholds_of(results, strategy, unoptimised)
+        if overflows_in_words(in_main):
+            stack = wording.size(in_main[0]["stack_limit_bytes"])
+            yield (f"{strategy} overflows a stack of {stack} at {results.main_build}. "
+                   f"It does so at n = {overflows_in_words(in_main)}.")
+        elif all_fit(in_main) and overflows_in_words(in_unoptimised):
             yield (f"{strategy} depends on the optimiser. It did not overflow at "
                    f"{results.main_build}, but at {unoptimised} it overflows "
-                   f"{wording.size(plain[0]['stack_limit_bytes'])} at n = "
-                   f"{overflows_in_words(plain)}.")
+                   f"{wording.size(in_unoptimised[0]['stack_limit_bytes'])} at n = "
+                   f"{overflows_in_words(in_unoptimised)}.")
 
 
 def safe_form_findings(results: Results) -> Iterator[str]:
@@ -61,9 +64,11 @@ def safe_form_findings(results: Results) -> Iterator[str]:
         if not all_fit(records):
             continue
         said = f"{strategy} did not overflow on any stack or in any build, as far as it was run."
-        costs = [f"{wording.time_ratio(record)} for {function.name}({record['n']})"
-                 for function in results.core_functions()
-                 for record in [results.ratios(function).get(strategy)] if record]
+        costs = []
+        for function in results.core_functions():
+            timed = results.ratios(function).get(strategy)
+            if timed:
+                costs.append(f"{wording.time_ratio(timed)} for {function.name}({timed['n']})")
         if costs:
             reference = results.core_functions()[0].baseline
             said += f" Its time relative to {reference} is {wording.listed(costs)}."
@@ -80,7 +85,8 @@ def cost_findings(results: Results) -> Iterator[str]:
         curves = [ratios_by_n(results, function, name) for name in function.plotted_strategies()]
         curves = [curve for curve in curves if len(curve) > 1]
         for first, *_, last in curves:
-            if last.get("other_algorithm") and last["ratio"] > 10 * first["ratio"]:
+            falls_behind = last["ratio"] > FALLING_BEHIND_FACTOR * first["ratio"]
+            if last.get("other_algorithm") and falls_behind:
                 yield (f"For {function.name}, {last['strategy']} is another algorithm, and falls "
                        f"ever further behind: it takes {wording.time_ratio(first)} "
                        f"{function.baseline}'s time at n = {first['n']:,}, and "
@@ -88,6 +94,7 @@ def cost_findings(results: Results) -> Iterator[str]:
         comparable = [curve for curve in curves if not curve[0].get("other_algorithm")]
         if not comparable:
             continue
+        # The example is the strategy that costs the most at the smallest n.
         first, *_, last = max(comparable, key=lambda curve: float(curve[0]["ratio"]))
         is_hidden = last["ratio"] - 1 < HIDDEN_SHARE * (first["ratio"] - 1)
         if first["ratio"] > NOTABLE_RATIO and is_hidden:

@@ -23,6 +23,7 @@ def own_forms_cell(records: list[Record]) -> Cell:
 
 def language_table(results: Results) -> Table:
     """Each row is a language, with C first, and each column is a strategy."""
+    # All the other languages implement one function, and are measured on one size of stack.
     first = results.language_records[0]
     function, stack = results.function_named(first["function"]), first["stack_limit_bytes"]
     in_c = results.select("threshold", function.name, build=results.main_build,

@@ -81,7 +81,8 @@ def own_code_outline(results: Results) -> Iterator[Section]:
             section = replace(section, facts=what_was_run(results, function, []))
         cycles = [cycle_table(record) for record in results.select("stack", function.name)
                   if record.get("cycle")]
-        if section.tables[0].rows:
+        has_figures = bool(section.tables[0].rows)  # function_section gives just the main table
+        if has_figures:
             yield replace(section, tables=section.tables + cycles)
     yield from outside_section(results)
 

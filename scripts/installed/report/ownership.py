@@ -40,7 +40,7 @@ def hash_text(content: bytes) -> bytes:
 
 
 def seal_for(name: str, content: bytes) -> bytes:
-    """A comment in the syntax of that kind of file."""
+    """Returns the seal of this content, as a comment in the syntax of that kind of file."""
     if name.endswith(".png"):
         chunk_type, data = b"tEXt", b"Comment\0" + hash_text(content)
         checksum = zlib.crc32(chunk_type + data)
@@ -64,7 +64,7 @@ def sealed(name: str, content: bytes) -> bytes:
 
 
 def sealed_report(files: dict[str, bytes]) -> dict[str, bytes]:
-    """The files of one report, by name."""
+    """Takes the files of one report, by name, and returns them with their seals."""
     files = {**files, "report.md": files["report.md"] + seal_for_csv(files["results.csv"])}
     return {name: content if name == "results.csv" else sealed(name, content)
             for name, content in files.items()}
@@ -74,12 +74,13 @@ def has_its_seal(name: str, content: bytes) -> bool:
     if not name.endswith(".png"):
         content = with_plain_line_ends(content)
     end = end_of_seal(name, content)
+    # A seal has the same length whatever the content.
     start = max(0, end - len(seal_for(name, b"")))
     return content[start:end] == seal_for(name, content[:start] + content[end:])
 
 
 def read(path: Path) -> bytes:
-    """Empty for what cannot be a file of recbench's."""
+    """Returns no bytes if the file is absent, or could not be one of recbench's."""
     is_plausible = path.is_file() and path.stat().st_size <= LARGEST_FILE_BYTES
     return path.read_bytes() if is_plausible else b""
 
@@ -104,6 +105,7 @@ def require_replaceable(folder: Path, name: str, advice: str) -> None:
 def require_free(folder: Path, figures: Iterable[str]) -> None:
     """Raises NotOurs unless every file that a report with these figures replaces is recbench's."""
     names = [*PAGES, *files_of(figures)]
+    # Anything else of that name would stand in the way of the folder, and is never recbench's.
     if not (folder / "figures").is_dir():
         names.append("figures")
     for name in names:
@@ -121,6 +123,7 @@ def claim(folder: Path) -> None:
     """Creates the folder, and keeps any other recbench out of it until this process ends."""
     folder.mkdir(parents=True, exist_ok=True)
     try:
+        # The descriptor is never closed, so the lock lasts.
         fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         raise NotOurs(f"another recbench is writing to {folder}: wait for it, or choose another "

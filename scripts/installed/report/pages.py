@@ -28,7 +28,7 @@ class Verbatim(str):
 
 
 def markdown_text(value: object) -> str:
-    """On one line, with a backslash before anything that Markdown would act on."""
+    """Puts the text on one line, with a backslash before anything that Markdown would act on."""
     if isinstance(value, Verbatim):
         return value
     anywhere = r"[\\`*_\[\]<>|$&~#!@]"
@@ -42,8 +42,8 @@ def markdown_anchor(heading: str) -> str:
 
 
 def source_link(results: Results, function: Function, strategy: Strategy, folder: Path) -> str:
-    """A report inside a checkout links to the source file, if that is still what was measured. Any
-    other links to the copy in report.html."""
+    """A report inside a checkout links to the source file, if that is still what was measured.
+    Otherwise the link leads to the copy in report.html."""
     for parent in folder.resolve().parents:
         path = parent / "impls" / function.name / f"{strategy.name}.c"
         if os.path.isfile(path) and path.read_bytes() == strategy.source.encode():
@@ -52,7 +52,7 @@ def source_link(results: Results, function: Function, strategy: Strategy, folder
 
 
 def source_links(results: Results, folder: Path) -> dict[str, str]:
-    """By each source's anchor."""
+    """Maps the anchor of each strategy's source to the link that report.md gives it."""
     return {results.source_anchor(function, strategy.name):
             Verbatim(source_link(results, function, strategy, folder))
             for function in results.functions for strategy in function.strategies
@@ -60,7 +60,8 @@ def source_links(results: Results, folder: Path) -> dict[str, str]:
 
 
 def with_units_attached(text: str) -> str:
-    """So that a narrow cell does not break between a figure and its unit."""
+    """Puts a no-break space between a figure and its unit, so that a narrow cell keeps them
+    together."""
     return re.sub(r"(?<=\d) (?=([nµm]?s|([KMG]i)?B)\b)", "\N{NO-BREAK SPACE}", text)
 
 
@@ -81,7 +82,7 @@ def digit_lines(value: str) -> list[str]:
 
 def as_pages(results: Results, sections: list[Section], pictures: dict[FigureKey, Picture],
              folder: Path) -> dict[str, str]:
-    """By the name of each file. `folder` is where they will be."""
+    """Returns the text of each page, by its file's name. `folder` is where the files will be."""
     runs = runs_of(results, results.tutorial_function)
     html = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
                               autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True,

@@ -51,7 +51,7 @@ def keys_in(sections: list[Section]) -> list[FigureKey]:
 
 
 def possible_names(functions: list[str]) -> list[str]:
-    """Of every figure that a report on these functions could have."""
+    """Returns the name of every figure that a report on these functions could have."""
     return ["overview", *(figure_name(kind, name) for kind in KINDS for name in functions)]
 
 
@@ -66,7 +66,8 @@ given_results: list[Results] = []
 def start_process(results: Results) -> None:
     given_results.append(results)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A figure is many small objects, and looking for cycles among them is a tenth of the work.
+    # A figure is many small objects, and the garbage collector would spend a tenth of the time on
+    # them. So it is made to run less often.
     gc.set_threshold(200_000)
     use_settings()
 
@@ -83,7 +84,7 @@ def render(key: FigureKey) -> Optional[Picture]:
 
 
 def pictures_for(results: Results, sections: list[Section]) -> dict[FigureKey, Picture]:
-    """It leaves out those that the results hold nothing for."""
+    """Draws the sections' figures, apart from any that the results hold nothing for."""
     keys = keys_in(sections)
     processes = min(MOST_PROCESSES, len(os.sched_getaffinity(0)))
     with multiprocessing.Pool(processes, start_process, [results]) as pool:

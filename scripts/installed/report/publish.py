@@ -14,7 +14,7 @@ from .spreadsheet import as_csv
 
 
 def files_of_report(results: Results, folder: Path) -> dict[str, bytes]:
-    """By their paths within the folder."""
+    """Returns the content of each file, by its path within the folder."""
     sections = outline_of(results)
     pictures = pictures_for(results, sections)
     files = {"results.csv": as_csv(results).encode()}

@@ -105,6 +105,7 @@ class Results:
         every_build = context.get("builds", [])
         self.languages = [build for build in every_build if build.get("language")]
         self.language_records = [record for record in records if record["kind"] == "language"]
+        # If a document holds only other languages, their records stand in for those of C.
         in_c = [record for record in records if record["kind"] != "language"] or records
         self.builds = described([build for build in every_build if not build.get("language")],
                                 [record["build"] for record in in_c] or [PROGRAM])
@@ -127,6 +128,7 @@ class Results:
                           for each in described(context.get("functions", []), list(by_function))
                           if each["name"] in by_function or not records]
         # The tutorial follows one function. A gallery of tail calls serves only if it is alone.
+        # min returns the first function that is not a gallery, since False is less than True.
         self.tutorial_function = min(self.functions, key=lambda function: function.gallery)
 
     def core_functions(self) -> list[Function]:
@@ -144,7 +146,7 @@ class Results:
         return bool(self.context.get("narrowed", {}).get(by))
 
     def of_case(self, measure: str, function: Function, strategy: str, build: str) -> list[Record]:
-        """By ascending n."""
+        """Returns the records of one case, in order of n."""
         return self._by_case[measure, function.name, strategy, build]
 
     def select(self, measure: str, function: str, **fields: object) -> list[Record]:
@@ -157,7 +159,8 @@ class Results:
 
     def by_strategy(self, measure: str, function: Function, build: Optional[str] = None,
                     **fields: object) -> dict[str, Record]:
-        """In the function's order, and by default in the main build."""
+        """Returns a matching record for each strategy that has one, in the order of the function's
+        strategies. The default build is the main one."""
         records = self.select(measure, function.name, build=build or self.main_build, **fields)
         found = {record["strategy"]: record for record in records}
         return {strategy.name: found[strategy.name] for strategy in function.strategies
@@ -211,6 +214,7 @@ class Results:
         """The main build's compiler at -O0, or failing that any compiler at -O0."""
         compiler = self.builds[self.build_names.index(self.main_build)].get("compiler")
         plain = [build for build in self.builds if "-O0" in build.get("flags", "").split()]
+        # False sorts first, so the main build's own compiler leads.
         plain.sort(key=lambda build: build.get("compiler") != compiler)
         return plain[0]["name"] if plain else None
 

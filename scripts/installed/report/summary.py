@@ -36,7 +36,7 @@ def summary_table(results: Results, function: Function) -> Table:
     return table_of_columns(title_of(results, function), columns, " ".join(notes))
 
 
-def key_for(results: Results, functions: list[Function]) -> str:
+def explanation_of_columns(results: Results, functions: list[Function]) -> str:
     sentences = []
     if any(results.threshold_stacks(function) for function in functions):
         sentences.append("The last columns give the first n that overflows a stack of that size, "
@@ -69,8 +69,9 @@ def print_summary(results: Results, folder: Path) -> None:
         table = (program_table if results.of_programs else summary_table)(results, function)
         if table.rows:
             print_table(table)
-    if not results.of_programs and key_for(results, functions):
-        print_wrapped(key_for(results, functions))
+    explanation = explanation_of_columns(results, functions)
+    if explanation and not results.of_programs:
+        print_wrapped(explanation)
     if results.language_records:
         print_table(language_table(results))
     if len(results.functions) > len(functions):

@@ -29,7 +29,7 @@ class Table:
     commands: list[str] = field(default_factory=list)  # for each row, what repeats it, or ""
 
     def as_text(self) -> str:
-        """Without its note."""
+        """Returns the title and the aligned columns, without the note."""
         lines = [self.headings, *([cell.text for cell in row] for row in self.rows)]
         widths = [max(map(len, column)) for column in zip(*lines)]
         aligned = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
@@ -37,7 +37,7 @@ class Table:
 
 
 def table_of_columns(title: str, columns: dict[str, list[Cell]], note: str = "") -> Table:
-    """It leaves out a column in which nothing was measured."""
+    """Makes a table from cells by heading, without any column in which nothing was measured."""
     kept = {heading: cells for heading, cells in columns.items()
             if any(cell.text != wording.NOT_MEASURED for cell in cells)}
     return Table(title, list(kept), [list(row) for row in zip(*kept.values())], note)

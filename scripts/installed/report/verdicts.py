@@ -22,14 +22,15 @@ def is_safe(record: Record) -> bool:
 
 
 def badness(record: Record) -> tuple[bool, int, float, int]:
-    """The worst threshold sorts first."""
+    """A key that sorts the worst threshold first. Its parts are whether every expectation was met,
+    the verdict, the n of the boundary, and the peak stack with the highest first."""
     boundary = record["overflows_at" if record["verdict"] == "overflows" else "refuses_at"]
     return (not record.get("unmet"), WORST_FIRST.index(record["verdict"]),
             math.inf if boundary is None else boundary, -(record["peak_stack_bytes"] or 0))
 
 
 def thresholds_of(results: Results, function: Function) -> list[Record]:
-    """The worst first."""
+    """Returns the function's thresholds, with the worst first."""
     return sorted(results.select("threshold", function.name), key=badness)
 
 
@@ -59,6 +60,7 @@ def failed_expectations(results: Results) -> Iterator[Section]:
 
 
 def what_was_run(results: Results, function: Function, records: list[Record]) -> dict[str, str]:
+    # A saved check is stored under the name "question".
     checks = [record["question"] for record in records if "question" in record]
     saved = [shlex.join(check["command"]) for check in checks + explorations_of(results, function)]
     commands = "\n".join(dict.fromkeys(saved)) or function.command
@@ -81,7 +83,8 @@ def worst_build_of_each(records: list[Record]) -> list[Record]:
 
 
 def danger_in_words(records: list[Record], limit_field: str) -> str:
-    """Describes the worst of them that is not safe."""
+    """Describes the worst verdict among the records, of which at least one must be unsafe."""
+    # The slice leaves out the failed expectations, which could put a safe verdict first.
     worst = min(records, key=lambda record: badness(record)[1:])
     stack = wording.stack(worst["stack_limit_bytes"])
     name = worst["function"] if worst["kind"] == "program" else case_name(worst)
@@ -135,10 +138,11 @@ def cycle_tables(records: list[Record]) -> list[Table]:
     return [cycle_table(record) for record in first.values()]
 
 
-def safety(results: Results, function: Function, records: list[Record]) -> Section:
-    """For a function, or for a program with one shape of input."""
+def safety_section(results: Results, function: Function, records: list[Record]) -> Section:
+    """Returns the section that says whether a function, or a program with one shape, is safe."""
     rows = worst_build_of_each(records)
-    if len(rows) < len(records):
+    has_several_builds = len(rows) < len(records)
+    if has_several_builds:
         limit_field = "safe_limit_in_every_build"
         tables = [verdict_table("The verdict on each stack, in the worst build", rows, limit_field,
                                 "A limit here holds in every build that was measured."),
@@ -196,8 +200,9 @@ def coverage_sentences(results: Results, function: Function) -> list[str]:
     return sentences
 
 
-def shapes(results: Results, function: Function, records: list[Record]) -> Section:
-    """For a program with many shapes. Only they have verdicts: the program has none."""
+def shapes_section(results: Results, function: Function, records: list[Record]) -> Section:
+    """Returns the section for a program with many shapes. Each shape has a verdict, but the program
+    as a whole has none."""
     sentences = [answer_for_shapes(records), *coverage_sentences(results, function)]
     tables = [verdict_table("The verdict on each shape", records)] if records else []
     return Section(f"shapes-{results.place_of(function)}",
@@ -214,8 +219,8 @@ def verdicts(results: Results) -> Iterator[Section]:
         was_explored = ("samples" in results.context or not results.records
                         or explorations_of(results, function))
         if was_explored or len({wording.shape(record) for record in records}) > 1:
-            yield shapes(results, function, records)
+            yield shapes_section(results, function, records)
         elif records:
-            yield safety(results, function, records)
+            yield safety_section(results, function, records)
     if results.context.get("notes"):
         yield Section("notes", "What else recbench said", findings=results.context["notes"])

@@ -13,18 +13,19 @@ BUSY = "The machine was busy, so some of these times are less exact."
 
 
 def printable(text: str) -> str:
-    """Without control codes, which would steer a terminal."""
+    """Replaces control codes, which would steer a terminal, with spaces."""
     return "".join(character if character.isprintable() else " " for character in text)
 
 
 def rounded(value: float, digits: int = 3) -> str:
-    """To that many significant digits, never in exponent form."""
+    """Writes the value to that many significant digits, and never in exponent form."""
     value = float(f"{value:.{digits}g}")
     return f"{value:,.12f}".rstrip("0").rstrip(".")
 
 
 def scaled(value: float, base: int, units: Sequence[str]) -> str:
-    """In the largest unit that leaves at least 1. Each unit is `base` times the one before."""
+    """Writes the value in the largest unit that leaves at least 1. Each unit is `base` times the
+    one before."""
     for unit in units:
         if value < base or unit == units[-1]:
             break
@@ -45,7 +46,8 @@ def short_count(value: float) -> str:
 
 
 def at_least(count: int) -> str:
-    """To three digits, and rounded down, so that it names no n that was not reached."""
+    """Writes a count to three digits. It is rounded down, so that it claims no n that was not
+    run."""
     dropped_digits = max(0, len(str(count)) - 3)
     return short_count(count - count % 10 ** dropped_digits)
 
@@ -55,7 +57,7 @@ def ratio(value: float) -> str:
 
 
 def time_ratio(record: Record) -> str:
-    """With no more digits than its interval supports, and never more than three."""
+    """Writes a ratio with no more digits than its interval supports, and never more than three."""
     if record.get("equals_baseline"):
         return "equal"
     if record["strategy"] == record.get("baseline"):

@@ -101,7 +101,7 @@ def cost_in_words(results: Results, function: Function, strategy: str) -> str:
 def overview_thresholds(results: Results, function: Function, lines: list[Line]) -> RowPanel:
     """The smallest stack beside the largest, with each strategy's cost beside its name."""
     sizes = xs_of(lines) or [NO_X]
-    sizes = list(dict.fromkeys([sizes[0], sizes[-1]]))
+    sizes = sorted({sizes[0], sizes[-1]})
     rows: list[Row | Heading] = []
     for row in grouped_rows(lines, sizes):
         if isinstance(row, Heading):

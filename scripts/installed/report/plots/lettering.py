@@ -17,7 +17,7 @@ FONT_FAMILY = "DejaVu Sans"  # matplotlib ships it
 
 @cache
 def font(is_bold: bool) -> FT2Font:
-    """At a size of one point."""
+    """Returns the font at a size of one point, so that its widths are in ems."""
     weight = "bold" if is_bold else "normal"
     loaded = FT2Font(findfont(FontProperties(family=FONT_FAMILY, weight=weight)))
     loaded.set_size(1, POINTS_PER_INCH)
@@ -26,8 +26,8 @@ def font(is_bold: bool) -> FT2Font:
 
 @cache
 def character_width(character: str, is_bold: bool) -> float:
-    """In ems. A browser takes a character that the font lacks from another font, and such a
-    character is often a full em wide."""
+    """Returns the width in ems. A browser takes a character that the font lacks from another font,
+    and such a character is often a full em wide."""
     if not font(is_bold).get_char_index(ord(character)):
         return 1
     units_per_pixel = 1 << 16
@@ -54,7 +54,7 @@ def shortened(text: str, width: float, size: float = NORMAL, is_bold: bool = Fal
 
 def wrapped(text: str, width: float, size: float = NORMAL, is_bold: bool = False) -> list[str]:
     lines: list[str] = []
-    # Only at a plain space, so that a no-break space holds.
+    # The text is split only at plain spaces, so that a no-break space holds.
     for word in filter(None, text.split(" ")):
         if lines and width_of(f"{lines[-1]} {word}", size, is_bold) <= width:
             lines[-1] += f" {word}"

@@ -35,7 +35,7 @@ class Line:
     series: Series
 
     def points(self) -> list[Point]:
-        """Those that have a place on both axes."""
+        """Returns the points that have a place on both axes."""
         return [point for point in self.series.measured() if point.x != NO_X]
 
 
@@ -103,6 +103,7 @@ class Painter:
         threshold = line.series.threshold
         if not threshold or not threshold.y:
             return
+        # A threshold's x is a size of stack, and its y is an n. This plot has them the other way.
         end = self.x_scale.fraction(threshold.y), self.y_scale.fraction(threshold.x)
         last = line.points()[-1:]
         if last and last[0].x < threshold.y and not threshold.is_refusal:
@@ -115,6 +116,7 @@ class Painter:
                  markersize=8, markeredgewidth=2, zorder=MARKERS)
 
     def draw_turns(self, lines: Sequence[Line]) -> None:
+        """Where lines coincide, draws each on top of the others in turn; see overlap.py."""
         curves = []
         for line in lines:
             places = [self.place_of(point) for point in line.points() if not point.is_estimate]

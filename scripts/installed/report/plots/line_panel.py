@@ -49,6 +49,7 @@ class LinePanel:
     def x_scale(self) -> Scale:
         lines = self.lines_to_scale()
         xs = [point.x for line in lines for point in line.points()]
+        # A threshold's y is the n that overflows, which belongs on this plot's x axis.
         xs += [line.series.threshold.y or 1 for line in lines if line.series.threshold]
         return scale_for(xs, self.x_unit)
 
@@ -56,18 +57,19 @@ class LinePanel:
         points = [point for line in self.lines_to_scale() for point in line.points()]
         # Another algorithm can be thousands of times slower, which would flatten the other lines.
         comparable = [point for point in points if not point.is_other_algorithm]
+        # So it sets the scale only if all that is left is the reference strategy's ratio of 1.
         if any(point.y != 1 for point in comparable):
             points = comparable
         ys = [point.y or 0 for point in points]
-        # One wide interval would flatten them too, so it may run off the edge.
+        # One wide interval would flatten the lines too, so it may run off the edge.
         lowest, highest = 0.9 * min(ys, default=1), 1.15 * max(ys, default=1)
         ys += [min(max(end, lowest), highest) for point in points for end in point.interval or ()]
         if self.stack_size:
             ys.append(self.stack_size)
         return scale_for(ys, self.y_unit)
 
-    def off_scale_note(self, line: Line, scale: Scale) -> list[Note]:
-        """Gives the first and the last of the figures that are off the scale, if any are."""
+    def off_scale_notes(self, line: Line, scale: Scale) -> list[Note]:
+        """Returns one note, with the first and the last figure that is off the scale, or none."""
         outside = [point for point in line.points() if not scale.holds(point.y or 0)]
         if not outside:
             return []
@@ -87,20 +89,21 @@ class LinePanel:
         return sorted(notes, key=lambda note: -(note.n or 0))
 
     def notes(self, width: float) -> list[tuple[Note, list[str]]]:
-        """Each with the rows of its text."""
+        """Returns each note of the strip, with its text wrapped into rows."""
         y_scale = self.y_scale()
         notes = []
         for line in self.lines:
             notes += [Note(line, f"{line.label}: {remark}")
                       for remark in remarks_on(line.series, self.x_unit)]
         for line in self.lines:
-            notes += self.off_scale_note(line, y_scale)
+            notes += self.off_scale_notes(line, y_scale)
         overflows = self.overflow_notes()
         x_scale = self.x_scale()
         for note in overflows:
             room = self.offset_of(note.n or 1, x_scale, width) - MARKER_ROOM
             if width_of(note.text, SMALL) > room:
-                # They would run into each other's pointers, so they all do without.
+                # A note that does not fit to the left of its pointer would cross the pointers of
+                # others, so no note gets one.
                 overflows = [replace(each, n=None) for each in overflows]
                 break
         return [(note, wrapped(note.text, width - MARKER_ROOM, SMALL))

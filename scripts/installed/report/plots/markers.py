@@ -47,7 +47,8 @@ def staggered(lines: Sequence[Sequence[Place]]) -> list[list[Marker]]:
 
 
 def clusters_of(lines: Sequence[Sequence[Place]]) -> list[list[tuple[int, int]]]:
-    """Groups the points whose markers would overlap. Each is a line's number and a point's."""
+    """Groups the points whose markers would overlap. A point is given as the number of its line,
+    and its position in that line."""
     members = sorted((place, number, point) for number, places in enumerate(lines)
                      for point, place in enumerate(places))
     clusters: list[list[tuple[int, int]]] = []
@@ -82,6 +83,6 @@ def spread(lines: Sequence[Sequence[Place]]) -> list[list[Marker]]:
 
 
 def markers_for(lines: Sequence[Sequence[Place]]) -> list[list[Marker]]:
-    """For each line, given the places of its points by ascending x."""
+    """Returns the markers of each line. A line is the places of its points, in order of x."""
     is_dense = any(len(places) > MOST_MARKERS for places in lines)
     return staggered(lines) if is_dense else spread(lines)

@@ -16,7 +16,7 @@ GAP = (math.nan, math.nan)
 
 
 def height_at(curve: Curve, x: float) -> float:
-    """Not a number outside the curve."""
+    """Returns the curve's y at x, or NaN if x lies outside the curve."""
     xs, ys = curve
     if len(xs) < 2:
         return math.nan
@@ -32,8 +32,7 @@ def part_between(curve: Curve, start: float, end: float) -> list[tuple[float, fl
 def parts_on_top(curves: Sequence[Curve], stretches: int,
                  closest: float) -> list[list[tuple[float, float]]]:
     """For each curve, the points of the parts that must be drawn again, on top of the others. A
-    GAP separates the parts. Curves coincide where they are within `closest`
-    of each other."""
+    GAP separates the parts. Curves coincide where they are within `closest` of each other."""
     parts: list[list[tuple[float, float]]] = [[] for _ in curves]
     for stretch in range(stretches):
         start, end = stretch / stretches, (stretch + 1) / stretches

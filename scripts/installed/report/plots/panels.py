@@ -116,6 +116,7 @@ def lined_up(panels: Sequence[AnyPanel], shares_scales: bool = False) -> list[An
     """Panels that stand side by side, with their plots at the same height."""
     with_lines = side_by_side([panel for panel in panels if isinstance(panel, LinePanel)],
                               shares_scales)
+    # side_by_side keeps the order, so each panel of lines is replaced by its own new version.
     return [with_lines.pop(0) if isinstance(panel, LinePanel) else panel for panel in panels]
 
 

@@ -50,7 +50,7 @@ class RowPanel:
         return self.header_height() + LINE_HEIGHT * len(self.rows) + BOTTOM_MARGIN
 
     def scale(self, width: float) -> Scale:
-        """Long enough that each figure fits on one side of its dot."""
+        """Returns a scale that is long enough for each figure to fit on one side of its dot."""
         points = [point for panel in self.shares_scale_with or [self] for row in panel.rows
                   if isinstance(row, Row) for point in row.cells if point.y is not None]
         scale = scale_for([value for point in points for value in extent_of(point)], self.unit)

@@ -67,6 +67,7 @@ class Scale:
             locator = MaxNLocator(min(most, 8), steps=[1, 2, 2.5, 5, 10])
             return [tick for tick in locator.tick_values(self.low, self.high) if self.holds(tick)]
         candidates = [list(preferred)] if preferred else []
+        # The first set whose ticks are far enough apart wins, or else the last and coarsest.
         for values in [*candidates, *self.round_values()]:
             ticks = [value for value in values if self.holds(value)]
             gaps = [self.fraction(b) - self.fraction(a) for a, b in pairwise(ticks)]

@@ -43,7 +43,8 @@ def files_hold(files: Sequence[Results]) -> str:
 
 def matched(typed: Sequence[str], known: list[str], kind: str,
             files: Sequence[Results]) -> list[str]:
-    """As recbench does, it takes any letter case and _ for -, and an exact spelling wins."""
+    """Returns the known names that were typed. As in recbench, letter case does not matter, _ may
+    stand for -, and an exact spelling wins."""
     names = []
     for name in typed:
         matches = [name] if name in known else [each for each in known
@@ -118,8 +119,8 @@ def what_is_held(measure: str, results: Results, names: list[str]) -> str:
 
 
 def select(request: Request, files: Sequence[Results]) -> list[Series]:
-    """By function, then strategy, build and file. Something that was asked for and is not in a file
-    becomes a series with no points, so that it is reported."""
+    """Returns the series in order of function, and then of strategy. Something that was asked for
+    and is not in a file becomes a series with no points, so that it is reported."""
     names = chosen_functions(request, files)
     pairs = [(results, results.function_named(name)) for name in names for results in files]
     known_strategies = unique(s.name for _, function in pairs for s in function.strategies)
@@ -155,7 +156,7 @@ def select(request: Request, files: Sequence[Results]) -> list[Series]:
 
 def left_out_by_default(request: Request, files: Sequence[Results],
                         selected: Sequence[Series]) -> list[str]:
-    """Tells the user of what the files hold beyond the defaults."""
+    """Returns notes that tell the user what the files hold beyond the defaults."""
     functions = unique(series.function.name for series in selected)
     records = [record for results in files for record in results.records
                if record["measure"] == MEASURES[request.measure].stored_as

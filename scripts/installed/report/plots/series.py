@@ -84,6 +84,7 @@ def instructions_point(record: Record) -> Point:
 
 
 def threshold_point(record: Record) -> Point:
+    """Its x is the size of the stack, and its y is the first n that does not complete."""
     boundary = wording.boundary_of(record)
     x = record["stack_limit_bytes"] or NO_X
     text = wording.short_threshold(record)
@@ -130,6 +131,7 @@ def stack_series(results: Results, function: Function, strategy: str, build: str
     # A program's thresholds may be for several shapes, and its curve is for only one of them.
     threshold = thresholds[0] if len(thresholds) == 1 and thresholds[0].y else None
     for point in map(stack_point, results.of_case("stack", function, strategy, build)):
+        # A run that failed at or past the threshold's n needs no remark of its own.
         is_told_by_threshold = point.y is None and threshold and point.x >= (threshold.y or 0)
         if not is_told_by_threshold:
             points[point.x] = point

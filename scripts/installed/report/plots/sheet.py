@@ -46,7 +46,7 @@ def use_settings() -> None:
     """Call it before drawing. It also sets aside whatever the user's matplotlibrc says."""
     matplotlib.rcdefaults()
     matplotlib.rcParams.update(SETTINGS)
-    # An SVG keeps such a character as text, and a browser has a font for it.
+    # A character that the font lacks stays text in an SVG, and a browser has a font for it.
     warnings.filterwarnings("ignore", "Glyph .* missing")
 
 
@@ -77,7 +77,8 @@ class Sheet:
 
     def text(self, x: float, y: float, text: str, size: float = NORMAL, is_bold: bool = False,
              **options: Any) -> None:
-        """One line, whose middle is at the height y."""
+        """Draws one line of text, whose middle is at the height y."""
+        # The middle of a line is about 0.35 em above its baseline, and an inch has 72 points.
         baseline = y + 0.35 * size / 72
         self.figure.text(x, baseline, wording.printable(text), transform=self.inches, size=size,
                          weight="bold" if is_bold else "normal", **options)
@@ -99,7 +100,7 @@ class Sheet:
 
 class Panel(Protocol):
     def height(self, width: float) -> float:
-        """The least that it needs. It may be given more."""
+        """Returns the least height that the panel needs at this width. It may be given more."""
 
     def draw(self, sheet: Sheet, box: Box) -> None: ...
 

@@ -51,6 +51,7 @@ def draw_slide(measure: str, every_series: Sequence[Series]) -> Drawing:
     width = SLIDE_WIDTH
     layout = layout_for(measure, every_series, width)
     while least_height(layout) > width / ASPECT:
+        # Each try is a tenth wider, rounded up to an even number of inches.
         width = 2 * math.ceil(1.1 * width / 2)
         layout = layout_for(measure, every_series, width)
     return draw(layout, width / ASPECT)
