@@ -122,7 +122,7 @@ def test_the_table_and_the_report_give_the_same_warnings(recbench, tmp_path):
     (tmp_path / "results.json").write_text(json.dumps(document))
     draw(tmp_path)
     thread, growing = document["results"][0]["warnings"]
-    assert "on a thread with room for 12" in thread and growing == "its stack is still growing, by 80 B a level"
+    assert "on a thread with room for 12" in thread and growing == "its stack is still growing, by 80 B per level"
     for text in recbench(*line).stdout, (tmp_path / "report.md").read_text():
         assert thread in text and growing in text
 

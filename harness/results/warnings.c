@@ -16,7 +16,8 @@ void add_warning(struct record *record, const char *warning) {
 static const char *growth_warning(double bytes_per_level) {
     if (isnan(bytes_per_level))
         return "its stack is still growing";
-    return permanent_text("its stack is still growing, by %s a level", slope_text(bytes_per_level));
+    return permanent_text("its stack is still growing, by %s per level",
+                          slope_text(bytes_per_level));
 }
 
 /* An exact overflow gets no recommended limit either because some run was in doubt, which its cause
