@@ -101,7 +101,7 @@ static const char *measure_language(struct language_case *item, struct limits li
      * is still growing. */
     item->limits = limits;
     item->program.value_context = item;
-    struct query query = USUAL_QUERY;
+    struct query query = BLANK_QUERY;
     query.limits = limits;
     query.stacks = (struct sizes){.items = &limits.stack_bytes, .count = 1};
     struct answer answer = answer_program_query(&item->program, &query);

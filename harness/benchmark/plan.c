@@ -93,7 +93,7 @@ static void plan_depth(struct planner *planner, const struct built_case *item) {
     bool is_deterministic = planner->kind == BENCH_DETERMINISTIC;
     unsigned long largest_n = is_quick ? function->typical_n : largest_size(function);
 
-    struct query query = USUAL_QUERY;
+    struct query query = BLANK_QUERY;
     query.limits = planner->limits;
     query.sizes = feasible_sizes(item, largest_n);
     query.stacks = stacks_to_search(planner, item);

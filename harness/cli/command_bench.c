@@ -161,7 +161,7 @@ enum exit_code command_bench(const struct options *options) {
     results.records = bench(&selection.catalog, runnable, kind, limits, counts_instructions);
     fail_on_any_problem(results.records);
     if (results.context.own_code && kind != BENCH_DETERMINISTIC) {
-        struct query query = USUAL_QUERY;
+        struct query query = BLANK_QUERY;
         query.limits = limits;
         add_repeat_commands(options, &query, results.records);
     }

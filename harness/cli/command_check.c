@@ -114,11 +114,10 @@ static void add_comparison(struct comparison *total, struct comparison part) {
     total->compared += part.compared;
     for (size_t direction = 0; direction < DIRECTIONS; direction++)
         total->gated[direction] += part.gated[direction];
-    /* Once a line on the scope says that some bytes were not compared, no later file replaces it.
-     */
-    if (!total->leaves_out_bytes) {
+    /* Only one line on the scope is printed. The first that tells of ungated bytes is kept. */
+    if (!total->has_ungated_bytes) {
         total->scope = part.scope;
-        total->leaves_out_bytes = part.leaves_out_bytes;
+        total->has_ungated_bytes = part.has_ungated_bytes;
     }
     free(part.changes.items);
 }
@@ -154,6 +153,7 @@ static void judge_file(const struct options *options, struct baseline_file *base
     for (size_t i = 0; i < baseline->old.records.count; i++) {
         const struct record *old = &baseline->old.records.items[i];
         const struct record *new = stored_answer(&baseline->new, old);
+        /* `new` is NULL only if the check could not be run, and then there is a reason. */
         struct names reasons = reasons_for_failure(&answers[i]);
         if (reasons.count > 0 || got_worse(&check->comparison, new)) {
             struct failure failure = {

@@ -23,7 +23,7 @@ static struct selection select_subjects(const struct options *options) {
 
 /* Returns a query with the limits that the options set. It asks for no measure yet. */
 static struct query query_from(const struct options *options) {
-    struct query query = USUAL_QUERY;
+    struct query query = BLANK_QUERY;
     query.limits = options->limits;
     query.up_to = options->up_to;
     query.at_least = options->at_least;

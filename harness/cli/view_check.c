@@ -171,7 +171,7 @@ void view_check(const struct check *check, struct gate_style style) {
         view_findings(comparison, markdown);
         view_other_changes(comparison, markdown);
     }
-    if (comparison->leaves_out_bytes)
+    if (comparison->has_ungated_bytes)
         view_paragraph(comparison->scope, markdown);
     for (size_t i = 0; i < check->coverage.count; i++)
         view_paragraph(check->coverage.items[i], markdown);

@@ -38,7 +38,7 @@ struct query {
 };
 
 /* A query that asks for nothing yet, and has no limits set. */
-#define USUAL_QUERY                                                                                \
+#define BLANK_QUERY                                                                                \
     ((struct query){.up_to = NONE,                                                                 \
                     .default_max_n = NONE,                                                         \
                     .estimates_above = NONE,                                                       \

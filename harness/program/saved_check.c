@@ -51,7 +51,7 @@ static struct program_query query_of_saved_options(const struct saved_check *sav
         .input_folder = folder,
     };
 
-    struct query query = USUAL_QUERY;
+    struct query query = BLANK_QUERY;
     query.limits = (struct limits){.stack_bytes = stacks.items[stacks.count - 1],
                                    .memory_bytes = saved->memory_bytes,
                                    .seconds = saved->timeout_seconds};

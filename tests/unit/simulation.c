@@ -159,7 +159,7 @@ struct record simulate_growth(const struct recursion *recursion, unsigned long u
         simulation = &own;
     *simulation = (struct simulation){.recursion = *recursion};
     struct run_history history = simulation_open(simulation, USUAL_STACK_BYTES);
-    struct query query = USUAL_QUERY;
+    struct query query = BLANK_QUERY;
     query.up_to = up_to;
     struct record record = measure_growth(&history, &query);
     run_history_free(&history);
@@ -170,7 +170,7 @@ struct record simulate_threshold(const struct recursion *recursion, size_t stack
                                  unsigned long up_to, unsigned long at_least, bool *met) {
     struct simulation simulation = {.recursion = *recursion};
     struct run_history history = simulation_open(&simulation, stack_bytes);
-    struct query query = USUAL_QUERY;
+    struct query query = BLANK_QUERY;
     query.up_to = up_to;
     query.at_least = at_least;
     const char *shortfall = NULL;

@@ -113,9 +113,9 @@ TEST(another_measures_run_can_take_a_class_away) {
     for (unsigned long bytes = 90000; bytes < 100 << 20; bytes *= 500) {
         struct simulation flat = {.recursion = {.base = 300, .odd_n = 78, .odd_bytes = bytes}};
         struct run_history history = simulation_open(&flat, 8 << 20);
-        assert_int_equal(measure_growth(&history, &USUAL_QUERY).growth.kind, GROWTH_CONSTANT);
+        assert_int_equal(measure_growth(&history, &BLANK_QUERY).growth.kind, GROWTH_CONSTANT);
         measure_stack(&history, 78);
-        struct record record = measure_growth(&history, &USUAL_QUERY);
+        struct record record = measure_growth(&history, &BLANK_QUERY);
         assert_int_equal(record.growth.kind, GROWTH_NO_CLASS);
         assert_int_equal(record.failed_at, 78);
         assert_non_null(strstr(record.cause, "only some n"));
@@ -126,9 +126,9 @@ TEST(another_measures_run_can_take_a_class_away) {
 TEST(a_line_that_other_measures_have_followed_needs_no_more_runs) {
     struct simulation line = {.recursion = {.shape = LINE, .frame_bytes = 48, .range = 1000000}};
     struct run_history history = simulation_open(&line, 8 << 20);
-    measure_threshold(&history, &USUAL_QUERY, 8 << 20, NULL);
+    measure_threshold(&history, &BLANK_QUERY, 8 << 20, NULL);
     unsigned long runs = line.runs;
-    assert_true(measure_growth(&history, &USUAL_QUERY).growth.bytes_per_level == 48);
+    assert_true(measure_growth(&history, &BLANK_QUERY).growth.bytes_per_level == 48);
     assert_int_equal(line.runs, runs);
     run_history_free(&history);
 }

@@ -150,7 +150,7 @@ static struct record threshold_below_ceiling(struct recursion recursion, const c
     simulation.subject.ceiling_cause = "a length would be too large";
     simulation.subject.self_checking_runtime = runtime;
     simulation.subject.runtime_max_n = LARGEST_N;
-    struct query query = USUAL_QUERY;
+    struct query query = BLANK_QUERY;
     struct record record = measure_threshold(&history, &query, STACK_BYTES, NULL);
     run_history_free(&history);
     assert_true(simulation.largest_n <= CEILING);

@@ -119,9 +119,9 @@ TEST(a_run_of_another_measure_counts) {
     struct simulation flat = {.recursion = {.odd_n = 78, .odd_bytes = STACK}};
     struct run_history history = simulation_open(&flat, 8 << 20);
     measure_stack(&history, 78);
-    assert_int_equal(measure_threshold(&history, &USUAL_QUERY, STACK, NULL).threshold.overflows_at,
+    assert_int_equal(measure_threshold(&history, &BLANK_QUERY, STACK, NULL).threshold.overflows_at,
                      78);
-    struct query short_of_it = USUAL_QUERY;
+    struct query short_of_it = BLANK_QUERY;
     short_of_it.up_to = 70;
     assert_int_equal(measure_threshold(&history, &short_of_it, STACK, NULL).threshold.verdict,
                      VERDICT_FITS);
@@ -141,9 +141,9 @@ TEST(a_run_stands_for_another_stack_only_if_the_code_could_not_tell) {
     for (unsigned long knows = 0; knows < 2; knows++) {
         struct simulation flat = {.recursion = {.knows_stack_size = knows}};
         struct run_history history = simulation_open(&flat, 8 << 20);
-        measure_threshold(&history, &USUAL_QUERY, STACK, NULL);
+        measure_threshold(&history, &BLANK_QUERY, STACK, NULL);
         unsigned long runs = flat.runs;
-        measure_threshold(&history, &USUAL_QUERY, 2 * STACK, NULL);
+        measure_threshold(&history, &BLANK_QUERY, 2 * STACK, NULL);
         assert_int_equal(flat.runs > runs, knows);
         run_history_free(&history);
     }
@@ -153,7 +153,7 @@ TEST(a_run_stands_for_another_stack_only_if_the_code_could_not_tell) {
 static struct record explode(struct recursion recursion, size_t stack_bytes) {
     struct simulation simulation = {.recursion = recursion};
     struct run_history history = simulation_open(&simulation, stack_bytes);
-    struct record record = measure_threshold(&history, &USUAL_QUERY, stack_bytes, NULL);
+    struct record record = measure_threshold(&history, &BLANK_QUERY, stack_bytes, NULL);
     assert_int_equal(simulation.timeouts, 0);
     assert_true(simulation.seconds < 15);
     run_history_free(&history);
@@ -193,7 +193,7 @@ TEST(time_that_explodes_is_approached_in_small_steps) {
 TEST(a_plan_can_ask_for_an_estimate_once_the_line_has_held_over_the_range) {
     struct simulation line = {.recursion = *RECURSION(.range = 100)};
     struct run_history history = simulation_open(&line, 8 << 20);
-    struct query query = USUAL_QUERY;
+    struct query query = BLANK_QUERY;
     query.estimates_above = 100;
     assert_int_equal(
         measure_threshold(&history, &query, SMALL_STACK_BYTES, NULL).threshold.boundary,
@@ -208,7 +208,7 @@ TEST(a_plan_can_ask_for_an_estimate_once_the_line_has_held_over_the_range) {
 TEST(a_line_under_a_fixed_max_n_is_said_to_be_one) {
     struct record found = simulate_threshold(RECURSION(), STACK, 500, NONE, NULL);
     assert_string_equal(found.threshold.warnings[0],
-                        "its stack is still growing, by 112 B a level");
+                        "its stack is still growing, by 112 B per level");
 }
 
 TEST(a_line_that_is_still_under_the_noise_is_followed) {
@@ -351,7 +351,7 @@ static struct simulation spent_on(struct recursion recursion, size_t stack_bytes
                                   bool ignores_clock) {
     struct simulation simulation = {.recursion = recursion};
     struct run_history history = simulation_open(&simulation, stack_bytes);
-    struct query query = USUAL_QUERY;
+    struct query query = BLANK_QUERY;
     query.ignores_clock = ignores_clock;
     /* The simulation would charge a run that overflows as much as one that completes. */
     query.confirms_estimate = false;
@@ -395,7 +395,7 @@ TEST(a_doubt_that_another_measure_met_counts) {
         .recursion = {.shape = LINE, .period = 1 << 30, .phase = 78, .runs_elsewhere = true}};
     struct run_history history = simulation_open(&rare, 8 << 20);
     measure_stack(&history, 78);
-    assert_int_equal(measure_threshold(&history, &USUAL_QUERY, STACK, NULL).threshold.verdict,
+    assert_int_equal(measure_threshold(&history, &BLANK_QUERY, STACK, NULL).threshold.verdict,
                      VERDICT_INCONCLUSIVE);
     run_history_free(&history);
 }

@@ -156,7 +156,7 @@ struct comparison compare_documents(const struct document *old, const struct doc
     while (!is_finished(&walk.remaining))
         compare_next_case(&walk);
 
-    walk.comparison.leaves_out_bytes = walk.scope.differences.count > 0;
+    walk.comparison.has_ungated_bytes = walk.scope.differences.count > 0;
     walk.comparison.scope = scope_summary(&old->context, &new->context, &walk.scope);
     walk.comparison.scope_has_caveat = scope_has_caveat(&old->context, &new->context, &walk.scope);
     scope_free(&walk.scope);

@@ -61,7 +61,7 @@ struct comparison {
     size_t compared;          /* the number of records that both documents have */
     size_t gated[DIRECTIONS]; /* the number of gated changes in each direction */
     double tolerance_percent;
-    bool leaves_out_bytes;        /* some case has another toolchain, so its bytes were not gated */
+    bool has_ungated_bytes;       /* some case has another toolchain, so its bytes were not gated */
     const char *scope;            /* one line on what was and was not compared */
     bool scope_has_caveat;        /* that line says more than that everything was gated */
     struct finding_list findings; /* empty until explain.h fills it in */

@@ -185,7 +185,7 @@ const struct json_field frame_fields[] = {
 
 #undef HOLDER
 #define HOLDER struct shape_spelling
-const struct json_field origin_fields[] = {
+const struct json_field input_source_fields[] = {
     RENAMED("generate", TEXT, generator),
     MEMBER(TEXT, sample),
     END,

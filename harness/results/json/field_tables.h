@@ -17,12 +17,12 @@ struct stored_identity {
 const struct json_field *fields_of_measure(enum measure measure);
 
 /* The parts of a record. */
-extern const struct json_field identity_fields[];    /* struct stored_identity */
-extern const struct json_field frame_fields[];       /* struct frame */
-extern const struct json_field origin_fields[];      /* struct shape_spelling */
-extern const struct json_field saved_check_fields[]; /* struct saved_check */
-extern const struct json_field event_fields[];       /* struct stored_event */
-extern const struct json_field instruction_fields[]; /* struct stored_instruction */
+extern const struct json_field identity_fields[];     /* struct stored_identity */
+extern const struct json_field frame_fields[];        /* struct frame */
+extern const struct json_field input_source_fields[]; /* struct shape_spelling */
+extern const struct json_field saved_check_fields[];  /* struct saved_check */
+extern const struct json_field event_fields[];        /* struct stored_event */
+extern const struct json_field instruction_fields[];  /* struct stored_instruction */
 
 /* The context and its parts. */
 extern const struct json_field context_fields[];        /* struct context */

@@ -79,7 +79,7 @@ static const char *read_shape(const json_t *object, struct record *record) {
         if (problem)
             return problem;
     }
-    const char *problem = get_fields(object, origin_fields, &spelling);
+    const char *problem = get_fields(object, input_source_fields, &spelling);
     if (problem)
         return problem;
     if (parts)

@@ -71,7 +71,7 @@ json_t *identity_json(const struct record *record) {
         return object;
     struct shape_spelling spelling = shape_spelling_of(shape);
     json_object_set_new(object, "shape", shape_parts_json(shape, &spelling));
-    return put_fields(object, origin_fields, &spelling);
+    return put_fields(object, input_source_fields, &spelling);
 }
 
 static void put_threshold_parts(json_t *object, const struct record *record) {
