@@ -223,7 +223,11 @@ def test_another_copys_lock_is_no_refusal(recbench: Recbench, parser: Path, tmp_
 def test_a_clash_with_no_lock_is_found_by_a_run_on_its_own(recbench: Recbench, tmp_path: Path) -> None:
     # A name in /dev/shm needs no --writes, and to take it is no call that locks.
     name = f"/dev/shm/recbench-test-{os.getpid()}"
-    script = f"mkdir {name} || exit 1; cat; [ {{n}} != 1 ] || sleep 0.1; rmdir {name}"
-    save_two_checks(recbench, tmp_path, "--up-to 2", "sh", "-c", script)
+    # Under `check`, the first copy keeps the name until a second one has failed to get it.
+    script = f"""mkdir {name} || {{ touch {name}.wanted; exit 1; }}; cat
+                 while [ "$WAITS" ] && [ ! -e {name}.wanted ]; do sleep 0.02; done; rmdir {name}"""
+    save_two_checks(recbench, tmp_path, "--up-to 2 --memory 64M", "sh", "-c", script)
     allow_no_writes(tmp_path / "depth.json")
-    assert "now runs one at a time" in recbench("check depth.json", cwd=tmp_path).stderr
+    said = recbench("check depth.json", cwd=tmp_path, env={"WAITS": "yes"}).stderr
+    os.remove(f"{name}.wanted")
+    assert "now runs one at a time" in said
