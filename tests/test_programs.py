@@ -223,14 +223,14 @@ def test_a_regression_shows_the_frame_that_grew(recbench, parser, tmp_path):
     grown = compiled(tmp_path, "parser.c", PARSER, "-DROOM=300", compiler="gcc")
     for name, path in ("old", parser), ("new", grown):
         (tmp_path / name).write_text(recbench("threshold --json --stack 128K,1M --", path, "{n}").stdout)
-    said = recbench("compare old new", cwd=tmp_path, code=1).stdout
+    said = recbench("compare --all old new", cwd=tmp_path, code=1).stdout
     before, after = map(int, re.findall(r"^ +(\d+)  list ", said, re.M))
     assert after - before in (192, 208)
     assert "new_cycle" in json.loads(recbench("compare old new --json", cwd=tmp_path, code=1).stdout)["changes"][0]
     assert "Better" in recbench("compare new old", cwd=tmp_path).stdout
     for name, path in ("old", parser), ("new", grown):
         (tmp_path / name).write_text(recbench("growth --json --", path, "{n}").stdout)
-    assert "bytes a level" in recbench("compare old new", cwd=tmp_path, code=1).stdout
+    assert "bytes per level" in recbench("compare --all old new", cwd=tmp_path, code=1).stdout
 
 
 def test_debians_grep_and_jq(recbench):
