@@ -107,6 +107,8 @@ static int locked_folder = -1;
 
 const char *folder_lock(const char *folder) {
     locked_folder = open_folder(folder);
+    if (locked_folder < 0)
+        return problem_from_errno("open the folder", folder);
     if (flock(locked_folder, LOCK_EX) != 0)
         return problem_from_errno("lock the folder", folder);
     return NULL;

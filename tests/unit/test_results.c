@@ -5,6 +5,7 @@
 #include "results/gate/compare.h"
 #include "results/json/document_json.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -84,8 +85,15 @@ TEST(each_missing_or_grown_record_is_seen) {
     document_free(&old);
 }
 
+/* A baseline file's folder is locked while the file is updated. */
+TEST(a_folder_that_cannot_be_locked_gives_the_real_cause) {
+    const char *problem = folder_lock("tests/fixtures/no-such-folder");
+    assert_non_null(strstr(problem, strerror(ENOENT)));
+}
+
 int main(void) {
-    return RUN_TESTS(cmocka_unit_test(a_document_survives_printing),
+    return RUN_TESTS(cmocka_unit_test(a_folder_that_cannot_be_locked_gives_the_real_cause),
+                     cmocka_unit_test(a_document_survives_printing),
                      cmocka_unit_test(a_damaged_document_is_refused_or_can_be_compared),
                      cmocka_unit_test(each_missing_or_grown_record_is_seen));
 }
