@@ -22,8 +22,8 @@ struct options {
     struct program program;        /* its command is empty unless a program is measured */
     size_t max_stack;              /* 0 if not given */
     unsigned long call_trace_limit, most_runs;
-    struct names bounded;
-    unsigned long jobs; /* 0 if not given */
+    struct names bounded; /* the patterns of --bounded */
+    unsigned long jobs;   /* 0 if not given */
     double tolerance_percent;
 };
 

@@ -37,7 +37,8 @@ void add_repeat_commands(const struct options *options, const struct query *quer
 void add_repeat_commands_of_exploration(const struct options *options, const struct query *query,
                                         const struct exploration *result, struct records records) {
     add_repeat_commands(options, query, records);
-    /* The program of each shape also says which sample its input is like. */
+    /* The commands of shapes are then replaced, since only a shape's own query says which sample
+     * its input is like. A record points to the very shape of that query. */
     for (size_t i = 0; i < records.count; i++) {
         struct record *record = &records.items[i];
         for (size_t k = 0; k < result->queries.count; k++) {

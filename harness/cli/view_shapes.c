@@ -122,8 +122,9 @@ static void add_line(struct table *table, size_t number, const struct record *re
     add_text_cell(table, other_shapes > 0 ? counted_noun(other_shapes, "other shape") : "");
 }
 
-static size_t number_of_untested(const struct exploration *result, struct rows rows,
-                                 size_t position) {
+/* Untested recursions are numbered after the shapes and the samples. */
+static size_t row_number_of_untested(const struct exploration *result, struct rows rows,
+                                     size_t position) {
     return rows.count + result->crashes.count + position + 1;
 }
 
@@ -141,7 +142,8 @@ static void print_table(const struct exploration *result, struct rows rows) {
             add_line(&table, i + 1, &records.items[r], row.other_shapes);
     }
     for (size_t i = 0; i < result->count.untested.count; i++)
-        add_line(&table, number_of_untested(result, rows, i), &result->count.untested.items[i], 0);
+        add_line(&table, row_number_of_untested(result, rows, i), &result->count.untested.items[i],
+                 0);
     table_print(&table);
 }
 
@@ -182,7 +184,7 @@ static void print_advice_on_untested(const struct exploration *result, struct ro
     if (untested.count > 0)
         puts("\nThese rows show functions that recursed on a sample:");
     for (size_t i = 0; i < untested.count; i++)
-        print_line(PLAIN_TEXT, "%2zu  %s", number_of_untested(result, rows, i),
+        print_line(PLAIN_TEXT, "%2zu  %s", row_number_of_untested(result, rows, i),
                    untested.items[i].cause);
 }
 
