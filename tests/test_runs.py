@@ -102,6 +102,12 @@ def test_a_shape_keeps_its_samples_name_wherever_it_goes(recbench: Recbench, par
     assert json.loads(checked)["changes"] == []
 
 
+def test_a_piped_sample_gives_no_name(recbench: Recbench, parser: Path) -> None:
+    record = recbench.one("explore --stack 64K /dev/stdin -- sh -c", f'exec {parser} <"$0"', "{input}",
+                          input="(1)", stdin=None)
+    assert record["verdict"] == "overflows" and "--input-like" not in record["repeat_command"]
+
+
 # ---- The limit on writes
 
 @pytest.mark.parametrize("command, path, advice", [

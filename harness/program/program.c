@@ -1,6 +1,7 @@
 /* Facts about a program's command line, and the environment that programs are run in. */
 #include "program/program.h"
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/process.h"
 
@@ -26,6 +27,15 @@ size_t count_in_command(const struct program *program, const char *placeholder) 
 
 bool takes_input_as_file(const struct program *program) {
     return count_in_command(program, "{input}") > 0;
+}
+
+const char *sample_that_names_input(const struct program *program) {
+    const char *sample = program->input_like;
+    if (!sample || !takes_input_as_file(program))
+        return NULL;
+    bool is_a_descriptor = same_text(sample, "/dev/stdin") || path_is_within(sample, "/dev/fd") ||
+                           path_is_within(sample, "/proc/self/fd");
+    return is_a_descriptor ? NULL : sample;
 }
 
 bool depends_on_n(const struct program *program) {

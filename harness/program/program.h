@@ -45,10 +45,8 @@ bool depends_on_n(const struct program *program);
 /* Whether an argument has {input} in it. Otherwise any input goes to standard input. */
 bool takes_input_as_file(const struct program *program);
 
-/* Returns `input_like`, or NULL if the program reads standard input, which has no name or folder.
- */
-static inline const char *sample_that_names_input(const struct program *program) {
-    return takes_input_as_file(program) ? program->input_like : NULL;
-}
+/* Returns `input_like`, or NULL if that gives the program's input no name and no neighbours.
+ * Neither standard input nor a sample that came through a pipe has those. */
+const char *sample_that_names_input(const struct program *program);
 
 #endif

@@ -64,7 +64,7 @@ static size_t padding_for_short_arguments(const struct run *run) {
     const struct program *program = run->execution->program;
     size_t missing_digits = MOST_DIGITS_IN_N - strlen(run->n_text);
     size_t padding = count_in_command(program, "{n}") * missing_digits;
-    if (program->input_like && run->paths.input_name) {
+    if (sample_that_names_input(program) && run->paths.input_name) {
         size_t missing_letters = NAME_MAX - strlen(run->paths.input_name);
         padding += count_in_command(program, "{input}") * missing_letters;
     }
