@@ -125,7 +125,7 @@ def test_samples_that_crash_or_are_gone_fail(recbench, project, check):
     write_files(project, {"my samples/bad": "?\n"})
     assert re.search(r"(?s)my samples/bad.*SIGABRT", check("--update", code=1).stdout)
     os.rename(project / "my samples", project / "renamed")
-    assert "my samples: No such file" in check(code=1).stdout
+    assert re.match("depth.json cannot be checked.\\n.*my samples: No such file", check(code=1).stdout)
     recbench(f"{SAVE} renamed/one -- ./steps", cwd=project)
     assert [saved["samples"] for saved in explorations(project)] == [["../renamed/one"]]
 

@@ -160,13 +160,13 @@ static void judge_samples(const struct judgement *judgement, struct records reco
     }
 }
 
-/* Adds a failure that belongs to no one record. */
-static void fail_exploration(const struct judgement *judgement, const char *reason) {
+/* Returns a failure that belongs to no one record. */
+static struct failure failure_of_whole(const struct judgement *judgement, const char *reason) {
     struct failure failure = {.file = judgement->file->path, .command = judgement->command};
     APPEND(failure.reasons,
            permanent_text("exploring %s again: %s", judgement->saved->name, reason));
     MAKE_PERMANENT(failure.reasons);
-    APPEND(judgement->check->failures, failure);
+    return failure;
 }
 
 static void judge_exploration(const struct judgement *judgement, const struct query *query,
@@ -177,7 +177,7 @@ static void judge_exploration(const struct judgement *judgement, const struct qu
     judge_samples(judgement, result->count.untested);
     struct names unmet = unmet_by_exploration(result, query);
     for (size_t i = 0; i < unmet.count; i++)
-        fail_exploration(judgement, unmet.items[i]);
+        APPEND(judgement->check->failures, failure_of_whole(judgement, unmet.items[i]));
 
     struct checked_file *file = judgement->file;
     struct saved_exploration updated = *judgement->saved;
@@ -229,9 +229,12 @@ void check_exploration(const struct options *options, const struct saved_explora
     struct exploration result = {.problem = read_samples(folder, paths, &request.samples)};
     if (!result.problem)
         result = explore_program(&request);
-    if (result.problem)
-        fail_exploration(&judgement, result.problem);
-    else
+    if (result.problem) {
+        struct failure failure = failure_of_whole(&judgement, result.problem);
+        failure.could_not_explore = true;
+        APPEND(check->failures, failure);
+    } else {
         judge_exploration(&judgement, &request.asked.query, &result);
+    }
     free(request.samples.items);
 }

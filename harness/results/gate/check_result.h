@@ -13,6 +13,7 @@ struct failure {
     const struct record *old; /* the stored answer */
     const struct record *new; /* NULL if the saved check could not be run */
     struct names reasons;     /* why it failed, apart from its changes in the comparison */
+    bool could_not_explore;   /* a saved exploration could not be run to its end */
 };
 
 struct check {

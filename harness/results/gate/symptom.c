@@ -273,7 +273,7 @@ struct symptom symptom_of_change(const struct change *change, const struct conte
 
 static enum cause cause_of_failure(const struct failure *failure) {
     bool is_of_whole_file = !failure->old && !failure->new;
-    if (is_of_whole_file)
+    if (is_of_whole_file && !failure->could_not_explore)
         return CAUSE_FAILED_EXPECTATION;
     if (!failure->new)
         return CAUSE_CANNOT_RUN;
