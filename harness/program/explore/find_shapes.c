@@ -2,6 +2,7 @@
 #include "program/explore/find_shapes.h"
 
 #include "base/memory.h"
+#include "program/explore/changing/changing_shapes.h"
 #include "program/explore/inner_pieces.h"
 #include "program/explore/keyword_pairs.h"
 #include "program/explore/learn_lexicon.h"
@@ -96,6 +97,7 @@ struct shape_search *search_samples(struct oracle *oracle, struct samples sample
     mark_samples_that_add_constructs(sources);
     struct split_queue queue = split_queue_new(gathered, sources, 1);
     try_repetitions(&queue, sources);
+    try_changing_shapes(gathered, samples, EFFORT_USUAL);
     if (!has_seen_stack_grow(gathered->recursions))
         try_simplest_at_deepest_n(&queue);
     split_queue_free(&queue);
@@ -119,6 +121,8 @@ void search_sample_thoroughly(struct shape_search *search, const struct sample *
     source.tells_names_apart = true;
     struct split_queue queue = split_queue_new(&search->gathered, sources, THOROUGH_GENEROSITY);
     try_repetitions(&queue, sources);
+    try_changing_shapes(&search->gathered, (struct samples){(struct sample *)sample, 1},
+                        EFFORT_THOROUGH);
     split_queue_free(&queue);
     free(source.tokens.items);
 

@@ -1,0 +1,57 @@
+/* Chooses the constructs that are tried, and keeps their drafts. */
+#include "program/explore/changing/drafts.h"
+
+#include "base/memory.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+bool begin_construct(struct drafts *drafts, struct construct construct) {
+    /* A guess must not take the place of a clear construct that has the same outline. */
+    uint64_t outline = hash_pair(construct.outline, construct.is_guess);
+    size_t *allowed = &drafts->allowance.clear;
+    if (construct.is_guess)
+        allowed = &drafts->allowance.guesses;
+    else if (kinds_contain(&drafts->seen, outline))
+        allowed = &drafts->allowance.lookalikes;
+
+    uint64_t whole = hash_pair(construct.outline, hash_pair(construct.detail, construct.outline));
+    if (*allowed == 0 || !kinds_add(&drafts->seen, whole))
+        return false;
+    kinds_add(&drafts->seen, outline);
+    *allowed -= 1;
+    APPEND(*drafts, (struct alternatives){0});
+    return true;
+}
+
+void add_draft(struct drafts *drafts, struct draft draft) {
+    struct alternatives *alternatives = &drafts->items[drafts->count - 1];
+    assert(alternatives->count < MOST_ALTERNATIVES);
+    alternatives->items[alternatives->count] = draft;
+    alternatives->count++;
+}
+
+void drafts_free(struct drafts *drafts) {
+    free(drafts->items);
+    kinds_free(&drafts->seen);
+}
+
+const char *spell_range(const struct sample *sample, size_t start, size_t end) {
+    return shape_spell_bytes((struct bytes){sample->text.data + start, end - start});
+}
+
+const char *spell_copies(const char *spelling, size_t count) {
+    struct names copies = {0};
+    for (size_t i = 0; i < count; i++)
+        APPEND(copies, spelling);
+    const char *joined = names_joined(copies, "");
+    names_free(&copies);
+    return joined;
+}
+
+struct draft draft_of(const struct sample *sample, struct shape_spelling spelling) {
+    struct input input = {.shape = shape_parse(spelling), .sample = sample};
+    unsigned long n = shape_lower_n_to_fit(input.shape, DEEP_N, LARGEST_TRIED_BYTES);
+    return (struct draft){.candidate = {.input = input, .n = n, .is_valid = true},
+                          .known_peak = sample->trial.peak};
+}
