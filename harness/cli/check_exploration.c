@@ -70,8 +70,9 @@ struct judgement {
 
 /* ---- What the file already holds */
 
-/* Other samples or another compiler can lead the search to another shape for the same recursion.
- * Both records are of today's program, so their call sites can be compared. */
+/* Whether `found` is the same answer as `known`, or an overflow of the same recursion. Other
+ * samples or another compiler can lead the search to another shape for one recursion. Both records
+ * are thresholds of today's program, so their call sites can be compared. */
 static bool stands_for(const struct record *known, const struct record *found) {
     if (record_order(known, found) == 0)
         return true;
@@ -93,14 +94,17 @@ static bool is_among(struct records known, const struct record *found) {
     return false;
 }
 
-/* A failure with no reasons is one that --update accepts, so it cannot stand for one with them. */
+/* Whether an earlier failure of this file covers the same recursion. --update accepts a failure
+ * that has no reasons, so such a failure must not hide a new one that has some. */
 static bool was_reported(const struct judgement *judgement, const struct failure *found) {
     const struct check *check = judgement->check;
     for (size_t i = 0; i < check->failures.count; i++) {
         const struct failure *earlier = &check->failures.items[i];
         bool is_as_grave = earlier->reasons.count > 0 || found->reasons.count == 0;
-        if (earlier->file == found->file &&
-            earlier->new &&is_as_grave &&stands_for(earlier->new, found->new))
+        /* All the failures of one file point to the same text for its path. */
+        if (earlier->file != found->file || !earlier->new)
+            continue;
+        if (is_as_grave && stands_for(earlier->new, found->new))
             return true;
     }
     return false;
