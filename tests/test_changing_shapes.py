@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+import signal
 
 import pytest
 
@@ -111,6 +112,18 @@ def test_one_input_can_show_an_overflow_but_not_safety(recbench, aliases):
     cycle = ["--middle", r"a=@a\n", "--", aliases]
     assert recbench.one("threshold --stack 128K", *cycle)["overflows_at"] == 1
     assert "nothing depends on n" in recbench("threshold --stack 128K", *cycle, -1, code=2).stderr
+
+
+def test_explore_saves_a_cycle_and_a_chain_that_crash_and_their_checks_pass_once_fixed(recbench, aliases, tmp_path):
+    (tmp_path / "sample").write_text("top=@base\nbase=1\n")
+    done = recbench("explore --stack 128K --up-to 2000 --bounded * --save crashes --save-baseline saved.json sample --",
+                    aliases, cwd=tmp_path)
+    assert "'top=@top'" in done.stdout and r"'v\{i}=@v\{i+1}\n'" in done.stdout
+    commands = [line for line in done.stdout.splitlines() if line.startswith("(ulimit")]
+    assert len(commands) == 2
+    for command in commands:
+        run("sh", "-c", f"{command}; exit $?", cwd=tmp_path, code=128 + signal.SIGSEGV)
+    recbench("check saved.json --", aliases, 100, cwd=tmp_path)
 
 
 def test_the_saved_checks_of_the_last_release_still_pass_and_still_catch(recbench, tmp_path):

@@ -106,6 +106,14 @@ static void report_lost_limit(const struct case_pair *sides, struct record_pair 
 
 /* ---- The new verdict is "inconclusive" */
 
+/* A cycle of names is one input with no n, and the usual fix for it is to reject it. */
+static bool now_rejects_its_one_input(struct record_pair pair) {
+    const struct shape *shape = pair.old->name.shape;
+    const struct threshold *old = &pair.old->threshold;
+    bool is_one_input = shape_is_nest(shape) && !shape_depends_on_n(shape) && old->max_n == 1;
+    return is_one_input && old->verdict == VERDICT_OVERFLOWS && has_limit(&pair.new->threshold);
+}
+
 static void compare_to_inconclusive(const struct case_pair *sides, struct record_pair pair) {
     const struct threshold *old = &pair.old->threshold;
     const struct threshold *new = &pair.new->threshold;
@@ -114,6 +122,13 @@ static void compare_to_inconclusive(const struct case_pair *sides, struct record
                             .direction = WORSE,
                             .gated = sides->gates_classes && !only_an_estimate_was_wanted,
                             .cause = pair.new->cause};
+
+    if (now_rejects_its_one_input(pair)) {
+        ruling.direction = BETTER;
+        ruling.cause = "it now rejects the input that overflowed";
+        add_change(sides, pair, ruling);
+        return;
+    }
 
     /* Without a new limit, refuses_at is NONE, and so this is false. */
     bool gained_useless_limit = !has_limit(old) && refuses_smallest_size(sides, new);
