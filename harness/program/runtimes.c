@@ -107,6 +107,7 @@ enum {
 const struct runtime runtimes[] = {
     {
         .name = "Python",
+        .interpreters = {"python", "pypy"},
         .exception = "RecursionError",
         .reports = {{"RecursionError:", "Traceback (most recent call", &python},
                     {"RecursionError:", "\nE   ", &pytest},
@@ -117,28 +118,33 @@ const struct runtime runtimes[] = {
     /* Deno and Bun come before Node, whose report is a part of theirs. */
     {
         .name = "Deno",
+        .interpreters = {"deno"},
         .exception = "RangeError",
         .reports = {{JAVASCRIPT_WORDS, "error: Uncaught", &javascript}},
     },
     {
         .name = "Bun",
+        .interpreters = {"bun"},
         .exception = "RangeError",
         .reports = {{JAVASCRIPT_WORDS, "exceeded.\n      at ", &javascript},
                     {JAVASCRIPT_WORDS, "\nBun v", &javascript}},
     },
     {
         .name = "Node",
+        .interpreters = {"node", "nodejs"},
         .exception = "RangeError",
         .reports = {{JAVASCRIPT_WORDS, "    at ", &javascript},
                     {JAVASCRIPT_WORDS, "\nNode.js v", &javascript}},
     },
     {
         .name = "Ruby",
+        .interpreters = {"ruby"},
         .exception = "SystemStackError",
         .reports = {{"(SystemStackError)", NO_PROOF_NEEDED, &ruby}},
     },
     {
         .name = "Lua",
+        .interpreters = {"lua", "luajit"},
         .exception = "stack overflow",
         /* The dots stand for frames that Lua leaves out of a long traceback. Its parser also says
          * "stack overflow", but that is a depth limit, and has no dots. */
@@ -150,6 +156,7 @@ const struct runtime runtimes[] = {
     },
     {
         .name = "Go",
+        .linked_names = {".go.buildinfo"},
         .exception = "stack overflow",
         .reports = {{"\nfatal error: stack overflow", "goroutine stack exceeds", &go}},
         .elf_section = ".go.buildinfo",
@@ -158,16 +165,20 @@ const struct runtime runtimes[] = {
     },
     {
         .name = "the JVM",
+        .interpreters = {"java"},
         .exception = "StackOverflowError",
         .reports = {{"java.lang.StackOverflowError", "\tat ", &jvm}},
     },
     {
         .name = ".NET",
+        .interpreters = {"dotnet", "mono"},
         .exception = "StackOverflowException",
         .reports = {{"\nStack overflow.", "\n   at ", &dotnet}},
     },
     {
         .name = "OCaml",
+        .interpreters = {"ocamlrun"},
+        .linked_names = {"caml_startup", "caml_main"},
         .exception = "Stack_overflow",
         .reports = {{"exception Stack_overflow", NO_PROOF_NEEDED, &ocaml},
                     {"exception Stack overflow", NO_PROOF_NEEDED, &ocaml},
@@ -180,6 +191,7 @@ const struct runtime runtimes[] = {
     },
     {
         .name = "R",
+        .interpreters = {"R"},
         .exception = "stackOverflowError",
         .reports = {{"evaluation nested too deeply", "\nExecution halted", NULL},
                     /* This is the "node stack" or the "protection stack". */
@@ -189,12 +201,14 @@ const struct runtime runtimes[] = {
     },
     {
         .name = "Tcl",
+        .interpreters = {"tclsh"},
         .exception = "too many nested evaluations",
         .reports = {{"too many nested evaluations", "\n    while ", &tcl},
                     {"too many nested evaluations", "\n    invoked from within", &tcl}},
     },
     {
         .name = "PHP",
+        .interpreters = {"php"},
         .exception = "Maximum call stack size",
         .reports = {{"Maximum call stack size of", "Fatal error: ", &php},
                     {"Maximum call stack size of", "\nStack trace:", &php}},
@@ -202,6 +216,7 @@ const struct runtime runtimes[] = {
     },
     {
         .name = "GHC",
+        .linked_names = {"hs_main"},
         .exception = "Stack space overflow",
         .reports = {{"Stack space overflow", "current size", NULL}},
         .memory_messages = {"Heap exhausted;"},
@@ -209,6 +224,9 @@ const struct runtime runtimes[] = {
         .section_text = "GHC ",
         .max_n = GHC_MAX_N,
     },
+    /* These keep their frames on the heap, and have no overflow to report. */
+    {.name = "Perl", .interpreters = {"perl"}},
+    {.name = "Erlang", .interpreters = {"beam.smp"}},
 };
 
 const size_t runtime_count = COUNT_OF(runtimes);

@@ -29,11 +29,19 @@ struct overflow_report {
     const struct frame_syntax *frames; /* NULL if it prints none */
 };
 
-enum { MOST_OVERFLOW_REPORTS = 3, MOST_MEMORY_MESSAGES = 2 };
+enum { MOST_OVERFLOW_REPORTS = 3, MOST_MEMORY_MESSAGES = 2, MOST_NAMES = 2 };
 
-/* Only the first three fields are required. The unused places of an array are left empty. */
+/* Only the name is required. The unused places of an array are left empty. */
 struct runtime {
     const char *name;
+
+    /* Callgrind would count the runtime's recursion and not the program's, so the count leaves out
+     * the executables that these two fields describe. The first has the file names of interpreters,
+     * which a version may follow, as in python3.11. The second has the names of sections or symbols
+     * that the runtime leaves in a program that it is linked into. */
+    const char *interpreters[MOST_NAMES];
+    const char *linked_names[MOST_NAMES];
+
     /* A --refusal that contains this text makes a report count as a refusal. */
     const char *exception;
     struct overflow_report reports[MOST_OVERFLOW_REPORTS];

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/note.h"
+#include "program/runtimes.h"
 
 #include <fcntl.h>
 #include <gelf.h>
@@ -11,41 +12,38 @@
 const char MANAGED_RUNTIME[] = "run by a managed runtime";
 static const char SANITIZED_BUILD[] = "a sanitized build";
 
-/* The file names of interpreters. Each may be followed by a version, as in python3.11. */
-static const char *const interpreters[] = {
-    "python", "pypy", "ruby",   "node", "nodejs", "deno", "bun",   "java",     "dotnet",
-    "mono",   "lua",  "luajit", "perl", "php",    "R",    "tclsh", "ocamlrun", "beam.smp",
-};
+/* The symbols that sanitizers leave in an executable. UBSan is not among them, since its builds do
+ * run under Callgrind. */
+static const char *const sanitizer_symbols[] = {"__asan_init", "__hwasan_init", "__lsan_init",
+                                                "__msan_init", "__tsan_init"};
 
-/* What a runtime or a sanitizer leaves in each executable that it is linked into: the name of a
- * section or of a symbol. UBSan is not among them, since its builds do run under Callgrind. */
-static const struct mark {
-    const char *name, *meaning;
-} marks[] = {
-    {".go.buildinfo", MANAGED_RUNTIME}, {"caml_startup", MANAGED_RUNTIME},
-    {"caml_main", MANAGED_RUNTIME},     {"hs_main", MANAGED_RUNTIME},
-    {"__asan_init", SANITIZED_BUILD},   {"__hwasan_init", SANITIZED_BUILD},
-    {"__lsan_init", SANITIZED_BUILD},   {"__msan_init", SANITIZED_BUILD},
-    {"__tsan_init", SANITIZED_BUILD},
-};
+/* Whether the file's name is the interpreter's, which may be NULL, and then any version. */
+static bool names_interpreter(const char *file_name, const char *interpreter) {
+    if (!interpreter || strncmp(file_name, interpreter, strlen(interpreter)) != 0)
+        return false;
+    const char *version = file_name + strlen(interpreter);
+    return version[strspn(version, "0123456789.-")] == '\0';
+}
 
 static bool is_interpreter(const char *file_name) {
-    for (size_t i = 0; i < COUNT_OF(interpreters); i++) {
-        size_t length = strlen(interpreters[i]);
-        if (strncmp(file_name, interpreters[i], length) != 0)
-            continue;
-        const char *version = file_name + length;
-        if (version[strspn(version, "0123456789.-")] == '\0')
-            return true;
-    }
+    for (size_t runtime = 0; runtime < runtime_count; runtime++)
+        for (size_t i = 0; i < MOST_NAMES; i++)
+            if (names_interpreter(file_name, runtimes[runtime].interpreters[i]))
+                return true;
     return false;
 }
 
-/* The name may be NULL. */
+/* Takes the name of a section or of a symbol, which may be NULL. */
 static const char *meaning_of_name(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (same_text(name, marks[i].name))
-            return marks[i].meaning;
+    if (!name)
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(sanitizer_symbols); i++)
+        if (same_text(name, sanitizer_symbols[i]))
+            return SANITIZED_BUILD;
+    for (size_t runtime = 0; runtime < runtime_count; runtime++)
+        for (size_t i = 0; i < MOST_NAMES; i++)
+            if (same_text(name, runtimes[runtime].linked_names[i]))
+                return MANAGED_RUNTIME;
     return NULL;
 }
 
