@@ -47,6 +47,36 @@ int main(int argc, char **argv) {
 }
 """
 
+# Both brackets take one path through `value`, so the search keeps one of them. Only `[` makes a list
+# for `release`, whose frames are smaller. `even` and `odd` jump to each other, and take no stack.
+LISTS = r"""
+#include <stdio.h>
+#include <stdlib.h>
+#define KEEP __attribute__((noinline))
+static int lists;
+KEEP int odd(int n);
+KEEP int even(int n) { return n == 0 ? 1 : odd(n - 1); }
+KEEP int odd(int n) { return n == 0 ? 0 : even(n - 1); }
+KEEP int release(int n) { volatile int below = n > 1 ? release(n - 1) : 0; return below + 1; }
+KEEP void value(int depth) {
+    volatile char frame[200];
+    frame[0] = getchar();
+    if (frame[0] == 'x')
+        return;
+    if (depth > 100 || (frame[0] != '(' && frame[0] != '['))
+        exit(1);
+    lists += frame[0] == '[';
+    value(depth + 1);
+    if (getchar() != (frame[0] == '(' ? ')' : ']'))
+        exit(1);
+}
+int main(void) {
+    value(1);
+    printf("%d %d\n", release(lists), even(lists ? 8 : 0));
+    return getchar() != EOF;
+}
+"""
+
 CHAIN_OF_N = "seq -f %g\\; 2 {n} | tr -d '\\n'; printf '0;'"
 
 
@@ -79,6 +109,17 @@ def test_a_recursion_that_no_shape_deepens_fails_until_it_is_bounded(recbench, f
     passed = recbench(f"{EXPLORE} --bounded other --bounded fol* --save-baseline {saved} -- ./links", cwd=folder)
     assert "--bounded left out follow" in passed.stdout
     recbench("check", saved)
+
+
+def test_a_dropped_shape_is_listed_if_it_deepens_a_second_recursion(recbench, tmp_path):
+    write_files(tmp_path, {"sample": "[[(x)]]"})
+    compiled(tmp_path, "lists.c", LISTS)
+    command = "explore --stack 128K --up-to 2000 --expect safe sample"
+    uncounted = recbench.records(f"{command} --bounded * -- ./lists", cwd=tmp_path)
+    counted = recbench.document(f"{command} -- ./lists", cwd=tmp_path)
+    assert not any("[" in record["shape"]["open"] for record in uncounted)
+    assert any("[" in record["shape"]["open"] for record in counted["results"])
+    assert "2 functions recursed on 1 sample, and shapes deepened 2" in counted["context"]["coverage"]
 
 
 def test_a_saved_generator_clears_it_only_with_a_safe_verdict(recbench, folder, tmp_path):

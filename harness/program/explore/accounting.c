@@ -159,6 +159,7 @@ static void account_for_dropped(struct accounting *accounting) {
     for (size_t i = 0; i < tried.count && accounting->counted.count < end; i++)
         if (shows_untested_recursion(&accounting->count, tried.items[i].sample->name))
             offer_dropped(accounting, program_given(request->asked.program, tried.items[i]));
+    free(tried.items);
 
     struct counted_shapes shapes = counted_since(accounting, first);
     account_for_shapes(&accounting->count, shapes, BY_FUNCTION);

@@ -135,7 +135,11 @@ struct recursions distinct_recursions(struct shape_search *search) {
 }
 
 struct inputs shapes_tried(const struct shape_search *search) {
-    return search->gathered.tried;
+    struct inputs shapes = {0};
+    for (size_t i = 0; i < search->gathered.recursions.count; i++)
+        APPEND(shapes, search->gathered.recursions.items[i].candidate.input);
+    APPEND_ALL(shapes, search->gathered.tried);
+    return shapes;
 }
 
 void shape_search_free(struct shape_search *search) {

@@ -27,8 +27,9 @@ void search_sample_thoroughly(struct shape_search *search, const struct sample *
  * afterwards. The caller frees `items`. */
 struct recursions distinct_recursions(struct shape_search *search);
 
-/* Returns every shape that the program accepted or recursed on, with the likeliest first. They
- * include the duplicates, and those that left the stack flat. The search owns the list. */
+/* Returns every shape that the program accepted or recursed on, duplicates included. Those that
+ * recursed come first, and then all of them again, with those that left the stack flat. The caller
+ * frees `items`. */
 struct inputs shapes_tried(const struct shape_search *search);
 
 #endif
