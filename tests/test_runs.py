@@ -108,6 +108,12 @@ def test_a_piped_sample_gives_no_name(recbench: Recbench, parser: Path) -> None:
     assert record["verdict"] == "overflows" and "--input-like" not in record["repeat_command"]
 
 
+def test_recbench_itself_works_under_a_small_stack_limit(recbench: Recbench, parser: Path, tmp_path: Path) -> None:
+    write_files(tmp_path, {"sample": "(1)"})
+    done = run("prlimit", "--stack=65536:", *recbench.command("explore --stack 64K sample --", parser), cwd=tmp_path)
+    assert "overflows at" in done.stdout
+
+
 # ---- The limit on writes
 
 @pytest.mark.parametrize("command, path, advice", [

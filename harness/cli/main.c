@@ -1,4 +1,5 @@
 /* The entry point of recbench. It prints the version or the help, or runs one command. */
+#include "base/ample_stack.h"
 #include "base/process.h"
 #include "base/progress.h"
 #include "base/version.h"
@@ -43,12 +44,23 @@ static enum exit_code dispatch(struct options *options) {
     return command->run(options);
 }
 
+struct invocation {
+    struct options options;
+    enum exit_code code;
+};
+
+static void *carry_out(void *given_invocation) {
+    struct invocation *invocation = given_invocation;
+    invocation->code = dispatch(&invocation->options);
+    return NULL;
+}
+
 int main(int argc, char **argv) {
     process_start_clean();
-    struct options options = options_parse(argc, argv);
-    enum exit_code code = dispatch(&options);
+    struct invocation invocation = {.options = options_parse(argc, argv)};
+    call_with_ample_stack(carry_out, &invocation);
     /* Output that was lost, as on a full disk, must not pass for success. */
     if (fflush(stdout) != 0 || ferror(stdout))
         fail("cannot write the output: %s", strerror(errno));
-    return (int)code;
+    return (int)invocation.code;
 }

@@ -51,12 +51,25 @@ static inline void discard_result(const struct execution *execution,
         free((void *)result->backtrace);
 }
 
+/* The little of a report that says how a run ended. */
+struct brief_ending {
+    enum tracer_ending ending;
+    int exit_code;
+    bool printed_refusal;
+    const struct runtime *runtime;
+};
+
+static inline struct brief_ending brief_ending_of(const struct tracer_report *report) {
+    return (struct brief_ending){.ending = report->ending,
+                                 .exit_code = report->exit_code,
+                                 .printed_refusal = report->printed.refusal[0] != '\0',
+                                 .runtime = report->printed.runtime};
+}
+
 /* Whether two runs on the same input ended in the same way. */
-static inline bool ended_alike(const struct tracer_report *a, const struct tracer_report *b) {
-    bool a_refused = a->printed.refusal[0] != '\0';
-    bool b_refused = b->printed.refusal[0] != '\0';
-    return a->ending == b->ending && a->exit_code == b->exit_code && a_refused == b_refused &&
-           a->printed.runtime == b->printed.runtime;
+static inline bool ended_alike(struct brief_ending a, struct brief_ending b) {
+    return a.ending == b.ending && a.exit_code == b.exit_code &&
+           a.printed_refusal == b.printed_refusal && a.runtime == b.runtime;
 }
 
 #endif

@@ -37,10 +37,12 @@ struct program_subject {
 
 static struct execution execution_for(const struct program_subject *subject,
                                       struct run_request request) {
-    return (struct execution){
-        .program = subject->program, .environment = subject->environment.items, .request = request,
-        .decides_a_verdict = true,
-        .is_likely_to_fail = request.tries_damage || request.n >= subject->smallest_refused_n};
+    return (struct execution){.program = subject->program,
+                              .environment = subject->environment.items,
+                              .request = request,
+                              .decides_a_verdict = true,
+                              .is_likely_to_fail =
+                                  request.tries_damage || request.n >= subject->smallest_refused_n};
 }
 
 /* ---- Silent refusals
@@ -92,11 +94,12 @@ static struct reaction_to_damage try_damage(const struct program_subject *subjec
 static void learn_shallow_behaviour(struct program_subject *subject, struct run_request request) {
     request.n = SHALLOW_DAMAGE_N;
     struct execution execution = execution_for(subject, request);
-    struct tracer_report first = run_program_once(&execution).report;
-    struct tracer_report second = run_program_once(&execution).report;
-    subject->shallow.output_varies = second.printed.digest != first.printed.digest;
-    subject->shallow.notices_damage = try_damage(subject, request, &first).notices;
-    subject->shallow.reason = permanent_text("%s", first.printed.reason);
+    struct execution_result result = run_program_once(&execution);
+    uint64_t first_digest = result.report.printed.digest;
+    result = run_program_once(&execution);
+    subject->shallow.output_varies = result.report.printed.digest != first_digest;
+    subject->shallow.notices_damage = try_damage(subject, request, &result.report).notices;
+    subject->shallow.reason = permanent_text("%s", result.report.printed.reason);
     subject->shallow.is_known = true;
 }
 
@@ -144,7 +147,8 @@ static struct observation run_program(struct subject *base, const struct run_req
     struct observation run = observe_program(&execution, &result, subject->normal);
     if (request->tries_damage && run.status == STATUS_OK)
         check_for_silent_refusal(subject, *request, &result.report, &run);
-    judge_denied_writes(subject->program, &result.report.denied, subject->usual_denied_writes, &run);
+    judge_denied_writes(subject->program, &result.report.denied, subject->usual_denied_writes,
+                        &run);
     if (run.status == STATUS_REFUSED && run.n < subject->smallest_refused_n)
         subject->smallest_refused_n = run.n;
     return run;

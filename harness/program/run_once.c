@@ -4,24 +4,24 @@
 #include "program/runs/turns.h"
 #include "program/runs/write_problems.h"
 
-static struct execution_result save_input(const struct execution *execution) {
-    struct made_input made = make_saved_input(execution);
-    return (struct execution_result){.report = made.report, .lacks_input = !made.is_made};
+static void run_program(const struct execution *execution, struct execution_result *result) {
+    execute_in_turn(execution, result);
+    while (create_allowed_path(execution->program, &result->report.denied)) {
+        discard_result(execution, result);
+        execute_in_turn(execution, result);
+    }
+    if (execution->is_sample && execution->program->limits_writes) {
+        const char *problem = problem_with_limit(execution, result);
+        if (problem)
+            report_problem(&result->report, problem);
+    }
 }
 
 struct execution_result run_program_once(const struct execution *execution) {
+    struct execution_result result = {0};
     if (execution->save_as)
-        return save_input(execution);
-
-    struct execution_result result = execute_in_turn(execution);
-    while (create_allowed_path(execution->program, &result.report.denied)) {
-        discard_result(execution, &result);
-        result = execute_in_turn(execution);
-    }
-    if (execution->is_sample && execution->program->limits_writes) {
-        const char *problem = problem_with_limit(execution, &result);
-        if (problem)
-            report_problem(&result.report, problem);
-    }
+        result.lacks_input = !make_saved_input(execution, &result.report);
+    else
+        run_program(execution, &result);
     return result;
 }

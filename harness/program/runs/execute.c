@@ -154,22 +154,19 @@ static void collect_result(const struct run *run, struct execution_result *resul
 /* `input` is the descriptor of the empty input, which this closes, or -1 if there is none. */
 static void run_in_ready_folder(const struct run *run, int input, struct execution_result *result) {
     const struct execution *execution = run->execution;
-    struct made_input made = {.is_made = true};
+    bool ignored_bytes[UCHAR_MAX + 1];
     if (input >= 0) {
-        made = make_input(execution, input);
+        result->lacks_input = !make_input(execution, input, ignored_bytes, &result->report);
         close(input);
     }
-    if (!made.is_made) {
-        report_problem(&result->report, made.report.problem);
-        result->lacks_input = true;
+    if (result->lacks_input)
         return;
-    }
 
     const char *folder = run->runner->folder.path;
     if (execution->fill_folder)
         execution->fill_folder(folder, execution->read_folder_context);
     bool is_damaged = input >= 0 && execution->request.tries_damage;
-    launch_program(run, is_damaged ? made.ignored_bytes : NULL);
+    launch_program(run, is_damaged ? ignored_bytes : NULL);
     collect_result(run, result);
     if (execution->read_folder)
         execution->read_folder(folder, execution->read_folder_context);
@@ -193,16 +190,15 @@ static void run_with_runner(struct run *run, struct execution_result *result) {
         run->runner->is_broken = true;
 }
 
-struct execution_result execute(const struct execution *execution) {
-    struct execution_result result = {0};
+void execute(const struct execution *execution, struct execution_result *result) {
+    *result = (struct execution_result){0};
     struct run run = {.execution = execution, .paths = run_paths_of(execution->program)};
     snprintf(run.n_text, sizeof run.n_text, "%lu", execution->request.n);
-    run.runner = runner_borrow(run.paths.neighbours_key, &result.report);
+    run.runner = runner_borrow(run.paths.neighbours_key, &result->report);
     if (run.runner) {
-        run_with_runner(&run, &result);
+        run_with_runner(&run, result);
         runner_give_back(run.runner);
     }
     run_paths_free(&run.paths);
     process_halt_if_interrupted();
-    return result;
 }

@@ -5,6 +5,7 @@
 
 #include "program/execution.h"
 
-struct execution_result execute(const struct execution *execution);
+/* Overwrites the whole result. */
+void execute(const struct execution *execution, struct execution_result *result);
 
 #endif

@@ -17,13 +17,21 @@ struct input_request {
     int file;
 };
 
-static void write_input(const struct execution *execution, int file, struct made_input *made) {
+/* What a forked child hands back. */
+struct made_input {
+    bool is_made;
+    struct tracer_report report;
+    bool ignored_bytes[UCHAR_MAX + 1];
+};
+
+static bool write_input(const struct execution *execution, int file, bool *ignored_bytes,
+                        struct tracer_report *report) {
     const struct shape *input = execution->program->input;
     const struct run_request *request = &execution->request;
-    made->is_made = input_write(input, request->n, request->limits, file, &made->report);
-    if (made->is_made && request->tries_damage)
-        made->is_made = input_damage(input, request, execution->damage, file, made->ignored_bytes,
-                                     &made->report);
+    if (!input_write(input, request->n, request->limits, file, report))
+        return false;
+    return !request->tries_damage ||
+           input_damage(input, request, execution->damage, file, ignored_bytes, report);
 }
 
 /* ---- These two run in a forked child. Each takes an input_request, and fills in a made_input. */
@@ -32,7 +40,8 @@ static void generate_input(const void *given_request, void *answer) {
     const struct input_request *request = given_request;
     struct made_input *made = answer;
     if (enter_folder(request->execution->program->input_folder, &made->report))
-        write_input(request->execution, request->file, made);
+        made->is_made =
+            write_input(request->execution, request->file, made->ignored_bytes, &made->report);
 }
 
 /* An interruption waits for the child, so it never leaves half of a file. */
@@ -48,7 +57,7 @@ static void save_input(const void *given_request, void *answer) {
                        permanent_text("cannot create %.300s: %s", path, strerror(errno)));
         return;
     }
-    write_input(execution, file, made);
+    made->is_made = write_input(execution, file, made->ignored_bytes, &made->report);
     close(file);
     if (!made->is_made)
         unlink(path);
@@ -56,30 +65,35 @@ static void save_input(const void *given_request, void *answer) {
 
 /* ---- In recbench's own process */
 
-static struct made_input made_in_child(void (*work)(const void *request, void *answer),
-                                       struct input_request request) {
-    struct made_input *shared;
-    const char *problem = run_in_child_process(work, &request, (void **)&shared, sizeof *shared);
-    struct made_input made = {0};
+static bool make_in_child(void (*work)(const void *request, void *answer),
+                          struct input_request request, bool *ignored_bytes,
+                          struct tracer_report *report) {
+    struct made_input *made;
+    const char *problem = run_in_child_process(work, &request, (void **)&made, sizeof *made);
+    if (!problem && made->report.ending == ENDING_CANCELLED)
+        problem = "the tracer was told to stop";
+    else if (!problem && !made->is_made)
+        problem = made->report.problem;
+
     if (problem)
-        report_problem(&made.report, problem);
-    else if (shared->report.ending == ENDING_CANCELLED)
-        report_problem(&made.report, "the tracer was told to stop");
+        report_problem(report, problem);
     else
-        made = *shared;
-    munmap(shared, sizeof *shared);
-    return made;
+        memcpy(ignored_bytes, made->ignored_bytes, sizeof made->ignored_bytes);
+    munmap(made, sizeof *made);
+    return !problem;
 }
 
-struct made_input make_input(const struct execution *execution, int file) {
+bool make_input(const struct execution *execution, int file, bool *ignored_bytes,
+                struct tracer_report *report) {
     /* A generator runs under the tracer, which needs a process of its own. */
     if (shape_generator(execution->program->input))
-        return made_in_child(generate_input, (struct input_request){execution, file});
-    struct made_input made = {0};
-    write_input(execution, file, &made);
-    return made;
+        return make_in_child(generate_input, (struct input_request){execution, file}, ignored_bytes,
+                             report);
+    return write_input(execution, file, ignored_bytes, report);
 }
 
-struct made_input make_saved_input(const struct execution *execution) {
-    return made_in_child(save_input, (struct input_request){.execution = execution});
+bool make_saved_input(const struct execution *execution, struct tracer_report *report) {
+    bool ignored_bytes[UCHAR_MAX + 1];
+    return make_in_child(save_input, (struct input_request){.execution = execution}, ignored_bytes,
+                         report);
 }

@@ -4,16 +4,14 @@
 
 #include "program/execution.h"
 
-struct made_input {
-    bool is_made;
-    struct tracer_report report;       /* has the `problem` if the input is not made */
-    bool ignored_bytes[UCHAR_MAX + 1]; /* as input_damage sets them, if the request tries damage */
-};
+/* Both return false, with the report's `problem` set, if the input cannot be made. */
 
-/* Writes to an empty file, which the caller closes. */
-struct made_input make_input(const struct execution *execution, int file);
+/* Writes to an empty file, which the caller closes. If the request tries damage, this also fills in
+ * `ignored_bytes`, as input_damage does. */
+bool make_input(const struct execution *execution, int file, bool *ignored_bytes,
+                struct tracer_report *report);
 
 /* Writes to the execution's `save_as`, which must not exist yet. On failure it leaves no file. */
-struct made_input make_saved_input(const struct execution *execution);
+bool make_saved_input(const struct execution *execution, struct tracer_report *report);
 
 #endif

@@ -48,7 +48,7 @@ static bool take_turn(const struct execution *execution, enum company company,
         pthread_rwlock_rdlock(&turn);
     unsigned long ended_before = runs_ended;
     runs_started++;
-    *result = execute(execution);
+    execute(execution, result);
     unsigned long runs_meanwhile = runs_started - ended_before;
     runs_ended++;
     pthread_rwlock_unlock(&turn);
@@ -82,20 +82,18 @@ static void go_on_one_at_a_time(const struct program *program) {
              case_text(program->name));
 }
 
-struct execution_result execute_in_turn(const struct execution *execution) {
-    struct execution_result result;
-    bool had_company = take_turn(execution, company_for(execution), &result);
-    if (result.report.tried_a_lock)
+void execute_in_turn(const struct execution *execution, struct execution_result *result) {
+    bool had_company = take_turn(execution, company_for(execution), result);
+    if (result->report.tried_a_lock)
         goes_one_at_a_time = true;
-    if (!had_company || !has_failed(execution->program, &result.report))
-        return result;
+    if (!had_company || !has_failed(execution->program, &result->report))
+        return;
     if (!goes_one_at_a_time && !is_worth_repeating(execution))
-        return result;
+        return;
 
-    struct execution_result alone;
-    take_turn(execution, ALONE, &alone);
-    if (!ended_alike(&result.report, &alone.report))
+    struct brief_ending beside_others = brief_ending_of(&result->report);
+    discard_result(execution, result);
+    take_turn(execution, ALONE, result);
+    if (!ended_alike(beside_others, brief_ending_of(&result->report)))
         go_on_one_at_a_time(execution->program);
-    discard_result(execution, &result);
-    return alone;
 }

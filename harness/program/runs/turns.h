@@ -16,7 +16,7 @@
 /* For --jobs. Call it before any run. */
 void choose_job_count(size_t count);
 
-/* Waits for the execution's turn, and carries it out. */
-struct execution_result execute_in_turn(const struct execution *execution);
+/* Waits for the execution's turn, and carries it out. It overwrites the whole result. */
+void execute_in_turn(const struct execution *execution, struct execution_result *result);
 
 #endif

@@ -19,8 +19,9 @@
 
 /* Copying the tracer's memory for a process that is about to call exec would take a large part of a
  * short run. So the new process shares that memory until then, as after vfork, and only one of the
- * two processes runs at a time. It has a stack of its own, of this size. */
-enum { STARTING_STACK_BYTES = 64 * 1024 };
+ * two processes runs at a time. It has a stack of its own, which is large enough for execvpe to
+ * copy a long list of arguments to it. */
+enum { STARTING_STACK_BYTES = 1 << 20 };
 
 struct start {
     const struct launch *launch;
@@ -34,16 +35,9 @@ struct start {
 
 /* ---- In the new process, before it calls exec */
 
-static _Noreturn void exit_with_problem(struct tracer_report *report, const char *problem) {
-    report_problem(report, problem);
-    _exit(EXIT_FAILURE);
-}
-
 /* The problem reads "cannot ACTION PROGRAM", followed by the text for errno. */
-static _Noreturn void exit_with_errno(struct tracer_report *report, const char *action,
-                                      const char *program) {
-    exit_with_problem(report,
-                      permanent_text("cannot %s %.300s: %s", action, program, strerror(errno)));
+static const char *problem_from_errno(const char *action, const char *program) {
+    return permanent_text("cannot %s %.300s: %s", action, program, strerror(errno));
 }
 
 static void arrange_descriptors(const struct launch *launch, int output, int errors) {
@@ -92,61 +86,59 @@ static bool turn_off_address_randomisation(void) {
     return personality(present | ADDR_NO_RANDOMIZE) >= 0;
 }
 
-static _Noreturn void exec_program(const struct launch *launch, struct tracer_report *report) {
+/* Returns only if it fails, with the problem. */
+static const char *exec_program(const struct launch *launch) {
     const char *name = launch->command[0];
     execvpe(name, (char *const *)launch->command, (char *const *)launch->environment);
     bool is_missing_from_path = errno == ENOENT && !strchr(name, '/');
     if (!is_missing_from_path)
-        exit_with_errno(report, "run", name);
-    exit_with_problem(
-        report, permanent_text("cannot run %.150s: it is not on PATH. For a file in this folder, "
-                               "write ./%.150s",
-                               name, name));
+        return problem_from_errno("run", name);
+    return permanent_text(
+        "cannot run %.150s: it is not on PATH. For a file in this folder, write ./%.150s", name,
+        name);
 }
 
-static _Noreturn void become_the_program(const struct launch *launch, int output, int errors,
-                                         struct tracer_report *report) {
+/* Returns only if it fails, with the problem. */
+static const char *become_the_program(const struct start *start) {
+    const struct launch *launch = start->launch;
     const char *name = launch->command[0];
     /* In a session of its own, a signal to its process group cannot reach the tracer. */
     setsid();
-    arrange_descriptors(launch, output, errors);
+    arrange_descriptors(launch, start->output, start->errors);
     unblock_signals();
     set_limit(RLIMIT_CORE, 0);
     if (launch->largest_file)
         set_limit(RLIMIT_FSIZE, launch->largest_file);
-
     if (launch->writable_folder && !limit_writes(launch))
-        exit_with_problem(
-            report,
-            permanent_text("cannot keep %.150s from writing files, which needs Landlock, in "
-                           "Linux 5.13 or later: %s. Give --writes / to let it write anywhere",
-                           name, strerror(errno)));
+        return permanent_text(
+            "cannot keep %.150s from writing files, which needs Landlock, in Linux "
+            "5.13 or later: %s. Give --writes / to let it write anywhere",
+            name, strerror(errno));
 
     if (!launch->is_untraced) {
-        report->addresses_were_random = !turn_off_address_randomisation();
+        start->report->addresses_were_random = !turn_off_address_randomisation();
         if (!install_system_call_filter(launch))
-            exit_with_errno(report, "install a seccomp filter, which must be allowed to measure",
-                            name);
+            return problem_from_errno("install a seccomp filter, which must be allowed to measure",
+                                      name);
     }
-    /* This comes last, since this process's own stack may already be deeper than the new limit. */
     if (launch->limits.stack_bytes && !set_soft_stack_limit(launch->limits.stack_bytes))
-        exit_with_errno(report, "raise the stack above the hard limit of `ulimit -Hs` for", name);
-    exec_program(launch, report);
+        return problem_from_errno("raise the stack above the hard limit of `ulimit -Hs` for", name);
+    return exec_program(launch);
 }
 
-/* If the tracer cannot attach, it closes the pipe without writing, and the process exits. */
-static void wait_for_tracer(const struct start *start) {
+/* Returns false if the tracer cannot attach, and closes the pipe without writing. */
+static bool wait_for_tracer(const struct start *start) {
     close(start->go_ahead.write_end);
     char byte;
-    if (read(start->go_ahead.read_end, &byte, sizeof byte) != sizeof byte)
-        _exit(EXIT_FAILURE);
+    return read(start->go_ahead.read_end, &byte, sizeof byte) == sizeof byte;
 }
 
+/* Returns the exit code of a process that could not become the program. */
 static int run_new_process(void *given_start) {
     const struct start *start = given_start;
-    if (!start->launch->is_untraced)
-        wait_for_tracer(start);
-    become_the_program(start->launch, start->output, start->errors, start->report);
+    if (start->launch->is_untraced || wait_for_tracer(start))
+        report_problem(start->report, become_the_program(start));
+    return EXIT_FAILURE;
 }
 
 /* ---- In the tracer's process */
@@ -226,9 +218,10 @@ static pid_t start_untraced(struct start *start, char *top_of_stack) {
 pid_t start_program(const struct launch *launch, int output, int errors,
                     struct tracer_report *report) {
     struct start start = {.launch = launch, .output = output, .errors = errors, .report = report};
-    _Alignas(max_align_t) char stack[STARTING_STACK_BYTES];
-    char *top_of_stack = stack + sizeof stack;
-    if (launch->is_untraced)
-        return start_untraced(&start, top_of_stack);
-    return start_traced(&start, top_of_stack);
+    char *stack = resize(NULL, STARTING_STACK_BYTES, 1);
+    char *top_of_stack = stack + STARTING_STACK_BYTES;
+    pid_t process = launch->is_untraced ? start_untraced(&start, top_of_stack)
+                                        : start_traced(&start, top_of_stack);
+    free(stack);
+    return process;
 }
