@@ -52,7 +52,8 @@ def test_the_table_has_commands_that_repeat_its_rows_and_crash_plain_runs(recben
     crashes = re.findall(r"^\(ulimit.*", text, re.M)
     assert len(crashes) == len(os.listdir(partly_limited / "out")) == len(overflows)
     assert all(in_shell(command, partly_limited, None).returncode in (139, -11) for command in crashes)
-    assert re.search(rf"2 samples in {found['context']['runs']:,} runs. Each safe verdict holds up to n = 20,000.$", text.splitlines()[-1])
+    assert re.search(rf"2 samples in {found['context']['runs']:,} runs. Each safe verdict holds up to n = 20,000.$",
+                     text.splitlines()[-1])
     assert all((partly_limited / name).read_text() == sample for name, sample in SAMPLES.items())
 
 

@@ -4,10 +4,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "program/explore/find_shapes.h"
+#include "simulated_program.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,21 +14,15 @@ enum {
     GRAMMARS = 150,
     FEWEST_RULES = 2,
     MOST_RULES = 6,
-    AMPLE_RUNS = 20000,
 
-    /* The simulated stack. */
-    START_BYTES = 4000,
-    FRAME_BYTES = 64,
     STACK_FRAMES = 600,
     DEPTH_LIMIT = 50,
     /* A call site is numbered by its rule, and by the offset of its E in the rule's form. */
     SITES_PER_RULE = 100,
-    /* The innermost frames may come from the middle of the input, so a cycle leaves them out. */
-    INNERMOST_FRAMES = 3,
 };
 
-/* The forms that a rule can have. Each E is an expression, and a number is an expression too. A
- * form that starts with E is an infix rule, which follows an operand. */
+/* The forms that a rule can have. Each E is an expression, and so is a number, a name or a string.
+ * A form that starts with E is an infix rule, which follows an operand. */
 static const char *const forms[] = {
     "- E",           "~ E",         "not E",           "( E )",          "[ E ]",      "{ E , E }",
     "max ( E , E )", "begin E end", "if E then E fi",  "let a = E in E", "<b> E </b>", "E ^ E",
@@ -43,20 +36,27 @@ struct rule {
 };
 
 struct parser {
-    struct oracle oracle; /* first, so that a pointer to it is a pointer to the whole */
+    struct simulated_program program; /* first, so that a pointer to it is a pointer to the whole */
     struct rule rules[MOST_RULES];
     size_t rule_count;
 
     /* The state of one run. */
     const char *unread;
-    size_t call_sites[STACK_FRAMES];
-    size_t depth, greatest_depth, overflow_depth;
     size_t limited_depth; /* counts only the rules that have a limit */
-    struct trial trial;
 };
 
 static const char *skip_spaces(const char *text) {
     return text + strspn(text, " ");
+}
+
+/* A comment runs from `#` to the end of its line. */
+static const char *skip_layout(const char *text) {
+    text += strspn(text, " \n");
+    while (*text == '#') {
+        text += strcspn(text, "\n");
+        text += strspn(text, " \n");
+    }
+    return text;
 }
 
 static size_t token_length(const char *form) {
@@ -69,7 +69,7 @@ static const char *next_token(const char *form) {
 
 /* Reads the first token of `form` from the input, if it comes next there. */
 static bool read_token(struct parser *parser, const char *form) {
-    const char *input = skip_spaces(parser->unread);
+    const char *input = skip_layout(parser->unread);
     size_t length = token_length(form);
     if (strncmp(input, form, length) != 0)
         return false;
@@ -81,33 +81,27 @@ static bool read_token(struct parser *parser, const char *form) {
     return true;
 }
 
-static bool read_number(struct parser *parser) {
-    const char *input = skip_spaces(parser->unread);
-    size_t length = strspn(input, "0123456789");
+/* A name starts with one of the last letters of the alphabet, as no keyword does. */
+static bool read_name_or_literal(struct parser *parser) {
+    const char *input = skip_layout(parser->unread);
+    size_t length = 0;
+    if (*input == '"' && strchr(input + 1, '"'))
+        length = (size_t)(strchr(input + 1, '"') + 1 - input);
+    else if (*input >= 'x' && *input <= 'z')
+        length = strspn(input, "abcdefghijklmnopqrstuvwxyz0123456789");
+    else
+        length = strspn(input, "0123456789");
     parser->unread = input + length;
     return length > 0;
-}
-
-/* The cycle is taken from the innermost third of the stack, well clear of the input's prefix. */
-static void record_overflow(struct parser *parser) {
-    parser->trial.ending = OVERFLOWED;
-    for (size_t i = parser->depth * 2 / 3; i + INNERMOST_FRAMES < parser->depth; i++)
-        sites_add(&parser->trial.cycle, parser->call_sites[i]);
 }
 
 static bool read_expression(struct parser *parser);
 
 static bool call_read_expression(struct parser *parser, size_t call_site) {
-    if (parser->depth == parser->overflow_depth) {
-        record_overflow(parser);
+    if (!push_frame(&parser->program, call_site))
         return false;
-    }
-    parser->call_sites[parser->depth] = call_site;
-    parser->depth++;
-    if (parser->depth > parser->greatest_depth)
-        parser->greatest_depth = parser->depth;
     bool is_valid = read_expression(parser);
-    parser->depth--;
+    pop_frame(&parser->program);
     return is_valid;
 }
 
@@ -140,7 +134,7 @@ static bool read_operand(struct parser *parser) {
         if (!is_infix(form) && read_token(parser, form))
             return read_rest_of_rule(parser, rule, next_token(form));
     }
-    return read_number(parser);
+    return read_name_or_literal(parser);
 }
 
 static bool read_expression(struct parser *parser) {
@@ -155,75 +149,21 @@ static bool read_expression(struct parser *parser) {
     return true;
 }
 
-/* ---- The parser as an oracle */
-
-/* The caller frees the text. */
-static char *text_of(const struct shape *shape, unsigned long n) {
-    /* A longer input would end in the same way, and only slow the test. */
-    if (n > 2 * STACK_FRAMES)
-        n = 2 * STACK_FRAMES;
-    char *text;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
-    shape_write(shape, n, stream);
-    fclose(stream);
-    return text;
-}
-
-static struct trial parse(struct oracle *oracle, struct input given, struct trial_request request) {
-    struct parser *parser = (struct parser *)oracle;
-    char *input = text_of(given.shape, request.n);
-    parser->unread = input;
-    parser->depth = 0;
-    parser->greatest_depth = 0;
+/* An input is a list of expressions, with `;` between them. */
+static bool read_input(struct simulated_program *program, struct bytes input) {
+    struct parser *parser = (struct parser *)program;
+    parser->unread = input.data;
     parser->limited_depth = 0;
-    parser->overflow_depth = STACK_FRAMES;
-    if (request.below_peak > 0)
-        parser->overflow_depth = (request.below_peak - START_BYTES) / FRAME_BYTES - 1;
-
-    parser->trial = (struct trial){.ending = REJECTED};
-    if (read_expression(parser) && *skip_spaces(parser->unread) == '\0')
-        parser->trial.ending = ACCEPTED;
-    parser->trial.peak = START_BYTES + FRAME_BYTES * parser->greatest_depth;
-    free(input);
-    return parser->trial;
-}
-
-static bool parses(struct oracle *oracle, struct input input, unsigned long n) {
-    return parse(oracle, input, (struct trial_request){.n = n}).ending == ACCEPTED;
-}
-
-/* The search must not rely on the order in which its tasks are done. */
-static void perform_in_reverse(struct oracle *oracle, oracle_task *task, void *context,
-                               size_t count) {
-    (void)oracle;
-    for (size_t left = count; left > 0; left--)
-        task(context, left - 1);
+    bool is_valid = read_expression(parser);
+    while (is_valid && read_token(parser, ";"))
+        is_valid = read_expression(parser);
+    return is_valid && *skip_layout(parser->unread) == '\0';
 }
 
 static struct parser parser_with_no_rules(unsigned long most_runs) {
-    return (struct parser){.oracle = {.accepts = parses,
-                                      .measure = parse,
-                                      .for_each = perform_in_reverse,
-                                      .deepest_n = DEEP_N,
-                                      .stack_bytes = START_BYTES + STACK_FRAMES * FRAME_BYTES,
-                                      .most_runs = most_runs}};
-}
-
-static struct sample sample_of(struct parser *parser, const char *text) {
-    struct sample sample = {.text = {(char *)text, strlen(text)}};
-    struct literal_nest shape = nest_of_text(sample.text);
-    struct input input = {shape_of_nest(&shape), &sample};
-    sample.trial = parse(&parser->oracle, input, (struct trial_request){.n = 1});
-    return sample;
-}
-
-/* The caller frees `items`. */
-static struct recursions shapes_in(struct oracle *oracle, struct samples samples) {
-    struct shape_search *search = search_samples(oracle, samples);
-    struct recursions found = distinct_recursions(search);
-    shape_search_free(search);
-    return found;
+    struct parser parser = {.program = simulated_program(read_input, STACK_FRAMES)};
+    parser.program.oracle.most_runs = most_runs;
+    return parser;
 }
 
 /* ---- Random grammars and samples */
@@ -246,13 +186,21 @@ static struct parser random_parser(unsigned *seed, unsigned long most_runs) {
     return parser;
 }
 
-/* Returns a use of a rule. Each E becomes a number or, while `nestings` last, sometimes a use of
+static const char *random_operand(unsigned *seed) {
+    enum { NUMBERS = 100000 };
+    static const char *const starts[] = {"", "", "x", "\"a (b ", "\"if ] "};
+    const char *start = starts[random_below(seed, COUNT_OF(starts))];
+    return permanent_text("%s%zu%s", start, random_below(seed, NUMBERS), *start == '"' ? "\"" : "");
+}
+
+/* Returns a use of a rule. Each E becomes an operand or, while `nestings` last, sometimes a use of
  * another rule. */
 static const char *random_use(const struct parser *parser, unsigned *seed, size_t rule,
                               int nestings) {
-    enum { ONE_NESTING_IN = 3, NUMBERS = 100 };
+    enum { ONE_NESTING_IN = 3 };
     const char *form = parser->rules[rule].form;
     const char *text = "";
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `rule` is below the rule count. */
     for (size_t i = 0; form[i] != '\0'; i++) {
         if (form[i] != 'E') {
             text = permanent_text("%s%c", text, form[i]);
@@ -260,21 +208,37 @@ static const char *random_use(const struct parser *parser, unsigned *seed, size_
             size_t inner_rule = random_below(seed, parser->rule_count);
             text = permanent_text("%s%s", text, random_use(parser, seed, inner_rule, nestings - 1));
         } else {
-            text = permanent_text("%s%zu", text, random_below(seed, NUMBERS));
+            text = permanent_text("%s%s", text, random_operand(seed));
         }
     }
     return text;
 }
 
-/* Searches one random sample of each rule. The caller frees `items`. */
+/* The caller frees `items`. */
+static struct recursions search_texts(struct parser *parser, struct names texts) {
+    struct samples samples = {0};
+    for (size_t i = 0; i < texts.count; i++) {
+        APPEND(samples, sample_of(&parser->program, texts.items[i]));
+        assert_int_equal(samples.items[i].trial.ending, ACCEPTED);
+    }
+    struct recursions found = shapes_in(&parser->program, samples);
+    free(samples.items);
+    return found;
+}
+
+/* Searches one random use of each rule. They are separate samples, or else the lines of one sample
+ * that has comments too. The caller frees `items`. */
 static struct recursions search_random_samples(struct parser *parser, unsigned *seed) {
     enum { NESTINGS = 1 };
-    struct sample samples[MOST_RULES];
-    for (size_t rule = 0; rule < parser->rule_count; rule++) {
-        samples[rule] = sample_of(parser, random_use(parser, seed, rule, NESTINGS));
-        assert_int_equal(samples[rule].trial.ending, ACCEPTED);
+    const char *uses[MOST_RULES];
+    for (size_t rule = 0; rule < parser->rule_count; rule++)
+        uses[rule] = random_use(parser, seed, rule, NESTINGS);
+    struct names texts = {uses, parser->rule_count};
+    if (random_below(seed, 2) == 0) {
+        uses[0] = names_joined(texts, "; # it's not (yet - the end\n");
+        texts.count = 1;
     }
-    return shapes_in(&parser->oracle, (struct samples){samples, parser->rule_count});
+    return search_texts(parser, texts);
 }
 
 /* ---- Tests */
@@ -296,7 +260,7 @@ TEST(every_rule_with_no_limit_is_found_and_no_other_overflows) {
         unsigned seed = grammar;
         struct parser parser = random_parser(&seed, AMPLE_RUNS);
         struct recursions found = search_random_samples(&parser, &seed);
-        assert_int_equal(parser.oracle.untried, 0);
+        assert_int_equal(parser.program.oracle.untried, 0);
         for (size_t rule = 0; rule < parser.rule_count; rule++) {
             bool is_unlimited = !parser.rules[rule].is_limited;
             if (is_found_unlimited(found, rule) != is_unlimited)
@@ -311,9 +275,29 @@ TEST(the_runs_are_bounded_and_what_they_leave_out_is_counted) {
         unsigned seed = 1;
         struct parser parser = random_parser(&seed, most_runs);
         free(search_random_samples(&parser, &seed).items);
-        assert_in_range(parser.oracle.runs, 0, most_runs);
-        assert_true(parser.oracle.untried > 0);
+        assert_in_range(parser.program.oracle.runs, 0, most_runs);
+        assert_true(parser.program.oracle.untried > 0);
     }
+}
+
+/* Every sample has names of its own, and any of those could be a keyword. */
+TEST(a_thousand_samples_of_two_constructs_take_few_runs) {
+    enum { SAMPLES = 1000, NESTINGS = 3, MOST_RUNS = 3000 };
+    struct parser parser = parser_with_no_rules(AMPLE_RUNS);
+    parser.rules[0] = (struct rule){.form = "{ E , E }"};
+    parser.rules[1] = (struct rule){.form = "begin E end"};
+    parser.rule_count = 2;
+    unsigned seed = 1;
+    struct names texts = {0};
+    for (size_t i = 0; i < SAMPLES; i++)
+        APPEND(texts, random_use(&parser, &seed, i % parser.rule_count, NESTINGS));
+
+    struct recursions found = search_texts(&parser, texts);
+    assert_true(is_found_unlimited(found, 0) && is_found_unlimited(found, 1));
+    assert_int_equal(parser.program.oracle.untried, 0);
+    assert_in_range(parser.program.runs_made, SAMPLES, MOST_RUNS);
+    free(found.items);
+    names_free(&texts);
 }
 
 /* The sample overflows for a reason of its own, and ends in the shortest repetition that counts. */
@@ -321,11 +305,11 @@ TEST(an_open_is_never_longer_than_the_repetition_that_it_comes_from) {
     struct parser parser = parser_with_no_rules(AMPLE_RUNS);
     parser.rules[0] = (struct rule){.form = "- E"};
     parser.rule_count = 1;
-    struct sample sample = sample_of(&parser, "--------");
+    struct sample sample = sample_of(&parser.program, "--------");
     sample.trial.ending = OVERFLOWED;
     sites_add(&sample.trial.cycle, strlen("- "));
 
-    struct recursions found = shapes_in(&parser.oracle, (struct samples){&sample, 1});
+    struct recursions found = shapes_in(&parser.program, (struct samples){&sample, 1});
     assert_int_equal(found.count, 1);
     assert_int_equal(found.items[0].candidate.nest.parts[OPEN].length, 1);
     free(found.items);
@@ -335,5 +319,6 @@ int main(void) {
     return RUN_TESTS(
         cmocka_unit_test(every_rule_with_no_limit_is_found_and_no_other_overflows),
         cmocka_unit_test(the_runs_are_bounded_and_what_they_leave_out_is_counted),
+        cmocka_unit_test(a_thousand_samples_of_two_constructs_take_few_runs),
         cmocka_unit_test(an_open_is_never_longer_than_the_repetition_that_it_comes_from));
 }

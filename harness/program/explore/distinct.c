@@ -40,9 +40,11 @@ static bool is_as_dangerous(const struct recursion *other, const struct recursio
     if (shape_depends_on_n(other->candidate.input.shape) !=
         shape_depends_on_n(recursion->candidate.input.shape))
         return false;
-    if (other->depth == LIMITED && recursion->depth == LIMITED)
-        return other->peak + NOISE_BYTES >= recursion->peak;
-    return other->depth >= recursion->depth;
+    if (other->depth != LIMITED || recursion->depth != LIMITED)
+        return other->depth >= recursion->depth;
+    if (recursion->has_gone_wrong && !other->has_gone_wrong)
+        return false;
+    return other->peak + NOISE_BYTES >= recursion->peak;
 }
 
 static bool is_site_covered(struct recursions others, const struct recursion *recursion,

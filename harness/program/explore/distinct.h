@@ -7,7 +7,7 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_DISTINCT_H
 #define RECBENCH_PROGRAM_EXPLORE_DISTINCT_H
 
-#include "program/explore/recursions.h"
+#include "program/explore/candidate.h"
 
 /* Sorts the list, with valid shapes first and then short ones. */
 void sort_by_simplicity(struct recursions recursions);

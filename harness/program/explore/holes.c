@@ -16,12 +16,20 @@ static void add_hole(const struct walk *walk, size_t first, size_t end) {
     uint64_t kind = hash_with(walk->path, walk->keyword);
     kind = hash_with(kind, token_kind(tokens, token_before(tokens, first), BY_FAMILY));
     kind = hash_with(kind, token_kind(tokens, token_from(tokens, end), BY_FAMILY));
+    struct hole hole = {.first = first,
+                        .end = end,
+                        .kind = kind,
+                        .starts_a_line = is_layout(&tokens->items[first - 1]),
+                        .ends_a_line = is_layout(&tokens->items[end])};
     struct holes *holes = walk->holes;
-    for (size_t i = 0; i < holes->count; i++)
-        if (holes->items[i].kind == kind)
+    for (size_t i = 0; i < holes->count; i++) {
+        const struct hole *other = &holes->items[i];
+        if (other->kind == kind && other->starts_a_line == hole.starts_a_line &&
+            other->ends_a_line == hole.ends_a_line)
             return;
+    }
     if (holes->count < MOST_HOLES) {
-        holes->items[holes->count] = (struct hole){first, end, kind};
+        holes->items[holes->count] = hole;
         holes->count++;
     }
 }
@@ -54,7 +62,11 @@ static void pass_element(struct walk *walk, size_t position) {
  * name, literal or bracketed group; and all that follows a group, as a body follows parameters. */
 static void add_holes_at_top(struct walk walk, size_t first, size_t end) {
     const struct tokens *tokens = &walk.source->tokens;
-    add_hole(&walk, first, end);
+    /* `(select 1)` and `(1)` may be different constructs. */
+    struct walk whole = walk;
+    if (first < end && is_keyword(&tokens->items[first]))
+        whole.keyword = tokens->items[first].family;
+    add_hole(&whole, first, end);
     struct walk at_item_start = walk;
     size_t item_start = first;
     size_t element = first;

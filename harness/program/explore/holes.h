@@ -9,9 +9,10 @@ enum { MOST_HOLES = 32 };
 struct hole {
     size_t first, end;
     uint64_t kind; /* of its surroundings within the construct, whatever it holds */
+    bool starts_a_line, ends_a_line;
 };
 
-/* No two are of one kind. */
+/* No two are alike in their kind and in their place on their lines. */
 struct holes {
     struct hole items[MOST_HOLES];
     size_t count;

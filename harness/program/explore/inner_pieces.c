@@ -21,7 +21,7 @@ enum { LETTERS = 256, DIGITS, ESCAPE, BEYOND_ASCII };
 /* These keep apart the hashes of different things that are made from the same bytes. */
 enum hash_seed { CHARACTER = 1, STRETCHES, BRACKETS, NESTED_COMMENT, SPACE };
 
-/* Nothing is known of what the bytes inside a token mean, so they may be any syntax. */
+/* Little is known of what the bytes inside a token mean, so they may be any syntax. */
 static const uint64_t ALL_SYNTAX_BITS = UINT64_MAX;
 
 static const char OPENERS[] = "([{<";
@@ -37,12 +37,20 @@ struct inside {
     uint64_t place; /* tokens that are equal in this are assumed to be read by the same code */
 };
 
+static bool is_in_a_word(const struct inside *inside) {
+    return is_word_byte(inside->text[inside->token->start]);
+}
+
 static void offer_bytes(const struct inside *inside, struct cuts offsets, uint64_t kind) {
     struct split split = {.source = inside->source,
                           .offsets = offsets,
                           .syntax_bits = ALL_SYNTAX_BITS,
-                          .is_tried_if_rejected = true};
-    offer_once(inside->queue, split, hash_with(inside->place, kind));
+                          .kind_if_rejected = hash_with(inside->place, kind)};
+    /* In a mangled name, each letter may be a construct of its own. */
+    bool is_one_byte = offsets.open_end == offsets.open + 1;
+    if (is_one_byte && is_in_a_word(inside) && isalpha((unsigned char)inside->text[offsets.open]))
+        split.syntax_bits = syntax_bit_of((unsigned char)inside->text[offsets.open]);
+    offer_once(inside->queue, split, split.kind_if_rejected);
 }
 
 static void offer_range(const struct inside *inside, size_t start, size_t end, uint64_t kind) {
@@ -55,10 +63,6 @@ struct unit {
     size_t end;
     uint32_t kind;
 };
-
-static bool is_in_a_word(const struct inside *inside) {
-    return is_word_byte(inside->text[inside->token->start]);
-}
 
 /* In a word or a number, any letter may be an operator. In free text all letters are alike. */
 static struct unit character_at(const struct inside *inside, size_t start) {
@@ -202,7 +206,11 @@ static struct inside inside_of(struct split_queue *queue, const struct source *s
 
 static void offer_space_after(struct split_queue *queue, const struct source *source,
                               const struct token *token) {
-    struct inside between = {.queue = queue, .source = source, .place = source->format};
+    struct inside between = {.queue = queue,
+                             .source = source,
+                             .token = token,
+                             .text = source->tokens.text.data,
+                             .place = source->format};
     size_t space = token->start + token->length;
     const struct token *next = token + 1;
     if (space < next->start)

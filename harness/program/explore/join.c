@@ -9,8 +9,11 @@
 struct bytes joined(struct bytes first, struct bytes second) {
     size_t length = first.length + second.length;
     char *data = resize(NULL, length, sizeof *data);
-    memcpy(data, first.data, first.length);
-    memcpy(data + first.length, second.data, second.length);
+    /* An absent part of a shape has NULL for its data, which memcpy must not be given. */
+    if (first.length > 0)
+        memcpy(data, first.data, first.length);
+    if (second.length > 0)
+        memcpy(data + first.length, second.data, second.length);
     return (struct bytes){data, length};
 }
 

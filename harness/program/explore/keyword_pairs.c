@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 enum {
+    DELIMITERS_PER_PAIR = 2,
     LONGEST_DELIMITER_TOKENS = 12,
     /* A partner is looked for among this many delimiters, and over this many elements. */
     MOST_PARTNERS = 16,
@@ -34,6 +35,8 @@ static const struct removal {
     {.takes_element_before = true, .takes_element_after = true, .leaves_a_word = true},
 };
 
+static const struct bytes NO_REPLACEMENT = {0};
+
 struct pairing {
     const struct split_queue *queue;
     struct schedule schedule;
@@ -46,22 +49,25 @@ static bool is_punctuation_of_lists(const struct token *token) {
     return token->class == ',' || token->class == ';' || is_layout(token);
 }
 
+/* `if a if a` may be valid only because the second `if` is taken as a plain word. So a keyword is
+ * known to stand alone only if it repeats with a comma, as the operand `true` does. */
+static bool shows_it_stands_alone(const struct token *delimiter, const struct token *neighbour) {
+    return is_punctuation_of_lists(neighbour) ||
+           (is_name_or_literal(neighbour) && !is_keyword(delimiter));
+}
+
 /* Whether the element can be repeated together with the one before it, or the one after it. */
 static bool repeats_with_a_neighbour(const struct pairing *pairing, const struct source *source,
                                      size_t position) {
     const struct tokens *tokens = &source->tokens;
+    const struct token *token = &tokens->items[position];
     size_t before = element_before(tokens, position);
     size_t end = element_after(tokens, position);
     size_t after = element_after(tokens, end);
-    /* `if a if a` may be valid only because the second `if` is taken as a plain word. So a keyword
-     * counts only if it repeats with a comma, as the operand `true` does. */
-    bool (*counts)(const struct token *) = is_name_or_literal;
-    if (is_keyword(&tokens->items[position]))
-        counts = is_punctuation_of_lists;
-    if (before != NOWHERE && counts(&tokens->items[before]) &&
+    if (before != NOWHERE && shows_it_stands_alone(token, &tokens->items[before]) &&
         is_repeatable(pairing->queue, source, before, end))
         return true;
-    return after != NOWHERE && counts(&tokens->items[end]) &&
+    return after != NOWHERE && shows_it_stands_alone(token, &tokens->items[end]) &&
            is_repeatable(pairing->queue, source, position, after);
 }
 
@@ -166,9 +172,32 @@ static size_t last_word_in(const struct tokens *tokens, size_t first, size_t end
     return NOWHERE;
 }
 
+/* The text from `first` to `end` gives way to the replacement. */
+static bool accepts_without(struct oracle *oracle, const struct source *source, size_t first,
+                            size_t end, struct bytes replacement) {
+    const struct tokens *tokens = &source->tokens;
+    struct literal_nest rest = {.parts = {[PREFIX] = text_between(tokens, 0, first),
+                                          [MIDDLE] = replacement,
+                                          [SUFFIX] = text_between(tokens, end, tokens->count)}};
+    return accepts_changed(oracle, source, rest);
+}
+
+/* In `-1, -2` the signs are no pair, since either can go without the other. */
+static bool has_a_needless_delimiter(struct oracle *oracle, struct construct range) {
+    const struct tokens *tokens = &range.source->tokens;
+    size_t opener_end = element_after(tokens, range.first);
+    size_t closer = element_before(tokens, range.end);
+    return accepts_without(oracle, range.source, range.first, opener_end, NO_REPLACEMENT) ||
+           accepts_without(oracle, range.source, closer, range.end, NO_REPLACEMENT);
+}
+
 /* A range is a whole construct if the sample stays valid when it is removed in one of the ways. */
 static bool is_whole_construct(struct oracle *oracle, struct construct range) {
     const struct tokens *tokens = &range.source->tokens;
+    if (oracle->accepts_anything)
+        return true;
+    if (!is_keyword(&tokens->items[range.first]) && has_a_needless_delimiter(oracle, range))
+        return false;
     size_t word = last_word_in(tokens, range.first, range.end);
     for (size_t i = 0; i < COUNT_OF(removals); i++) {
         struct removal removal = removals[i];
@@ -178,11 +207,10 @@ static bool is_whole_construct(struct oracle *oracle, struct construct range) {
         size_t to = removal.takes_element_after ? element_after(tokens, range.end) : range.end;
         if (from == NOWHERE || to == NOWHERE || (removal.leaves_a_word && word == NOWHERE))
             continue;
-        struct literal_nest rest = {.parts = {[PREFIX] = text_between(tokens, 0, from),
-                                              [SUFFIX] = text_between(tokens, to, tokens->count)}};
+        struct bytes replacement = NO_REPLACEMENT;
         if (removal.leaves_a_word)
-            rest.parts[MIDDLE] = text_between(tokens, word, word + 1);
-        if (oracle->accepts_anything || accepts_changed(oracle, range.source, rest))
+            replacement = text_between(tokens, word, word + 1);
+        if (accepts_without(oracle, range.source, from, to, replacement))
             return true;
     }
     return false;
@@ -206,7 +234,7 @@ static void test_pairs(void *context, struct scheduled_test *tests, size_t count
     struct oracle_tasks tasks = {.perform = test_one_pair,
                                  .context = &(struct pair_tests){pairing, tests},
                                  .count = count,
-                                 .most_runs_each = COUNT_OF(removals)};
+                                 .most_runs_each = DELIMITERS_PER_PAIR + COUNT_OF(removals)};
     oracle->untried += count - perform_within_budget(oracle, tasks);
     for (size_t i = 0; i < count; i++)
         if (tests[i].is_accepted)

@@ -104,13 +104,21 @@ static bool is_worth_guessing(const struct lexicon *lexicon, const struct marker
     return lexicon->presumption == PRESUME_UNMISTAKABLE && marker->is_unmistakable;
 }
 
+/* Hashes the signs in a text, in their order. */
+static uint64_t hash_with_signs(uint64_t hash, struct bytes text) {
+    for (size_t i = 0; i < text.length; i++)
+        if (!is_word_byte(text.data[i]) && text.data[i] != ' ')
+            hash = hash_with(hash, (unsigned char)text.data[i]);
+    return hash;
+}
+
 /* A guess is known by its marker and by the byte before it. It is also known by what may have a
- * meaning in it: all of its text if that could nest, and the word that starts `#include`. */
+ * meaning in it: its signs if any of them could nest, and the word that starts `#include`. */
 static uint64_t kind_of_guess(struct free_text guess, char before) {
     uint64_t kind = hash_with(marker_kind(guess.marker), (unsigned char)before);
     struct bytes body = body_of(guess);
     if (holds_any_of(body, NESTING_SIGNS) || holds_any_of(body, "<"))
-        return hash_with_bytes(kind, body.data, body.length);
+        kind = hash_with_signs(kind, body);
     size_t word_length = 0;
     while (guess.marker->is_comment && word_length < body.length &&
            is_word_byte(body.data[word_length]))

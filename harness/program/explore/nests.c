@@ -11,10 +11,13 @@ enum {
     DEEPEST_HOLE = 2,
     /* As a number of neighbours, this means all as far as the next `,`, `;` or end of a line. */
     WHOLE_STATEMENT = 32,
-    /* How many nests may be rejected at junctions that some sample has, and at any others. */
-    REJECTIONS_IF_KNOWN = 3,
-    REJECTIONS_IF_UNKNOWN = 1,
+    /* How many nests may be rejected. The first two are for each pair of junctions in each scope,
+     * and the third is for one junction, whatever the other and the scope. */
+    REJECTIONS_IF_SEEN = 3,
+    REJECTIONS_IF_POSSIBLE = 1,
+    REJECTIONS_IF_UNLIKELY = 4,
     REJECTIONS_OF_BARE_NESTS = 2,
+    OPERAND_AND_SIGN = 2,
 };
 
 /* How many elements on each side of a construct are repeated with it. For example, `f( )` needs
@@ -94,35 +97,65 @@ static bool is_bare(struct construct construct, struct cuts cuts) {
 
 /* ---- Labels */
 
-static uint64_t hash_with_neighbours(uint64_t hash, const struct tokens *tokens, size_t first,
-                                     size_t end) {
-    for (size_t i = first; i < end; i = element_after(tokens, i))
-        if (!is_layout(&tokens->items[i]))
-            hash = hash_with(hash, element_kind(tokens, i, BY_CLASS));
-    return hash_with(hash, 0);
+/* A single operand beside the construct keeps its class, since a compiler may fold `1 + (1)` where
+ * it builds a tree for `x + (1)`. */
+static uint64_t hash_with_neighbours(uint64_t hash, struct construct construct, struct cuts cuts) {
+    const struct tokens *tokens = &construct.source->tokens;
+    size_t token_count = construct.first - cuts.open + cuts.close_end - construct.end;
+    enum detail detail =
+        token_count <= OPERAND_AND_SIGN ? BY_CLASS : usual_detail(construct.source);
+    size_t position = cuts.open;
+    while (position < cuts.close_end) {
+        if (position == construct.first) {
+            hash = hash_with(hash, 0);
+            position = construct.end;
+            continue;
+        }
+        if (!is_layout(&tokens->items[position]))
+            hash = hash_with(hash, token_kind(tokens, position, detail));
+        position = element_after(tokens, position);
+    }
+    return hash;
 }
 
-/* A hash of the construct's first and last elements, and of the scope that it is in. */
+/* A hash of the construct's first and last tokens. */
 static uint64_t kind_of_construct(struct construct construct) {
     const struct tokens *tokens = &construct.source->tokens;
-    uint64_t kind = scope_of(construct.source, construct.first);
-    kind = hash_with(kind, element_kind(tokens, construct.first, BY_CLASS));
-    return hash_with(kind, token_kind(tokens, construct.end - 1, BY_CLASS));
+    uint64_t kind = hash_with(construct.source->format, tokens->items[construct.first].class);
+    /* The delimiters of `{% if %} ... {% endif %}` are themselves in brackets. */
+    if (tokens->items[construct.first].partner != construct.end - 1)
+        kind = hash_with(kind, element_kind(tokens, construct.first, BY_CLASS));
+    return hash_with(kind, tokens->items[construct.end - 1].class);
 }
 
 /* A nest has two junctions: where one open meets the next, and where one close does. */
-static void set_junction(const struct split_queue *queue, struct label *label,
-                         const struct source *source, struct cuts cuts) {
-    const struct tokens *tokens = &source->tokens;
-    uint32_t open_last = token_kind(tokens, token_before(tokens, cuts.open_end), BY_FAMILY);
-    uint32_t open_first = token_kind(tokens, token_from(tokens, cuts.open), BY_FAMILY);
-    uint32_t close_last = token_kind(tokens, token_before(tokens, cuts.close_end), BY_FAMILY);
-    uint32_t close_first = token_kind(tokens, token_from(tokens, cuts.close), BY_FAMILY);
-    label->junction = hash_with(scope_of(source, cuts.open_end), hash_pair(open_last, open_first));
-    label->junction = hash_with(label->junction, hash_pair(close_last, close_first));
-    bool is_known = are_known_neighbours(queue, open_last, open_first) &&
-                    are_known_neighbours(queue, close_last, close_first);
-    label->most_rejections = is_known ? REJECTIONS_IF_KNOWN : REJECTIONS_IF_UNKNOWN;
+struct junction {
+    uint64_t hash;
+    enum likelihood likelihood;
+};
+
+static struct junction junction_of(struct split_queue *queue, const struct tokens *tokens,
+                                   size_t first, size_t end) {
+    uint32_t last_family = token_kind(tokens, token_before(tokens, end), BY_FAMILY);
+    uint32_t first_family = token_kind(tokens, token_from(tokens, first), BY_FAMILY);
+    struct junction junction = {hash_pair(last_family, first_family),
+                                likelihood_of(&queue->junctions, last_family, first_family)};
+    /* Some languages need a newline at a junction, and others forbid one. */
+    if (is_layout(&tokens->items[end - 1]) || is_layout(&tokens->items[first]))
+        junction.hash = hash_with(junction.hash, '\n');
+    return junction;
+}
+
+static struct label label_at_junctions(const struct source *source, size_t hole,
+                                       struct junction opens, struct junction closes) {
+    struct junction worse = opens.likelihood <= closes.likelihood ? opens : closes;
+    if (worse.likelihood == UNLIKELY)
+        return (struct label){.junction = hash_pair(source->format, worse.hash),
+                              .most_rejections = REJECTIONS_IF_UNLIKELY};
+    bool are_seen = worse.likelihood == SEEN;
+    return (struct label){
+        .junction = hash_with(scope_of(source, hole), hash_pair(opens.hash, closes.hash)),
+        .most_rejections = are_seen ? REJECTIONS_IF_SEEN : REJECTIONS_IF_POSSIBLE};
 }
 
 static void offer_nest(struct split_queue *queue, struct construct construct, struct cuts cuts,
@@ -130,18 +163,20 @@ static void offer_nest(struct split_queue *queue, struct construct construct, st
     const struct tokens *tokens = &construct.source->tokens;
     cuts.open_end = hole->first;
     cuts.close = hole->end;
-    uint64_t outline = kind_of_construct(construct);
-    outline = hash_with_neighbours(outline, tokens, cuts.open, construct.first);
-    outline = hash_with_neighbours(outline, tokens, construct.end, cuts.close_end);
-    uint32_t context = token_kind(tokens, token_before(tokens, cuts.open), BY_FAMILY);
+    uint64_t outline = hash_with_neighbours(kind_of_construct(construct), construct, cuts);
+    uint64_t context = hash_with(scope_of(construct.source, construct.first),
+                                 token_kind(tokens, token_before(tokens, cuts.open), BY_FAMILY));
     uint64_t whole = hash_with(hash_with(outline, context), hole->kind);
 
-    struct label label = {.variant = hash_with(whole, hash_pair(cuts.open_end - cuts.open,
-                                                                cuts.close_end - cuts.close))};
-    set_junction(queue, &label, construct.source, cuts);
+    struct junction opens = junction_of(queue, tokens, cuts.open, cuts.open_end);
+    struct junction closes = junction_of(queue, tokens, cuts.close, cuts.close_end);
+    struct label label = label_at_junctions(construct.source, hole->first, opens, closes);
+    uint64_t lengths = hash_pair(cuts.open_end - cuts.open, cuts.close_end - cuts.close);
+    label.variant = hash_with(whole, lengths);
     if (sort == BARE_NESTS) {
-        label.junction = whole;
-        label.most_rejections = REJECTIONS_OF_BARE_NESTS;
+        label.junction = hash_with(whole, hash_pair(opens.hash, closes.hash));
+        bool is_unlikely = opens.likelihood == UNLIKELY || closes.likelihood == UNLIKELY;
+        label.most_rejections = is_unlikely ? 1 : REJECTIONS_OF_BARE_NESTS;
         add_kind(&queue->schedule, &label, whole);
     } else if (sort == NESTS_WITH_NEIGHBOURS) {
         add_kind(&queue->schedule, &label, outline);

@@ -32,6 +32,10 @@ struct trial {
     enum trial_ending ending;
     size_t peak;        /* the most stack that it used, in bytes */
     struct sites cycle; /* empty unless it overflowed */
+    /* How deep a recursion went, as read from the frames that it left, or 0. This can show a
+     * recursion that stays below the peak of the program's start-up. */
+    size_t recursion_bytes;
+    bool has_gone_wrong; /* it counts as REJECTED, but crashed or ended in some other unclean way */
 };
 
 struct sample {

@@ -14,9 +14,11 @@ enum {
     LONGEST_PIECE = 64,
     MOST_UNCLOSED_TOKENS = 3,
 
-    /* How many pieces may be rejected at a junction that some sample has, and at any other. */
-    REJECTIONS_IF_KNOWN = 3,
-    REJECTIONS_IF_UNKNOWN = 1,
+    /* How many pieces may be rejected at one junction. The first two are for each scope and each
+     * length of a short piece, and the third is for all of those together. */
+    REJECTIONS_IF_SEEN = 3,
+    REJECTIONS_IF_POSSIBLE = 1,
+    REJECTIONS_IF_UNLIKELY = 2,
     REJECTIONS_OF_LINES = 2,
 };
 
@@ -83,28 +85,37 @@ static void add_pairs(const struct split_queue *queue, struct label *label, stru
     }
 }
 
-/* The label has no kinds yet. Short pieces of each length have junctions of their own, since each
- * length may bring another operator: `a >`, `a ->`, `a -->`. */
-static struct label label_of_piece(const struct split_queue *queue, struct piece piece) {
+/* Short pieces of each length have junctions of their own, since each length may bring another
+ * operator: `a >`, `a ->`, `a -->`. */
+static void set_junction(struct split_queue *queue, struct label *label, struct piece piece) {
+    const struct tokens *tokens = &piece.source->tokens;
+    uint32_t last_family = family_before(tokens, piece.end);
+    uint32_t first_family = tokens->items[piece.first].family;
+    enum likelihood likelihood = likelihood_of(&queue->junctions, last_family, first_family);
+    size_t last = element_before(tokens, piece.end);
+    uint64_t ends = hash_pair(element_kind(tokens, last, BY_FAMILY),
+                              element_kind(tokens, piece.first, BY_FAMILY));
+    if (likelihood == UNLIKELY) {
+        label->junction = hash_with(hash_with(piece.source->format, JUNCTION), ends);
+        label->most_rejections = REJECTIONS_IF_UNLIKELY;
+        return;
+    }
+    label->junction = hash_with(seed_for(piece.source, piece.first, JUNCTION), ends);
+    if (piece.elements <= LONGEST_SHORT_PIECE)
+        label->junction = hash_with(label->junction, piece.elements);
+    bool is_likely = likelihood == SEEN && piece.elements <= LONGEST_USUAL_PIECE;
+    label->most_rejections = is_likely ? REJECTIONS_IF_SEEN : REJECTIONS_IF_POSSIBLE;
+}
+
+/* The label has no kinds yet. */
+static struct label label_of_piece(struct split_queue *queue, struct piece piece) {
     const struct tokens *tokens = &piece.source->tokens;
     uint64_t variant = seed_for(piece.source, piece.first, PIECE);
     variant = hash_with(variant, family_before(tokens, piece.first));
-    variant = hash_with_elements(variant, tokens, piece.first, piece.end, BY_CLASS);
-
-    size_t last = element_before(tokens, piece.end);
-    uint64_t junction = seed_for(piece.source, piece.first, JUNCTION);
-    junction = hash_with(junction, element_kind(tokens, last, BY_FAMILY));
-    junction = hash_with(junction, element_kind(tokens, piece.first, BY_FAMILY));
-    if (piece.elements <= LONGEST_SHORT_PIECE)
-        junction = hash_with(junction, piece.elements);
-
-    bool is_known = are_known_neighbours(queue, family_before(tokens, piece.end),
-                                         tokens->items[piece.first].family);
-    bool is_likely = is_known && piece.elements <= LONGEST_USUAL_PIECE;
-    return (struct label){.variant = variant,
-                          .junction = junction,
-                          .most_rejections =
-                              is_likely ? REJECTIONS_IF_KNOWN : REJECTIONS_IF_UNKNOWN};
+    struct label label = {
+        .variant = hash_with_elements(variant, tokens, piece.first, piece.end, BY_CLASS)};
+    set_junction(queue, &label, piece);
+    return label;
 }
 
 /* Adds the next element to a piece, and returns whether there was one. */
@@ -130,7 +141,15 @@ bool is_repeatable(const struct split_queue *queue, const struct source *source,
 
 static struct split split_of_piece(struct piece piece) {
     struct split split = piece_at(piece.source, piece.first, piece.end);
-    split.is_tried_if_rejected = piece.elements <= LONGEST_EXACT_PIECE && split.syntax_bits != 0;
+    if (piece.elements > LONGEST_EXACT_PIECE || split.syntax_bits == 0)
+        return split;
+    const struct tokens *tokens = &piece.source->tokens;
+    uint64_t kind = hash_with(piece.source->format, PIECE);
+    if (piece.elements == 1)
+        kind = hash_with(kind, family_before(tokens, piece.first));
+    for (size_t i = piece.first; i < piece.end; i = element_after(tokens, i))
+        kind = hash_with(kind, token_kind(tokens, i, usual_detail(piece.source)));
+    split.kind_if_rejected = kind;
     return split;
 }
 
@@ -141,6 +160,7 @@ static void offer_sign_with_space(struct split_queue *queue, struct split split,
         split.source->is_binary)
         return;
     split.after_open = ' ';
+    split.kind_if_rejected = hash_with(split.kind_if_rejected, SPACED_SIGN);
     uint64_t kind = hash_with(place, SPACED_SIGN);
     offer_once(queue, split, kind);
 }
@@ -157,7 +177,10 @@ void offer_single_elements(struct split_queue *queue, const struct source *sourc
             offer_split(queue, split_of_piece(piece), label);
             continue;
         }
-        label.junction = label.variant;
+        uint32_t family = source->tokens.items[first].family;
+        if (likelihood_of(&queue->junctions, family_before(&source->tokens, piece.end), family) !=
+            UNLIKELY)
+            label.junction = label.variant;
         add_kind(&queue->schedule, &label, label.variant);
         add_kind(&queue->schedule, &label, kind_of_piece(piece));
         offer_split(queue, split_of_piece(piece), label);
@@ -210,7 +233,10 @@ static void offer_end_of_line(struct split_queue *queue, const struct source *so
     if (token->class == '\n' || (!is_whole_line && is_name_or_literal(token)))
         return;
 
-    uint64_t kind = seed_for(source, first, is_whole_line ? LINE : REST_OF_LINE);
+    /* A comment is the same in every scope. */
+    uint64_t kind = hash_with(source->format, REST_OF_LINE);
+    if (is_whole_line)
+        kind = seed_for(source, first, LINE);
     kind = hash_with(kind, token_kind(tokens, first, usual_detail(source)));
     /* The second token tells `//` from `/`, and one directive from another. */
     if (is_whole_line || tokens->items[first + 1].class < WORD)
@@ -224,7 +250,8 @@ static void offer_end_of_line(struct split_queue *queue, const struct source *so
     struct split split = piece_at(source, first, end);
     if (tokens->items[end - 1].class != '\n')
         split.after_open = '\n';
-    split.is_tried_if_rejected = is_whole_line;
+    if (is_whole_line)
+        split.kind_if_rejected = kind;
     offer_split(queue, split, label);
 }
 
@@ -253,7 +280,7 @@ void offer_unclosed_brackets(struct split_queue *queue, const struct source *sou
             if (!has_opener)
                 continue;
             struct split split = piece_at(source, first, i + 1);
-            split.is_tried_if_rejected = true;
+            split.kind_if_rejected = kind;
             split.is_unbalanced = true;
             offer_once(queue, split, kind);
         }

@@ -87,7 +87,9 @@ struct sites sites_in(struct cycle cycle) {
 
 static struct trial trial_of(const struct program_oracle *oracle, const struct observation *run,
                              const struct execution_result *result) {
-    struct trial trial = {.ending = REJECTED, .peak = run->peak_stack};
+    struct trial trial = {.ending = REJECTED,
+                          .peak = run->peak_stack,
+                          .recursion_bytes = program_details_of(run).recursion.depth_bytes};
     if (run->status == STATUS_OVERFLOW) {
         trial.ending = OVERFLOWED;
         if (run->backtrace)
@@ -96,6 +98,9 @@ static struct trial trial_of(const struct program_oracle *oracle, const struct o
         trial.ending = ACCEPTED;
     } else if (run->status == STATUS_TIMEOUT || run->status == STATUS_OUT_OF_MEMORY) {
         trial.ending = UNFINISHED;
+    } else {
+        bool is_clean = run->status == STATUS_OK || run->status == STATUS_REFUSED;
+        trial.has_gone_wrong = !is_clean || result->report.denied.count > 0;
     }
     return trial;
 }

@@ -33,7 +33,6 @@ struct attempt {
     struct oracle *oracle;
     struct recursions earlier;
     enum patience patience;
-    bool is_only_compared; /* its cycle is enough, so a growing stack is not followed */
     struct recursion found;
 
     /* The program's limit, if it has one, is at least `passed_n` and less than `stopped_n`. */
@@ -73,6 +72,8 @@ static struct trial run_at(struct attempt *attempt, unsigned long n) {
     }
     if (trial.ending == REJECTED && n < attempt->stopped_n)
         attempt->stopped_n = n;
+    if (trial.has_gone_wrong)
+        found->has_gone_wrong = true;
     return trial;
 }
 
@@ -148,7 +149,7 @@ static void follow_growth(struct attempt *attempt, size_t peak) {
     double bytes_per_level = ((double)peak - (double)halfway.peak) / (double)half_n;
     if (bytes_per_level <= 1)
         found->depth = SHALLOW;
-    else if (!attempt->is_only_compared)
+    else
         extrapolate(attempt, bytes_per_level);
 }
 
@@ -204,10 +205,10 @@ static void find_limit(struct attempt *attempt) {
 
 /* Returns whether the program has a limit for a shape that it has refused at some n. */
 static bool follow_refusal(struct attempt *attempt) {
-    /* A rejection that starts at a very small n is a rule of the grammar, and not a limit. */
+    /* A clean rejection that starts at a very small n is a rule of the grammar, and not a limit. */
     narrow_limit(attempt, SMALLEST_LIMIT);
     if (attempt->passed_n < SMALLEST_LIMIT)
-        return false;
+        return attempt->found.has_gone_wrong;
     find_limit(attempt);
     return true;
 }
@@ -255,7 +256,8 @@ static struct recursion make_attempt(struct attempt attempt) {
 
     if (has_limit || found->peak > usual_peak(&attempt) + NOISE_BYTES)
         find_cycle_of_limit(&attempt);
-    if (has_limit || found->cycle.count > 0)
+    size_t usual_recursion_bytes = found->candidate.input.sample->trial.recursion_bytes;
+    if (has_limit || found->cycle.count > 0 || deep.recursion_bytes > usual_recursion_bytes)
         found->depth = LIMITED;
     return *found;
 }
@@ -266,12 +268,37 @@ struct recursion try_candidate(struct oracle *oracle, struct candidate candidate
         .oracle = oracle, .earlier = earlier, .patience = patience, .found.candidate = candidate});
 }
 
+static bool is_as_deep(const struct recursion *simpler, const struct recursion *original) {
+    size_t tolerance = NOISE_BYTES + original->peak / PEAK_TOLERANCE_DIVISOR;
+    return simpler->peak + tolerance >= original->peak;
+}
+
 static bool is_same_recursion(const struct recursion *simpler, const struct recursion *original) {
     if (simpler->depth != original->depth || simpler->cycle.count != original->cycle.count ||
         !sites_are_within(&simpler->cycle, &original->cycle))
         return false;
-    size_t tolerance = NOISE_BYTES + original->peak / PEAK_TOLERANCE_DIVISOR;
-    return original->depth != LIMITED || simpler->peak + tolerance >= original->peak;
+    return original->depth != LIMITED ||
+           (is_as_deep(simpler, original) && simpler->has_gone_wrong == original->has_gone_wrong);
+}
+
+/* A shape is as dangerous as the original if it goes as deep at the n where that one went deepest.
+ * Only a limit that shows no cycle, or that ends badly, has to be looked for again. */
+static struct recursion try_like(struct oracle *oracle, struct candidate simpler,
+                                 struct recursion *original) {
+    struct attempt attempt = {
+        .oracle = oracle, .earlier = {original, 1}, .found.candidate = simpler};
+    if (original->depth == LIMITED && (original->cycle.count == 0 || original->has_gone_wrong))
+        return make_attempt(attempt);
+
+    attempt.patience = LONG_WAIT;
+    struct trial trial = run_at(&attempt, original->peak_n);
+    bool has_finished = trial.ending == ACCEPTED || trial.ending == REJECTED;
+    if (has_finished && original->depth != UNLIMITED && is_as_deep(&attempt.found, original)) {
+        attempt.found.depth = original->depth;
+        attempt.found.limit = original->limit;
+        attempt.found.cycle = cycle_at(&attempt, original->peak_n, trial.peak);
+    }
+    return attempt.found;
 }
 
 bool adopt_if_alike(struct oracle *oracle, struct recursion *recursion, struct candidate simpler) {
@@ -280,19 +307,7 @@ bool adopt_if_alike(struct oracle *oracle, struct recursion *recursion, struct c
     /* Most simpler shapes are not valid, and one cheap run shows that. */
     if (simpler.is_valid && !oracle->accepts_anything && !accepts(oracle, simpler.input, SHALLOW_N))
         return false;
-
-    struct attempt attempt = {.oracle = oracle,
-                              .earlier = {recursion, 1},
-                              .is_only_compared = recursion->depth == GROWING,
-                              .found.candidate = simpler};
-    struct recursion found;
-    if (recursion->depth == UNLIMITED) {
-        attempt.patience = LONG_WAIT;
-        run_at(&attempt, recursion->peak_n);
-        found = attempt.found;
-    } else {
-        found = make_attempt(attempt);
-    }
+    struct recursion found = try_like(oracle, simpler, recursion);
     if (!is_same_recursion(&found, recursion))
         return false;
     found.had_full_time = recursion->had_full_time;

@@ -65,7 +65,7 @@ bool wants_test(const struct schedule *schedule, const struct label *label) {
 bool schedule_offer(struct schedule *schedule, struct label label) {
     if (!wants_test(schedule, &label))
         return false;
-    uint64_t similarity = hash_with(*first_open_kind(schedule, &label), label.junction);
+    uint64_t similarity = hash_pair(*first_open_kind(schedule, &label), label.junction);
     if (kinds_number(&schedule->offers, similarity) >= MOST_SIMILAR_OFFERS)
         return false;
     kinds_add(&schedule->offers, similarity);

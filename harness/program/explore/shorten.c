@@ -275,8 +275,12 @@ static void shorten(struct shortening *shortening) {
             shorten_part(shortening, parts_in_order[i]);
 
     shortening->attempts_left = MOST_ATTEMPTS;
+    /* An overflow with no cycle cannot be told from another, so its open keeps its letters. */
+    const struct recursion *recursion = shortening->recursion;
+    bool keeps_open = recursion->depth == UNLIMITED && recursion->cycle.count == 0;
     for (size_t i = 0; i < COUNT_OF(parts_in_order); i++)
-        replace_words(shortening, parts_in_order[i]);
+        if (parts_in_order[i] != OPEN || !keeps_open)
+            replace_words(shortening, parts_in_order[i]);
 }
 
 struct shortenings {

@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/memory.h"
-#include "program/explore/surroundings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -78,7 +77,10 @@ bool accepts_changed(struct oracle *oracle, const struct source *source, struct 
 
 static void add_constructs_at(const struct source *source, size_t position, struct kinds *seen) {
     const struct tokens *tokens = &source->tokens;
-    uint64_t kind = scope_of(source, position);
+    size_t bracket = tokens->items[position].parent;
+    uint64_t kind = source->format;
+    if (bracket != NOWHERE)
+        kind = hash_with(kind, tokens->items[bracket].class);
     for (size_t i = position; i < position + CLASSES_PER_CONSTRUCT && i < tokens->count; i++)
         kind = hash_with(kind, tokens->items[i].class);
     kinds_add(seen, kind);

@@ -1,9 +1,7 @@
 /* Makes the runs for the splits that the schedule chooses. */
 #include "program/explore/split_queue.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
-#include "program/explore/surroundings.h"
 
 #include <stdlib.h>
 
@@ -17,29 +15,17 @@ enum {
 
 struct split_queue split_queue_new(struct gathered *gathered, struct sources sources,
                                    size_t generosity) {
-    struct split_queue queue = {.gathered = gathered,
-                                .schedule = {.oracle = gathered->oracle, .generosity = generosity}};
-    for (size_t i = 0; i < sources.count; i++) {
-        const struct tokens *tokens = &sources.items[i].tokens;
-        for (size_t position = 1; position < tokens->count; position++) {
-            uint32_t family = tokens->items[position].family;
-            uint32_t before_layout = token_kind(tokens, token_before(tokens, position), BY_FAMILY);
-            kinds_add(&queue.neighbours, hash_pair(tokens->items[position - 1].family, family));
-            kinds_add(&queue.neighbours, hash_pair(before_layout, family));
-        }
-    }
-    return queue;
+    return (struct split_queue){.gathered = gathered,
+                                .schedule = {.oracle = gathered->oracle, .generosity = generosity},
+                                .junctions = junctions_in(sources)};
 }
 
 void split_queue_free(struct split_queue *queue) {
     schedule_free(&queue->schedule);
-    kinds_free(&queue->neighbours);
+    junctions_free(&queue->junctions);
+    kinds_free(&queue->repeated_though_rejected);
     free(queue->waiting.items);
     free(queue->simple.items);
-}
-
-bool are_known_neighbours(const struct split_queue *queue, uint32_t first, uint32_t second) {
-    return kinds_contain(&queue->neighbours, hash_pair(first, second));
 }
 
 void offer_split(struct split_queue *queue, struct split split, struct label label) {
@@ -110,6 +96,14 @@ static struct candidates candidates_for(const struct split_queue *queue,
     return candidates;
 }
 
+static bool is_repeated_though_rejected(struct split_queue *queue, const struct split *split) {
+    const struct oracle *oracle = queue->gathered->oracle;
+    if (oracle->accepts_anything || oracle->rejections_may_be_warnings)
+        return true;
+    return split->kind_if_rejected != 0 &&
+           kinds_add(&queue->repeated_though_rejected, split->kind_if_rejected);
+}
+
 static void try_batch(void *context, struct scheduled_test *tests, size_t count) {
     struct split_queue *queue = context;
     struct oracle *oracle = queue->gathered->oracle;
@@ -120,8 +114,8 @@ static void try_batch(void *context, struct scheduled_test *tests, size_t count)
     for (size_t i = 0; i < validated; i++) {
         struct candidate candidate = all.items[i];
         tests[i].is_accepted = candidate.is_valid;
-        if (candidate.is_valid || oracle->accepts_anything || oracle->rejections_may_be_warnings ||
-            queue->waiting.items[tests[i].position].is_tried_if_rejected)
+        if (candidate.is_valid ||
+            is_repeated_though_rejected(queue, &queue->waiting.items[tests[i].position]))
             APPEND(promising, candidate);
         if (is_simple(&candidate))
             APPEND(queue->simple, candidate);

@@ -3,6 +3,7 @@
 #define RECBENCH_PROGRAM_EXPLORE_SPLIT_QUEUE_H
 
 #include "program/explore/gather.h"
+#include "program/explore/junctions.h"
 #include "program/explore/schedule.h"
 #include "program/explore/splits.h"
 
@@ -10,7 +11,8 @@ struct split_queue {
     struct gathered *gathered; /* gets what the splits show */
     struct schedule schedule;
     struct splits waiting;
-    struct kinds neighbours;  /* the pairs of families that are next to each other in a source */
+    struct junctions junctions;
+    struct kinds repeated_though_rejected;
     struct candidates simple; /* those that were valid, and have little syntax in their opens */
 };
 
@@ -19,10 +21,6 @@ struct split_queue {
 struct split_queue split_queue_new(struct gathered *gathered, struct sources sources,
                                    size_t generosity);
 void split_queue_free(struct split_queue *queue);
-
-/* Whether some source has a token of the second family right after one of the first. A junction of
- * that sort is far likelier to be valid than any other. */
-bool are_known_neighbours(const struct split_queue *queue, uint32_t first, uint32_t second);
 
 /* Adds a split, unless the schedule has no use for it. This sets the label's size. */
 void offer_split(struct split_queue *queue, struct split split, struct label label);

@@ -4,26 +4,38 @@
 #include "program/explore/join.h"
 #include "program/explore/surroundings.h"
 
-/* Returns a space if two copies of a range would merge into one word, and 0 if not. */
-static char separator_for(const struct tokens *tokens, size_t first, size_t end) {
+/* Returns a space if two copies of the text would merge into one word, and 0 if not. */
+static char separator_for(const struct source *source, size_t start, size_t end) {
     /* Tokens that are single bytes are meant to merge, as the letters of a mangled name do. */
-    if (first >= end || tokens->items[first].class < WORD)
+    if (start == end || source->is_binary)
         return 0;
-    struct bytes text = text_between(tokens, first, end);
-    bool would_merge = is_word_byte(text.data[0]) && is_word_byte(text.data[text.length - 1]);
-    return would_merge ? ' ' : 0;
+    const char *text = source->tokens.text.data;
+    return is_word_byte(text[start]) && is_word_byte(text[end - 1]) ? ' ' : 0;
 }
 
+/* The offset just past the token before this position, without the spaces that follow it. */
+static size_t end_of_token_before(const struct tokens *tokens, size_t position) {
+    return tokens->items[position - 1].start + tokens->items[position - 1].length;
+}
+
+/* An open takes the spaces after it, and a close takes those before it. The copies are then spaced
+ * as the inside of the construct is: `{ a } + 1` gives `{ { a } }`, and `[a] + 1` gives `[[a]]`. */
 struct split nest_at(const struct source *source, struct cuts positions) {
     const struct tokens *tokens = &source->tokens;
+    struct cuts offsets = {.open = tokens->items[positions.open].start,
+                           .open_end = tokens->items[positions.open_end].start,
+                           .close = tokens->items[positions.close].start,
+                           .close_end = tokens->items[positions.close_end].start};
+    if (positions.close < positions.close_end) {
+        offsets.close_end = end_of_token_before(tokens, positions.close_end);
+        if (positions.open_end < positions.close)
+            offsets.close = end_of_token_before(tokens, positions.close);
+    }
     return (struct split){
         .source = source,
-        .offsets = {.open = tokens->items[positions.open].start,
-                    .open_end = tokens->items[positions.open_end].start,
-                    .close = tokens->items[positions.close].start,
-                    .close_end = tokens->items[positions.close_end].start},
-        .after_open = separator_for(tokens, positions.open, positions.open_end),
-        .after_close = separator_for(tokens, positions.close, positions.close_end),
+        .offsets = offsets,
+        .after_open = separator_for(source, offsets.open, offsets.open_end),
+        .after_close = separator_for(source, offsets.close, offsets.close_end),
         .syntax_bits = syntax_bits_of(tokens, positions.open, positions.open_end),
     };
 }

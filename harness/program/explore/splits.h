@@ -23,9 +23,10 @@ struct split {
     /* A byte that is added to each copy, or 0. With a space added, `fi` twice is not `fifi`. */
     char after_open, after_close;
     uint64_t syntax_bits; /* of the open */
-    /* It is worth repeating even if it is not valid, because a parser may recurse on `((((` before
-     * it finds the error. */
-    bool is_tried_if_rejected;
+    /* Some splits are worth repeating even if they are not valid, because a parser may recurse on
+     * `((((` before it finds the error. That is done once for each value of this, and never for 0.
+     */
+    uint64_t kind_if_rejected;
     bool is_unbalanced; /* it opens a bracket that it does not close */
 };
 

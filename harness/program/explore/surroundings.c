@@ -28,7 +28,7 @@ uint64_t element_kind(const struct tokens *tokens, size_t position, enum detail 
         const struct token *token = &tokens->items[i];
         if (is_name_or_literal(token) || is_layout(token) || token->partner != NOWHERE)
             break;
-        kind = hash_with(kind, token->class);
+        kind = hash_pair(kind, token->class);
         if (is_keyword(token))
             break;
     }
@@ -62,13 +62,14 @@ uint64_t scope_of(const struct source *source, size_t position) {
     return scope;
 }
 
+uint64_t syntax_bit_of(uint32_t class) {
+    return UINT64_C(1) << (hash_with(0, class) % SYNTAX_BITS);
+}
+
 uint64_t syntax_bits_of(const struct tokens *tokens, size_t first, size_t end) {
     uint64_t bits = 0;
-    for (size_t i = first; i < end; i++) {
-        if (is_name_or_literal(&tokens->items[i]))
-            continue;
-        uint64_t bit = hash_with(0, tokens->items[i].class) % SYNTAX_BITS;
-        bits |= UINT64_C(1) << bit;
-    }
+    for (size_t i = first; i < end; i++)
+        if (!is_name_or_literal(&tokens->items[i]))
+            bits |= syntax_bit_of(tokens->items[i].class);
     return bits;
 }

@@ -28,6 +28,7 @@ size_t token_from(const struct tokens *tokens, size_t position);
 uint64_t scope_of(const struct source *source, size_t position);
 
 /* The punctuation and keywords in a range, as a set with one hashed bit for each class. */
+uint64_t syntax_bit_of(uint32_t class);
 uint64_t syntax_bits_of(const struct tokens *tokens, size_t first, size_t end);
 
 #endif

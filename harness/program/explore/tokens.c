@@ -4,7 +4,6 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "program/explore/brackets.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -204,34 +203,4 @@ void tell_names_apart(struct tokens *tokens) {
     for (size_t i = 0; i < tokens->count; i++)
         if (is_name_or_literal(&tokens->items[i]) && tokens->items[i].class != NUMBER)
             tokens->items[i].class = hashed_class(word_hash(text_of_token(tokens, i)));
-}
-
-size_t element_after(const struct tokens *tokens, size_t position) {
-    if (position >= tokens->count || closes_brackets(tokens, position))
-        return NOWHERE;
-    if (opens_brackets(tokens, position))
-        return tokens->items[position].partner + 1;
-    return position + 1;
-}
-
-size_t element_before(const struct tokens *tokens, size_t position) {
-    if (position == 0 || position == NOWHERE)
-        return NOWHERE;
-    size_t last = position - 1;
-    if (opens_brackets(tokens, last))
-        return NOWHERE;
-    if (closes_brackets(tokens, last))
-        return tokens->items[last].partner;
-    return last;
-}
-
-struct bytes text_between(const struct tokens *tokens, size_t first, size_t end) {
-    size_t start = tokens->items[first].start;
-    size_t length = tokens->items[end].start - start;
-    return (struct bytes){tokens->text.data + start, length};
-}
-
-struct bytes text_of_token(const struct tokens *tokens, size_t position) {
-    const struct token *token = &tokens->items[position];
-    return (struct bytes){tokens->text.data + token->start, token->length};
 }

@@ -1,5 +1,5 @@
-/* Pairs up brackets in one pass, and gives each token its parent in a second. */
-#include "program/explore/brackets.h"
+/* Matches brackets and tags, and steps from one element to the next. */
+#include "program/explore/elements.h"
 
 /* A closing bracket may skip this many opening brackets that were never closed. */
 enum { MOST_STRAY_BRACKETS = 3 };
@@ -59,4 +59,34 @@ static void set_parents(struct tokens *tokens) {
 void match_brackets(struct tokens *tokens) {
     set_partners(tokens);
     set_parents(tokens);
+}
+
+size_t element_after(const struct tokens *tokens, size_t position) {
+    if (position >= tokens->count || closes_brackets(tokens, position))
+        return NOWHERE;
+    if (opens_brackets(tokens, position))
+        return tokens->items[position].partner + 1;
+    return position + 1;
+}
+
+size_t element_before(const struct tokens *tokens, size_t position) {
+    if (position == 0 || position == NOWHERE)
+        return NOWHERE;
+    size_t last = position - 1;
+    if (opens_brackets(tokens, last))
+        return NOWHERE;
+    if (closes_brackets(tokens, last))
+        return tokens->items[last].partner;
+    return last;
+}
+
+struct bytes text_between(const struct tokens *tokens, size_t first, size_t end) {
+    size_t start = tokens->items[first].start;
+    size_t length = tokens->items[end].start - start;
+    return (struct bytes){tokens->text.data + start, length};
+}
+
+struct bytes text_of_token(const struct tokens *tokens, size_t position) {
+    const struct token *token = &tokens->items[position];
+    return (struct bytes){tokens->text.data + token->start, token->length};
 }
