@@ -49,7 +49,6 @@ struct case_details {
 struct recursion_bottom {
     size_t depth_bytes;  /* from the start of the stack to the return address of the last frame */
     size_t spacing;      /* the bytes from one copy of that address to the next */
-    unsigned site;       /* where that address lies in its page, which tells recursions apart */
     uint64_t last_calls; /* a hash of the calls that were made from the last frame */
 };
 

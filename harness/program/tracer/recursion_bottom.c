@@ -70,6 +70,5 @@ struct recursion_bottom find_recursion_bottom(pid_t thread, struct mappings mapp
     struct address_range last_calls = {bottom - bytes_below, bottom};
     return (struct recursion_bottom){.depth_bytes = used.end - bottom,
                                      .spacing = longest.spacing,
-                                     .site = longest.word % SMALLEST_PAGE_BYTES,
                                      .last_calls = hash_of_calls(&search, last_calls)};
 }
