@@ -103,6 +103,24 @@ TEST(a_record_is_nested_even_if_the_sample_has_none_inside_another) {
                         "overflows --open \\x1A\\{length:der}");
 }
 
+/* The outer tag is 26, which is also the number of bytes after it. */
+TEST(a_tag_that_could_be_a_length_is_left_as_it_is) {
+    struct format format = plain_format();
+    struct bytes sample = bytes_in("\x1A\x19\x05\x05hello\x1A\x10\x05\x0Esome more text");
+    assert_has(shapes_in(&format, "a.bin", sample), "--open \\x1A\\{length:der} ");
+}
+
+/* Each level takes two bytes, so the outermost length is 128 at the first n that is too deep. */
+TEST(a_limit_just_where_a_length_widens_is_still_a_limit) {
+    enum { CONTENTS_BYTES = 128 - 2 * SIMULATED_LIMIT, LEAF_BYTES = CONTENTS_BYTES - 2 };
+    struct format format = plain_format();
+    format.is_limited[RULE_RECORDS] = true;
+    const char *sample =
+        permanent_text("\x1A%c\x05%c%*s", CONTENTS_BYTES, LEAF_BYTES, LEAF_BYTES, "");
+    assert_has(shapes_in(&format, "a.bin", bytes_in(sample)),
+               "limited --open \\x1A\\{length:der} ");
+}
+
 /* Both encodings write the sample's lengths alike. The wrong one is rejected at a length of 128. */
 TEST(a_wrong_encoding_is_not_taken_for_a_depth_limit) {
     struct format format = plain_format();
@@ -320,6 +338,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(indentation_takes_the_smallest_step_that_is_accepted),
         cmocka_unit_test(a_count_is_listed_only_if_the_stack_grows_with_it),
         cmocka_unit_test(a_record_is_nested_even_if_the_sample_has_none_inside_another),
+        cmocka_unit_test(a_tag_that_could_be_a_length_is_left_as_it_is),
+        cmocka_unit_test(a_limit_just_where_a_length_widens_is_still_a_limit),
         cmocka_unit_test(a_wrong_encoding_is_not_taken_for_a_depth_limit),
         cmocka_unit_test(the_runs_follow_the_constructs_and_not_the_samples),
         cmocka_unit_test(every_rule_with_no_limit_is_found_and_no_other_overflows));

@@ -16,8 +16,9 @@ struct draft {
     size_t known_peak; /* only a peak above this one is a sign of a new recursion */
     /* A second shape that the kind's check may run, or NULL. Each kind says what it is for. */
     const struct shape *variant;
-    /* For a shape with length fields, the first n at which one outgrows a single byte, or NONE. */
-    unsigned long widening_n;
+    /* For a shape with length fields, the first n at which one outgrows a single byte, or NONE. The
+     * first is for the fields of the open, and the second for those of the prefix. */
+    unsigned long widening_n, outer_widening_n;
 };
 
 /* The drafts of one construct. They are checked in order, until one is not DRAFT_UNUSABLE. */

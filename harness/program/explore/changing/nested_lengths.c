@@ -15,6 +15,9 @@
 /* The widths of the tags that are tried before a field. */
 static const size_t tag_widths[] = {1, 2, 4};
 
+/* The forms of a nesting. One that starts at a tag has that tag's width as its form. */
+enum { FORM_WITH_SAME_TAG_INSIDE = 100, FORM_WITH_OTHER_TAG_INSIDE };
+
 /* A record looks for a partner among this many of the fields that follow its own. */
 enum { FURTHEST_FIELDS = 64 };
 
@@ -75,7 +78,7 @@ static void add_nesting(const struct reading *reading, struct nesting nesting, s
     const struct sample *sample = reading->sample;
     const struct sample_field *field = nesting.field;
     struct convention convention = reading->convention;
-    unsigned long widening_n = widening_n_of(reading, nesting, field->value);
+    unsigned long outer_widening_n = NONE;
 
     /* A length in the prefix counts to the end of the input, which may be past its record's end. */
     const char *prefix = "";
@@ -88,7 +91,7 @@ static void add_nesting(const struct reading *reading, struct nesting nesting, s
         prefix = permanent_text("%s%s%s", prefix, spell_range(sample, spelled_to, outer->start),
                                 shape_spell_length(convention.encoding, adjustment));
         spelled_to = outer->end;
-        widening_n = MIN(widening_n, widening_n_of(reading, nesting, outer->value));
+        outer_widening_n = MIN(outer_widening_n, widening_n_of(reading, nesting, outer->value));
     }
 
     const char *open =
@@ -103,7 +106,8 @@ static void add_nesting(const struct reading *reading, struct nesting nesting, s
                   [CLOSE] = spell_range(sample, nesting.middle.end, nesting.whole.end),
                   [SUFFIX] = spell_range(sample, nesting.whole.end, context.end)}};
     struct draft draft = draft_of(sample, spelling);
-    draft.widening_n = widening_n;
+    draft.outer_widening_n = outer_widening_n;
+    draft.widening_n = widening_n_of(reading, nesting, field->value);
     /* The variant has long lengths even at a small n. */
     spelling.parts[CLOSE] = permanent_text("%s%s", spelling.parts[CLOSE],
                                            spell_padding(sample, record_with_tag(nesting)));
@@ -144,7 +148,10 @@ static const struct sample_field *partner_of(const struct reading *reading, size
     size_t end = MIN(reading->fields.count, position + FURTHEST_FIELDS);
     for (size_t i = position + 1; i < end; i++) {
         const struct sample_field *inner = &reading->fields.items[i];
-        if (!encloses(field, inner))
+        /* A single byte just before a length is its tag, even if it could be a length too. */
+        bool is_tag =
+            has_one_byte_fields(reading->convention.encoding) && inner->start == field->end;
+        if (!encloses(field, inner) || is_tag)
             continue;
         if (tag_of(reading, inner) == tag_of(reading, field) && field->start > 0)
             return inner;
@@ -163,7 +170,8 @@ static void add_constructs_of_field(const struct reading *reading, size_t positi
                                   .whole = {field->start, field->record_end},
                                   .middle = {inner->start, inner->record_end}};
         bool has_same_tag = tag_of(reading, inner) == tag_of(reading, field);
-        add_construct(reading, nesting, hash_pair(0, has_same_tag), drafts);
+        uint64_t form = has_same_tag ? FORM_WITH_SAME_TAG_INSIDE : FORM_WITH_OTHER_TAG_INSIDE;
+        add_construct(reading, nesting, form, drafts);
     }
     for (size_t i = 0; i < COUNT_OF(tag_widths) && tag_widths[i] <= field->start; i++) {
         /* A tag of four letters goes with a length of four bytes. */
@@ -188,13 +196,18 @@ static void list_nested_lengths(const struct sample *sample, struct drafts *draf
     free(conventions.items);
 }
 
+static bool is_first_rejected_at(struct oracle *oracle, const struct draft *draft,
+                                 unsigned long n) {
+    struct input input = draft->candidate.input;
+    return n != NONE && !accepts(oracle, input, n) && accepts(oracle, input, n - 1);
+}
+
 /* Small lengths look the same in several encodings. A wrong one is rejected as soon as a length
  * outgrows one byte, and that must not be taken for the program's depth limit. A real limit may lie
  * at that very n by chance, but then the program accepts long lengths in a shallow input. */
 static bool has_wrong_encoding(struct oracle *oracle, const struct draft *draft) {
-    struct input input = draft->candidate.input;
-    if (draft->widening_n == NONE || accepts(oracle, input, draft->widening_n) ||
-        !accepts(oracle, input, draft->widening_n - 1))
+    if (!is_first_rejected_at(oracle, draft, draft->outer_widening_n) &&
+        !is_first_rejected_at(oracle, draft, draft->widening_n))
         return false;
     return !accepts_variant(oracle, draft, SHALLOW_N);
 }

@@ -84,6 +84,17 @@ static void mark_fields_that_lead_to_end(struct sample_fields fields, struct byt
     free(leads_to_end);
 }
 
+/* A tag that happens to be one more than the length after it reads as a length of the same record.
+ */
+static void unmark_tags(struct sample_fields fields) {
+    for (size_t i = 0; i + 1 < fields.count; i++) {
+        struct sample_field *field = &fields.items[i];
+        const struct sample_field *next = &fields.items[i + 1];
+        if (next->start == field->end && next->record_end == field->record_end)
+            field->is_likely = false;
+    }
+}
+
 struct sample_fields fields_of(struct bytes text, struct convention convention) {
     struct sample_fields fields = {0};
     for (size_t position = 0; position < text.length; position++) {
@@ -101,5 +112,7 @@ struct sample_fields fields_of(struct bytes text, struct convention convention) 
     }
     for (size_t tag_width = 1; tag_width <= WIDEST_SHORT_TAG; tag_width++)
         mark_fields_that_lead_to_end(fields, text, tag_width);
+    if (has_one_byte_fields(convention.encoding))
+        unmark_tags(fields);
     return fields;
 }

@@ -28,7 +28,7 @@ struct shape_kind {
     size_t most_lookalikes;
 };
 
-enum { RUNS_TO_CHECK_A_DRAFT = 5 };
+enum { RUNS_TO_CHECK_A_DRAFT = 6 };
 
 extern const struct shape_kind name_cycle_kind, name_chain_kind, nested_lengths_kind,
     indentation_kind, count_kind, alternation_kind;
