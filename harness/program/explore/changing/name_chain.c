@@ -67,7 +67,7 @@ static void add_chain(const struct name_link *link, enum chain_order order, stru
 }
 
 static void list_chains(const struct sample *sample, struct drafts *drafts) {
-    struct name_links links = find_name_links(sample);
+    struct name_links links = find_name_links(sample, drafts->allowance);
     for (size_t i = 0; i < links.count; i++) {
         for (enum chain_order order = 0; order < CHAIN_ORDERS; order++) {
             struct construct construct = links.items[i].construct;

@@ -28,7 +28,7 @@ static void add_cycle(const struct name_link *link, const struct link_spellings 
 }
 
 static void list_cycles(const struct sample *sample, struct drafts *drafts) {
-    struct name_links links = find_name_links(sample);
+    struct name_links links = find_name_links(sample, drafts->allowance);
     for (size_t i = 0; i < links.count; i++) {
         const struct name_link *link = &links.items[i];
         if (!begin_construct(drafts, link->construct))

@@ -24,6 +24,7 @@ struct name_index {
     size_t count;
     struct kinds uses;      /* each name together with each setting that it has */
     struct kinds versatile; /* the names that have more than one setting */
+    bool takes_guesses;
 };
 
 /* Returns the end of the word or number that starts here, or `start` if none does. */
@@ -86,6 +87,8 @@ static void add_links_of_pair(const struct name_index *index, const struct name 
     link.second = second->range;
     link.construct.is_guess = !also_stands_in_place_of(index, first, second) &&
                               !also_stands_in_place_of(index, second, first);
+    if (link.construct.is_guess && !index->takes_guesses)
+        return;
     link.construct.detail = hash_pair(first->text, second->text);
     uint64_t settings = hash_pair(hash_pair(first->setting, strlen(link.joiners)), second->setting);
     struct definitions definitions = definitions_around(link.sample->text, link.first, link.second);
@@ -97,13 +100,14 @@ static void add_links_of_pair(const struct name_index *index, const struct name 
     }
 }
 
-struct name_links find_name_links(const struct sample *sample) {
+struct name_links find_name_links(const struct sample *sample, struct allowance allowance) {
     struct name_links links = {0};
     if (has_control_bytes(sample->text))
         return links;
     for (size_t set = 0; set < COUNT_OF(joiner_sets); set++) {
         struct name_link link = {.sample = sample, .joiners = joiner_sets[set]};
         struct name_index index = index_names(sample->text, link.joiners);
+        index.takes_guesses = allowance.guesses > 0;
         for (size_t i = 0; i < index.count; i++)
             for (size_t j = i + 1; j < index.count && j <= i + FURTHEST_NAMES; j++)
                 add_links_of_pair(&index, &index.items[i], &index.items[j], link, &links);

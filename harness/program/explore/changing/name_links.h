@@ -25,7 +25,8 @@ struct name_links {
     size_t count;
 };
 
-struct name_links find_name_links(const struct sample *sample);
+/* Most links are guesses, so those are left out once the allowance has no room for them. */
+struct name_links find_name_links(const struct sample *sample, struct allowance allowance);
 
 /* The spellings from which the shapes of a link are put together. They are permanent. */
 struct link_spellings {

@@ -202,21 +202,21 @@ static bool is_first_rejected_at(struct oracle *oracle, const struct draft *draf
     return n != NONE && !accepts(oracle, input, n) && accepts(oracle, input, n - 1);
 }
 
-/* Small lengths look the same in several encodings. A wrong one is rejected as soon as a length
- * outgrows one byte, and that must not be taken for the program's depth limit. A real limit may lie
- * at that very n by chance, but then the program accepts long lengths in a shallow input. */
-static bool has_wrong_encoding(struct oracle *oracle, const struct draft *draft) {
-    if (!is_first_rejected_at(oracle, draft, draft->outer_widening_n) &&
-        !is_first_rejected_at(oracle, draft, draft->widening_n))
-        return false;
-    return !accepts_variant(oracle, draft, SHALLOW_N);
-}
-
-/* The input is short even at DEEP_N, so every valid draft gets a full trial. */
+/* A draft that is rejected at some n has met a depth limit only if its lengths are really lengths,
+ * in the right encoding. That is so if the program accepts long ones in the shallow variant. */
 static enum draft_outcome check_nested_lengths(struct oracle *oracle, struct draft *draft) {
-    if (!is_valid_draft(oracle, draft) || has_wrong_encoding(oracle, draft))
+    if (!is_valid_draft(oracle, draft))
         return DRAFT_UNUSABLE;
-    return DRAFT_PROMISING;
+    bool is_rejected = measure_draft(oracle, draft, MODEST_N).ending == REJECTED;
+    if (!is_rejected || accepts_variant(oracle, draft, SHALLOW_N))
+        return DRAFT_PROMISING;
+
+    /* Small lengths look the same in several encodings, and a wrong one is rejected as soon as a
+     * length outgrows one byte. Any other draft may yet be right, in a format that allows no
+     * second copy of a record. It gets a row if the count of recursions shows that it is needed. */
+    bool has_wrong_encoding = is_first_rejected_at(oracle, draft, draft->outer_widening_n) ||
+                              is_first_rejected_at(oracle, draft, draft->widening_n);
+    return has_wrong_encoding ? DRAFT_UNUSABLE : DRAFT_FLAT;
 }
 
 const struct shape_kind nested_lengths_kind = {

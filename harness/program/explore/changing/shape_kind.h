@@ -11,7 +11,7 @@
 
 enum draft_outcome {
     DRAFT_UNUSABLE,  /* it shows nothing, so the next draft of its construct is checked */
-    DRAFT_FLAT,      /* the program accepts it, and shows no sign of recursion */
+    DRAFT_FLAT,      /* it is valid, but shows no clear sign of recursion */
     DRAFT_PROMISING, /* it is worth a full trial, at the n that its candidate now has */
 };
 
@@ -28,7 +28,7 @@ struct shape_kind {
     size_t most_lookalikes;
 };
 
-enum { RUNS_TO_CHECK_A_DRAFT = 6 };
+enum { RUNS_TO_CHECK_A_DRAFT = 7 };
 
 extern const struct shape_kind name_cycle_kind, name_chain_kind, nested_lengths_kind,
     indentation_kind, count_kind, alternation_kind;
