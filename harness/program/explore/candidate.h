@@ -20,7 +20,9 @@ struct encoding;
 /* A shape to try. Only `input` and `n` must be set. */
 struct candidate {
     struct input input;
-    unsigned long n; /* at which to try it first */
+    unsigned long n; /* by which any recursion would show */
+    /* If this is set, and the stack is seen to grow by this n, it takes the place of `n`. */
+    unsigned long quick_n;
     bool is_valid;   /* the program accepts it at SHALLOW_N */
 
     /* These are set for a shape that repeats pieces of a sample as they are. */

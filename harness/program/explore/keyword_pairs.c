@@ -40,6 +40,7 @@ static const struct bytes NO_REPLACEMENT = {0};
 struct pairing {
     const struct split_queue *queue;
     struct schedule schedule;
+    struct kinds operands; /* the keywords that some list holds, as `[true, 1]` holds `true` */
     struct constructs waiting, found;
 };
 
@@ -83,23 +84,41 @@ static bool may_be_a_bracket(const struct tokens *tokens, size_t position) {
     return !follows_an_operand || ends_an_item;
 }
 
+/* These are in order: whatever may open a construct may close one too. */
+enum role { NO_DELIMITER, MAY_CLOSE, MAY_OPEN };
+
 /* A delimiter needs no partner if it can be repeated alone, as `-` can, or with an operand beside
- * it, as the sign in `1 + 2` can. */
-static bool needs_partner(const struct pairing *pairing, const struct source *source,
-                          size_t position) {
+ * it, as the sign in `1 + 2` can. But a parser may ignore what follows its last keyword, so a
+ * keyword that can be repeated may still close a construct. */
+static enum role role_of(const struct pairing *pairing, const struct source *source,
+                         size_t position) {
     const struct token *token = &source->tokens.items[position];
     size_t end = element_after(&source->tokens, position);
     if (end == NOWHERE || end - position > LONGEST_DELIMITER_TOKENS || is_name_or_literal(token) ||
-        is_layout(token) || is_repeatable(pairing->queue, source, position, end))
-        return false;
-    return may_be_a_bracket(&source->tokens, position) ||
-           !repeats_with_a_neighbour(pairing, source, position);
+        is_layout(token) || kinds_contain(&pairing->operands, token->class))
+        return NO_DELIMITER;
+    bool stands_alone = is_repeatable(pairing->queue, source, position, end) ||
+                        (!may_be_a_bracket(&source->tokens, position) &&
+                         repeats_with_a_neighbour(pairing, source, position));
+    if (!stands_alone)
+        return MAY_OPEN;
+    return is_keyword(token) && token->partner == NOWHERE ? MAY_CLOSE : NO_DELIMITER;
 }
 
-static bool look_like_a_pair(const struct token *opener, const struct token *closer) {
-    return is_keyword(opener) || opener->class == closer->class ||
-           (opener->class == '<' && closer->class == '>') ||
-           (opener->class == '?' && closer->class == ':');
+/* Such a group starts with a keyword or a sign, as `[/b]` and `{% if x %}` do. */
+static bool is_marked_group(const struct tokens *tokens, size_t position) {
+    return element_kind(tokens, position, BY_FAMILY) != token_kind(tokens, position, BY_FAMILY);
+}
+
+static bool look_like_a_pair(const struct tokens *tokens, size_t opener, size_t closer) {
+    uint32_t opener_class = tokens->items[opener].class;
+    uint32_t closer_class = tokens->items[closer].class;
+    if (is_keyword(&tokens->items[opener]))
+        return true;
+    if (opener_class == closer_class)
+        return may_be_a_bracket(tokens, opener) || is_marked_group(tokens, closer);
+    return (opener_class == '<' && closer_class == '>') ||
+           (opener_class == '?' && closer_class == ':');
 }
 
 /* ---- Listing the ranges that may be constructs */
@@ -115,7 +134,8 @@ static void offer_pair(struct pairing *pairing, struct construct construct, size
     uint64_t in_context =
         hash_with(hash_with(pair, scope_of(construct.source, construct.first)),
                   token_kind(tokens, token_before(tokens, construct.first), BY_FAMILY));
-    bool is_likely = look_like_a_pair(&tokens->items[construct.first], &tokens->items[closer]);
+    bool is_likely = look_like_a_pair(tokens, construct.first, closer);
+    construct.is_doubtful = !is_likely;
     struct label label = {.variant = hash_with(in_context, construct.end - construct.first),
                           .junction = pair,
                           .most_rejections =
@@ -132,7 +152,7 @@ static void offer_pair(struct pairing *pairing, struct construct construct, size
 
 /* A keyword is paired only with a keyword, and a sign or a group only with a sign or a group. */
 static void offer_partners(struct pairing *pairing, const struct source *source,
-                           const bool *is_delimiter, size_t opener) {
+                           const enum role *roles, size_t opener) {
     const struct tokens *tokens = &source->tokens;
     int partners_left =
         pairing->schedule.oracle->accepts_anything ? MOST_UNCONFIRMED_PARTNERS : MOST_PARTNERS;
@@ -142,9 +162,9 @@ static void offer_partners(struct pairing *pairing, const struct source *source,
         size_t end = element_after(tokens, element);
         if (end == NOWHERE)
             return;
-        if (is_delimiter[element] &&
+        if (roles[element] != NO_DELIMITER &&
             is_keyword(&tokens->items[element]) == is_keyword(&tokens->items[opener])) {
-            offer_pair(pairing, (struct construct){source, opener, end}, element, &inner);
+            offer_pair(pairing, (struct construct){.source = source, .first = opener, .end = end}, element, &inner);
             add_kind(&pairing->schedule, &inner, element_kind(tokens, element, BY_FAMILY));
             partners_left--;
         }
@@ -152,14 +172,22 @@ static void offer_partners(struct pairing *pairing, const struct source *source,
     }
 }
 
+static void note_operands_in(struct pairing *pairing, const struct source *source) {
+    const struct tokens *tokens = &source->tokens;
+    for (size_t i = 0; i + 1 < tokens->count; i++)
+        if (is_keyword(&tokens->items[i]) && tokens->items[i].partner == NOWHERE &&
+            tokens->items[i + 1].class == ',' && is_repeatable(pairing->queue, source, i, i + 2))
+            kinds_add(&pairing->operands, tokens->items[i].class);
+}
+
 static void offer_pairs_in(struct pairing *pairing, const struct source *source) {
-    bool *is_delimiter = resize(NULL, source->tokens.count, sizeof *is_delimiter);
+    enum role *roles = resize(NULL, source->tokens.count, sizeof *roles);
     for (size_t i = 0; i < source->tokens.count; i++)
-        is_delimiter[i] = needs_partner(pairing, source, i);
+        roles[i] = role_of(pairing, source, i);
     for (size_t i = 0; i < source->tokens.count; i++)
-        if (is_delimiter[i])
-            offer_partners(pairing, source, is_delimiter, i);
-    free(is_delimiter);
+        if (roles[i] == MAY_OPEN)
+            offer_partners(pairing, source, roles, i);
+    free(roles);
 }
 
 /* ---- Testing them */
@@ -245,6 +273,8 @@ struct constructs find_keyword_pairs(const struct split_queue *queue, struct sou
     struct pairing pairing = {
         .queue = queue,
         .schedule = {.oracle = queue->schedule.oracle, .generosity = queue->schedule.generosity}};
+    for (size_t i = 0; i < sources.count; i++)
+        note_operands_in(&pairing, &sources.items[i]);
     for (size_t i = 0; i < sources.count; i++) {
         const struct source *source = &sources.items[i];
         /* Any byte of a binary sample could be a delimiter, so pairing a long one costs too much.
@@ -254,6 +284,7 @@ struct constructs find_keyword_pairs(const struct split_queue *queue, struct sou
     }
     schedule_run(&pairing.schedule, test_pairs, &pairing);
     schedule_free(&pairing.schedule);
+    kinds_free(&pairing.operands);
     free(pairing.waiting.items);
     return pairing.found;
 }

@@ -203,10 +203,15 @@ static struct holes holes_of(struct construct construct, enum nest_sort sort) {
 }
 
 void offer_nests(struct split_queue *queue, struct construct construct, enum nest_sort sort) {
+    if (construct.is_doubtful && sort != BARE_NESTS)
+        return;
     struct holes holes = holes_of(construct, sort);
     for (size_t choice = 0; choice < COUNT_OF(neighbour_choices); choice++) {
         struct cuts cuts = with_neighbours(construct, neighbour_choices[choice]);
         if (cuts.open == NOWHERE || cuts.close_end == NOWHERE)
+            continue;
+        /* An open such as `, (1` repeats to the same text as `1, (` does. */
+        if (cuts.open < construct.first && ends_a_statement(&construct.source->tokens.items[cuts.open]))
             continue;
         if (sort != DEEP_NESTS && is_bare(construct, cuts) != (sort == BARE_NESTS))
             continue;
@@ -232,7 +237,7 @@ static void offer_brackets(struct split_queue *queue, const struct source *sourc
     for (size_t first = 0; first < source->tokens.count; first++) {
         if (!opens_brackets(&source->tokens, first))
             continue;
-        struct construct construct = {source, first, element_after(&source->tokens, first)};
+        struct construct construct = {.source = source, .first = first, .end = element_after(&source->tokens, first)};
         offer_nests(queue, construct, sort);
     }
 }

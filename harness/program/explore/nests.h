@@ -29,6 +29,7 @@ enum nest_sort {
 struct construct {
     const struct source *source;
     size_t first, end;
+    bool is_doubtful; /* its ends are signs that seldom pair up, so it gets only bare nests */
 };
 
 void offer_nests(struct split_queue *queue, struct construct construct, enum nest_sort sort);

@@ -145,8 +145,9 @@ static struct split split_of_piece(struct piece piece) {
         return split;
     const struct tokens *tokens = &piece.source->tokens;
     uint64_t kind = hash_with(piece.source->format, PIECE);
-    if (piece.elements == 1)
-        kind = hash_with(kind, family_before(tokens, piece.first));
+    /* A sign or a keyword may be an operator only where it does not follow an operand. */
+    if (piece.elements == 1 && family_before(tokens, piece.first) == OPERAND)
+        kind = hash_with(kind, OPERAND);
     for (size_t i = piece.first; i < piece.end; i = element_after(tokens, i))
         kind = hash_with(kind, token_kind(tokens, i, usual_detail(piece.source)));
     split.kind_if_rejected = kind;

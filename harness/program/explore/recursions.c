@@ -14,6 +14,7 @@ enum {
      * smaller n. */
     MOST_RETRIES = 2,
     RETRY_DIVISOR = 16,
+    SMALLER_N = DEEP_N / RETRY_DIVISOR,
     /* A stack that should have overflowed, and has not, is given this many ever larger n. */
     MOST_EXTRAPOLATIONS = 4,
     LEAST_EXTRAPOLATION_FACTOR = 2,
@@ -89,6 +90,15 @@ static struct sites cycle_at(const struct attempt *attempt, unsigned long n, siz
 /* Makes the first run, and lowers the candidate's n if the program cannot finish. */
 static struct trial run_with_retries(struct attempt *attempt) {
     unsigned long *n = &attempt->found.candidate.n;
+    unsigned long quick_n = attempt->found.candidate.quick_n;
+    if (quick_n > 0 && quick_n < *n) {
+        struct trial quick = run_at(attempt, quick_n);
+        bool stands_out = quick.ending == ACCEPTED && quick.peak > usual_peak(attempt) + *n;
+        if (stands_out || has_overflowed(attempt)) {
+            *n = quick_n;
+            return quick;
+        }
+    }
     struct trial trial = run_at(attempt, *n);
     for (int retries = 0; retries < MOST_RETRIES && trial.ending == UNFINISHED; retries++) {
         *n = *n / RETRY_DIVISOR + 1;
@@ -313,4 +323,16 @@ bool adopt_if_alike(struct oracle *oracle, struct recursion *recursion, struct c
     found.had_full_time = recursion->had_full_time;
     *recursion = found;
     return true;
+}
+
+struct recursion at_a_smaller_n(struct oracle *oracle, struct recursion recursion) {
+    if (recursion.depth == LIMITED || recursion.cycle.count == 0 || recursion.peak_n <= SMALLER_N)
+        return recursion;
+    struct attempt attempt = {.oracle = oracle, .found.candidate = recursion.candidate};
+    struct trial trial = run_at(&attempt, SMALLER_N);
+    if (trial.ending == ACCEPTED || trial.ending == REJECTED) {
+        attempt.found.depth = GROWING;
+        attempt.found.cycle = cycle_at(&attempt, SMALLER_N, trial.peak);
+    }
+    return attempt.found.cycle.count > 0 ? attempt.found : recursion;
 }

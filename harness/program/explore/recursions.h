@@ -19,4 +19,8 @@ struct recursion try_candidate(struct oracle *oracle, struct candidate candidate
  * cycle. Returns whether it did. The `n` and `is_valid` of `simpler` are ignored. */
 bool adopt_if_alike(struct oracle *oracle, struct recursion *recursion, struct candidate simpler);
 
+/* Returns the same recursion as it shows at a far smaller n, where runs are quick. If its cycle
+ * does not show there, this returns it unchanged. */
+struct recursion at_a_smaller_n(struct oracle *oracle, struct recursion recursion);
+
 #endif

@@ -11,6 +11,8 @@
 enum {
     /* A batch keeps many cores busy, yet what it finds is announced within seconds. */
     BATCH_SIZE = 32,
+    /* A test above this size is slow, so it waits for what the smaller ones find. */
+    LARGE_SIZE = 64,
     /* Only this many variants of one kind and junction may wait, which bounds the memory. */
     MOST_SIMILAR_OFFERS = 16,
 };
@@ -129,6 +131,8 @@ static void make_one_pass(struct batch *batch) {
     size_t still_waiting = 0;
     for (size_t i = 0; i < schedule->waiting.count; i++) {
         const struct label *label = &schedule->waiting.items[i];
+        if (batch->count > 0 && batch->labels[0].size <= LARGE_SIZE && label->size > LARGE_SIZE)
+            finish_batch(batch);
         if (!first_open_kind(schedule, label) || is_hopeless(schedule, label)) {
             schedule->oracle->waiting--;
         } else if (depends_on_batch(batch, label)) {

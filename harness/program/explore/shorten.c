@@ -283,6 +283,18 @@ static void shorten(struct shortening *shortening) {
             replace_words(shortening, parts_in_order[i]);
 }
 
+/* A run that overflows may take seconds. So the shape is shortened at a smaller n, and only the
+ * result is run at the large one. If that has lost the overflow, every attempt has to be. */
+static void shorten_quickly(struct oracle *oracle, struct recursion *recursion) {
+    struct recursion smaller = at_a_smaller_n(oracle, *recursion);
+    if (smaller.peak_n != recursion->peak_n) {
+        shorten(&(struct shortening){.oracle = oracle, .recursion = &smaller});
+        if (adopt_if_alike(oracle, recursion, smaller.candidate))
+            return;
+    }
+    shorten(&(struct shortening){.oracle = oracle, .recursion = recursion});
+}
+
 struct shortenings {
     struct oracle *oracle;
     struct recursions recursions;
@@ -292,7 +304,7 @@ static void shorten_one(void *context, size_t position) {
     const struct shortenings *all = context;
     struct recursion *recursion = &all->recursions.items[position];
     if (recursion->candidate.encoding && !recursion->was_shortened)
-        shorten(&(struct shortening){.oracle = all->oracle, .recursion = recursion});
+        shorten_quickly(all->oracle, recursion);
     recursion->was_shortened = true;
 }
 

@@ -4,11 +4,16 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     /* Most splits show nothing, and a long input is slow to parse. So a long open is repeated only
      * until the input has this size, provided that a recursion would show by then. */
     USUAL_INPUT_BYTES = 128 << 10,
+    /* An input that must be this many times as long is first tried at the usual size, since most
+     * recursions show by then. */
+    LONG_INPUT_FACTOR = 4,
+    LEAST_QUICK_N = 400,
     /* A split is simple if its open has at most this many classes of punctuation and keywords. */
     MOST_SIMPLE_CLASSES = 2,
 };
@@ -40,14 +45,15 @@ void offer_once(struct split_queue *queue, struct split split, uint64_t kind) {
     offer_split(queue, split, label);
 }
 
+static unsigned long n_for_usual_input(const struct split *split) {
+    return USUAL_INPUT_BYTES / split_bytes_per_level(split);
+}
+
 /* A recursion takes at least 2 bytes per level, even if the compiler has inlined several levels
  * into each frame. It therefore stands out once n exceeds the sample's own peak in bytes. */
 static unsigned long deep_n_for(const struct split *split) {
-    unsigned long n = USUAL_INPUT_BYTES / split_bytes_per_level(split);
     unsigned long least_n = split->source->sample->trial.peak + NOISE_BYTES;
-    if (n < least_n)
-        n = least_n;
-    return n < DEEP_N ? n : DEEP_N;
+    return MIN(MAX(n_for_usual_input(split), least_n), DEEP_N);
 }
 
 struct validation {
@@ -89,6 +95,8 @@ static struct candidates candidates_for(const struct split_queue *queue,
         struct candidate candidate =
             candidate_from(split->source, parts_of_split(split), split->syntax_bits);
         candidate.n = deep_n_for(split);
+        if (candidate.n > LONG_INPUT_FACTOR * n_for_usual_input(split))
+            candidate.quick_n = MAX(n_for_usual_input(split), LEAST_QUICK_N);
         /* This guess stands only for a program that accepts anything. */
         candidate.is_valid = !split->is_unbalanced;
         candidates.items[i] = candidate;
