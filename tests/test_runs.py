@@ -204,6 +204,13 @@ def test_a_bad_path_gets_its_cause(recbench: Recbench, tmp_path: Path, options: 
 
 # ---- Copies that run at the same time
 
+@pytest.fixture
+def two_cores() -> None:
+    """This is asked as the test starts, since a sanitized run is kept to one core only by then."""
+    if len(os.sched_getaffinity(0)) < 2:
+        pytest.skip("needs two cores")
+
+
 def save_two_checks(recbench: Recbench, folder: Path, options: str, *command: object, **more: object) -> None:
     for name in "ab":
         recbench(f"threshold --stack 64K {NEST} --name {name} {options} --save-baseline depth.json --", *command,
@@ -223,6 +230,7 @@ def test_copies_that_share_a_file_take_turns(recbench: Recbench, parser: Path, t
 
 
 @pytest.mark.skipif(not shutil.which("flock"), reason="needs flock")
+@pytest.mark.usefixtures("two_cores")
 @pytest.mark.parametrize("jobs", ["", "-j 2"])
 def test_another_copys_lock_is_no_refusal(recbench: Recbench, parser: Path, tmp_path: Path, jobs: str) -> None:
     write_files(tmp_path, {"db.lock": ""})
@@ -231,7 +239,7 @@ def test_another_copys_lock_is_no_refusal(recbench: Recbench, parser: Path, tmp_
     assert json.loads(recbench(f"check --json {jobs} depth.json", cwd=tmp_path).stdout)["changes"] == []
 
 
-@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+@pytest.mark.usefixtures("two_cores")
 def test_a_clash_with_no_lock_is_found_by_a_run_on_its_own(recbench: Recbench, tmp_path: Path) -> None:
     # A name in /dev/shm needs no --writes, and to take it is no call that locks.
     name = f"/dev/shm/recbench-test-{os.getpid()}"
