@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,9 +58,12 @@ static void print_progress(void) {
             stage.name, percent_done, ceil(seconds_left));
 }
 
+static sem_t thread_has_started;
+
 /* Runs until the process ends. */
 static void *keep_reporting(void *unused) {
     (void)unused;
+    sem_post(&thread_has_started);
     while (sleep(SECONDS_BETWEEN_LINES) == 0) {
         pthread_mutex_lock(&lock);
         print_progress();
@@ -79,7 +83,11 @@ void progress_start(const char *command) {
     pthread_attr_init(&attributes);
     pthread_attr_setsigmask_np(&attributes, &all_signals);
     pthread_t thread;
-    pthread_create(&thread, &attributes, keep_reporting, NULL);
+    /* Under ASan, a thread holds the allocator's locks as it starts. A tracer that was forked at
+     * that moment would wait for them for ever. */
+    sem_init(&thread_has_started, 0, 0);
+    if (pthread_create(&thread, &attributes, keep_reporting, NULL) == 0)
+        sem_wait(&thread_has_started);
     pthread_attr_destroy(&attributes);
 }
 
