@@ -23,7 +23,7 @@ struct candidate {
     unsigned long n; /* by which any recursion would show */
     /* If this is set, and the stack is seen to grow by this n, it takes the place of `n`. */
     unsigned long quick_n;
-    bool is_valid;   /* the program accepts it at SHALLOW_N */
+    bool is_valid; /* the program accepts it at SHALLOW_N */
 
     /* These are set for a shape that repeats pieces of a sample as they are. */
     const struct encoding *encoding; /* of the sample; NULL for any other shape */

@@ -81,13 +81,13 @@ bool is_duplicate(struct recursions others, const struct recursion *recursion) {
     return true;
 }
 
-bool is_duplicate_of_overflow(struct recursions others, const struct recursion *recursion) {
-    struct recursions simpler_overflows = {0};
+bool is_duplicate_of_simpler(struct recursions others, const struct recursion *recursion) {
+    struct recursions simpler = {0};
     for (size_t i = 0; i < others.count; i++)
-        if (others.items[i].depth == UNLIMITED && by_simplicity(&others.items[i], recursion) < 0)
-            APPEND(simpler_overflows, others.items[i]);
-    bool is_covered = is_duplicate(simpler_overflows, recursion);
-    free(simpler_overflows.items);
+        if (by_simplicity(&others.items[i], recursion) < 0)
+            APPEND(simpler, others.items[i]);
+    bool is_covered = is_duplicate(simpler, recursion);
+    free(simpler.items);
     return is_covered;
 }
 

@@ -15,8 +15,8 @@ void sort_by_simplicity(struct recursions recursions);
 /* Whether the recursions in `others` make this one a duplicate, however simple they are. */
 bool is_duplicate(struct recursions others, const struct recursion *recursion);
 
-/* Whether this one is a duplicate even if it overflows, because simpler ones in `others` do. */
-bool is_duplicate_of_overflow(struct recursions others, const struct recursion *recursion);
+/* Whether the simpler ones in `others` do, so that the recursion is sure to be dropped. */
+bool is_duplicate_of_simpler(struct recursions others, const struct recursion *recursion);
 
 /* Sorts the list, and moves the duplicates to its end. Returns the number of the others. */
 size_t move_duplicates_last(struct recursions recursions);

@@ -164,7 +164,8 @@ static void offer_partners(struct pairing *pairing, const struct source *source,
             return;
         if (roles[element] != NO_DELIMITER &&
             is_keyword(&tokens->items[element]) == is_keyword(&tokens->items[opener])) {
-            offer_pair(pairing, (struct construct){.source = source, .first = opener, .end = end}, element, &inner);
+            offer_pair(pairing, (struct construct){.source = source, .first = opener, .end = end},
+                       element, &inner);
             add_kind(&pairing->schedule, &inner, element_kind(tokens, element, BY_FAMILY));
             partners_left--;
         }

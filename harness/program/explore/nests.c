@@ -211,7 +211,8 @@ void offer_nests(struct split_queue *queue, struct construct construct, enum nes
         if (cuts.open == NOWHERE || cuts.close_end == NOWHERE)
             continue;
         /* An open such as `, (1` repeats to the same text as `1, (` does. */
-        if (cuts.open < construct.first && ends_a_statement(&construct.source->tokens.items[cuts.open]))
+        if (cuts.open < construct.first &&
+            ends_a_statement(&construct.source->tokens.items[cuts.open]))
             continue;
         if (sort != DEEP_NESTS && is_bare(construct, cuts) != (sort == BARE_NESTS))
             continue;
@@ -237,7 +238,8 @@ static void offer_brackets(struct split_queue *queue, const struct source *sourc
     for (size_t first = 0; first < source->tokens.count; first++) {
         if (!opens_brackets(&source->tokens, first))
             continue;
-        struct construct construct = {.source = source, .first = first, .end = element_after(&source->tokens, first)};
+        struct construct construct = {
+            .source = source, .first = first, .end = element_after(&source->tokens, first)};
         offer_nests(queue, construct, sort);
     }
 }

@@ -21,6 +21,8 @@ enum {
     /* Shapes tend to share their limits, so this many known ones are tried before bisecting. */
     MOST_KNOWN_LIMITS = 3,
     MOST_BISECTIONS = 26,
+    /* Closing a gap of this many n takes enough runs to pay for unwinding one. */
+    WIDE_GAP = 128,
     /* A simpler shape may lose one part in this many of the peak, with the frames of its prefix. */
     PEAK_TOLERANCE_DIVISOR = 8,
 };
@@ -149,7 +151,9 @@ static void follow_growth(struct attempt *attempt, size_t peak) {
         return;
     found->cycle = cycle_at(attempt, n, peak);
     found->depth = GROWING;
-    if (found->cycle.count > 0 && is_duplicate_of_overflow(attempt->earlier, found))
+    struct recursion at_worst = *found;
+    at_worst.depth = UNLIMITED;
+    if (found->cycle.count > 0 && is_duplicate_of_simpler(attempt->earlier, &at_worst))
         return;
 
     unsigned long half_n = n - n / 2;
@@ -197,8 +201,20 @@ static void try_known_limits(struct attempt *attempt) {
     }
 }
 
+/* Whether the shape is a duplicate even if the program goes on to just below `stopped_n`. */
+static bool is_duplicate_at_worst(const struct attempt *attempt, struct sites cycle) {
+    double growth = (double)attempt->stopped_n / (double)attempt->passed_n;
+    struct recursion at_worst = attempt->found;
+    at_worst.cycle = cycle;
+    at_worst.peak = (size_t)(growth * (double)attempt->passed_peak);
+    at_worst.depth = at_worst.peak < attempt->oracle->stack_bytes ? LIMITED : UNLIMITED;
+    return cycle.count > 0 && is_duplicate_of_simpler(attempt->earlier, &at_worst);
+}
+
 static void find_limit(struct attempt *attempt) {
     try_known_limits(attempt);
+    struct sites cycle = {0};
+    bool is_unwound = false;
     for (int step = 0; step < MOST_BISECTIONS; step++) {
         unsigned long low = attempt->passed_n;
         unsigned long high = attempt->stopped_n;
@@ -208,6 +224,12 @@ static void find_limit(struct attempt *attempt) {
         }
         /* If half the limit takes no more stack than a sample, then the whole limit is harmless. */
         if (high <= 2 * low && attempt->passed_peak <= usual_peak(attempt) + NOISE_BYTES)
+            return;
+        if (high <= 2 * low && high - low > WIDE_GAP && !is_unwound) {
+            cycle = cycle_at(attempt, low, attempt->passed_peak);
+            is_unwound = true;
+        }
+        if (is_duplicate_at_worst(attempt, cycle))
             return;
         narrow_limit(attempt, (unsigned long)ceil(sqrt((double)low * (double)(high - 1))));
     }
