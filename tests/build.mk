@@ -21,7 +21,8 @@ MODULES = $(SEARCHES) $(wildcard harness/results/*/*.c) harness/base/files.c \
   $(wildcard tests/unit/simulated_*.c) harness/cli/fail.c harness/cli/table.c \
   $(filter-out %/exploration.c %/program_oracle.c,$(wildcard harness/program/explore/*.c)) \
   $(wildcard harness/program/explore/*/*.c) \
-  $(patsubst %,harness/program/count/%.c,bounded call_graph library_routines profile seen_recursions symbols)
+  $(patsubst %,harness/program/count/%.c,bounded call_graph library_routines profile seen_recursions \
+    shell_wrapper symbols)
 CASES = $(wildcard impls/*.c impls/*/*.c) $(patsubst %,harness/benchmark/worker/%.c,case_state switch)
 PROGRAMS = $(patsubst %.c,$(BUILD_DIR)/%,$(wildcard tests/unit/test_*.c))
 

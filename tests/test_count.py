@@ -122,6 +122,15 @@ def test_a_dropped_shape_is_listed_if_it_deepens_a_second_recursion(recbench, tm
     assert "2 functions recursed on 1 sample, and shapes deepened 2" in counted["context"]["coverage"]
 
 
+def test_a_silent_harness_gets_advice_only_if_a_shape_is_missing(recbench, tmp_path):
+    write_files(tmp_path, {"nested": "[[(x)]]", "flat": "x"})
+    compiled(tmp_path, "silent.c", LISTS.replace("exit(1)", "exit(0)").replace("printf(", "snprintf(NULL, 0, ")
+             .replace("getchar() != EOF", "0"), "-O0")
+    command = "explore --stack 128K --up-to 2000 --expect safe --bounded *"
+    assert recbench(f"{command} nested -- ./silent", cwd=tmp_path).stderr == ""
+    assert "accepted every damaged sample" in recbench(f"{command} flat -- ./silent", cwd=tmp_path, code=1).stderr
+
+
 def test_a_saved_generator_clears_it_only_with_a_safe_verdict(recbench, folder, tmp_path):
     saved = tmp_path / "depth.json"
     recbench(f"threshold --up-to 2000 --save-baseline {saved} --generate", CHAIN_OF_N, "--", "./links", cwd=folder)
@@ -147,6 +156,21 @@ def test_a_library_with_unreadable_debug_information_is_counted_behind_scripts(r
     program = compiled(tmp_path, "links.c", MAIN, "-O2", "-gdwarf-5", library, compiler="clang")
     document = recbench.document(f"{EXPLORE} --runs 1 -- sh -c", f"{program} env true; exit $?", cwd=folder, code=1)
     assert untested_functions(document) == [["follow"]]
+
+
+def test_a_shell_that_only_starts_programs_is_not_counted(recbench, folder):
+    wrapper = "./links && if true; then true && true; fi"
+    recbench(f"{EXPLORE} --bounded follow -- sh -c", wrapper, cwd=folder)
+
+
+def test_a_safe_verdict_needs_the_count_of_every_sample(recbench, folder, tmp_path):
+    """The one sample that recurses is neither the first nor the longest, and adds no construct."""
+    samples = {"a": "0;0;0;0;0;", "b": "0;0;0;0;", "c": "2;0;", "d": "0;0;0;0;0;0;"}
+    write_files(tmp_path, samples)
+    command = f"explore --stack 128K --up-to 2000 --runs 500 a b c d -- {folder}/links"
+    assert untested_functions(recbench.document(command, cwd=tmp_path)) == []
+    expecting = command.replace("explore", "explore --expect safe")
+    assert untested_functions(recbench.document(expecting, cwd=tmp_path, code=1)) == [["follow"]]
 
 
 def test_a_stripped_function_is_named_as_bounded_takes_it(recbench, folder, tmp_path):

@@ -74,7 +74,9 @@ enum exit_code command_explore(const struct options *options) {
     FILE *remarks = stream_for_remarks(options);
     struct exploration result = explore_with_early_results(request, remarks);
     fail_on(result.problem);
-    if (!result.notices_damage)
+    /* The advice is of use only where the search seems to have missed something. */
+    bool lacks_a_shape = result.queries.count == 0 || result.count.untested.count > 0;
+    if (!result.notices_damage && lacks_a_shape)
         note("%s accepted every damaged sample, so valid input could not be told from junk, and "
              "keywords from other words. If it can exit with an error on bad input, have it do so",
              case_text(options->program.name));

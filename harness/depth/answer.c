@@ -61,9 +61,7 @@ static struct names failed_expectations(const struct subject *subject, const str
     if (shortfall)
         APPEND(failures, permanent_text("expected to complete up to n = %s, and %s",
                                         count_text(query->at_least), shortfall));
-    /* The peak of the runs bounds the stack only if the verdict is safe. */
-    bool must_be_safe = query->expects_safe || query->max_stack;
-    if (must_be_safe && !is_safe(threshold->verdict))
+    if (must_be_safe(query) && !is_safe(threshold->verdict))
         APPEND(failures, permanent_text("expected a safe verdict, and got %s",
                                         verdict_names[threshold->verdict]));
     else if (query->max_stack && subject->self_checking_runtime)

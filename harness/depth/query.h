@@ -45,4 +45,10 @@ struct query {
                     .confirms_estimate = true,                                                     \
                     .at_least = NONE})
 
+/* --max-stack needs a safe verdict too, since only then does the peak of the runs bound the stack.
+ */
+static inline bool must_be_safe(const struct query *query) {
+    return query->expects_safe || query->max_stack != 0;
+}
+
 #endif

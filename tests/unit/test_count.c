@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "program/count/bounded.h"
 #include "program/count/seen_recursions.h"
+#include "program/count/shell_wrapper.h"
 #include "program/explore/samples_to_count.h"
 
 #include <stdio.h>
@@ -246,10 +247,39 @@ TEST(samples_with_no_new_construct_are_chosen_by_their_peak_and_then_their_lengt
     }
 }
 
+static bool is_wrapper(const char *program, const char *script) {
+    const char *words[] = {program, "-c", script};
+    return is_shell_wrapper((struct names){.items = words, .count = COUNT_OF(words)});
+}
+
+TEST(a_shell_is_a_wrapper_only_if_no_input_can_reach_it) {
+    const char *wrappers[] = {
+        "./a && ./b",
+        "cat >$TMPDIR/x && exec $HOME/bin/a $TMPDIR/x 2>&1",
+        "if LANG=C jq . {input}; then [ -f x ]; fi",
+        "{ a | b; } || exit",
+    };
+    const char *others[] = {
+        "a && . {input}",     "if true; then X=1 . {input}; fi",
+        "a; read x",          "</dev/stdin read x",
+        "a $(cat)",           "a `cat`",
+        "f() { a && f; }; f", "function f { a && f; }; f",
+        "a && $1 {input}",    "X='a b' . {input}",
+        "X='/a b' read x",    "command . {input}",
+    };
+    for (size_t i = 0; i < COUNT_OF(wrappers); i++)
+        assert_true(is_wrapper("/bin/sh", wrappers[i]));
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_false(is_wrapper("/bin/sh", others[i]));
+    assert_false(is_wrapper("./calculator", "a && b"));
+    assert_false(is_wrapper("/bin/sh", "{input}"));
+}
+
 int main(void) {
     symbols = NO_SYMBOLS;
     return RUN_TESTS(
         cmocka_unit_test(only_a_function_that_is_on_the_stack_twice_is_listed),
+        cmocka_unit_test(a_shell_is_a_wrapper_only_if_no_input_can_reach_it),
         cmocka_unit_test(output_that_was_cut_short_is_refused),
         cmocka_unit_test(a_deep_prelude_does_not_hide_a_shallow_sample),
         cmocka_unit_test(stubs_and_chains_of_tail_calls_are_left_out),

@@ -227,7 +227,9 @@ static const char *fault_in_log(const char *folder, const char *log_name) {
 static void read_program(const char *folder, const char *log_name, struct symbols *symbols,
                          struct callgrind_output *output) {
     const char *id = log_name + strlen("log.");
-    struct profile *profile = &output->profile;
+    /* The ID ends with RECBENCH_EXECS. */
+    bool is_first = fnmatch("*.1", id, 0) == 0;
+    struct profile *profile = is_first ? &output->of_first_program : &output->of_later_programs;
     bool has_exited = add_output(profile, folder, formatted("out.%s", id), symbols);
     unsigned execs = 0;
     while (add_output(profile, folder, formatted("out.%s.%u", id, execs + 1), symbols))
@@ -249,7 +251,7 @@ struct callgrind_output callgrind_read_folder(const char *folder, struct symbols
         if (fnmatch("log.*", entry->d_name, 0) == 0)
             read_program(folder, entry->d_name, symbols, &output);
     closedir(listing);
-    if (output.profile.count == 0)
+    if (output.of_first_program.count == 0 && output.of_later_programs.count == 0)
         output.lacks_a_process = true;
     return output;
 }

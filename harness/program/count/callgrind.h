@@ -30,9 +30,11 @@ struct names callgrind_command(struct names command, struct names skipped);
 const char *callgrind_fill_folder(const struct callgrind *callgrind, const char *folder);
 
 struct callgrind_output {
-    struct profile profile; /* of all processes together. The caller frees `items` */
-    bool lacks_a_process;   /* some process left no complete output, or none started */
-    const char *fault;      /* the signal by which a process died, as Valgrind words it; or NULL */
+    /* The calls of the program that the command itself starts, with its forks; and those of all the
+     * programs that are executed from there. The caller frees the `items` of both. */
+    struct profile of_first_program, of_later_programs;
+    bool lacks_a_process; /* some process left no complete output, or none started */
+    const char *fault;    /* the signal by which a process died, as Valgrind words it; or NULL */
 };
 
 /* Reads what the command left in that folder. */

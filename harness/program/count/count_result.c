@@ -11,10 +11,6 @@
 /* A sentence names only this many functions or call sites. */
 enum { MOST_NAMED = 24 };
 
-static bool must_be_safe(const struct query *query) {
-    return query->expects_safe || query->max_stack != 0;
-}
-
 static const char *first_few(struct names names) {
     if (names.count <= MOST_NAMED)
         return names_joined(names, ", ");

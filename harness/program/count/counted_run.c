@@ -1,6 +1,7 @@
 #include "program/count/counted_run.h"
 
 #include "base/memory.h"
+#include "program/count/shell_wrapper.h"
 #include "program/count/uncountable.h"
 #include "program/run_once.h"
 
@@ -66,7 +67,8 @@ static void fill_folder(const char *folder, void *context) {
 /* A run may be made twice, and then only the later one counts. */
 static void read_folder(const char *folder, void *context) {
     struct folder_work *work = context;
-    free(work->output.profile.items);
+    free(work->output.of_first_program.items);
+    free(work->output.of_later_programs.items);
     work->output = callgrind_read_folder(folder, &work->counter->symbols);
 }
 
@@ -103,6 +105,7 @@ static const char *why_incomplete(const struct folder_work *work,
 static void run_under_callgrind(struct counter *counter, struct execution execution,
                                 const struct tracer_report *traced, struct names skipped,
                                 struct counted_run *run) {
+    bool counts_first_program = !is_shell_wrapper(execution.program->command);
     struct program wrapped = *execution.program;
     wrapped.command = callgrind_command(wrapped.command, skipped);
     struct folder_work work = {.counter = counter};
@@ -115,7 +118,10 @@ static void run_under_callgrind(struct counter *counter, struct execution execut
     execution.read_folder_context = &work;
 
     struct execution_result result = run_program_once(&execution);
-    run->profile = work.output.profile;
+    run->profile = work.output.of_later_programs;
+    if (counts_first_program)
+        profile_add(&run->profile, work.output.of_first_program);
+    free(work.output.of_first_program.items);
     run->problem = why_incomplete(&work, &result.report, traced);
     names_free(&wrapped.command);
 }

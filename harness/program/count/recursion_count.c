@@ -10,21 +10,31 @@
 
 /* ---- The samples */
 
+/* A profile can take a megabyte, so only those of this many samples are held at a time. */
+enum { SAMPLES_AT_ONCE = 32 };
+
 struct sample_runs {
     struct counter *counter;
     const struct count_request *request;
-    struct counted_run *runs; /* one for each sample, and then one for empty input */
+    size_t first, count;                      /* the samples to run now */
+    struct counted_run runs[SAMPLES_AT_ONCE]; /* one for each of those */
+    struct counted_run of_empty_input;
 };
 
+/* The position after the last sample stands for empty input. */
 static void count_one_sample(void *context, size_t position) {
-    const struct sample_runs *work = context;
+    struct sample_runs *work = context;
     const struct count_request *request = work->request;
-    bool is_empty_input = position == request->samples.count;
-    struct program program = request->samples.items[is_empty_input ? 0 : position].program;
-    if (is_empty_input)
+    progress_say("counting recursion: %zu of %s", work->first + position,
+                 counted_noun(request->samples.count, "sample"));
+    if (position < work->count) {
+        const struct program *program = &request->samples.items[work->first + position].program;
+        work->runs[position] = count_run(work->counter, program, 1, request->limits);
+    } else {
+        struct program program = request->samples.items[0].program;
         program.input = shape_parse((struct shape_spelling){.parts[MIDDLE] = ""});
-    progress_say("counting recursion in %s", counted_noun(request->samples.count, "sample"));
-    work->runs[position] = count_run(work->counter, &program, 1, request->limits);
+        work->of_empty_input = count_run(work->counter, &program, 1, request->limits);
+    }
 }
 
 /* Even a profile that is not complete shows recursions that are real. */
@@ -43,24 +53,29 @@ static void add_sample_run(struct recursion_count *count, const char *sample,
         count->problem = permanent_text("on %s, %s", sample, run->problem);
 }
 
+static void run_samples(struct recursion_count *count, const struct count_request *request) {
+    struct sample_runs work = {.counter = count->counter, .request = request};
+    while (work.first < request->samples.count) {
+        work.count = MIN(request->samples.count - work.first, SAMPLES_AT_ONCE);
+        /* Empty input is run once, beside the first samples. */
+        size_t tasks = work.first == 0 ? work.count + 1 : work.count;
+        pool_run((struct pool_work){.perform = count_one_sample, .context = &work, .tasks = tasks},
+                 request->limits);
+        for (size_t i = 0; i < work.count; i++) {
+            add_sample_run(count, request->samples.items[work.first + i].name, &work.runs[i],
+                           work.of_empty_input.profile);
+            counted_run_free(&work.runs[i]);
+        }
+        work.first += work.count;
+    }
+    counted_run_free(&work.of_empty_input);
+}
+
 struct recursion_count count_samples(const struct count_request *request) {
     struct recursion_count count = {.counter = resize(NULL, 1, sizeof *count.counter),
                                     .limits = request->limits};
     counter_open(count.counter);
-
-    size_t samples = request->samples.count;
-    struct sample_runs work = {.counter = count.counter,
-                               .request = request,
-                               .runs = resize(NULL, samples + 1, sizeof *work.runs)};
-    pool_run(
-        (struct pool_work){.perform = count_one_sample, .context = &work, .tasks = samples + 1},
-        request->limits);
-    for (size_t i = 0; i < samples; i++)
-        add_sample_run(&count, request->samples.items[i].name, &work.runs[i],
-                       work.runs[samples].profile);
-    for (size_t i = 0; i <= samples; i++)
-        counted_run_free(&work.runs[i]);
-    free(work.runs);
+    run_samples(&count, request);
 
     struct seen_recursions *seen = &count.seen;
     for (size_t i = 0; i < seen->functions.count; i++)

@@ -206,12 +206,16 @@ void account_for_recursions(const struct exploration_request *request, struct sa
                "Recursion was not counted, so this result covers only the shapes listed.");
         return;
     }
-    struct chosen_samples chosen = choose_samples_to_count(samples, optional_counts(request));
+    /* Any sample may be the only one that shows a recursion, so a safe verdict needs them all. */
+    size_t most_others =
+        must_be_safe(&request->asked.query) ? samples.count : optional_counts(request);
+    struct chosen_samples chosen = choose_samples_to_count(samples, most_others);
     if (chosen.left_out > 0)
-        APPEND(result->count.gaps,
-               permanent_text("Recursion was not counted in %s with no new construct: raise --runs "
-                              "to count more.",
-                              counted_noun(chosen.left_out, "sample")));
+        APPEND(
+            result->count.gaps,
+            permanent_text("Recursion was not counted in %s with no new construct: --expect safe "
+                           "counts every sample.",
+                           counted_noun(chosen.left_out, "sample")));
     if (chosen.samples.count == 0)
         return;
 

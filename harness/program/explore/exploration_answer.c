@@ -5,8 +5,7 @@
 
 struct names unmet_by_exploration(const struct exploration *result, const struct query *query) {
     struct names unmet = {0};
-    bool must_be_safe = query->expects_safe || query->max_stack != 0;
-    if (!must_be_safe)
+    if (!must_be_safe(query))
         return unmet;
     for (size_t i = 0; i < result->crashes.count; i++) {
         const struct record *record = &result->crashes.items[i];

@@ -1,8 +1,9 @@
-/* Chooses the samples whose recursions are counted. Callgrind is too slow to run on thousands.
+/* Chooses the samples whose recursions are counted. Callgrind takes minutes on thousands.
  *
  * Every sample that adds a construct is chosen. That is not enough, since what a sample means can
  * decide whether it recurses: `a = ${b}` does only if b is defined. So some of the others are
- * chosen too, and in a small folder all are. */
+ * chosen too, and in a small folder all are. Where a safe verdict is expected, the caller asks
+ * for all of them. */
 #ifndef RECBENCH_PROGRAM_EXPLORE_SAMPLES_TO_COUNT_H
 #define RECBENCH_PROGRAM_EXPLORE_SAMPLES_TO_COUNT_H
 
