@@ -8,11 +8,12 @@ import pytest
 from support import O2, ROOT, SAMPLE, identity_spec, strategy, with_impls
 from transcripts import check_transcripts, steps_in
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
+# test_worked_example.py runs the commands of these pages, which need files of their own.
+WORKED_EXAMPLES = [ROOT / "docs/own-strategies.md", ROOT / "docs/checker/guide.md"]
 
 
-# test_worked_example.py runs the commands of the pages on your own code.
-@pytest.mark.parametrize("page", [page for page in PAGES if not page.name.startswith("own-") and any(steps_in(page))],
+@pytest.mark.parametrize("page", [page for page in PAGES if page not in WORKED_EXAMPLES and any(steps_in(page))],
                          ids=lambda page: page.name)
 def test_the_commands_shown_run_as_shown(page, needs, tmp_path):
     needs("gcc-O2")
@@ -40,8 +41,8 @@ def test_every_option_is_in_the_manual_and_the_man_page(recbench):
     options = {option for command in commands
                for option in re.findall(r"--[a-z-]+", recbench(f"{command} --help").stdout)}
     assert len(commands) == 13
-    for name in "commands.md", "recbench.1":
-        text = (ROOT / "docs" / name).read_text().replace("\\-", "-")
+    for names in ["commands.md", "checker/reference.md"], ["recbench.1"]:
+        text = "".join((ROOT / "docs" / name).read_text() for name in names).replace("\\-", "-")
         assert [word for word in (*commands, *options) if word not in text] == []
 
 

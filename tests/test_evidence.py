@@ -75,7 +75,7 @@ def test_with_a_named_refusal_any_other_failure_is_no_evidence(recbench, tmp_pat
     assert recbench.one("threshold --refusal x --refusal deep --", path, "{n}")["refuses_at"] == 101
     path = small(tmp_path, 'if (n > 100) puts(n > 5000 ? "no such file" : "Too deep!"); return n > 100;')
     found = recbench.one("threshold --refusal deep --", path, "{n}")
-    assert found["verdict"] == "inconclusive" and "did not print --refusal: no such file" in found["cause"]
+    assert found["verdict"] == "inconclusive" and "the text of --refusal: no such file" in found["cause"]
 
 
 DENIED = "{ void *volatile p = malloc(1UL << 50); (void)p; }"
@@ -151,9 +151,9 @@ def test_damage_that_overflows_is_no_proof(recbench, tmp_path):
     assert found["verdict"] == "inconclusive" and "stack-overflow" in found["cause"]
 
 
-def test_a_refusal_below_ten_is_a_slip_unless_it_is_named(recbench, tmp_path):
+def test_a_refusal_below_ten_is_doubted_unless_it_is_named(recbench, tmp_path):
     found = recbench.one("threshold --open (1 --close ) --", brackets(tmp_path))
-    assert found["verdict"] == "inconclusive" and "the input was (1(1))" in found["cause"]
+    assert found["verdict"] == "inconclusive" and "The input was (1(1))" in found["cause"]
     for limit, options, code in (8, [], 1), (8, ["--refusal", "too deep"], 0), (9, [], 0):
         recbench(f"threshold {NEST} --expect safe", *options, "--", brackets(tmp_path, f"-DLIMIT={limit}"), code=code)
 
@@ -168,7 +168,7 @@ def test_a_refusal_that_only_the_tracer_causes_is_none(recbench, tmp_path):
         fread(status, 1, sizeof status - 1, fopen("/proc/self/status", "r"));
         return n > 50 && !strstr(status, "TracerPid:\\t0");""")
     found = recbench.one("threshold --", path, "{n}")
-    assert found["verdict"] == "inconclusive" and "plain run" in found["cause"]
+    assert found["verdict"] == "inconclusive" and "without the tracer" in found["cause"]
 
 
 def test_a_setuid_program_is_not_called_safe(recbench, tmp_path):

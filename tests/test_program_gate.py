@@ -23,7 +23,7 @@ def compare(recbench, tmp_path):
     ("-DLIMIT=100", "-DLIMIT=100 -DFRAME=848", 1, "peak stack"),
     ("-DLIMIT=100", "-DLIMIT=100 -DFRAME=64", 0, "0 worse, 0 better"),
     ("-DLIMIT=100", "-DLIMIT=1000", 1, "peak stack"),
-    ("", "-DLIMIT=3", 1, "slip"),
+    ("", "-DLIMIT=3", 1, "a mistake in the input"),
     ("", "-DLIMIT=100", 0, "Better"),
     ("", "-DLIMIT=100 -DFRAME=400", 1, "more than a depth check needs"),
     ("", "-O0", 1, "threshold on 128 KiB"),

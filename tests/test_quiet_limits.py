@@ -100,7 +100,7 @@ def test_a_growing_stack_does_not_excuse_a_refusal_that_only_the_tracer_causes(r
         if (n > 500 && !strstr(status, "TracerPid:\\t0")) return 1;
         return down(n) != n;""")
     found = recbench.one("threshold --stack 1M --", path, "{n}")
-    assert found["verdict"] == "inconclusive" and "plain run" in found["cause"]
+    assert found["verdict"] == "inconclusive" and "without the tracer" in found["cause"]
 
 
 def test_a_run_past_the_estimate_shows_the_overflow_of_a_slow_program(recbench, tmp_path):

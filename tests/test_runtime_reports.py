@@ -97,7 +97,7 @@ def test_every_runtime_has_a_report_here_and_a_row_in_the_manual():
     entries = (ROOT / "harness/program/runtimes.c").read_text().split('.name = "')[1:]
     names = {entry.partition('"')[0] for entry in entries if ".reports" in entry}
     assert names == {runtime for runtime, _, _ in OVERFLOWS}
-    manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
+    manual = (ROOT / "docs/checker/reference.md").read_text()
     assert [name for name in names if f"| {name.removeprefix('the ')} |" not in manual] == []
 
 

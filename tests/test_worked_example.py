@@ -1,4 +1,4 @@
-"""docs/own-code.md and docs/own-strategies.md, followed from an empty folder."""
+"""docs/checker/guide.md and docs/own-strategies.md, followed from an empty folder."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from support import (BUILD, NEST, O0, O2, ROOT, Recbench, brackets, commit_all, 
                      write_files)
 from transcripts import check_transcripts
 
+GUIDE = ROOT / "docs/checker/guide.md"
 MANUAL = ROOT / "docs/own-strategies.md"
 
 
@@ -28,13 +29,13 @@ def test_from_samples_to_a_check_with_a_light_install(needs, tmp_path):
     installed = Recbench(tmp_path / "tools/bin/recbench", env={"XDG_CACHE_HOME": str(tmp_path / "cache")})
     assert not (tmp_path / "build/sets").exists()
     shutil.rmtree(tmp_path / "build")
-    assert check_transcripts(ROOT / "docs/own-code.md", tmp_path / "myproject", installed.path.parent) >= 5
+    assert check_transcripts(GUIDE, tmp_path / "myproject", installed.path.parent) >= 5
     assert "make install" in installed("stack sum 10", code=2).stderr
     installed("stack nesting 10 --impls", with_the_manuals_files(tmp_path / "myproject") / "depth")
 
 
 def test_the_ctest_lines_run_the_check_as_printed(recbench, tmp_path):
-    (lines,) = re.findall(r"^```cmake\n(.*?)```", (ROOT / "docs/own-code.md").read_text(), re.S | re.M)
+    (lines,) = re.findall(r"^```cmake\n(.*?)```", GUIDE.read_text(), re.S | re.M)
     program = brackets(tmp_path, "-DLIMIT=100")
     recbench(f"threshold --stack 128K {NEST} --name calc --save-baseline depth.json --", program, cwd=tmp_path)
     write_files(tmp_path, {"CMakeLists.txt": "cmake_minimum_required(VERSION 3.13)\nproject(calc C)\n"
@@ -47,7 +48,7 @@ def test_the_ctest_lines_run_the_check_as_printed(recbench, tmp_path):
 
 
 def test_every_workflow_pins_its_runner():
-    for path in [*ROOT.glob("docs/*.md"), *ROOT.glob(".github/workflows/*")]:
+    for path in [*ROOT.glob("docs/**/*.md"), *ROOT.glob(".github/workflows/*")]:
         assert not re.search(r"(ubuntu|macos|windows)-latest", path.read_text()), path
 
 

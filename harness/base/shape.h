@@ -6,9 +6,9 @@
  *   - nothing, for a program that gets n in its arguments.
  *
  * The parts of a nest may change from level to level, through the escapes in braces that
- * docs/commands.md lists. Levels count from 1, outermost first. The prefix is level 0, and the
- * middle and the suffix are level n + 1. With the open `v\{i}=v\{i+1};` and the middle `v\{i}=0;`,
- * the input for n = 2 is `v1=v2;v2=v3;v3=0;`.
+ * docs/checker/reference.md lists. Levels count from 1, outermost first. The prefix is level 0, and
+ * the middle and the suffix are level n + 1. With the open `v\{i}=v\{i+1};` and the middle
+ * `v\{i}=0;`, the input for n = 2 is `v1=v2;v2=v3;v3=0;`.
  *
  * Only the folder shape/ knows how a shape is held. Shapes are permanent and never
  * change. Every function takes NULL as the shape that is nothing. */

@@ -126,7 +126,7 @@ static void compare_with_plain_run(struct search *search, const struct observati
     struct observations runs = search->findings.runs;
     size_t index = (size_t)(run - runs.items);
     runs.items[index].doubt = permanent_text(
-        "at n = %s it ends with %s under the tracer, but with %s in a plain run%s. It may be "
+        "at n = %s it ends with %s under the tracer, but with %s without the tracer%s. It may be "
         "disturbed by signals or by timing",
         count_text(run->n), status_names[run->status], status_names[plain.status], cause);
 }

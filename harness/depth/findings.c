@@ -105,8 +105,8 @@ const char *why_cut_short(const struct findings *findings) {
     if (findings->skipped_for == STOP_PLAN)
         return "runs that fill this stack are slow, so they were left out";
     if (findings->time_explodes)
-        return "its time explodes with n, so no larger run would finish. Try a smaller --stack, or "
-               "set --up-to to the largest n that you need";
+        return "its time grows so fast with n that no larger run would finish. Try a smaller "
+               "--stack, or set --up-to to the largest n that you need";
     return permanent_text("a run at n = %s would exceed --timeout. Raise that, or try a smaller "
                           "--stack or --up-to",
                           count_text(findings->skipped_n));
@@ -115,6 +115,6 @@ const char *why_cut_short(const struct findings *findings) {
 const char *spike_text(struct observations runs, unsigned long n) {
     const struct observation *spike = first_from(runs, survived, n);
     return permanent_text("it takes %s at n = %s, far more than at the n around it, so it recurses "
-                          "for only some n. Give it input that always does",
+                          "for only some n. Give it input that recurses for every n",
                           size_text((double)spike->peak_stack), count_text(n));
 }

@@ -116,7 +116,7 @@ static bool explains_overflow(enum growth_class kind, const struct observation *
 static const char *unexplained_overflow_text(const struct observation *overflow) {
     if (overflow->cause)
         return overflow->cause;
-    return permanent_text("it overflows %s, and no growth at smaller n leads there",
+    return permanent_text("it overflows %s, but the growth at smaller n does not explain that",
                           stack_text(overflow->stack_bytes));
 }
 
@@ -137,7 +137,7 @@ static struct record check_slow_class(struct record record, const struct finding
     bool refusals_go_deeper = curve_of(runs, refused, FROM_ZERO, NO_UPPER_BOUND).is_rising;
     if (has_shown_no_growth || refusals_go_deeper)
         return without_class(record, STATUS_INCONCLUSIVE, refusal->n,
-                             "it refuses there, before its stack shows a class");
+                             "it refuses that n, which is too soon to tell how its stack grows");
     return record;
 }
 

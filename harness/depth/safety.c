@@ -100,7 +100,7 @@ static const char *doubt_up_to(const struct findings *findings, unsigned long to
     if (doubted)
         return doubted->doubt;
     if (next_trial_size(findings->runs, findings->bounds.first_n, top) != NONE)
-        return "the runs did not get that far";
+        return "the runs did not cover the whole range of n";
     return why_irregular(findings->runs, top);
 }
 
@@ -131,7 +131,7 @@ static const char *lack_of_room(struct observations runs) {
         const struct observation *run = &runs.items[i];
         if (survived(run->status) && run->least_room < ROOM_NEEDED_BYTES)
             return permanent_text(
-                "at n = %s it leaves %s of stack, and a signal, lazy binding or a larger "
+                "at n = %s it leaves %s of stack, and a signal, the dynamic loader or a larger "
                 "environment needs %s. Lower its limit, or give it more stack",
                 count_text(run->n), size_text((double)run->least_room),
                 size_text(ROOM_NEEDED_BYTES));
@@ -162,8 +162,9 @@ const char *why_not_safe(const struct findings *findings) {
     if (surely_completes_at(runs) == NONE)
         return "it refuses even the smallest n";
     if (findings->bounds.has_input && !first_that(runs, refused) && !input_counted(runs))
-        return "its stack never grew, and it ends alike when its input is damaged, so it may "
-               "reject or skip all of it. Check the shape and --exit, or have it report bad input";
+        return "its stack never grew, and it ends the same way when its input is damaged, so it "
+               "may reject or skip all of that input. Check the shape and --exit, or make it "
+               "report bad input";
     return lack_of_room(runs);
 }
 
@@ -192,7 +193,7 @@ const char *shortfall_from(const struct findings *findings, unsigned long n) {
         return permanent_text("got %s at n = %s", status_names[obstacle->status],
                               count_text(obstacle->n));
     if (boundary_moves(runs) && n > n_of(first_too_deep) / 2)
-        return "its runs disagree that near the boundary";
+        return "the n at which it fails varies between runs, and is too close to that n";
 
     const char *doubt = doubt_up_to(findings, n);
     if (doubt)
@@ -200,6 +201,6 @@ const char *shortfall_from(const struct findings *findings, unsigned long n) {
     if (findings->bounds.has_input && !notices_damage_between(runs, n, n) &&
         !is_growing_at(findings, n))
         return "nothing shows that it read that deep: its stack is not growing there, and it ends "
-               "alike when the input is damaged";
+               "the same way when the input is damaged";
     return NULL;
 }

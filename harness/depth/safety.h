@@ -1,5 +1,5 @@
 /* The rules that runs must meet before anything is called safe. docs/method.md lists them under
- * "What safe needs".
+ * "What a safe verdict needs", and docs/checker/reference.md adds those for programs.
  *
  * The rules trust nothing about how the runs were chosen. They check the coverage for themselves,
  * so a search that stops early can only make a verdict inconclusive. All texts are permanent. */

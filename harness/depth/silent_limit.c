@@ -7,7 +7,7 @@
 /* The frames that call a parser, such as that of main, are taken to need no more than this. */
 enum { OUTER_FRAMES_BYTES = 1024 };
 
-static const char CAUSE[] = "it says nothing, but its recursion goes no deeper";
+static const char CAUSE[] = "it reports no limit, but its recursion goes no deeper";
 
 static size_t depth_of(const struct observation *run) {
     return program_details_of(run).recursion.depth_bytes;

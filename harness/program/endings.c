@@ -27,11 +27,11 @@ void infer_refusal(struct observation *run, const struct program *program, const
     if (run->n >= SMALLEST_LIMIT || run->doubt)
         return;
     const char *input = shape_preview(program->input, run->n);
-    const char *introduction = input[0] != '\0' ? ": the input was " : "";
-    run->doubt =
-        permanent_text("it refuses n = %lu (%s), which is more likely a slip than a limit%s%s. "
-                       "Mend the input, or give --refusal with the limit's message",
-                       run->n, cause, introduction, input);
+    const char *introduction = input[0] != '\0' ? ". The input was " : "";
+    run->doubt = permanent_text(
+        "it refuses n = %lu (%s), which is more likely a mistake in the input than a depth "
+        "limit%s%s. Correct the input, or give --refusal with the limit's message",
+        run->n, cause, introduction, input);
 }
 
 /* Whether a runtime reported an overflow whose exception --refusal names. The user then regards
@@ -80,7 +80,7 @@ static void judge_unexpected_exit(struct observation *run, const struct program 
     if (no_memory) {
         conclude(run, STATUS_OUT_OF_MEMORY, permanent_text("%s: %s", exited, no_memory));
     } else if (program->refusals.count > 0) {
-        const char *cause = permanent_text("%s, and did not print --refusal", exited);
+        const char *cause = permanent_text("%s, and did not print the text of --refusal", exited);
         conclude_with_reason(run, STATUS_INCONCLUSIVE, cause, report);
     } else if (report->handled_a_fault && !normal.handles_a_fault) {
         const char *cause = permanent_text("%s after a fault", exited);
@@ -100,8 +100,8 @@ static void doubt_unknown_report(struct observation *run, const struct printed_t
         return;
     run->doubt =
         permanent_text("at n = %s it prints \"%s\" as an uncaught error, which may be an overflow "
-                       "in a runtime that "
-                       "recbench does not know. If that is its depth limit, name it with --refusal",
+                       "in a runtime that recbench does not know. If that is its depth limit, name "
+                       "it with --refusal",
                        count_text(run->n), printed->caught);
 }
 
@@ -182,15 +182,16 @@ static void judge_ending(struct observation *run, const struct program *program,
 static const char *doubt_in(const struct tracer_report *report) {
     if (report->has_unguarded_thread)
         return "it runs a thread on a stack with no guard, where an overflow need not fault. Give "
-               "it one";
+               "that stack a guard page";
     if (report->has_unguarded_coroutine)
         return "it runs code on a stack of its own with no guard, where an overflow need not "
-               "fault. Give it one";
+               "fault. Give that stack a guard page";
     if (report->lost_privileges)
         return "it is setuid, setgid or has capabilities, and a tracer takes those away. Measure a "
-               "plain copy";
+               "copy without them";
     if (report->left_a_process)
-        return "it left a process behind, which was killed before it could finish. Have it wait";
+        return "it left a process behind, which was killed before it could finish. Make it wait "
+               "for its children";
     if (report->child_was_killed)
         return "one of its processes was killed before it could finish";
     return NULL;

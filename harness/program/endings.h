@@ -1,4 +1,5 @@
-/* Decides what the end of a program's run shows. docs/method.md gives the table that this follows.
+/* Decides what the end of a program's run shows. "How a run is judged" in
+ * docs/checker/reference.md gives the rules.
  *
  * A refusal is a run in which the program stops at its depth limit. A doubt is a reason not to call
  * a program safe, however the run ended. */

@@ -59,6 +59,8 @@ static bool ends_differently(const struct program_subject *subject,
     return !subject->shallow.output_varies && damaged->printed.digest != intact->printed.digest;
 }
 
+static const char SKIPS_DEEP_INPUT[] = "it reports no error, but ignores the deepest input";
+
 static const char *doubt_after_damage(const struct observation *run) {
     const char *ending = status_names[run->status];
     if (run->cause)
@@ -134,7 +136,7 @@ static void check_for_silent_refusal(struct program_subject *subject, struct run
         bool wrote_to_stderr = report->printed.errors[0] != '\0';
         if (wrote_to_stderr && !same_text(reason, subject->shallow.reason))
             subject->complaint_at_limit = permanent_text("%s", reason);
-        refuse_silently(subject, wrote_to_stderr ? reason : "it gave up in silence", run);
+        refuse_silently(subject, wrote_to_stderr ? reason : SKIPS_DEEP_INPUT, run);
     }
 }
 

@@ -27,12 +27,12 @@ static const char *advice_on_rejection(const struct program *program,
     if (report->denied.count > 0)
         return permanent_text("Before that, %s", denied_write_text(program, &report->denied));
     if (report->lost_privileges)
-        return "It is setuid or the like, and a tracer takes its privileges away";
+        return "It is setuid, setgid or has capabilities, and a tracer takes those away";
     if (report->exit_code == program->exit_code)
-        return "Give a --refusal that only its limit prints";
-    return permanent_text(
-        "Mend its command line or its input, or give --exit %d if it exits so on good input",
-        report->exit_code);
+        return "Give --refusal a text that it prints only at its depth limit";
+    return permanent_text("Correct its command line or its input, or give --exit %d if that is how "
+                          "it exits on good input",
+                          report->exit_code);
 }
 
 const char *first_rejection_problem(const struct program *program,

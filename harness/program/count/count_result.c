@@ -174,7 +174,7 @@ void add_result_of_count(struct recursion_count *count, const struct program_que
     if (count->problem && must_be_safe(&asked->query))
         APPEND(result->unmet,
                permanent_text("expected a safe verdict, and recursion could not be counted: %s. To "
-                              "go by the shapes alone, give --bounded '*'",
+                              "rely on the shapes alone, give --bounded '*'",
                               count->problem));
     add_sentences(count, &result->sentences);
     add_gaps(count, &result->gaps);

@@ -1,5 +1,5 @@
 /* Checks that every recursion which a program shows on its samples has been tested by some shape.
- * "Counting recursion" in docs/method.md gives the method.
+ * "Counting recursion" in docs/checker/reference.md gives the method.
  *
  *     struct recursion_count count = count_samples(&request);
  *     account_for_shapes(&count, shapes, BY_CALL_SITE);      // as often as there are new shapes

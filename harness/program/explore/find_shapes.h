@@ -1,5 +1,5 @@
 /* Finds the shapes of input that deepen a program's stack, by repeating pieces of samples. It knows
- * no grammar. "Finding shapes" in docs/method.md gives the method.
+ * no grammar. "What explore tries" in docs/checker/reference.md gives the method.
  *
  *     struct shape_search *search = search_samples(oracle, samples);
  *     search_sample_thoroughly(search, &samples.items[2]);    // only if there is a reason to

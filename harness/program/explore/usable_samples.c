@@ -114,9 +114,11 @@ void report_crashes(const struct usable_samples *usable, struct exploration *res
         if (sample->trial.ending != OVERFLOWED)
             continue;
         if (is_explained(sample, result)) {
-            note("%s overflows by itself, and the shape behind it is listed", sample->name);
+            note("%s overflows by itself, and a shape that causes the same overflow is listed",
+                 sample->name);
         } else {
-            note("%s overflows by itself, and no shape that repeats it was found", sample->name);
+            note("%s overflows by itself, and no shape that causes the same overflow was found",
+                 sample->name);
             APPEND(result->crashes, usable->overflows[i]);
         }
     }
