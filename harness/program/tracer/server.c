@@ -58,7 +58,8 @@ static void run_and_watch_file(struct server *server) {
         server->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
     int watch = -1;
     if (server->inotify >= 0)
-        watch = inotify_add_watch(server->inotify, memory->request.watched_file, IN_OPEN | IN_ACCESS);
+        watch =
+            inotify_add_watch(server->inotify, memory->request.watched_file, IN_OPEN | IN_ACCESS);
     if (watch < 0) {
         report_errno(&memory->report, "watch the input with inotify");
         return;
