@@ -77,6 +77,42 @@ int main(void) {
 }
 """
 
+# Sorted names overflow this tree, which is not balanced.
+TREE = r"""
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+struct node { char name[32]; struct node *below[2]; };
+void insert(struct node **place, const char *name) {
+    if (!*place)
+        strcpy((*place = calloc(1, sizeof **place))->name, name);
+    else if (strcmp(name, (*place)->name) != 0)
+        insert(&(*place)->below[strcmp(name, (*place)->name) > 0], name);
+}
+int main(void) {
+    char line[99], name[32], value[32];
+    struct node *root = NULL;
+    while (fgets(line, sizeof line, stdin)) {
+        if (sscanf(line, "%30[a-z0-9] = %30[a-z0-9]", name, value) != 2)
+            return 1;
+        insert(&root, name);
+    }
+}
+"""
+
+# It rejects more than 7 bytes. `descend` goes a little deeper for 40 to 60 bytes, so that repeating one byte
+# goes deeper at n = 48 than at n = 6 by accident.
+ACCIDENT = r"""
+#include <stdio.h>
+int descend(int levels) { return levels > 0 ? descend(levels - 1) + 1 : 0; }
+int main(void) {
+    char text[99];
+    size_t length = fread(text, 1, sizeof text, stdin);
+    descend(length == 0 ? 0 : length >= 40 && length <= 60 ? 4 : 2);
+    return length > 7;
+}
+"""
+
 CHAIN_OF_N = "seq -f %g\\; 2 {n} | tr -d '\\n'; printf '0;'"
 
 
@@ -120,6 +156,17 @@ def test_a_dropped_shape_is_listed_if_it_deepens_a_second_recursion(recbench, tm
     assert not any("[" in record["shape"]["open"] for record in uncounted)
     assert any("[" in record["shape"]["open"] for record in counted["results"])
     assert "2 functions recursed on 1 sample, and shapes deepened 2" in counted["context"]["coverage"]
+
+
+@pytest.mark.parametrize("source, sample, function", [
+    (TREE, "b = 1\na = b\nc = a\n", "insert"),
+    (ACCIDENT, "a;b", "descend"),
+], ids=["numbered names in a search tree", "a shape that gets no row"])
+def test_going_a_little_deeper_does_not_always_test_a_recursion(recbench, tmp_path, source, sample, function):
+    write_files(tmp_path, {"sample": sample})
+    program = compiled(tmp_path, "program.c", source, "-O0")
+    document = recbench.document("explore --stack 128K --up-to 2000 sample --", program, cwd=tmp_path)
+    assert untested_functions(document) == [[function]]
 
 
 def test_a_silent_harness_gets_advice_only_if_a_shape_is_missing(recbench, tmp_path):

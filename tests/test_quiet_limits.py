@@ -123,3 +123,16 @@ def test_growth_shows_under_an_earlier_peak(recbench, tmp_path, depth, growth):
     assert recbench.one("growth --up-to 1M --", path, "{n}")["growth"] == growth
     expected = "overflows" if growth == "sublinear" else "fits"
     assert recbench.one("threshold --stack 1M --", path, "{n}")["verdict"] == expected
+
+
+@pytest.mark.parametrize("most, code", [(200, 0), (1000, 1)], ids=["safe", "overflows below its limit"])
+def test_a_shape_that_recurses_for_every_other_n_is_split_in_two(recbench, tmp_path, most, code):
+    path = reader(tmp_path, f"""long signs = 0; int c;
+        while ((c = getchar()) == '-') signs++;
+        if (c != '1' || getchar() != EOF || signs > {most}) return 1;
+        return walk(signs % 2 == 0 ? signs : 0, signs) < 0;""")
+    (tmp_path / "sample").write_text("----1")
+    records = recbench.records("explore --stack 256K --up-to 5000 --expect safe sample --", path,
+                               cwd=tmp_path, code=code)
+    assert "inconclusive" not in [record["verdict"] for record in records]
+    assert code or {(record["shape"]["prefix"], record["shape"]["open"]) for record in records} >= {("-", "--")}

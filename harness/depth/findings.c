@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Two runs at one n take the same path through malloc, so they should differ by less than noise. */
 enum { REPEAT_NOISE_BYTES = NOISE_BYTES / 2 };
@@ -112,9 +113,15 @@ const char *why_cut_short(const struct findings *findings) {
                           count_text(findings->skipped_n));
 }
 
+static const char SPIKE_ENDING[] = "far more than at the n around it, so it recurses for only some "
+                                   "n. Give it input that recurses for every n";
+
 const char *spike_text(struct observations runs, unsigned long n) {
     const struct observation *spike = first_from(runs, survived, n);
-    return permanent_text("it takes %s at n = %s, far more than at the n around it, so it recurses "
-                          "for only some n. Give it input that recurses for every n",
-                          size_text((double)spike->peak_stack), count_text(n));
+    return permanent_text("it takes %s at n = %s, %s", size_text((double)spike->peak_stack),
+                          count_text(n), SPIKE_ENDING);
+}
+
+bool is_spike_text(const char *cause) {
+    return cause && strstr(cause, SPIKE_ENDING);
 }

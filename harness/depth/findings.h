@@ -52,4 +52,7 @@ const char *why_cut_short(const struct findings *findings);
 /* Describes the spike at n. The text is permanent. */
 const char *spike_text(struct observations runs, unsigned long n);
 
+/* Whether a cause, which may be NULL, came from spike_text. */
+bool is_spike_text(const char *cause);
+
 #endif

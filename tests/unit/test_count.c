@@ -122,7 +122,8 @@ static const char *plain_recursions_in(struct profile sample) {
 }
 
 static size_t deepened_by(struct profile shallow, struct profile deep) {
-    struct names names = note_deepening(&seen, &(struct shape_profiles){shallow, deep, false});
+    struct names names =
+        note_deepening(&seen, &(struct shape_profiles){.shallow = shallow, .deep = deep});
     size_t count = names.count;
     names_free(&names);
     return count;
@@ -204,6 +205,22 @@ TEST(more_calls_at_one_depth_account_for_nothing) {
     assert_false(has_open_account(&seen, BY_CALL_SITE));
 }
 
+static bool numbered_names_account(size_t levels_at_6, size_t levels_at_48) {
+    plain_recursions_in(nest_with_leaves(1));
+    struct shape_profiles profiles = {.shallow = nest_with_leaves(levels_at_6 - 1),
+                                      .deep = nest_with_leaves(levels_at_48 - 1),
+                                      .shallow_n = 6,
+                                      .deep_n = 48};
+    return deepens_another_function(&seen, &profiles);
+}
+
+TEST(numbered_names_account_for_a_chain_and_not_for_a_search_tree) {
+    assert_true(numbered_names_account(6, 48));
+    assert_true(numbered_names_account(16, 58));
+    assert_true(numbered_names_account(2, 12));
+    assert_false(numbered_names_account(6, 14));
+}
+
 TEST(a_function_does_not_account_for_its_namesake) {
     plain_recursions_in(PROFILE(1, {other_value, 1}, {other_value, 1}));
     assert_false(may_settle_account(&seen, BY_CALL_SITE, nest_with_leaves(48)));
@@ -280,6 +297,7 @@ int main(void) {
     return RUN_TESTS(
         cmocka_unit_test(only_a_function_that_is_on_the_stack_twice_is_listed),
         cmocka_unit_test(a_shell_is_a_wrapper_only_if_no_input_can_reach_it),
+        cmocka_unit_test(numbered_names_account_for_a_chain_and_not_for_a_search_tree),
         cmocka_unit_test(output_that_was_cut_short_is_refused),
         cmocka_unit_test(a_deep_prelude_does_not_hide_a_shallow_sample),
         cmocka_unit_test(stubs_and_chains_of_tail_calls_are_left_out),

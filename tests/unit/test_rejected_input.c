@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "program/explore/rejected_input.h"
+#include "program/explore/without_spaces.h"
 
 enum { USUAL_PEAK = 4000, MAX_N = 1000000, EARLY_N = 2, LATE_N = 100, SLOW_N = 20000 };
 
@@ -91,9 +92,33 @@ static void the_named_refusal_is_a_limit_and_another_error_is_searched_again(voi
     assert_false(is_left_out(FLAT, unexplained, "too deep"));
 }
 
+static void a_slow_shape_gives_way_only_to_a_shorter_one_with_the_same_limit(void **state) {
+    (void)state;
+    const struct shape *spaced =
+        shape_parse((struct shape_spelling){.parts = {[OPEN] = "[ ", [CLOSE] = " ]"}});
+    struct record slow = refusal_at(LATE_N);
+    struct answer original = {.records = {.items = &slow, .count = 1}};
+    assert_null(shape_without_spaces(spaced, &original));
+    slow.threshold.verdict = VERDICT_INCONCLUSIVE;
+    assert_null(shape_without_spaces(spaced, &original));
+    slow.threshold.stopped_by = STOP_TIME;
+    assert_int_equal(shape_order(shape_without_spaces(spaced, &original), shape_parse(NESTED)), 0);
+    assert_null(shape_without_spaces(shape_parse(NESTED), &original));
+
+    struct record quick = refusal_at(LATE_N);
+    struct answer shorter = {.records = {.items = &quick, .count = 1}};
+    assert_true(is_same_limit_and_safe(&shorter, &original));
+    quick.threshold.peak_stack_bytes = USUAL_PEAK / 2;
+    assert_false(is_same_limit_and_safe(&shorter, &original));
+    quick = refusal_at(LATE_N / 2);
+    assert_false(is_same_limit_and_safe(&shorter, &original));
+    assert_false(is_same_limit_and_safe(&original, &original));
+}
+
 int main(void) {
     return RUN_TESTS(
         cmocka_unit_test(an_early_refusal_is_junk_and_a_later_one_is_a_limit_only_if_nested),
+        cmocka_unit_test(a_slow_shape_gives_way_only_to_a_shorter_one_with_the_same_limit),
         cmocka_unit_test(any_sign_of_a_recursion_or_a_crash_keeps_the_row),
         cmocka_unit_test(a_later_refusal_that_is_in_doubt_keeps_the_row),
         cmocka_unit_test(the_named_refusal_is_a_limit_and_another_error_is_searched_again));

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 /* ---- The samples */
@@ -139,6 +140,11 @@ static struct counted_run count_deep_run(const struct recursion_count *count,
     return run;
 }
 
+static bool has_numbered_names(const struct shape *shape) {
+    const char *open = shape_spelling_of(shape).parts[OPEN];
+    return open && strstr(open, "\\{i}");
+}
+
 static void count_one_shape(void *context, size_t position) {
     struct shape_runs *work = context;
     const struct recursion_count *count = work->count;
@@ -157,10 +163,22 @@ static void count_one_shape(void *context, size_t position) {
             profile_add(&profiles->shallow, shallow.profile);
             profile_add(&profiles->deep, deep.profile);
             profiles->overflows = deep.overflowed;
+            if (has_numbered_names(shape->program.input)) {
+                profiles->shallow_n = shallow_n;
+                profiles->deep_n = deep_n;
+            }
         }
         counted_run_free(&shallow);
     }
     counted_run_free(&deep);
+}
+
+static bool is_evidence_for(const struct recursion_count *count, struct counted_shapes shapes,
+                            size_t position, const struct shape_profiles *profiles) {
+    if (!shapes.give_verdict)
+        return true;
+    return deepens_another_function(&count->seen, profiles) &&
+           shapes.give_verdict(shapes.context, &shapes.items[position].program);
 }
 
 static void account_for_some(struct recursion_count *count, struct counted_shapes shapes,
@@ -170,8 +188,10 @@ static void account_for_some(struct recursion_count *count, struct counted_shape
         (struct pool_work){.perform = count_one_shape, .context = &work, .tasks = shapes.count},
         count->limits);
     for (size_t i = 0; i < shapes.count; i++) {
-        shapes.items[i].deepened = note_deepening(&count->seen, &work.profiles[i]);
-        MAKE_PERMANENT(shapes.items[i].deepened);
+        if (is_evidence_for(count, shapes, i, &work.profiles[i])) {
+            shapes.items[i].deepened = note_deepening(&count->seen, &work.profiles[i]);
+            MAKE_PERMANENT(shapes.items[i].deepened);
+        }
         free(work.profiles[i].shallow.items);
         free(work.profiles[i].deep.items);
     }
@@ -182,8 +202,9 @@ void account_for_shapes(struct recursion_count *count, struct counted_shapes sha
     size_t done = 0;
     while (done < shapes.count && has_open_account(&count->seen, account)) {
         progress_say("counting recursion: %zu of up to %zu shapes", done, shapes.count);
-        struct counted_shapes next = {.items = shapes.items + done,
-                                      .count = MIN(shapes.count - done, SHAPES_AT_ONCE)};
+        struct counted_shapes next = shapes;
+        next.items += done;
+        next.count = MIN(shapes.count - done, SHAPES_AT_ONCE);
         account_for_some(count, next, account);
         done += next.count;
     }

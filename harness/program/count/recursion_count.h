@@ -54,10 +54,16 @@ struct counted_shape {
 struct counted_shapes {
     struct counted_shape *items;
     size_t count;
+    /* For shapes that have no verdict yet, or NULL. It is called for each that would deepen another
+     * function, and returns whether the shape now has a verdict. If not, the shape accounts for
+     * nothing. */
+    bool (*give_verdict)(void *context, const struct program *program);
+    void *context;
 };
 
-/* Runs the shapes under Callgrind in their order, until nothing is left to account for. The caller
- * must give a verdict to each shape that turns out to have `deepened` a function. */
+/* Runs the shapes under Callgrind in their order, until nothing is left to account for. Without
+ * `give_verdict`, the caller must give a verdict to each shape that turns out to have `deepened` a
+ * function. */
 void account_for_shapes(struct recursion_count *count, struct counted_shapes shapes,
                         enum account account);
 

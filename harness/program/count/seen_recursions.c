@@ -161,6 +161,17 @@ static bool has_deepest_level(level_set levels) {
     return levels >> (DEEPEST_LEVEL - 1) != 0;
 }
 
+/* The levels must rise at least half as fast as n. A fixed depth below the recursion spoils their
+ * ratio, and inlining spoils their difference, so either of the two will do. */
+static bool keeps_pace_with_n(level_set shallow, level_set deep,
+                              const struct shape_profiles *profiles) {
+    unsigned long few = MAX(levels_in_set(shallow), 1);
+    unsigned long many = levels_in_set(deep);
+    bool by_difference = 2 * (many - few) >= profiles->deep_n - profiles->shallow_n;
+    bool by_ratio = 2 * many * profiles->shallow_n >= few * profiles->deep_n;
+    return by_difference || by_ratio || has_deepest_level(deep);
+}
+
 /* More calls are not enough, because a flat list of small nests makes more calls too. */
 static bool function_goes_deeper(const struct seen_function *function,
                                  const struct shape_profiles *profiles) {
@@ -168,7 +179,9 @@ static bool function_goes_deeper(const struct seen_function *function,
     level_set deep = levels_of_function(profiles->deep, function->symbol, function->entry);
     if (profiles->overflows && has_deepest_level(deep))
         return true;
-    return levels_in_set(deep) > MAX(levels_in_set(shallow), 1);
+    if (levels_in_set(deep) <= MAX(levels_in_set(shallow), 1))
+        return false;
+    return profiles->deep_n == 0 || keeps_pace_with_n(shallow, deep, profiles);
 }
 
 /* Returns the levels and the cost of the calls from one site, to whichever function. */
@@ -213,6 +226,16 @@ struct names note_deepening(struct seen_recursions *seen, const struct shape_pro
     return deepened;
 }
 
+bool deepens_another_function(const struct seen_recursions *seen,
+                              const struct shape_profiles *profiles) {
+    for (size_t i = 0; i < seen->functions.count; i++) {
+        const struct seen_function *function = &seen->functions.items[i];
+        if (!function->is_deepened && function_goes_deeper(function, profiles))
+            return true;
+    }
+    return false;
+}
+
 bool has_open_account(const struct seen_recursions *seen, enum account account) {
     for (size_t i = 0; i < seen->functions.count; i++)
         if (!seen->functions.items[i].is_deepened)
@@ -227,11 +250,8 @@ bool may_settle_account(const struct seen_recursions *seen, enum account account
                         struct profile deep) {
     /* Whatever goes deeper than in a shallow run also goes deeper than in no run at all. */
     struct shape_profiles at_best = {.deep = deep};
-    for (size_t i = 0; i < seen->functions.count; i++) {
-        const struct seen_function *function = &seen->functions.items[i];
-        if (!function->is_deepened && function_goes_deeper(function, &at_best))
-            return true;
-    }
+    if (deepens_another_function(seen, &at_best))
+        return true;
     for (size_t i = 0; account == BY_CALL_SITE && i < seen->sites.count; i++) {
         const struct seen_site *site = &seen->sites.items[i];
         if (!site->is_deepened && site_goes_deeper(site, &at_best))

@@ -57,11 +57,20 @@ void keep_real_recursions(struct seen_recursions *seen, size_t symbol_count, str
 struct shape_profiles {
     struct profile shallow, deep;
     bool overflows; /* at the larger n. A cycle of names does, and has the same profile at any n */
+
+    /* These are set for a shape with numbered names, whose depth must then keep pace with n. Such
+     * names are not in sorted order, so they deepen any search tree a little. That says nothing
+     * about sorted names, which overflow a tree that is not balanced. */
+    unsigned long shallow_n, deep_n;
 };
 
 /* Marks the functions and the sites that go deeper at the larger n. Returns the names of the
  * functions that no earlier shape had deepened. The caller frees the list. */
 struct names note_deepening(struct seen_recursions *seen, const struct shape_profiles *profiles);
+
+/* Whether note_deepening would return any function. */
+bool deepens_another_function(const struct seen_recursions *seen,
+                              const struct shape_profiles *profiles);
 
 /* What an account is asked for: each function, or each call site too. */
 enum account { BY_FUNCTION, BY_CALL_SITE };

@@ -149,6 +149,11 @@ static void offer_dropped(struct accounting *accounting, struct program program)
         APPEND(accounting->counted, (struct counted_shape){.program = program, .largest_n = NONE});
 }
 
+static bool give_verdict(void *context, const struct program *program) {
+    struct accounting *accounting = context;
+    return judge_shape_that_recurses(accounting->request, *program, accounting->result);
+}
+
 static void account_for_dropped(struct accounting *accounting) {
     const struct exploration_request *request = accounting->request;
     size_t first = accounting->counted.count;
@@ -162,13 +167,9 @@ static void account_for_dropped(struct accounting *accounting) {
     free(tried.items);
 
     struct counted_shapes shapes = counted_since(accounting, first);
+    shapes.give_verdict = give_verdict;
+    shapes.context = accounting;
     account_for_shapes(&accounting->count, shapes, BY_FUNCTION);
-    struct program_queries helpful = {0};
-    for (size_t i = 0; i < shapes.count; i++)
-        if (shapes.items[i].deepened.count > 0)
-            APPEND(helpful, (struct program_query){shapes.items[i].program, request->asked.query});
-    judge_shapes_that_recurse(request, helpful, accounting->result);
-    free(helpful.items);
 }
 
 /* ---- Searching again */
@@ -195,6 +196,8 @@ static void account_for_all(struct accounting *accounting, struct samples sample
     account_for_listed(accounting);
     account_for_saved(accounting);
     account_for_dropped(accounting);
+    /* A dropped shape may have had others listed in its place. */
+    account_for_listed(accounting);
     if (!accounting->result->problem)
         search_again(accounting, samples);
 }

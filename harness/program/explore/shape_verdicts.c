@@ -4,8 +4,10 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/thread_pool.h"
+#include "program/explore/even_and_odd.h"
 #include "program/explore/program_oracle.h"
 #include "program/explore/rejected_input.h"
+#include "program/explore/without_spaces.h"
 #include "results/final_verdicts.h"
 
 #include <stdatomic.h>
@@ -90,8 +92,14 @@ static void list_shape(const struct judged_shape *shape, struct exploration *res
     result->answers[place] = shape->answer;
 }
 
-/* This frees the list of shapes. */
-static void judge_and_list(struct judging *judging, struct exploration *result) {
+static bool has_shape(struct program_queries queries, const struct shape *shape) {
+    for (size_t i = 0; i < queries.count; i++)
+        if (shape_order(queries.items[i].program.input, shape) == 0)
+            return true;
+    return false;
+}
+
+static void judge_all(struct judging *judging) {
     if (judging->shapes.count == 0)
         return;
     say_what_is_left(0, judging->shapes.count);
@@ -99,22 +107,61 @@ static void judge_and_list(struct judging *judging, struct exploration *result) 
         .perform = judge_one, .context = judging, .tasks = judging->shapes.count};
     pool_run(work, judging->request->asked.query.limits);
     progress_say_left(NULL);
+}
 
+/* Lists the shape's even and odd halves in its place, if it needs that. Returns whether it did. */
+static bool list_halves(const struct judging *judging, const struct judged_shape *whole,
+                        struct exploration *result) {
+    struct program_queries queries = split_into_even_and_odd(&whole->query, &whole->answer);
+    struct judging halves = {.request = judging->request, .usual_peak = judging->usual_peak};
+    for (size_t i = 0; i < queries.count; i++)
+        if (!has_shape(result->queries, queries.items[i].program.input))
+            APPEND(halves.shapes, (struct judged_shape){.query = queries.items[i]});
+    judge_all(&halves);
+    for (size_t i = 0; i < halves.shapes.count; i++) {
+        const struct judged_shape *half = &halves.shapes.items[i];
+        if (half->outcome == ONLY_REJECTED)
+            APPEND(result->unlisted, half->query);
+        else
+            list_shape(half, result);
+    }
+    free(halves.shapes.items);
+    free(queries.items);
+    return queries.count > 0;
+}
+
+/* Lists the shape without its spaces in its place, if that helps. Returns whether it did. */
+static bool list_without_spaces(const struct judging *judging, const struct judged_shape *original,
+                                struct exploration *result) {
+    struct program_query query = original->query;
+    query.program.input = shape_without_spaces(query.program.input, &original->answer);
+    if (!query.program.input)
+        return false;
+    struct judged_shape shorter = {.query = query};
+    struct judging retry = {
+        .request = judging->request, .usual_peak = judging->usual_peak, .shapes = {&shorter, 1}};
+    judge_all(&retry);
+    bool helps =
+        shorter.outcome == OVERFLOWS || is_same_limit_and_safe(&shorter.answer, &original->answer);
+    if (helps && !has_shape(result->queries, query.program.input))
+        list_shape(&shorter, result);
+    return helps;
+}
+
+/* This frees the list of shapes. */
+static void judge_and_list(struct judging *judging, struct exploration *result) {
+    judge_all(judging);
     for (size_t i = 0; i < judging->shapes.count; i++) {
         const struct judged_shape *shape = &judging->shapes.items[i];
-        if (shape->outcome == ONLY_REJECTED)
+        if (has_shape(result->queries, shape->query.program.input))
+            continue;
+        if (shape->outcome == ONLY_REJECTED || list_halves(judging, shape, result) ||
+            list_without_spaces(judging, shape, result))
             APPEND(result->unlisted, shape->query);
         else
             list_shape(shape, result);
     }
     free(judging->shapes.items);
-}
-
-static bool has_shape(struct program_queries queries, const struct shape *shape) {
-    for (size_t i = 0; i < queries.count; i++)
-        if (shape_order(queries.items[i].program.input, shape) == 0)
-            return true;
-    return false;
 }
 
 void judge_shapes(const struct exploration_request *request, struct recursions recursions,
@@ -131,11 +178,11 @@ void judge_shapes(const struct exploration_request *request, struct recursions r
     judge_and_list(&judging, result);
 }
 
-void judge_shapes_that_recurse(const struct exploration_request *request,
-                               struct program_queries queries, struct exploration *result) {
+bool judge_shape_that_recurses(const struct exploration_request *request, struct program program,
+                               struct exploration *result) {
     struct judging judging = {
         .request = request, .usual_peak = result->highest_sample_peak, .all_recurse = true};
-    for (size_t i = 0; i < queries.count; i++)
-        APPEND(judging.shapes, (struct judged_shape){.query = queries.items[i]});
+    APPEND(judging.shapes, (struct judged_shape){.query = {program, request->asked.query}});
     judge_and_list(&judging, result);
+    return has_shape(result->queries, program.input);
 }

@@ -11,9 +11,9 @@
 void judge_shapes(const struct exploration_request *request, struct recursions recursions,
                   struct exploration *result);
 
-/* Does the same for shapes that were seen to recurse under Callgrind. A refusal of one of these is
- * a depth limit, however little stack it takes. */
-void judge_shapes_that_recurse(const struct exploration_request *request,
-                               struct program_queries queries, struct exploration *result);
+/* Does the same for a shape that was seen to recurse under Callgrind, and returns whether it is
+ * listed. A refusal of such a shape is a depth limit, however little stack it takes. */
+bool judge_shape_that_recurses(const struct exploration_request *request, struct program program,
+                               struct exploration *result);
 
 #endif
