@@ -102,15 +102,18 @@ static void a_slow_shape_gives_way_only_to_a_shorter_one_with_the_same_limit(voi
     slow.threshold.verdict = VERDICT_INCONCLUSIVE;
     assert_null(shape_without_spaces(spaced, &original));
     slow.threshold.stopped_by = STOP_TIME;
+    slow.threshold.completes_at = LATE_N / 2;
     assert_int_equal(shape_order(shape_without_spaces(spaced, &original), shape_parse(NESTED)), 0);
     assert_null(shape_without_spaces(shape_parse(NESTED), &original));
 
-    struct record quick = refusal_at(LATE_N);
+    struct record quick = refusal_at(LATE_N - 1);
     struct answer shorter = {.records = {.items = &quick, .count = 1}};
     assert_true(is_same_limit_and_safe(&shorter, &original));
     quick.threshold.peak_stack_bytes = USUAL_PEAK / 2;
     assert_false(is_same_limit_and_safe(&shorter, &original));
     quick = refusal_at(LATE_N / 2);
+    assert_false(is_same_limit_and_safe(&shorter, &original));
+    quick = refusal_at(LATE_N + 1);
     assert_false(is_same_limit_and_safe(&shorter, &original));
     assert_false(is_same_limit_and_safe(&original, &original));
 }

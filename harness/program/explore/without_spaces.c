@@ -45,9 +45,11 @@ bool is_same_limit_and_safe(const struct answer *shorter, const struct answer *o
     for (size_t i = 0; i < shorter->records.count; i++) {
         const struct threshold *second = &shorter->records.items[i].threshold;
         const struct threshold *first = &original->records.items[i].threshold;
+        /* The search that ran out of time may not have narrowed its limit to one n. */
+        bool has_same_limit =
+            second->refuses_at > first->completes_at && second->refuses_at <= first->refuses_at;
         bool is_as_deep = second->peak_stack_bytes + NOISE_BYTES >= first->peak_stack_bytes;
-        if (second->verdict != VERDICT_REFUSES || second->refuses_at != first->refuses_at ||
-            !is_as_deep)
+        if (second->verdict != VERDICT_REFUSES || !has_same_limit || !is_as_deep)
             return false;
     }
     return true;

@@ -11,7 +11,7 @@
 const struct shape *shape_without_spaces(const struct shape *shape, const struct answer *answer);
 
 /* Whether the shorter shape can take the place of the original. On every stack it must be safe,
- * stop at the same n, and take as much stack. */
+ * stop where the original does, and take as much stack. */
 bool is_same_limit_and_safe(const struct answer *shorter, const struct answer *original);
 
 #endif
