@@ -9,7 +9,15 @@
 
 #include <cmocka.h>
 
-#undef fail /* the harness has a function of that name */
+/* The harness has a function named `fail`. So cmocka's macro of that name must go, and `fail_msg`,
+ * which uses it, must do without. */
+#undef fail
+#undef fail_msg
+#define fail_msg(format, ...)                                                                      \
+    do {                                                                                           \
+        print_error("ERROR: " format "\n", ##__VA_ARGS__);                                         \
+        _fail(__FILE__, __LINE__);                                                                 \
+    } while (0)
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define RUN_TESTS(...)                                                                             \

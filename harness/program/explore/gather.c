@@ -2,7 +2,6 @@
 #include "program/explore/gather.h"
 
 #include "base/memory.h"
-#include "program/explore/changing/shorten_changing.h"
 #include "program/explore/distinct.h"
 #include "program/explore/shorten.h"
 
@@ -119,7 +118,6 @@ struct recursions choose_shapes(struct gathered *gathered) {
         distinct_count = move_duplicates_last(*all);
 
     struct recursions distinct = {all->items, distinct_count};
-    shorten_changing_shapes(gathered->oracle, distinct);
     shorten_shapes(gathered->oracle, distinct);
     gathered->oracle->runs = runs_of_search;
 

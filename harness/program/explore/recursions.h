@@ -15,12 +15,4 @@ enum { RUNS_TO_TRY_A_CANDIDATE = 48 };
 struct recursion try_candidate(struct oracle *oracle, struct candidate candidate,
                                struct recursions earlier, enum patience patience);
 
-/* Gives the recursion a simpler shape, if that is as valid and as dangerous, and has the same
- * cycle. Returns whether it did. The `n` and `is_valid` of `simpler` are ignored. */
-bool adopt_if_alike(struct oracle *oracle, struct recursion *recursion, struct candidate simpler);
-
-/* Returns the same recursion as it shows at a far smaller n, where runs are quick. If its cycle
- * does not show there, this returns it unchanged. */
-struct recursion at_a_smaller_n(struct oracle *oracle, struct recursion recursion);
-
 #endif

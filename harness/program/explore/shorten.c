@@ -2,8 +2,10 @@
 #include "program/explore/shorten.h"
 
 #include "base/memory.h"
+#include "program/explore/changing/shorten_changing.h"
 #include "program/explore/encoding.h"
 #include "program/explore/join.h"
+#include "program/explore/simpler_shapes.h"
 #include "program/explore/tokens.h"
 
 #include <stdio.h>
@@ -303,8 +305,12 @@ struct shortenings {
 static void shorten_one(void *context, size_t position) {
     const struct shortenings *all = context;
     struct recursion *recursion = &all->recursions.items[position];
-    if (recursion->candidate.encoding && !recursion->was_shortened)
+    if (recursion->was_shortened)
+        return;
+    if (recursion->candidate.encoding)
         shorten_quickly(all->oracle, recursion);
+    else
+        shorten_changing_shape(all->oracle, recursion);
     recursion->was_shortened = true;
 }
 

@@ -7,10 +7,10 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_SHORTEN_H
 #define RECBENCH_PROGRAM_EXPLORE_SHORTEN_H
 
-#include "program/explore/recursions.h"
+#include "program/explore/candidate.h"
 
-/* Changes each shape in place, if it has an `encoding` and has not been shortened before. It keeps
- * its cycle, stays as dangerous, and stays valid if it was. The oracle's budget does not apply. */
+/* Changes each shape in place, unless it has been shortened before. It keeps its cycle,
+ * stays as dangerous, and stays valid if it was. The oracle's budget does not apply. */
 void shorten_shapes(struct oracle *oracle, struct recursions recursions);
 
 #endif

@@ -2,6 +2,7 @@
 #include "program/explore/changing/shorten_changing.h"
 
 #include "base/memory.h"
+#include "program/explore/simpler_shapes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -64,22 +65,7 @@ static void shorten_part(struct oracle *oracle, struct recursion *recursion, enu
     names_free(&lines);
 }
 
-struct shortenings {
-    struct oracle *oracle;
-    struct recursions recursions;
-};
-
-static void shorten_one(void *context, size_t position) {
-    const struct shortenings *all = context;
-    struct recursion *recursion = &all->recursions.items[position];
-    if (recursion->candidate.encoding || recursion->was_shortened)
-        return;
-    shorten_part(all->oracle, recursion, SUFFIX);
-    shorten_part(all->oracle, recursion, PREFIX);
-    recursion->was_shortened = true;
-}
-
-void shorten_changing_shapes(struct oracle *oracle, struct recursions recursions) {
-    struct shortenings all = {.oracle = oracle, .recursions = recursions};
-    oracle->for_each(oracle, shorten_one, &all, recursions.count);
+void shorten_changing_shape(struct oracle *oracle, struct recursion *recursion) {
+    shorten_part(oracle, recursion, SUFFIX);
+    shorten_part(oracle, recursion, PREFIX);
 }

@@ -3,10 +3,9 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_CHANGING_SHORTEN_CHANGING_H
 #define RECBENCH_PROGRAM_EXPLORE_CHANGING_SHORTEN_CHANGING_H
 
-#include "program/explore/recursions.h"
+#include "program/explore/candidate.h"
 
-/* Changes each such shape in place, and leaves those of plain repetition alone. A shape keeps its
- * depth and its cycle, and a valid one stays valid. */
-void shorten_changing_shapes(struct oracle *oracle, struct recursions recursions);
+/* Changes the shape in place. It keeps its depth and its cycle, and a valid one stays valid. */
+void shorten_changing_shape(struct oracle *oracle, struct recursion *recursion);
 
 #endif
