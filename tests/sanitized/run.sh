@@ -17,12 +17,14 @@ unset ASAN_OPTIONS UBSAN_OPTIONS LSAN_OPTIONS
 # This one measures a program that is itself built with ASan, and takes half a minute.
 slow_test='tests/test_programs.py::test_any_kind_of_binary[gcc-flags5-names5]'
 
-# Between them, these files reach the timer, the tracer and the commands.
+# Between them, these files reach the timer, the tracer, the count of recursion and the commands.
 status=0
 "$python" -B -m pytest --deselect "$slow_test" "$@" \
     tests/test_time.py \
     tests/test_programs.py tests/test_program_stacks.py tests/test_evidence.py tests/test_runs.py \
-    tests/test_explore.py tests/test_check.py tests/test_compare.py \
+    tests/test_quiet_limits.py tests/test_runtime_reports.py \
+    tests/test_explore.py tests/test_count.py tests/test_changing_shapes.py \
+    tests/test_check.py tests/test_check_exploration.py tests/test_compare.py \
     tests/test_input.py tests/test_trace.py tests/test_asm.py || status=$?
 
 count=$(find "$reports" -type f | wc -l)
