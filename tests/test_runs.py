@@ -123,6 +123,7 @@ def test_recbench_itself_works_under_a_small_stack_limit(recbench: Recbench, par
     ("mv kept $TMPDIR", "kept", "."),
     ("mkdir folder/new", "folder/new", "folder"),
     ("ln -s kept link", "link", "."),
+    (f"perl -e 'sysopen F, q(folder), {os.O_TMPFILE | os.O_RDWR | os.O_EXCL} or die'", "folder", "folder"),
     ("perl -e 'truncate q(kept), 0 or die'", "kept", "kept"),
 ])
 def test_a_denied_write_changes_nothing_and_its_advice_works(recbench: Recbench, tmp_path: Path, command: str,
@@ -169,11 +170,12 @@ def test_the_pieces_of_a_script_harm_no_file(recbench: Recbench, tmp_path: Path)
     assert after.keys() - files.keys() == {"report.new", "depth.json"} and files.items() <= after.items()
 
 
-def test_a_sample_that_fails_in_silence_is_compared_with_a_free_run(recbench: Recbench, tmp_path: Path) -> None:
-    write_files(tmp_path, {"sample": "1"})
-    explore = "explore --runs 5 sample -- sh -c"
-    assert "--writes log" in recbench(explore, "exec 2>&-; cat >log", cwd=tmp_path, code=2).stderr
-    recbench(explore, "exec 2>&-; cat; true >other || true", cwd=tmp_path)
+@pytest.mark.parametrize("script", ["cat >output", "cat; true >output || true"])
+def test_a_sample_that_is_denied_a_write_is_never_run_freely(recbench: Recbench, tmp_path: Path, script: str) -> None:
+    files = {"sample": "1", "output": "mine"}
+    write_files(tmp_path, files)
+    said = recbench("explore sample -- sh -c", f"exec 2>&-; {script}", cwd=tmp_path, code=2).stderr
+    assert "--writes output" in said and contents_of(tmp_path) == files
 
 
 def test_a_failure_after_a_denied_write_is_no_depth_limit(recbench: Recbench, parser: Path, tmp_path: Path) -> None:

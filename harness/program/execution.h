@@ -22,8 +22,8 @@ struct execution {
     /* Such a failure is expected. The run is made on its own at once, and not twice. */
     bool is_likely_to_fail;
 
-    /* The input is one of the user's samples, unchanged. If it ends differently under the limit on
-     * writes, the run fails with a problem that names the path and --writes. */
+    /* The input is one of the user's samples, unchanged. If the limit on writes denies it
+     * any, the run fails with a problem that names the path and --writes. */
     bool is_sample;
 
     /* Either may be NULL. They are called on the caller's thread, before the program starts and

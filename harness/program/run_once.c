@@ -11,7 +11,7 @@ static void run_program(const struct execution *execution, struct execution_resu
         execute_in_turn(execution, result);
     }
     if (execution->is_sample && execution->program->limits_writes) {
-        const char *problem = problem_with_limit(execution, result);
+        const char *problem = problem_with_limit(execution->program, &result->report.denied);
         if (problem)
             report_problem(&result->report, problem);
     }

@@ -18,9 +18,9 @@ void judge_denied_writes(const struct program *program, const struct denied_writ
  * names, this creates it, empty, and returns true. The run should then be made again. */
 bool create_allowed_path(const struct program *program, const struct denied_writes *denied);
 
-/* `result` is that of a sample, under the limit. Returns a problem if the sample would end
- * differently with no limit, or else NULL. It may run the sample again, and with no limit. */
-const char *problem_with_limit(const struct execution *sample,
-                               const struct execution_result *result);
+/* Returns a problem if a sample was denied a write, or else NULL. How the sample ended does not
+ * matter: a program that cannot open its output may skip the recursion that writes it, and still
+ * exit with 0. Only a run with no limit could tell, and that run would change the user's files. */
+const char *problem_with_limit(const struct program *program, const struct denied_writes *denied);
 
 #endif

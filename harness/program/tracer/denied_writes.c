@@ -5,6 +5,7 @@
 #include "program/tracer/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <libgen.h>
 #include <stdlib.h>
@@ -51,6 +52,9 @@ static const char *const OPTIONAL_WRITES[] = {
     "/proc/*/coredump_filter", /* the JVM's choice of what a core dump holds */
     "/tmp/clr-debug-pipe-*",   /* .NET's channels for a debugger */
     "/tmp/dotnet-diagnostic-*",
+    "/proc/*/comm", /* the name that one thread gives to another */
+    "*.gcda",       /* the counters of a build for coverage, by gcc and by clang */
+    "*.profraw",
 };
 
 struct write_attempt write_attempt_of(uint64_t number, const uint64_t *arguments) {
@@ -67,8 +71,12 @@ static uint64_t value_of(const struct write_attempt *attempt, enum argument argu
 }
 
 static enum write_kind kind_of(const struct write_attempt *attempt) {
-    enum argument flags = attempt->call->open_flags;
-    if (flags != NO_ARGUMENT && (value_of(attempt, flags) & O_EXCL))
+    enum argument place = attempt->call->open_flags;
+    uint64_t flags = place == NO_ARGUMENT ? 0 : value_of(attempt, place);
+    /* With O_TMPFILE the path names a folder, and it is that folder which must be allowed. */
+    if ((flags & O_TMPFILE) == O_TMPFILE)
+        return WRITE_TO_FILE;
+    if (flags & O_EXCL)
         return WRITE_FOLDER_ENTRY;
     return attempt->call->kind;
 }
