@@ -52,7 +52,7 @@ const struct option_spec option_specs[OPTION_COUNT] = {
     [OPTION_CLOSE] = {"close", 0, "TEXT", "then this n times,"},
     [OPTION_SUFFIX] = {"suffix", 0, "TEXT",
                        "and ends with this. The escapes are \\n, \\t, \\\\, \\xHH, \\{i}, \\{i+1}, "
-                       "\\{n}, \\{indent} and \\{length:ENCODING}"},
+                       "\\{i:wide}, \\{n}, \\{indent} and \\{length:ENCODING}"},
     [OPTION_GENERATE] = {"generate", 0, "COMMAND",
                          "or, the input is what this shell command prints"},
     [OPTION_INPUT_LIKE] = {"input-like", 0, "PATH",

@@ -201,6 +201,8 @@ static bool read_text(struct run *run, struct bytes text) {
     bool is_valid = read_statements(run, 0) && run->unread == text.data + text.length;
     if (is_valid && run->root.name[0] != '\0')
         is_valid = follow(run, run->root.name);
+    for (size_t i = 0; run->format->frees_names_recursively && i < run->definition_count; i++)
+        is_valid = is_valid && enter(run, RULE_NAMES);
     hdestroy_r(&run->table);
     free(run->definitions);
     return is_valid;

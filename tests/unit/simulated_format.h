@@ -33,6 +33,7 @@ struct format {
     const char *reference_form, *value_form;
     enum cycle_check cycle_check;
     bool needs_earlier_definition; /* a name must be defined before it is referred to */
+    bool frees_names_recursively;  /* it ends by recursing once for each definition */
 
     const char *block_head; /* the whole line */
     char indent_byte;

@@ -35,6 +35,7 @@ static void assert_input(const struct shape *shape, unsigned long n, const char 
 TEST(levels_count_from_one_between_the_prefix_and_the_middle) {
     assert_input(SHAPE("p\\{i}\\{i+1}", "(\\{i}\\{i+1}", "m\\{i}", "\\{i})", "s\\{i}/\\{n}"), 2,
                  "p01(12(23m32)1)s3/2");
+    assert_input(SHAPE(NULL, "a\\{i:wide},"), 2, "a100000001,a100000002,");
     assert_input(SHAPE("a\\n", "\\{indent}b\\n", "\\{indent:tab}c"), 2,
                  "a\\n b\\n  b\\n\\t\\t\\tc");
 }

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/shell.h"
 #include "program/explore/changing/changing_shapes.h"
+#include "program/explore/changing/shape_kind.h"
 #include "program/explore/find_shapes.h"
 #include "simulated_format.h"
 
@@ -78,6 +79,37 @@ TEST(a_chain_of_names_keeps_both_ends_and_takes_either_order) {
     assert_string_equal(shapes_in_text(format, sample),
                         "overflows --prefix b = 1\\nv1 = ${b}\\n --open v\\{i+1} = ${v\\{i}}\\n "
                         "--middle a = ${v\\{i}} --suffix \\n!a\\n");
+}
+
+TEST(a_definition_that_may_not_be_repeated_gets_numbered_names) {
+    struct format format = plain_format();
+    assert_string_equal(shapes_in_text(format, "a = 1\n"), "");
+    format.frees_names_recursively = true;
+    assert_has(shapes_in_text(format, "a = 1\n"),
+               "overflows --prefix a = 1 --open \\na\\{i:wide} = 1 ");
+}
+
+/* Returns the options of every draft that has numbered names, with no run to check them. */
+static const char *numbered_drafts_of(const char *text) {
+    enum { AMPLE = 20 };
+    struct sample sample = {.text = bytes_in(text)};
+    struct drafts drafts = {.allowance = {.clear = AMPLE, .lookalikes = AMPLE}};
+    numbered_names_kind.list_from_sample(&sample, &drafts);
+    struct names words = {0};
+    for (size_t i = 0; i < drafts.count; i++)
+        shape_add_options(drafts.items[i].items[0].candidate.input.shape, &words);
+    const char *options = names_joined(words, " ");
+    names_free(&words);
+    drafts_free(&drafts);
+    return options;
+}
+
+TEST(names_are_numbered_in_nests_and_in_attributes_too) {
+    assert_has(numbered_drafts_of("node a {x}"),
+               "--open node a\\{i:wide} { --middle node a {x} --close }");
+    assert_has(numbered_drafts_of("a {\n x\n}"),
+               "--open a\\{i:wide} {\\n --middle a {\\n x\\n} --close \\n}");
+    assert_has(numbered_drafts_of("<t a=\"1\"/>"), "--open  a\\{i:wide}=\"1\" --suffix />");
 }
 
 TEST(indentation_takes_the_smallest_step_that_is_accepted) {
@@ -335,6 +367,8 @@ int main(int argc, char **argv) {
     return RUN_TESTS(
         cmocka_unit_test(a_cycle_of_names_is_one_small_input),
         cmocka_unit_test(a_chain_of_names_keeps_both_ends_and_takes_either_order),
+        cmocka_unit_test(a_definition_that_may_not_be_repeated_gets_numbered_names),
+        cmocka_unit_test(names_are_numbered_in_nests_and_in_attributes_too),
         cmocka_unit_test(indentation_takes_the_smallest_step_that_is_accepted),
         cmocka_unit_test(a_count_is_listed_only_if_the_stack_grows_with_it),
         cmocka_unit_test(a_record_is_nested_even_if_the_sample_has_none_inside_another),

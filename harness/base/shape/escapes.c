@@ -13,8 +13,8 @@ static const char escaped_bytes[] = "\n\t\\";
 
 /* The escapes in braces, apart from that of a length. */
 static const char *const simple_escapes[] = {
-    [PIECE_LEVEL] = "\\{i}",       [PIECE_NEXT_LEVEL] = "\\{i+1}",  [PIECE_N] = "\\{n}",
-    [PIECE_SPACES] = "\\{indent}", [PIECE_TABS] = "\\{indent:tab}",
+    [PIECE_LEVEL] = "\\{i}", [PIECE_NEXT_LEVEL] = "\\{i+1}", [PIECE_WIDE_LEVEL] = "\\{i:wide}",
+    [PIECE_N] = "\\{n}",     [PIECE_SPACES] = "\\{indent}",  [PIECE_TABS] = "\\{indent:tab}",
 };
 
 static bool starts_with(const char *text, const char *start) {
@@ -109,7 +109,7 @@ static const char *problem_with_escape(const char *text) {
     }
     if (starts_with(text, "\\{"))
         return permanent_text("has %s, which is not an escape. Those in braces are \\{i}, "
-                              "\\{i+1}, \\{n}, \\{indent}, \\{indent:tab} and "
+                              "\\{i+1}, \\{n}, \\{i:wide}, \\{indent}, \\{indent:tab} and "
                               "\\{length:ENCODING}. For one backslash, write two",
                               quoted_escape(text));
     return "has a backslash that is not \\n, \\t, \\\\, \\xHH or an escape in braces, such as "

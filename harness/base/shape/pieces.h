@@ -12,6 +12,7 @@ enum piece_kind {
     PIECE_BYTES,
     PIECE_LEVEL,      /* \{i} */
     PIECE_NEXT_LEVEL, /* \{i+1} */
+    PIECE_WIDE_LEVEL, /* \{i:wide} */
     PIECE_N,          /* \{n} */
     PIECE_SPACES,     /* \{indent} */
     PIECE_TABS,       /* \{indent:tab} */

@@ -10,6 +10,9 @@
 /* A size stops rising here, so that no sum of sizes can wrap around. */
 enum { TOO_LARGE = LARGEST_INPUT_BYTES + 1 };
 
+/* With this added, every level that fits in an input has a number of nine digits. */
+enum { FIRST_WIDE_NUMBER = 100000000 };
+
 /* What is wrong with the length fields that have been sized so far. */
 struct length_faults {
     const struct piece *too_large; /* a field whose value does not fit its encoding, or NULL */
@@ -27,6 +30,8 @@ unsigned long number_of_piece(const struct piece *piece, struct place place) {
         return place.n;
     if (piece->kind == PIECE_NEXT_LEVEL)
         return place.level + 1;
+    if (piece->kind == PIECE_WIDE_LEVEL)
+        return FIRST_WIDE_NUMBER + place.level;
     if (piece->kind == PIECE_LEVEL || is_indentation(piece))
         return place.level;
     /* Bytes stand for no number, so what remains is a length field. */

@@ -17,6 +17,7 @@ static const struct shape_kind *const shape_kinds[] = {
     &count_kind,
     &name_chain_kind,
     &indentation_kind,
+    &numbered_names_kind,
     NULL,
 };
 
