@@ -72,6 +72,11 @@ TEST(a_cycle_of_names_is_one_small_input) {
     assert_has(shapes_in_text(format, sample), "overflows --middle a = ${a2}\\na2 = ${a} ");
 }
 
+TEST(a_use_of_a_name_is_put_into_its_definition) {
+    assert_has(shapes_in_text(plain_format(), "a = 1\nb = ${a}\n!a\n"),
+               "overflows --middle a = ${a} ");
+}
+
 TEST(a_chain_of_names_keeps_both_ends_and_takes_either_order) {
     const char *sample = "b = 1\na = ${b}\n!a\n";
     struct format format = plain_format();
@@ -366,6 +371,7 @@ int main(int argc, char **argv) {
         random_formats = (unsigned)strtoul(argv[1], NULL, 10);
     return RUN_TESTS(
         cmocka_unit_test(a_cycle_of_names_is_one_small_input),
+        cmocka_unit_test(a_use_of_a_name_is_put_into_its_definition),
         cmocka_unit_test(a_chain_of_names_keeps_both_ends_and_takes_either_order),
         cmocka_unit_test(a_definition_that_may_not_be_repeated_gets_numbered_names),
         cmocka_unit_test(names_are_numbered_in_nests_and_in_attributes_too),

@@ -11,6 +11,7 @@
 #include "program/explore/changing/checks.h"
 #include "program/explore/changing/definitions.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -147,15 +148,13 @@ static void list_numbered_names(const struct sample *sample, struct drafts *draf
     struct bytes text = sample->text;
     if (has_control_bytes(text))
         return;
-    size_t position = 0;
-    while (position < text.length) {
-        struct range word = {position, position};
-        while (word.end < text.length && class_of_byte(text.data[word.end]) == 'a')
-            word.end++;
-        position = word.end + 1;
-        if (is_letter(text.data[word.start]))
-            add_definitions_of((struct named_definition){.sample = sample, .name = word}, drafts);
+    struct words words = words_of(text);
+    for (size_t i = 0; i < words.count; i++) {
+        struct named_definition named = {.sample = sample, .name = words.items[i]};
+        if (is_letter(text.data[named.name.start]))
+            add_definitions_of(named, drafts);
     }
+    free(words.items);
 }
 
 /* If the program accepts the plain repetition, then the search has tried that already. */

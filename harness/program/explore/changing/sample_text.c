@@ -2,6 +2,7 @@
 #include "program/explore/changing/sample_text.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -64,6 +65,20 @@ size_t end_of_block(struct bytes text, struct line head) {
 }
 
 /* ---- Words */
+
+struct words words_of(struct bytes text) {
+    struct words words = {.text = text};
+    size_t position = 0;
+    while (position < text.length) {
+        struct range word = {position, position};
+        while (word.end < text.length && class_of_byte(text.data[word.end]) == 'a')
+            word.end++;
+        position = word.end + 1;
+        if (word.end > word.start)
+            APPEND(words, word);
+    }
+    return words;
+}
 
 struct range word_before(struct bytes text, size_t position) {
     enum { FURTHEST_BYTES = 8 };

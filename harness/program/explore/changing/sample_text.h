@@ -45,6 +45,15 @@ bool is_one_of(char byte, const char *set);
 /* Every letter and digit has the class 'a'. Any other byte is its own class. */
 char class_of_byte(char byte);
 
+struct words {
+    struct bytes text; /* borrowed */
+    struct range *items;
+    size_t count;
+};
+
+/* Returns every run of letters and digits. The caller frees `items`. */
+struct words words_of(struct bytes text);
+
 uint64_t hash_of_range(struct bytes text, struct range range);
 
 /* A hash of the classes of the nearest bytes on each side of a word, apart from spaces. In
