@@ -90,8 +90,7 @@ TEST(a_definition_that_may_not_be_repeated_gets_numbered_names) {
     struct format format = plain_format();
     assert_string_equal(shapes_in_text(format, "a = 1\n"), "");
     format.frees_names_recursively = true;
-    assert_has(shapes_in_text(format, "a = 1\n"),
-               "overflows --prefix a = 1 --open \\na\\{i:wide} = 1 ");
+    assert_has(shapes_in_text(format, "a = 1\n"), "overflows --open \\na\\{i:wide} = 1 ");
 }
 
 /* Returns the options of every draft that has numbered names, with no run to check them. */

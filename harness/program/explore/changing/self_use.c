@@ -12,7 +12,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 /* In `static int f(void)`, the name that is defined is the third word of its line. */
 enum { FURTHEST_DEFINED_WORD = 3 };
@@ -42,12 +41,24 @@ static struct range with_sigils(struct bytes text, struct range range) {
     return range;
 }
 
+/* A definition ends with its block. If the use comes sooner, the definition ends at the last
+ * semicolon before the use. With no such semicolon, it ends at its name and so has no body. */
+static size_t end_of_definition(struct bytes text, struct range name, struct range use) {
+    size_t end = end_of_block(text, line_at(text, name.start));
+    if (end <= use.start)
+        return end;
+    end = use.start;
+    while (end > name.end && text.data[end] != ';')
+        end--;
+    return end;
+}
+
 /* Each draft has the use in place of one of the last words of the definition. `name` is the
  * position among the words of the name that is defined. */
 static void add_uses(const struct sample *sample, const struct words *words, size_t name,
                      struct range use, uint64_t outline, struct drafts *drafts) {
     struct line head = line_at(sample->text, words->items[name].start);
-    size_t end = MIN(end_of_block(sample->text, head), use.start);
+    size_t end = end_of_definition(sample->text, words->items[name], use);
     size_t last = name;
     while (last + 1 < words->count && words->items[last + 1].end <= end)
         last++;
