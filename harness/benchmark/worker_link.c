@@ -42,8 +42,10 @@ int worker_open_channels(struct worker *worker) {
 
 /* Returns whether the worker started, and sets errno if not. */
 static bool start(struct worker *worker) {
-    /* Callgrind counts only inside the worker's counted_call. It pauses inside getenv, whose work
-     * depends on the size of the environment. */
+    /* --toggle-collect switches counting over while a function runs. Counting starts as off, so it
+     * is on inside the worker's counted_call. It is off again inside any getenv that the case
+     * calls, whose work depends on the size of the environment. A getenv before counted_call
+     * switches it on instead, so --zero-before discards what was counted until then. */
     _Static_assert(WORKER_FILE == 4, "Callgrind's profile goes to the job's file");
     const char *under_callgrind[] = {"valgrind",
                                      "--command-line-only=yes",

@@ -30,10 +30,12 @@ static const double FURTHEST_END_N = 0x1p61;
 static const double DIVISION_ERROR = 1e-6;
 
 /* A true slope is the size of a frame, divided by the few levels that share it. A measured slope
- * that is within `error` of such a fraction is replaced by the simplest one, because a million
- * levels would multiply its noise. */
+ * that is within `error` of such a fraction is replaced by the one with the fewest levels,
+ * because a million levels would multiply its noise. A slope that is exactly such a fraction is
+ * kept, even if one with fewer levels is near. */
 static double slope_of_whole_frames(double slope, double error) {
     double simplest = slope;
+    /* This counts down, so the last fraction that is near enough has the fewest levels. */
     for (int levels = MOST_LEVELS_PER_FRAME; levels > 0; levels--) {
         double frame_bytes = round(slope * levels / FRAME_ALIGNMENT) * FRAME_ALIGNMENT;
         double fraction = frame_bytes / levels;

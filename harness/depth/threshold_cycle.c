@@ -70,8 +70,8 @@ void add_cycle_of_deepest_run(struct record *record, struct run_history *history
                               struct observations runs) {
     struct threshold *threshold = &record->threshold;
     const struct observation *deepest = deepest_that(runs, any_ending);
-    const struct observation *smallest = first_that(history->ordinary_runs, any_ending);
-    bool has_grown = deepest->peak_stack > smallest->peak_stack + NOISE_BYTES;
+    const struct observation *at_smallest_n = first_that(history->ordinary_runs, any_ending);
+    bool has_grown = deepest->peak_stack > at_smallest_n->peak_stack + NOISE_BYTES;
     if (!has_grown)
         return;
 

@@ -51,8 +51,8 @@ static void record_peak(struct stack_peak peak) {
 static void start_measuring(void) {
     outcome->reserve = job->limits.stack_bytes - usable_stack_bytes();
     case_state.least_room = SIZE_MAX;
-    case_state.stopped_at_limit = false;
     case_state.was_denied_stack_room = false;
+    /* The time limit starts again, so that painting the stack takes none of the case's time. */
     run_start_time_limit(job->limits.seconds, IN_THE_CASE);
     /* stop_measuring turns this starting time into the call's duration. */
     outcome->seconds = cpu_seconds_of(0);
@@ -122,7 +122,8 @@ static void call_case(mpz_t value, struct thread_call call) {
     case_state.stopped_at_limit = false;
     run_start_time_limit(job->limits.seconds, IN_THE_CASE);
     call_on_thread(job, call);
-    if (call.painted_bytes > 0)
+    bool has_peak_to_read = call.painted_bytes > 0; /* a peak shows only on a painted stack */
+    if (has_peak_to_read)
         record_peak_of_destructors();
 
     /* A run ends with _exit, which would discard what the case has printed. */

@@ -91,7 +91,8 @@ static void add_to_report(struct stack_watch *watch, struct stack_use use, enum 
 }
 
 /* Measures the stack that starts at `origin`, and adds it to the report and to the known stacks.
- * Returns false, and adds nothing, if the stack has no guard. */
+ * Returns whether the stack counts as guarded. A stack with no guard is not added. Neither is one
+ * that is no longer mapped, as in a dying process, but that one counts as guarded. */
 static bool record_stack(struct stack_watch *watch, const struct thread *thread, uintptr_t origin,
                          enum stack_role role) {
     struct stack_use use = read_stack_use(thread->id, origin);
@@ -112,8 +113,8 @@ static bool record_stack(struct stack_watch *watch, const struct thread *thread,
 }
 
 void look_for_jit_code(struct stack_watch *watch, const struct thread *thread) {
-    /* Reading the mappings is slow, and only a compiler on another thread changes frames at random.
-     */
+    /* A JIT compiler makes the size of frames vary between runs only if it works in the background.
+     * Reading the mappings is slow, so that is skipped for a program with only one thread. */
     struct tracer_report *report = watch->report;
     if (report->has_threads && !report->maps_code)
         report->maps_code = has_code_in_memory_file(thread->id);
@@ -165,6 +166,7 @@ void look_for_coroutine(struct stack_watch *watch, const struct thread *thread) 
 void note_stack_switch(struct stack_watch *watch, const struct thread *thread,
                        struct own_stack entered) {
     struct tracer_report *report = watch->report;
+    /* A stack that is cut from a block has no guard of its own, and so is not measured. */
     if (entered.size && !is_cut_from_a_block(thread->id, entered)) {
         uintptr_t top = entered.bottom + entered.size;
         bool is_guarded = record_stack(watch, thread, top, COROUTINE_STACK);
@@ -173,10 +175,10 @@ void note_stack_switch(struct stack_watch *watch, const struct thread *thread,
     }
 
     /* Many programs set up a signal stack and never use it, so one is checked only while in use. */
-    struct own_stack in_use = entered;
+    struct own_stack to_check = entered;
     if (thread->signal_stack.size && is_on_signal_stack(thread, stack_pointer_of(thread->id)))
-        in_use = thread->signal_stack;
-    if (!report->has_unguarded_coroutine && is_cut_from_a_block(thread->id, in_use))
+        to_check = thread->signal_stack;
+    if (!report->has_unguarded_coroutine && is_cut_from_a_block(thread->id, to_check))
         report->has_unguarded_coroutine = true;
 
     look_for_coroutine(watch, thread);

@@ -161,6 +161,8 @@ static void migrate_from_format_2(struct record *record, const struct context *c
     if (record->measure != MEASURE_THRESHOLD)
         return;
 
+    /* Format 2 had no `varies`, so an irregular boundary stands in for it. That does not hold for
+     * a case of the benchmark, which is taken to give the same figures in every run. */
     record->threshold.varies =
         record->name.kind != SUBJECT_CASE && record->threshold.boundary == BOUNDARY_IRREGULAR;
     /* Format 2 stored no warnings. */
@@ -181,7 +183,8 @@ bool format_has_field(int format, const char *name) {
 }
 
 void migrate_context(struct context *context, int format) {
-    /* Format 3 was measured as the current one is, so its baseline files can be updated in part. */
+    /* `migrated_from` marks results that were measured in an older way, which only formats 1 and 2
+     * were. A baseline file of format 3 stays unmarked, so that it can be updated in part. */
     if (format <= 2 && context->migrated_from == NONE)
         context->migrated_from = (unsigned long)format;
     if (context->migrated_from == 1) {
