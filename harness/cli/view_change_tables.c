@@ -97,6 +97,8 @@ static void print_changed_cycles(struct section section, const struct comparison
         const struct change *change = &comparison->changes.items[i];
         if (!belongs_in(section, change) || !change->cycle_changed)
             continue;
+        /* The changes of one case are next to each other, so only the last case that was shown can
+         * come again. */
         if (shown && case_order(shown->name, change->new->name) == 0)
             continue;
         shown = change->new;

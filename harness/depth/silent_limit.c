@@ -37,7 +37,8 @@ static bool prints_the_same_above(struct observations runs, unsigned long n) {
 
 /* A program that notices damage on the plateau has read all of its input. It may have changed from
  * recursion to a loop, as Python does when it frees nested lists, and that is no limit. It has one
- * only if its output, which changed with n before, has stopped changing too. */
+ * only if its output, which changed with n before, has stopped changing too. `before` is the last n
+ * that completed before the plateau. */
 static bool has_finished_by_other_means(struct observations runs, unsigned long before) {
     if (!notices_damage_between(runs, before + 1, NO_UPPER_BOUND))
         return false;
@@ -53,6 +54,7 @@ static bool has_finished_by_other_means(struct observations runs, unsigned long 
  * level for each step of n. A logarithm also stays at one depth for a while. */
 static bool shows_plateau(struct observations runs, size_t plateau_depth) {
     unsigned long before = last_n_before_plateau(runs, plateau_depth);
+    /* This compares an n with bytes: each level takes at least one byte of stack. */
     if (before == NONE || before > plateau_depth)
         return false;
     unsigned long first_on_plateau = n_of(first_from(runs, completed, before + 1));

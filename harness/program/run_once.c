@@ -6,6 +6,8 @@
 
 static void run_program(const struct execution *execution, struct execution_result *result) {
     execute_in_turn(execution, result);
+    /* The loop ends because --writes names only so many paths, and one that exists is not created
+     * again. */
     while (create_allowed_path(execution->program, &result->report.denied)) {
         discard_result(execution, result);
         execute_in_turn(execution, result);

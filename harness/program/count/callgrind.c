@@ -227,7 +227,8 @@ static const char *fault_in_log(const char *folder, const char *log_name) {
 static void read_program(const char *folder, const char *log_name, struct symbols *symbols,
                          struct callgrind_output *output) {
     const char *id = log_name + strlen("log.");
-    /* The ID ends with RECBENCH_EXECS. */
+    /* The ID ends with RECBENCH_EXECS, which is 1 for the program that the command itself
+     * starts. */
     bool is_first = fnmatch("*.1", id, 0) == 0;
     struct profile *profile = is_first ? &output->of_first_program : &output->of_later_programs;
     bool has_exited = add_output(profile, folder, formatted("out.%s", id), symbols);

@@ -39,7 +39,9 @@ static struct names find_uncountable(const struct tracer_report *report, struct 
     for (size_t i = 0; i < report->executed.count; i++) {
         const struct executed_file *file = &report->executed.items[i];
         const char *reason = why_uncountable(file->path);
-        /* A runtime that is bundled under another name shows itself by its JIT compiler. */
+        /* A runtime that is bundled under another name shows itself by its JIT compiler. The report
+         * does not say which file had that, so the last one is taken, unless an earlier one is
+         * already known to be uncountable. */
         bool is_last_chance = names.count == 0 && i + 1 == report->executed.count;
         if (!reason && is_last_chance && report->maps_code && report->has_threads)
             reason = MANAGED_RUNTIME;

@@ -49,6 +49,8 @@ static void add_sample_run(struct recursion_count *count, const char *sample,
         count->counted_samples++;
     if (!run->problem || count->problem)
         return;
+    /* Only the first problem is kept. It names its sample, unless Callgrind cannot be used at all,
+     * which is no fault of that sample. */
     count->problem = run->problem;
     if (!count->counter->problem)
         count->problem = permanent_text("on %s, %s", sample, run->problem);
@@ -140,6 +142,8 @@ static struct counted_run count_deep_run(const struct recursion_count *count,
     return run;
 }
 
+/* This is true of a chain of names, such as v9, v10 and v11. It is false for \{i:wide}, whose names
+ * are in sorted order. struct shape_profiles says why that matters. */
 static bool has_numbered_names(const struct shape *shape) {
     const char *open = shape_spelling_of(shape).parts[OPEN];
     return open && strstr(open, "\\{i}");
@@ -153,6 +157,8 @@ static void count_one_shape(void *context, size_t position) {
     deep_n = shape_lower_n_to_fit(shape->program.input, deep_n, LARGEST_INPUT_BYTES);
     struct counted_run deep = count_deep_run(count, &shape->program, &deep_n);
 
+    /* The shallow run is needed only if the deep one shows some recursion that no shape has
+     * deepened yet. */
     if (may_settle_account(&count->seen, work->account, deep.profile)) {
         unsigned long shallow_n = MAX(MIN(deep_n / 3, SHALLOW_COUNTED_N), 1);
         struct counted_run shallow =

@@ -72,13 +72,15 @@ struct names note_deepening(struct seen_recursions *seen, const struct shape_pro
 bool deepens_another_function(const struct seen_recursions *seen,
                               const struct shape_profiles *profiles);
 
-/* What an account is asked for: each function, or each call site too. */
+/* To account for a recursion is to find a shape that deepens it. This says what needs such a shape:
+ * each function, or each call site too. */
 enum account { BY_FUNCTION, BY_CALL_SITE };
 
-/* Whether anything is not yet deepened. */
+/* Whether any of those functions or call sites has not been deepened yet. */
 bool has_open_account(const struct seen_recursions *seen, enum account account);
 
-/* Whether any of that recurses in the profile. If none does, a run at a smaller n is of no use. */
+/* Whether one that has not been deepened yet recurses in the profile. If none does, a run at a
+ * smaller n is of no use. */
 bool may_settle_account(const struct seen_recursions *seen, enum account account,
                         struct profile deep);
 

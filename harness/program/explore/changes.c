@@ -88,6 +88,7 @@ struct keys keys_that_spoil(struct oracle *oracle, struct change change, struct 
                                      .context = &tests,
                                      .count = tests.groups.count,
                                      .most_runs_each = 1};
+        /* A group that the budget leaves untried counts as one that cannot be changed. */
         perform_within_budget(oracle, tasks);
         halve_groups(&tests, &spoilers);
     }

@@ -175,6 +175,7 @@ static void offer_nested_comment(const struct inside *inside) {
 
 /* ---- Whole tokens */
 
+/* Returns the hash for `place` in struct inside. */
 static uint64_t place_of(const struct source *source, const struct token *token) {
     if (source->tells_names_apart && token->marker)
         return hash_with(source->format, token->class);
@@ -222,7 +223,7 @@ void offer_inner_pieces(struct split_queue *queue, const struct source *source) 
     for (size_t i = 0; i < source->tokens.count; i++) {
         const struct token *token = &source->tokens.items[i];
         offer_space_after(queue, source, token);
-        /* A sign has no inside, and has been tried as a whole. */
+        /* Only a sign has a class below WORD. It has no inside, and has been tried as a whole. */
         if (token->class < WORD)
             continue;
         struct inside inside = inside_of(queue, source, token);

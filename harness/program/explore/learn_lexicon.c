@@ -165,6 +165,8 @@ static void learn_keywords(struct learning *learning, struct source *source) {
         learning->words_tried += keys.count;
         try_renaming(learning, source, &keys, MOST_FIRST_GROUPS);
     }
+    /* If the words were renamed above, the list is empty again. Otherwise they are tried together
+     * with the strings, and only they add to the number of groups. */
     size_t groups = 1 + keys.count / WORDS_PER_GROUP;
     add_new_uses(learning, &source->tokens, STRING, &keys);
     try_renaming(learning, source, &keys, groups < MOST_FIRST_GROUPS ? groups : MOST_FIRST_GROUPS);

@@ -179,6 +179,8 @@ void offer_single_elements(struct split_queue *queue, const struct source *sourc
             continue;
         }
         uint32_t family = source->tokens.items[first].family;
+        /* If this syntax may follow itself, it gets a junction of its own in each place. A
+         * rejection in one place then does not rule it out in the others. */
         if (likelihood_of(&queue->junctions, family_before(&source->tokens, piece.end), family) !=
             UNLIKELY)
             label.junction = label.variant;

@@ -113,6 +113,7 @@ static void finish_batch(struct batch *batch) {
 
 /* Whether the tests that are in the batch could make this one needless or hopeless. */
 static bool depends_on_batch(const struct batch *batch, const struct label *label) {
+    /* The caller has checked that the label has a kind that is not yet accepted. */
     uint64_t kind = *first_open_kind(batch->schedule, label);
     size_t at_same_junction = 0;
     for (size_t i = 0; i < batch->count; i++) {

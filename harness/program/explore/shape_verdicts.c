@@ -43,6 +43,7 @@ static const struct record *first_overflow(const struct answer *answer) {
 
 static bool needs_no_row(const struct judging *judging, const struct judged_shape *shape) {
     const struct answer *answer = &shape->answer;
+    /* An answer with no problem has a record for each stack, and the first is for the smallest. */
     bool has_safe_verdict = !answer->problem && is_safe(answer->records.items[0].threshold.verdict);
     if (judging->all_recurse && has_safe_verdict)
         return false;

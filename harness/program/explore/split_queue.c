@@ -132,7 +132,8 @@ static void try_batch(void *context, struct scheduled_test *tests, size_t count)
         try_candidates(oracle, promising, queue->gathered->recursions, SHORT_WAIT);
     gather(queue->gathered, results);
 
-    /* Only a recursion shows that a program which accepts anything has understood a split. */
+    /* Only a recursion shows that a program which accepts anything has understood a split. For such
+     * a program every test is promising, so the results are in the order of the tests. */
     for (size_t i = 0; i < results.count && oracle->accepts_anything; i++)
         tests[i].is_accepted = tests[i].is_accepted && results.items[i].depth != SHALLOW;
     free(results.items);

@@ -63,7 +63,8 @@ static bool arrange_neighbours(struct private_folder *folder, const struct run_p
     struct neighbour *hidden = folder->hidden;
     folder->hidden = to_hide;
 
-    /* A write to a copy does not change the folder's time, so copies are always checked. */
+    /* A write to a copy does not change the folder's time, so copies are always checked. In a
+     * folder that needs no check, all that is missing is the neighbour that the last input hid. */
     if (folder->was_changed || folder->neighbours.has_copies) {
         if (!show_only_neighbours(folder->neighbours, folder->descriptor))
             return false;

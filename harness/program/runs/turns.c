@@ -49,6 +49,8 @@ static bool take_turn(const struct execution *execution, enum company company,
     unsigned long ended_before = runs_ended;
     runs_started++;
     execute(execution, result);
+    /* These are the runs that have started by now and had not ended when this one started. This run
+     * is one of them. */
     unsigned long runs_meanwhile = runs_started - ended_before;
     runs_ended++;
     pthread_rwlock_unlock(&turn);

@@ -76,6 +76,8 @@ static enum write_kind kind_of(const struct write_attempt *attempt) {
     /* With O_TMPFILE the path names a folder, and it is that folder which must be allowed. */
     if ((flags & O_TMPFILE) == O_TMPFILE)
         return WRITE_TO_FILE;
+    /* With O_EXCL the name must be new, so it would not help to create the file and allow it. Only
+     * its whole folder can be allowed. */
     if (flags & O_EXCL)
         return WRITE_FOLDER_ENTRY;
     return attempt->call->kind;
@@ -114,7 +116,8 @@ static char *path_denied_by_limit(const struct launch *launch, char *path, enum 
     if (kind == WRITE_TO_FILE && realpath(path, real_path))
         return is_protected_only_by_limit(launch, real_path) ? formatted("%s", real_path) : NULL;
 
-    /* The call would have changed the folder, and not the contents of a file. */
+    /* The call would have changed the folder, and not the contents of a file. The name is taken
+     * first, because dirname ends `path` just before it. */
     const char *name = basename(path);
     char real_folder[PATH_MAX];
     if (!realpath(dirname(path), real_folder) || !is_protected_only_by_limit(launch, real_folder))
@@ -134,6 +137,8 @@ static void add_denied_write(struct denied_writes *denied, enum write_kind kind,
     for (size_t i = 0; i < denied->shown_count; i++)
         if (denied->shown[i].kind == kind && same_text(denied->shown[i].path, path))
             return;
+    /* Once the list is full, each new path replaces its last entry. The latest denial is the
+     * likeliest to have made the program fail. */
     if (denied->shown_count < MOST_DENIED_PATHS)
         denied->shown_count++;
     struct denied_write *last = &denied->shown[denied->shown_count - 1];

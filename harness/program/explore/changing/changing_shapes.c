@@ -55,7 +55,8 @@ static struct sources sources_among(struct samples samples, enum effort effort) 
     for (size_t i = 0; i < samples.count; i++) {
         const struct sample *sample = &samples.items[i];
         bool is_too_large = sample->text.length > with_effort(LARGEST_SAMPLE_BYTES, effort);
-        /* An escape writes a digit or a space as one byte, which would spoil text in UTF-16. */
+        /* Only UTF-16 and UTF-32 have an encoding with a name. They are left out, because an escape
+         * writes a digit or a space as one byte, which would spoil such text. */
         if (sample->trial.ending == ACCEPTED && !is_too_large &&
             !decode_sample(sample->text).encoding->name)
             APPEND(sources, (struct source){sample});

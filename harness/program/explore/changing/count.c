@@ -57,6 +57,8 @@ static enum draft_outcome check_count(struct oracle *oracle, struct draft *draft
             return DRAFT_PROMISING;
         if (trial.ending == ACCEPTED)
             return DRAFT_FLAT;
+        /* A run that times out is costly, so a second one ends the check. After the first, the full
+         * trial is given the next smaller count, or it would time out too. */
         if (trial.ending == UNFINISHED && has_timed_out)
             break;
         if (trial.ending == UNFINISHED) {

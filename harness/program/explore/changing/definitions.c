@@ -69,7 +69,7 @@ static struct definition element_around(struct bytes text, struct range names) {
     int before = range.start > 0 ? text.data[range.start - 1] : '\n';
     int after = range.end < text.length ? text.data[range.end] : '\n';
 
-    /* An element that is alone on its lines is one of the first form. */
+    /* An element that is alone on its lines, with no comma, is left to line_around. */
     if (before == '\n' && after == ',')
         return (struct definition){range, ",\n"};
     if (before == '\n' && after == '\n')

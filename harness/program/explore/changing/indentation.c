@@ -120,6 +120,7 @@ static void list_blocks(const struct sample *sample, struct drafts *drafts) {
         block.uses_tabs = text.data[inner.content - 1] == '\t';
         block.step = 1;
         add_block(block, drafts);
+        /* If the sample's own step is one too, begin_construct skips this as a repeat. */
         block.step = MIN(indentation_of(inner) - indentation_of(block.head), WIDEST_STEP);
         add_block(block, drafts);
     }

@@ -46,6 +46,7 @@ static void add_name(struct name_index *index, struct bytes text, struct range r
                         .setting = setting_of(text, range),
                         .has_joiner = end_of_word(text, range.start, "") != range.end};
     APPEND(*index, name);
+    /* `uses` also holds each name on its own, to tell whether it has been seen at all. */
     bool has_new_setting = kinds_add(&index->uses, hash_pair(name.text, name.setting));
     bool is_new_name = kinds_add(&index->uses, name.text);
     if (has_new_setting && !is_new_name)

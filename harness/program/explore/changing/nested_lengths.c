@@ -15,7 +15,9 @@
 /* The widths of the tags that are tried before a field. */
 static const size_t tag_widths[] = {1, 2, 4};
 
-/* The forms of a nesting. One that starts at a tag has that tag's width as its form. */
+/* One field can be nested in several ways, and a number called the form keeps their hashes apart.
+ * These two are for a record that already holds another. Any other nesting has the width of its tag
+ * as its form, so these start well above every width. */
 enum { FORM_WITH_SAME_TAG_INSIDE = 100, FORM_WITH_OTHER_TAG_INSIDE };
 
 /* A record looks for a partner among this many of the fields that follow its own. */
@@ -80,7 +82,9 @@ static void add_nesting(const struct reading *reading, struct nesting nesting, s
     struct convention convention = reading->convention;
     unsigned long outer_widening_n = NONE;
 
-    /* A length in the prefix counts to the end of the input, which may be past its record's end. */
+    /* The records around the nesting grow with n too, so each of their lengths becomes an escape in
+     * the prefix. Such an escape counts to the end of the input, so the bytes that follow its own
+     * record are subtracted. */
     const char *prefix = "";
     size_t spelled_to = context.start;
     for (const struct sample_field *outer = reading->fields.items; outer < field; outer++) {
@@ -153,6 +157,7 @@ static const struct sample_field *partner_of(const struct reading *reading, size
             has_one_byte_fields(reading->convention.encoding) && inner->start == field->end;
         if (!encloses(field, inner) || is_tag)
             continue;
+        /* A field at the very start of the sample has no tag to match. */
         if (tag_of(reading, inner) == tag_of(reading, field) && field->start > 0)
             return inner;
         if (inner->is_likely && !first_likely)

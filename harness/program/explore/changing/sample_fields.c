@@ -73,6 +73,8 @@ static void mark_fields_that_lead_to_end(struct sample_fields fields, struct byt
     size_t positions = text.length + tag_width + 1;
     bool *leads_to_end = resize(NULL, positions, sizeof *leads_to_end);
     memset(leads_to_end, 0, positions * sizeof *leads_to_end);
+    /* A record's successor has its field one tag past the record's end. The last record is given an
+     * imaginary successor, and the loop works back from that. */
     leads_to_end[text.length + tag_width] = true;
     for (size_t left = fields.count; left > 0; left--) {
         struct sample_field *field = &fields.items[left - 1];

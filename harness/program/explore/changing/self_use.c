@@ -92,6 +92,7 @@ static void add_forms_of_use(const struct sample *sample, const struct words *wo
     struct range call = {used.start, end_of_brackets(text, used.end)};
     add_uses(sample, words, name, with_sigils(text, call), outline, drafts);
 
+    /* A use comes after its definition, so there is always a byte before it. */
     struct range enclosed = {used.start - 1, end_of_brackets(text, used.start - 1)};
     if (enclosed.end > enclosed.start)
         add_uses(sample, words, name, with_sigils(text, enclosed), hash_pair(outline, '('), drafts);
