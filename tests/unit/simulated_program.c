@@ -74,6 +74,10 @@ static struct trial run(struct oracle *oracle, struct input input, struct trial_
     if (program->trial.ending != OVERFLOWED && (is_valid || oracle->accepts_anything))
         program->trial.ending = ACCEPTED;
     program->trial.peak = START_BYTES + FRAME_BYTES * program->greatest_depth;
+    bool is_slow = program->least_slow_n > 0 && request.n >= program->least_slow_n;
+    /* Input that is rejected before any recursion takes no time. */
+    if (is_slow && request.patience != FULL_TIME_LIMIT && program->greatest_depth > 0)
+        program->trial = (struct trial){.ending = UNFINISHED};
     free(text.data);
     free(program->call_sites);
     return program->trial;

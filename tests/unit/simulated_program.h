@@ -16,7 +16,8 @@ struct simulated_program {
     struct oracle oracle; /* first, so that a pointer to it is a pointer to the whole */
     input_reader *read;
     size_t stack_frames;
-    unsigned long runs_made; /* with those that are outside the oracle's budget */
+    unsigned long least_slow_n; /* if this is set, a run from this n on needs FULL_TIME_LIMIT */
+    unsigned long runs_made;    /* with those that are outside the oracle's budget */
 
     /* The state of one run. A reader may set `trial.has_gone_wrong`. */
     size_t *call_sites;

@@ -281,11 +281,11 @@ TEST(the_runs_are_bounded_and_what_they_leave_out_is_counted) {
 }
 
 /* Every sample has names of its own, and any of those could be a keyword. */
-TEST(a_thousand_samples_of_two_constructs_take_few_runs) {
-    enum { SAMPLES = 1000, NESTINGS = 3, MOST_RUNS = 3000 };
+static unsigned long runs_for_a_thousand_samples(const char *second_form) {
+    enum { SAMPLES = 1000, NESTINGS = 3 };
     struct parser parser = parser_with_no_rules(AMPLE_RUNS);
     parser.rules[0] = (struct rule){.form = "{ E , E }"};
-    parser.rules[1] = (struct rule){.form = "begin E end"};
+    parser.rules[1] = (struct rule){.form = second_form};
     parser.rule_count = 2;
     unsigned seed = 1;
     struct names texts = {0};
@@ -295,9 +295,20 @@ TEST(a_thousand_samples_of_two_constructs_take_few_runs) {
     struct recursions found = search_texts(&parser, texts);
     assert_true(is_found_unlimited(found, 0) && is_found_unlimited(found, 1));
     assert_int_equal(parser.program.oracle.untried, 0);
-    assert_in_range(parser.program.runs_made, SAMPLES, MOST_RUNS);
     free(found.items);
     names_free(&texts);
+    return parser.program.runs_made;
+}
+
+TEST(a_thousand_samples_of_two_constructs_take_few_runs) {
+    enum { MOST_RUNS = 3000 };
+    assert_in_range(runs_for_a_thousand_samples("begin E end"), 1, MOST_RUNS);
+}
+
+/* This grammar costs more, since `if a then` looks like a definition that links two names. */
+TEST(a_thousand_samples_with_three_keywords_take_few_runs) {
+    enum { MOST_RUNS = 5000 };
+    assert_in_range(runs_for_a_thousand_samples("if E then E fi"), 1, MOST_RUNS);
 }
 
 /* The sample overflows for a reason of its own, and ends in the shortest repetition that counts. */
@@ -320,5 +331,6 @@ int main(void) {
         cmocka_unit_test(every_rule_with_no_limit_is_found_and_no_other_overflows),
         cmocka_unit_test(the_runs_are_bounded_and_what_they_leave_out_is_counted),
         cmocka_unit_test(a_thousand_samples_of_two_constructs_take_few_runs),
+        cmocka_unit_test(a_thousand_samples_with_three_keywords_take_few_runs),
         cmocka_unit_test(an_open_is_never_longer_than_the_repetition_that_it_comes_from));
 }

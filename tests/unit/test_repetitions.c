@@ -278,6 +278,24 @@ TEST(a_shape_with_a_cap_on_its_length_is_listed_if_it_is_more_dangerous) {
     }
 }
 
+/* The sum overflows only in runs that are too slow for the search's usual time limit. With a cap on
+ * the input's length, the first run is refused at once. */
+TEST(a_slow_overflow_is_announced_before_the_search_ends) {
+    enum { FRAMES = 5000, NEGATIONS = 100, LEAST_SLOW_N = 2000 };
+    const size_t caps[] = {SIZE_MAX, 3 * FRAMES};
+    for (size_t i = 0; i < COUNT_OF(caps); i++) {
+        struct calculator calculator = {.program = simulated_program(calculate, FRAMES),
+                                        .most_negations = NEGATIONS,
+                                        .most_bytes = caps[i]};
+        calculator.program.least_slow_n = LEAST_SLOW_N;
+        calculator.program.oracle.on_overflow = count_overflow;
+        struct sample sample = sample_of(&calculator.program, "1+2+3");
+        struct samples samples = {&sample, 1};
+        shape_search_free(search_samples(&calculator.program.oracle, samples));
+        assert_int_equal(calculator.overflows_announced, 1);
+    }
+}
+
 int main(void) {
     return RUN_TESTS(
         cmocka_unit_test(repetitions_that_are_easy_to_miss_are_found),
@@ -285,6 +303,7 @@ int main(void) {
         cmocka_unit_test(a_thorough_search_tells_names_apart),
         cmocka_unit_test(only_samples_with_something_new_add_a_construct),
         cmocka_unit_test(a_sample_is_cut_at_its_characters_in_any_encoding),
+        cmocka_unit_test(a_slow_overflow_is_announced_before_the_search_ends),
         cmocka_unit_test(a_limit_beyond_the_first_n_hides_no_overflow),
         cmocka_unit_test(a_shape_with_a_cap_on_its_length_is_listed_if_it_is_more_dangerous));
 }

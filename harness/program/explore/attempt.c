@@ -29,6 +29,8 @@ struct trial run_at(struct attempt *attempt, unsigned long n) {
     }
     if (trial.ending == REJECTED && n < attempt->stopped_n)
         attempt->stopped_n = n;
+    if (trial.ending == REJECTED && n < attempt->rejected_n)
+        attempt->rejected_n = n;
     if (trial.has_gone_wrong)
         found->has_gone_wrong = true;
     return trial;

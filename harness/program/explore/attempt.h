@@ -13,6 +13,8 @@ struct attempt {
     /* The program's limit, if it has one, is at least `passed_n` and less than `stopped_n`. */
     unsigned long passed_n, stopped_n;
     size_t passed_peak;
+    /* The least n that was rejected. `stopped_n` is lower if a smaller n ran out of time. */
+    unsigned long rejected_n;
 };
 
 bool has_overflowed(const struct attempt *attempt);

@@ -14,6 +14,8 @@ enum {
     MOST_BISECTIONS = 26,
     /* Closing a gap of this many n takes enough runs to pay for unwinding one. */
     WIDE_GAP = 128,
+    /* Runs beyond this n may be slow, so a limit there is found only as closely as matters. */
+    HIGH_LIMIT = 1024,
 };
 
 /* Moves one of the two bounds on the limit to n, unless n lies outside them. */
@@ -45,12 +47,29 @@ static void try_known_limits(struct attempt *attempt) {
     }
 }
 
+/* The most stack that n can take, if the stack grows in step with n. */
+static size_t highest_peak_at(const struct attempt *attempt, unsigned long n) {
+    return (size_t)((double)n / (double)attempt->passed_n * (double)attempt->passed_peak);
+}
+
+/* Whether the rest of the way to a high limit can neither fill the stack nor add more than noise.
+ */
+static bool is_close_enough(const struct attempt *attempt) {
+    size_t highest_peak = highest_peak_at(attempt, attempt->stopped_n);
+    return attempt->passed_n >= HIGH_LIMIT && highest_peak <= attempt->passed_peak + NOISE_BYTES &&
+           highest_peak + NOISE_BYTES < attempt->oracle->stack_bytes;
+}
+
+/* Whether the upper bound comes from a run that did not finish, and so is no limit at all. */
+static bool is_stopped_by_time(const struct attempt *attempt) {
+    return !attempt->oracle->accepts_anything && attempt->stopped_n < attempt->rejected_n;
+}
+
 /* Whether the shape is a duplicate even if the program goes on to just below `stopped_n`. */
 static bool is_duplicate_at_worst(const struct attempt *attempt, struct sites cycle) {
-    double growth = (double)attempt->stopped_n / (double)attempt->passed_n;
     struct recursion at_worst = attempt->found;
     at_worst.cycle = cycle;
-    at_worst.peak = (size_t)(growth * (double)attempt->passed_peak);
+    at_worst.peak = highest_peak_at(attempt, attempt->stopped_n);
     at_worst.depth = at_worst.peak < attempt->oracle->stack_bytes ? LIMITED : UNLIMITED;
     return cycle.count > 0 && is_duplicate_of_simpler(attempt->earlier, &at_worst);
 }
@@ -62,7 +81,9 @@ static void find_limit(struct attempt *attempt) {
     for (int step = 0; step < MOST_BISECTIONS; step++) {
         unsigned long low = attempt->passed_n;
         unsigned long high = attempt->stopped_n;
-        if (low + 1 >= high) {
+        if (high <= 2 * low && is_stopped_by_time(attempt))
+            return;
+        if (low + 1 >= high || is_close_enough(attempt)) {
             attempt->found.limit = low;
             return;
         }
@@ -85,6 +106,11 @@ bool follow_refusal(struct attempt *attempt) {
     if (attempt->passed_n < SMALLEST_LIMIT)
         return attempt->found.has_gone_wrong;
     find_limit(attempt);
+    /* The stack may yet fill up between the last run that finished and the first refusal. */
+    bool has_grown = attempt->passed_peak > usual_peak(attempt) + NOISE_BYTES;
+    if (has_grown && !has_overflowed(attempt) && is_stopped_by_time(attempt) &&
+        highest_peak_at(attempt, attempt->rejected_n) >= attempt->oracle->stack_bytes)
+        attempt->found.depth = GROWING;
     return true;
 }
 

@@ -7,7 +7,8 @@
 
 #include "program/explore/attempt.h"
 
-/* Returns whether the program has a limit for a shape that it has refused at some n. */
+/* Returns whether the program has a limit for a shape that it has refused at some n. If the
+ * runs below the limit are too slow to rule out an overflow, the depth becomes GROWING. */
 bool follow_refusal(struct attempt *attempt);
 
 /* A program that accepts anything may have refused the long input without a sign. */

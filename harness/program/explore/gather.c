@@ -40,13 +40,66 @@ struct recursions try_candidates(struct oracle *oracle, struct candidates candid
     return (struct recursions){trials.results, tried};
 }
 
+static bool is_cycle_known(struct recursions known, const struct recursion *recursion) {
+    for (size_t i = 0; i < known.count; i++) {
+        const struct recursion *other = &known.items[i];
+        if (other->depth >= recursion->depth && other->cycle.count == recursion->cycle.count &&
+            sites_are_within(&other->cycle, &recursion->cycle))
+            return true;
+    }
+    return false;
+}
+
+/* A recursion is new even if a longer shape has gone through all its call sites, along with others.
+ * It will get a row of its own, since it is simpler. */
+static bool is_new(struct recursions known, const struct recursion *recursion) {
+    if (!is_duplicate(known, recursion))
+        return true;
+    return !is_duplicate_of_simpler(known, recursion) && !is_cycle_known(known, recursion);
+}
+
 static void add_recursion(struct gathered *gathered, const struct recursion *recursion) {
     struct oracle *oracle = gathered->oracle;
-    bool is_new_overflow =
-        recursion->depth == UNLIMITED && !is_duplicate(gathered->recursions, recursion);
+    bool is_new_overflow = recursion->depth == UNLIMITED && is_new(gathered->recursions, recursion);
     if (is_new_overflow && oracle->on_overflow)
         oracle->on_overflow(oracle, recursion->candidate.input, &recursion->cycle);
     APPEND(gathered->recursions, *recursion);
+}
+
+/* Gives a shape that was too slow to follow to its end as much time as its verdict will get. */
+static struct recursion with_full_time(struct oracle *oracle, const struct recursion *slow) {
+    struct recursion settled =
+        try_candidate(oracle, slow->candidate, (struct recursions){0}, FULL_TIME_LIMIT);
+    settled.had_full_time = true;
+    return settled;
+}
+
+/* A shorter shape overflows far sooner in a slow program. But if it turns out to have a limit, the
+ * original may still have none. */
+static struct recursion settle(struct oracle *oracle, const struct recursion *slow) {
+    struct recursion shorter = *slow;
+    /* Shortening is outside the budget. */
+    unsigned long runs_of_search = oracle->runs;
+    shorten_shapes(oracle, (struct recursions){&shorter, 1});
+    oracle->runs = runs_of_search;
+
+    struct recursion settled = with_full_time(oracle, &shorter);
+    settled.was_shortened = true;
+    bool has_changed = shape_order(shorter.candidate.input.shape, slow->candidate.input.shape) != 0;
+    if (settled.depth < GROWING && has_changed)
+        return with_full_time(oracle, slow);
+    return settled;
+}
+
+/* The first shape of each recursion is followed at once, so that its overflow can be announced. */
+static void settle_and_add(struct gathered *gathered, struct recursion recursion) {
+    struct oracle *oracle = gathered->oracle;
+    bool is_affordable = oracle->runs + 2 * RUNS_TO_TRY_A_CANDIDATE <= oracle->most_runs;
+    bool is_new_and_slow = recursion.depth == GROWING && is_new(gathered->recursions, &recursion);
+    if (is_new_and_slow && is_affordable)
+        recursion = settle(oracle, &recursion);
+    if (recursion.depth != SHALLOW)
+        add_recursion(gathered, &recursion);
 }
 
 void gather(struct gathered *gathered, struct recursions results) {
@@ -61,7 +114,7 @@ void gather(struct gathered *gathered, struct recursions results) {
     }
     sort_by_simplicity(found);
     for (size_t i = 0; i < found.count; i++)
-        add_recursion(gathered, &found.items[i]);
+        settle_and_add(gathered, found.items[i]);
     free(found.items);
 }
 
@@ -75,30 +128,29 @@ void try_and_gather(struct gathered *gathered, struct candidates candidates,
 
 /* ---- Choosing */
 
-/* Whether a duplicate that may overflow is being dropped in favour of this recursion. */
-static bool hides_a_growing_shape(const struct recursion *kept, struct recursions duplicates) {
-    for (size_t i = 0; i < duplicates.count; i++) {
-        const struct recursion *duplicate = &duplicates.items[i];
-        if (duplicate->depth == GROWING && sites_overlap(&duplicate->cycle, &kept->cycle))
+/* Whether the slow recursion at this position would stand for a duplicate that may overflow, or
+ * would be listed beside an overflow that it could stand for. */
+static bool affects_other_shapes(struct recursions all, size_t position, size_t distinct_count) {
+    for (size_t i = 0; i < all.count; i++) {
+        const struct recursion *other = &all.items[i];
+        bool is_hidden = i >= distinct_count && other->depth == GROWING;
+        bool is_affected = is_hidden || other->depth == UNLIMITED;
+        if (is_affected && sites_overlap(&other->cycle, &all.items[position].cycle))
             return true;
     }
     return false;
 }
 
 /* A shape that was too slow to follow to its end may yet have a limit, and must not then stand for
- * others. This gives the first such shape as much time as its verdict will get. It returns whether
- * there was one. */
+ * others. This gives the first such shape its full time, and returns whether there was one. */
 static bool settle_a_slow_shape(struct gathered *gathered, size_t distinct_count) {
     struct recursions all = gathered->recursions;
-    struct recursions duplicates = {all.items + distinct_count, all.count - distinct_count};
     for (size_t i = 0; i < distinct_count; i++) {
         struct recursion *kept = &all.items[i];
         if (kept->depth != GROWING || kept->had_full_time ||
-            !hides_a_growing_shape(kept, duplicates))
+            !affects_other_shapes(all, i, distinct_count))
             continue;
-        struct recursion settled = try_candidate(gathered->oracle, kept->candidate,
-                                                 (struct recursions){0}, FULL_TIME_LIMIT);
-        settled.had_full_time = true;
+        struct recursion settled = with_full_time(gathered->oracle, kept);
         gathered->recursions.count--;
         *kept = all.items[gathered->recursions.count];
         if (settled.depth != SHALLOW)

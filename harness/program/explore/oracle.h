@@ -88,7 +88,7 @@ struct oracle {
     void (*for_each)(struct oracle *oracle, oracle_task *task, void *context, size_t count);
 
     /* If this is set, the search calls it as soon as a shape with a new cycle has overflowed.
-     * The shape has not been shortened yet. */
+     * The shape may not have been shortened yet. */
     void (*on_overflow)(struct oracle *oracle, struct input input, const struct sites *cycle);
 
     size_t stack_bytes;      /* of the stack that the runs get */

@@ -117,6 +117,7 @@ struct recursion try_candidate(struct oracle *oracle, struct candidate candidate
         .oracle = oracle, .earlier = earlier, .patience = patience, .found.candidate = candidate};
     struct recursion *found = &attempt.found;
     attempt.stopped_n = NONE;
+    attempt.rejected_n = NONE;
     found->candidate.n =
         shape_lower_n_to_fit(found->candidate.input.shape, found->candidate.n, LARGEST_TRIED_BYTES);
     struct trial deep = run_with_retries(&attempt);
@@ -137,6 +138,8 @@ struct recursion try_candidate(struct oracle *oracle, struct candidate candidate
 
     if (has_limit || found->peak > usual_peak(&attempt) + NOISE_BYTES)
         find_cycle_of_limit(&attempt);
+    if (found->depth == GROWING)
+        return *found;
     size_t usual_recursion_bytes = found->candidate.input.sample->trial.recursion_bytes;
     if (has_limit || found->cycle.count > 0 || deep.recursion_bytes > usual_recursion_bytes)
         found->depth = LIMITED;

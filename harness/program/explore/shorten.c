@@ -285,8 +285,8 @@ static void shorten(struct shortening *shortening) {
             replace_words(shortening, parts_in_order[i]);
 }
 
-/* A run that overflows may take seconds. So the shape is shortened at a smaller n, and only the
- * result is run at the large one. If that has lost the overflow, every attempt has to be. */
+/* A run at a large n may take seconds. So the shape is shortened at a smaller n, and only the
+ * result is run at the large one. If that has lost the recursion, every attempt has to be. */
 static void shorten_quickly(struct oracle *oracle, struct recursion *recursion) {
     struct recursion smaller = at_a_smaller_n(oracle, *recursion);
     if (smaller.peak_n != recursion->peak_n) {

@@ -4,9 +4,15 @@
 #include "program/explore/attempt.h"
 #include "program/explore/recursions.h"
 
+#include <sys/param.h>
+
 enum {
     /* Runs at this n are quick even if the program's time is quadratic. */
     SMALLER_N = DEEP_N / 16,
+    /* A shape that goes less deep is run at this fraction of its n, unless that is quick as it is.
+     */
+    SMALLER_N_DIVISOR = 4,
+    LEAST_SMALLER_N = 128,
     /* A simpler shape may lose one part in this many of the peak, with the frames of its prefix. */
     PEAK_TOLERANCE_DIVISOR = 8,
 };
@@ -57,13 +63,18 @@ bool adopt_if_alike(struct oracle *oracle, struct recursion *recursion, struct c
 }
 
 struct recursion at_a_smaller_n(struct oracle *oracle, struct recursion recursion) {
-    if (recursion.depth == LIMITED || recursion.cycle.count == 0 || recursion.peak_n <= SMALLER_N)
+    unsigned long n = MIN(SMALLER_N, recursion.peak_n / SMALLER_N_DIVISOR);
+    if (recursion.cycle.count == 0 || recursion.has_gone_wrong || n < LEAST_SMALLER_N)
         return recursion;
     struct attempt attempt = {.oracle = oracle, .found.candidate = recursion.candidate};
-    struct trial trial = run_at(&attempt, SMALLER_N);
+    struct trial trial = run_at(&attempt, n);
     if (trial.ending == ACCEPTED || trial.ending == REJECTED) {
-        attempt.found.depth = GROWING;
-        attempt.found.cycle = cycle_at(&attempt, SMALLER_N, trial.peak);
+        attempt.found.depth = recursion.depth == LIMITED ? LIMITED : GROWING;
+        attempt.found.cycle = cycle_at(&attempt, n, trial.peak);
     }
-    return attempt.found.cycle.count > 0 ? attempt.found : recursion;
+    bool shows_cycle = attempt.found.cycle.count > 0;
+    /* Below its limit, a shape may show the cycle of another pass over the input. */
+    if (recursion.depth == LIMITED)
+        shows_cycle = sites_are_within(&recursion.cycle, &attempt.found.cycle);
+    return shows_cycle ? attempt.found : recursion;
 }
