@@ -167,7 +167,9 @@ void note_stack_switch(struct stack_watch *watch, const struct thread *thread,
                        struct own_stack entered) {
     struct tracer_report *report = watch->report;
     /* A stack that is cut from a block has no guard of its own, and so is not measured. */
-    if (entered.size && !is_cut_from_a_block(thread->id, entered)) {
+    if (is_cut_from_a_block(thread->id, entered)) {
+        report->has_unguarded_coroutine = true;
+    } else if (entered.size) {
         uintptr_t top = entered.bottom + entered.size;
         bool is_guarded = record_stack(watch, thread, top, COROUTINE_STACK);
         if (!is_guarded)
@@ -175,10 +177,9 @@ void note_stack_switch(struct stack_watch *watch, const struct thread *thread,
     }
 
     /* Many programs set up a signal stack and never use it, so one is checked only while in use. */
-    struct own_stack to_check = entered;
-    if (thread->signal_stack.size && is_on_signal_stack(thread, stack_pointer_of(thread->id)))
-        to_check = thread->signal_stack;
-    if (!report->has_unguarded_coroutine && is_cut_from_a_block(thread->id, to_check))
+    bool uses_signal_stack =
+        thread->signal_stack.size && is_on_signal_stack(thread, stack_pointer_of(thread->id));
+    if (uses_signal_stack && is_cut_from_a_block(thread->id, thread->signal_stack))
         report->has_unguarded_coroutine = true;
 
     look_for_coroutine(watch, thread);
