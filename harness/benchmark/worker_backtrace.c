@@ -53,6 +53,8 @@ static const struct backtrace *backtrace_of_launch(const struct launch *launch) 
 const struct backtrace *worker_backtrace(const struct worker *worker, const struct job *job) {
     struct worker copy = {0};
     int workers_end = worker_open_channels(&copy);
+    if (workers_end < 0)
+        return NULL;
     /* The worker will find this one job waiting, then the end of its input, and so it will exit. */
     send(copy.socket, job, sizeof *job, MSG_NOSIGNAL);
     shutdown(copy.socket, SHUT_WR);

@@ -32,12 +32,22 @@ struct names worker_environment(enum worker_use use) {
 }
 
 int worker_open_channels(struct worker *worker) {
-    int ends[2] = {-1, -1}; /* they stay so if either call fails */
-    worker->file = memfd_create("recbench-job", MFD_CLOEXEC);
-    if (worker->file >= 0)
-        socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends);
+    int file = memfd_create("recbench-job", MFD_CLOEXEC);
+    if (file < 0)
+        return -1;
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
+        close(file);
+        return -1;
+    }
+    worker->file = file;
     worker->socket = ends[0];
     return ends[1];
+}
+
+static void close_channels(const struct worker *worker) {
+    close(worker->socket);
+    close(worker->file);
 }
 
 /* Returns whether the worker started, and sets errno if not. */
@@ -71,6 +81,8 @@ static bool start(struct worker *worker) {
         process_start_worker(command, environment.items, workers_end, worker->file, quiet);
     names_free(&environment);
     close(workers_end);
+    if (worker->pid == 0)
+        close_channels(worker);
     return worker->pid != 0;
 }
 
@@ -136,8 +148,7 @@ void worker_stop(struct worker *worker) {
     if (worker->pid == 0)
         return;
     process_stop_worker(worker->pid);
-    close(worker->socket);
-    close(worker->file);
+    close_channels(worker);
     worker->pid = 0;
 }
 
