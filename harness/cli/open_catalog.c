@@ -29,13 +29,9 @@ static const char *normal_build_name(const char *typed) {
             name[i] = 'O';
     }
 
-    bool has_optimisation_level = strstr(name, "-O") != NULL;
-    /* A variable such as FLAGS_gcc-hard gives a build its flags, in scripts/kit/build-flags.mk. */
-    bool has_own_flags = getenv(permanent_text("FLAGS_%s", name)) != NULL;
-    if (!has_optimisation_level && !has_own_flags)
+    if (!strstr(name, "-O"))
         fail("the build '%.80s' has no optimisation level. Write it with the letter O, as in "
-             "gcc-O0 or "
-             "clang-19-O3",
+             "gcc-O0 or clang-19-O3",
              typed);
     return name;
 }
