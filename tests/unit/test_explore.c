@@ -39,6 +39,7 @@ struct parser {
     struct simulated_program program; /* first, so that a pointer to it is a pointer to the whole */
     struct rule rules[MOST_RULES];
     size_t rule_count;
+    bool needs_x_before_digits; /* `x123` is a name, but no other word that has digits is */
 
     /* The state of one run. */
     const char *unread;
@@ -91,6 +92,9 @@ static bool read_name_or_literal(struct parser *parser) {
         length = strspn(input, "abcdefghijklmnopqrstuvwxyz0123456789");
     else
         length = strspn(input, "0123456789");
+    bool has_digits = strcspn(input, "0123456789") < length;
+    if (parser->needs_x_before_digits && has_digits && (*input == 'y' || *input == 'z'))
+        return false;
     parser->unread = input + length;
     return length > 0;
 }
@@ -284,6 +288,7 @@ TEST(the_runs_are_bounded_and_what_they_leave_out_is_counted) {
 static unsigned long runs_for_a_thousand_samples(const char *second_form) {
     enum { SAMPLES = 1000, NESTINGS = 3 };
     struct parser parser = parser_with_no_rules(AMPLE_RUNS);
+    parser.needs_x_before_digits = true;
     parser.rules[0] = (struct rule){.form = "{ E , E }"};
     parser.rules[1] = (struct rule){.form = second_form};
     parser.rule_count = 2;

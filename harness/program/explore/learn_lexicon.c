@@ -6,6 +6,7 @@
 #include "program/explore/changes.h"
 #include "program/explore/shrink_sample.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,10 +17,14 @@ enum {
     MOST_FIRST_GROUPS = 64,
     /* The rest are nearly all names, and go in groups of this size. */
     WORDS_PER_GROUP = 8,
+    /* A word that ends in this many digits is likely to be a numbered name, unlike `int32`. */
+    LEAST_NUMBERING_DIGITS = 3,
 };
 
 /* A word is renamed by putting this before it. No language is likely to have such a keyword. */
 static const char RENAMING_PREFIX[] = "zq";
+/* A numbered name gets this before its number instead. */
+static const char RENUMBERING_PREFIX[] = "97";
 /* This ends free text that is being tested. Few languages allow it anywhere else. */
 static const char JUNK[] = " )( ";
 
@@ -121,8 +126,24 @@ static uint64_t key_of_word(const struct tokens *tokens, size_t position) {
     return class == WORD || class == STRING ? word_hash(text_of_token(tokens, position)) : 0;
 }
 
+static size_t digits_at_end(struct bytes word) {
+    size_t digits = 0;
+    while (digits < word.length && isdigit((unsigned char)word.data[word.length - 1 - digits]))
+        digits++;
+    return digits;
+}
+
+/* A language may require the letter of a numbered name such as `r1024`, so only its number changes.
+ * Otherwise every such name would be taken for a keyword, and tried as a construct of its own. */
 static void write_renamed(const struct tokens *tokens, size_t position, FILE *stream) {
     struct bytes word = text_of_token(tokens, position);
+    size_t digits = digits_at_end(word);
+    if (digits >= LEAST_NUMBERING_DIGITS) {
+        fwrite(word.data, 1, word.length - digits, stream);
+        fputs(RENUMBERING_PREFIX, stream);
+        fwrite(word.data + word.length - digits, 1, digits, stream);
+        return;
+    }
     size_t quote_bytes = tokens->items[position].class == STRING ? 1 : 0;
     fwrite(word.data, 1, quote_bytes, stream);
     fputs(RENAMING_PREFIX, stream);

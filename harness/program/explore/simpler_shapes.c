@@ -30,6 +30,14 @@ static bool is_same_recursion(const struct recursion *simpler, const struct recu
            (is_as_deep(simpler, original) && simpler->has_gone_wrong == original->has_gone_wrong);
 }
 
+/* Most valid changes leave the peak as it was. One run on a stack that ends just short of that peak
+ * then shows both the depth and the cycle. */
+static bool reaches_same_peak(const struct attempt *attempt, const struct recursion *original) {
+    struct sites cycle = cycle_at(attempt, original->peak_n, original->peak);
+    return cycle.count > 0 && cycle.count == original->cycle.count &&
+           sites_are_within(&cycle, &original->cycle);
+}
+
 /* A shape is as dangerous as the original if it goes as deep at the n where that one went deepest.
  * Only a limit that shows no cycle, or that ends badly, has to be looked for again. */
 static struct recursion try_like(struct oracle *oracle, struct candidate simpler,
@@ -38,6 +46,11 @@ static struct recursion try_like(struct oracle *oracle, struct candidate simpler
         return try_candidate(oracle, simpler, (struct recursions){original, 1}, SHORT_WAIT);
 
     struct attempt attempt = {.oracle = oracle, .patience = LONG_WAIT, .found.candidate = simpler};
+    if (original->depth != UNLIMITED && reaches_same_peak(&attempt, original)) {
+        attempt.found = *original;
+        attempt.found.candidate = simpler;
+        return attempt.found;
+    }
     struct trial trial = run_at(&attempt, original->peak_n);
     bool has_finished = trial.ending == ACCEPTED || trial.ending == REJECTED;
     if (has_finished && original->depth != UNLIMITED && is_as_deep(&attempt.found, original)) {
