@@ -38,8 +38,10 @@ struct recursion {
     struct sites cycle;   /* empty if a limit comes before any growth can be seen */
     size_t peak;          /* the most stack that any n took without an overflow */
     unsigned long peak_n; /* the n that overflowed, or else the n that took that stack */
-    unsigned long limit;  /* the largest n that is accepted (or nearly, if it is high), or 0 */
-    bool has_gone_wrong;  /* some run did, so its verdict will not be a safe one */
+    /* The program accepts `limit` and not `refused_n`. The second is the next n, unless the limit
+     * is high. Both are 0 if the limit is not known. */
+    unsigned long limit, refused_n;
+    bool has_gone_wrong; /* some run did, so its verdict will not be a safe one */
     bool was_shortened;
     bool had_full_time; /* it was tried again with FULL_TIME_LIMIT */
 };

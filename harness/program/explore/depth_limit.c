@@ -42,7 +42,7 @@ static void try_known_limits(struct attempt *attempt) {
         if (limit <= attempt->passed_n || limit >= attempt->stopped_n)
             continue;
         narrow_limit(attempt, limit);
-        narrow_limit(attempt, limit + 1);
+        narrow_limit(attempt, attempt->earlier.items[i].refused_n);
         tried++;
     }
 }
@@ -85,6 +85,7 @@ static void find_limit(struct attempt *attempt) {
             return;
         if (low + 1 >= high || is_close_enough(attempt)) {
             attempt->found.limit = low;
+            attempt->found.refused_n = high;
             return;
         }
         /* If half the limit takes no more stack than a sample, then the whole limit is harmless. */

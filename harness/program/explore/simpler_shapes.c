@@ -56,6 +56,7 @@ static struct recursion try_like(struct oracle *oracle, struct candidate simpler
     if (has_finished && original->depth != UNLIMITED && is_as_deep(&attempt.found, original)) {
         attempt.found.depth = original->depth;
         attempt.found.limit = original->limit;
+        attempt.found.refused_n = original->refused_n;
         attempt.found.cycle = cycle_at(&attempt, original->peak_n, trial.peak);
     }
     return attempt.found;
