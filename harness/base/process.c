@@ -7,6 +7,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
@@ -63,14 +64,22 @@ static void write_parting_text(void) {
     }
 }
 
+/* A tracer may use up one SIGTERM on a run that was ending anyway, and then wait for its next
+ * request. So the signal is repeated until the child has gone. */
+static void end_child(pid_t child) {
+    enum { PAUSE_MILLISECONDS = 5 };
+    while (kill(child, SIGTERM) == 0 && waitpid(child, NULL, WNOHANG) == 0)
+        poll(NULL, 0, PAUSE_MILLISECONDS);
+}
+
 /* Waits for each child to clean up before the signal ends recbench. Once recbench has gone, no
  * measured program is then still running, and no input is left on the disk. */
 static void on_interruption(int number) {
     is_interrupted = true;
     for (size_t slot = 0; slot < MOST_CHILDREN; slot++) {
         pid_t child = children[slot];
-        if (child != 0 && kill(child, SIGTERM) == 0)
-            waitpid(child, NULL, 0);
+        if (child != 0)
+            end_child(child);
     }
     signal(number, SIG_DFL);
     write_parting_text();
