@@ -3,8 +3,10 @@
 #include "unit.h"
 
 #include "base/memory.h"
+#include "base/note.h"
 #include "base/shell.h"
 #include "program/explore/changing/changing_shapes.h"
+#include "program/explore/changing/drafts.h"
 #include "program/explore/changing/shape_kind.h"
 #include "program/explore/find_shapes.h"
 #include "simulated_format.h"
@@ -70,6 +72,26 @@ TEST(a_cycle_of_names_is_one_small_input) {
     assert_has(shapes_in_text(format, sample), "overflows --middle a = ${a} --suffix \\n!a\\n");
     format.cycle_check = NOTICES_DIRECT_CYCLES;
     assert_has(shapes_in_text(format, sample), "overflows --middle a = ${a2}\\na2 = ${a} ");
+}
+
+TEST(a_construct_past_the_allowance_counts_as_untried) {
+    struct drafts drafts = {.allowance.clear = 1};
+    assert_true(begin_construct(&drafts, (struct construct){.outline = 1}));
+    assert_false(begin_construct(&drafts, (struct construct){.outline = 1, .detail = 1}));
+    assert_int_equal(drafts.untried, 0);
+    assert_false(begin_construct(&drafts, (struct construct){.outline = 2}));
+    assert_int_equal(drafts.untried, 1);
+    drafts_free(&drafts);
+}
+
+TEST(a_sample_that_is_too_large_is_reported) {
+    static char blank_lines[100000];
+    memset(blank_lines, '\n', sizeof blank_lines - 1);
+    shapes_in_text(plain_format(), blank_lines);
+    size_t count;
+    const char **notes = notes_so_far(&count);
+    assert_true(count > 0);
+    assert_has(notes[count - 1], "not tried in 1 of the samples");
 }
 
 TEST(a_use_of_a_name_is_put_into_its_definition) {
@@ -370,6 +392,8 @@ int main(int argc, char **argv) {
         random_formats = (unsigned)strtoul(argv[1], NULL, 10);
     return RUN_TESTS(
         cmocka_unit_test(a_cycle_of_names_is_one_small_input),
+        cmocka_unit_test(a_construct_past_the_allowance_counts_as_untried),
+        cmocka_unit_test(a_sample_that_is_too_large_is_reported),
         cmocka_unit_test(a_use_of_a_name_is_put_into_its_definition),
         cmocka_unit_test(a_chain_of_names_keeps_both_ends_and_takes_either_order),
         cmocka_unit_test(a_definition_that_may_not_be_repeated_gets_numbered_names),

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/note.h"
 #include "program/explore/changing/shape_kind.h"
 #include "program/explore/encoding.h"
 
@@ -17,8 +18,10 @@ static const struct shape_kind *const shape_kinds[] = {
 };
 
 enum {
-    /* A kind lists at most this many constructs of each sort, over all the samples. */
-    MOST_CLEAR_CONSTRUCTS = 300,
+    /* Drafts take memory, so a kind lists only one clear construct for each this many runs that the
+     * search may make. Any others count as untried. */
+    RUNS_PER_CLEAR_CONSTRUCT = 20,
+    /* A kind lists at most this many guesses, over all the samples. */
     MOST_GUESSES = 32,
     /* Every draft holds a copy of its sample, so a larger one is left to a thorough search. */
     LARGEST_SAMPLE_BYTES = 64 << 10,
@@ -52,28 +55,36 @@ static int by_size(const void *left, const void *right) {
 /* A construct is tried in the smallest sample that has it. The caller frees `items`. */
 static struct sources sources_among(struct samples samples, enum effort effort) {
     struct sources sources = {0};
+    size_t skipped = 0;
     for (size_t i = 0; i < samples.count; i++) {
         const struct sample *sample = &samples.items[i];
+        if (sample->trial.ending != ACCEPTED)
+            continue;
         bool is_too_large = sample->text.length > with_effort(LARGEST_SAMPLE_BYTES, effort);
         /* Only UTF-16 and UTF-32 have an encoding with a name. They are left out, because an escape
          * writes a digit or a space as one byte, which would spoil such text. */
-        if (sample->trial.ending == ACCEPTED && !is_too_large &&
-            !decode_sample(sample->text).encoding->name)
+        if (is_too_large || decode_sample(sample->text).encoding->name)
+            skipped++;
+        else
             APPEND(sources, (struct source){sample});
     }
+    if (skipped > 0 && effort == EFFORT_USUAL)
+        note("names, lengths, indentation and larger numbers were not tried in %zu of the samples. "
+             "They are tried only in samples of up to %d KiB that are not in UTF-16 or UTF-32",
+             skipped, LARGEST_SAMPLE_BYTES >> 10);
     if (sources.count > 0)
         qsort(sources.items, sources.count, sizeof *sources.items, by_size);
     return sources;
 }
 
 static struct drafts list_drafts(const struct shape_kind *kind, struct sources sources,
-                                 struct recursions found, enum effort effort) {
-    struct allowance allowance = {.clear = MOST_CLEAR_CONSTRUCTS,
+                                 const struct gathered *gathered, enum effort effort) {
+    struct allowance allowance = {.clear = gathered->oracle->most_runs / RUNS_PER_CLEAR_CONSTRUCT,
                                   .guesses = with_effort(MOST_GUESSES, effort),
                                   .lookalikes = with_effort(kind->most_lookalikes, effort)};
     struct drafts drafts = {.allowance = allowance};
     if (kind->list_from_recursions) {
-        kind->list_from_recursions(found, &drafts);
+        kind->list_from_recursions(gathered->recursions, &drafts);
         return drafts;
     }
     for (size_t i = 0; i < sources.count; i++)
@@ -116,7 +127,7 @@ static struct candidates check_drafts(struct gathered *gathered, const struct sh
                                  .count = drafts->count,
                                  .most_runs_each = MOST_ALTERNATIVES * RUNS_TO_CHECK_A_DRAFT};
     size_t checked = perform_within_budget(gathered->oracle, tasks);
-    gathered->oracle->untried += drafts->count - checked;
+    gathered->oracle->untried += drafts->untried + drafts->count - checked;
 
     struct candidates promising = {0};
     for (size_t i = 0; i < checked; i++) {
@@ -133,7 +144,7 @@ static struct candidates check_drafts(struct gathered *gathered, const struct sh
 void try_changing_shapes(struct gathered *gathered, struct samples samples, enum effort effort) {
     struct sources sources = sources_among(samples, effort);
     for (size_t i = 0; shape_kinds[i]; i++) {
-        struct drafts drafts = list_drafts(shape_kinds[i], sources, gathered->recursions, effort);
+        struct drafts drafts = list_drafts(shape_kinds[i], sources, gathered, effort);
         struct candidates promising = check_drafts(gathered, shape_kinds[i], &drafts);
         try_and_gather(gathered, promising, SHORT_WAIT);
         free(promising.items);

@@ -15,6 +15,13 @@ bool begin_construct(struct drafts *drafts, struct construct construct) {
     else if (kinds_contain(&drafts->seen, outline))
         allowed = &drafts->allowance.lookalikes;
 
+    bool is_clear = allowed == &drafts->allowance.clear;
+    if (is_clear && *allowed == 0) {
+        kinds_add(&drafts->seen, outline);
+        drafts->untried++;
+        return false;
+    }
+
     uint64_t whole = hash_pair(construct.outline, hash_pair(construct.detail, construct.outline));
     if (*allowed == 0 || !kinds_add(&drafts->seen, whole))
         return false;

@@ -39,6 +39,7 @@ struct drafts {
     size_t count;
     struct allowance allowance;
     struct kinds seen;
+    size_t untried; /* the clear constructs that were turned down for lack of allowance */
 };
 
 struct construct {
