@@ -2,6 +2,6 @@
 #ifndef RECBENCH_BASE_VERSION_H
 #define RECBENCH_BASE_VERSION_H
 
-#define RECBENCH_VERSION "0.3.0"
+#define RECBENCH_VERSION "0.4.0"
 
 #endif
