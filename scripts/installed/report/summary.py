@@ -74,7 +74,7 @@ def print_summary(results: Results, folder: Path) -> None:
         print_wrapped(explanation)
     if results.language_records:
         print_table(language_table(results))
-    if len(results.functions) > len(functions):
+    if len(results.functions) > len(functions) and not results.of_programs:
         print("The report also has the other functions.\n")
     if "cpu" in results.context:
         print(f"CPU:    {wording.printable(results.cpu)}")
