@@ -1,12 +1,11 @@
 """Shapes that change from level to level, on real programs. tests/unit/ has their finer points."""
 
 import shlex
-import shutil
 import signal
 
 import pytest
 
-from support import COMPILER, PROGRAM_HEADERS, ROOT, compiled, draw, run
+from support import PROGRAM_HEADERS, compiled, draw, run
 
 # Each program takes a depth limit as its argument, and has none without one.
 COMMON = PROGRAM_HEADERS + """
@@ -124,13 +123,3 @@ def test_explore_saves_a_cycle_and_a_chain_that_crash_and_their_checks_pass_once
     for command in commands:
         run("sh", "-c", f"{command}; exit $?", cwd=tmp_path, code=128 + signal.SIGSEGV)
     recbench("check saved.json --", aliases, 100, cwd=tmp_path)
-
-
-def test_the_saved_checks_of_the_last_release_still_pass_and_still_catch(recbench, tmp_path):
-    shutil.copy(ROOT / "tests/fixtures/format-3-questions.json", tmp_path / "saved.json")
-    sources = shutil.copytree(ROOT / "docs/example/src", tmp_path / "src")
-    run(COMPILER, "-O2", "-g", "-o", "calc", *sources.glob("*.c"), cwd=tmp_path)
-    recbench("check saved.json", cwd=tmp_path)
-    # The saved checks expect n = 100 to complete, and this program rejects all but short input.
-    result = recbench("check saved.json -- sh -c", "head -c 60 | ./calc", cwd=tmp_path, code=1)
-    assert "n = 100" in result.stdout + result.stderr

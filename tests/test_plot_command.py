@@ -63,7 +63,7 @@ def test_it_draws_from_a_pipe_and_draws_a_narrowed_file_whole(recbench, needs, t
     assert (tmp_path / "new/depth.PDF").read_bytes().startswith(b"%PDF")
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3", "format-3-questions"])
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3", "format-3-questions", "format-4"])
 def test_every_released_format_is_plotted(name):
     path = ROOT / f"tests/fixtures/{name}.json"
     exact = [r["overflows_at"] for r in json.loads(path.read_text())["results"]

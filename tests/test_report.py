@@ -130,7 +130,8 @@ def test_redrawing_removes_only_its_own_stale_figures(drawn, tmp_path, document)
 
 
 @pytest.mark.parametrize("name, said", [("format-1", "none up to 100k"), ("format-3", "refuses at 261,484"),
-                                        ("format-3-questions", "Which inputs overflow calc?")])
+                                        ("format-3-questions", "Which inputs overflow calc?"),
+                                        ("format-4", "698,649"), ("format-4-checks", "None of the shapes below does")])
 def test_each_stored_format_is_drawn_whole(tmp_path, name, said):
     path = ROOT / f"tests/fixtures/{name}.json"
     assert said in draw(path, "-o", tmp_path).stdout

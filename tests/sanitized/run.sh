@@ -25,6 +25,7 @@ status=0
     tests/test_quiet_limits.py tests/test_runtime_reports.py \
     tests/test_explore.py tests/test_count.py tests/test_changing_shapes.py \
     tests/test_check.py tests/test_check_exploration.py tests/test_compare.py \
+    tests/test_released_files.py \
     tests/test_input.py tests/test_trace.py tests/test_asm.py || status=$?
 
 count=$(find "$reports" -type f | wc -l)

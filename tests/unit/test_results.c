@@ -10,8 +10,9 @@
 #include <string.h>
 
 static const char *const samples[] = {
-    "tests/fixtures/format-1.json", "tests/fixtures/format-2.json", "tests/fixtures/format-3.json",
-    "tests/fixtures/format-3-questions.json"};
+    "tests/fixtures/format-1.json", "tests/fixtures/format-2.json",
+    "tests/fixtures/format-3.json", "tests/fixtures/format-3-questions.json",
+    "tests/fixtures/format-4.json", "tests/fixtures/format-4-checks.json"};
 
 static struct document load(const char *path) {
     struct bytes content = file_read(path, LARGEST_DOCUMENT_BYTES);
