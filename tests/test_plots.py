@@ -11,6 +11,7 @@ from matplotlib.text import Text
 from report.outline import outline_of
 from report.pictures import keys_in, layout_of
 from report.plots.looks import CORE_LOOKS, look_of, looks_of
+from report.plots.scales import scale_for
 from report.plots.selection import Request, select
 from report.plots.sheet import draw, use_settings
 from report.plots.slide import draw_slide
@@ -108,6 +109,12 @@ def test_an_estimate_is_hollow_and_dotted_and_a_measurement_is_neither(drawings)
         return any(line.get_markerfacecolor() == "white" for line in own), any(line.is_dashed() for line in own)
 
     assert marks("stack-factorial") == (True, True) and marks("stack-sum") == (False, False)
+
+
+@pytest.mark.parametrize("ratios", [[1.01], [0.8, 1.3], [2.2], [7.5], [11], [400]])
+def test_an_axis_of_ratios_has_a_tick_at_one(ratios):
+    ticks = scale_for(ratios, "ratio").ticks(5)
+    assert ticks.count(1) == 1 and len(ticks) >= 2
 
 
 def test_lines_that_coincide_both_show(drawings):

@@ -65,7 +65,12 @@ class Scale:
         """Round values that are at least 1 / most of the axis apart."""
         if not self.is_logarithmic:
             locator = MaxNLocator(min(most, 8), steps=[1, 2, 2.5, 5, 10])
-            return [tick for tick in locator.tick_values(self.low, self.high) if self.holds(tick)]
+            # Only ratios get a linear axis. The reference strategy's 1 must have a tick, so any
+            # round value that would crowd it gives way.
+            least_gap = 0.5 * (self.high - self.low) / most
+            others = [tick for tick in locator.tick_values(self.low, self.high)
+                      if self.holds(tick) and abs(tick - 1) >= least_gap]
+            return sorted([1, *others])
         candidates = [list(preferred)] if preferred else []
         # The first set whose ticks are far enough apart wins, or else the last and coarsest.
         for values in [*candidates, *self.round_values()]:
