@@ -9,6 +9,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     GRAMMARS = 150,
@@ -310,10 +311,50 @@ TEST(a_thousand_samples_of_two_constructs_take_few_runs) {
     assert_in_range(runs_for_a_thousand_samples("begin E end"), 1, MOST_RUNS);
 }
 
-/* This grammar costs more, since `if a then` looks like a definition that links two names. */
 TEST(a_thousand_samples_with_three_keywords_take_few_runs) {
-    enum { MOST_RUNS = 5000 };
+    enum { MOST_RUNS = 3000 };
     assert_in_range(runs_for_a_thousand_samples("if E then E fi"), 1, MOST_RUNS);
+}
+
+/* The search takes more to be alike once it has many samples. Only one of them has the last rule.
+ */
+TEST(a_rule_in_one_of_many_samples_is_found) {
+    enum { LARGE_GRAMMARS = 20, SAMPLES = 200, NESTINGS = 2 };
+    for (unsigned grammar = 0; grammar < LARGE_GRAMMARS; grammar++) {
+        unsigned seed = grammar;
+        struct parser parser = random_parser(&seed, AMPLE_RUNS);
+        struct parser common = parser;
+        common.rule_count = MAX(parser.rule_count, FEWEST_RULES) - 1;
+        struct names texts = {0};
+        for (size_t i = 0; i < SAMPLES; i++)
+            APPEND(texts, random_use(&common, &seed, i % common.rule_count, NESTINGS));
+        APPEND(texts, random_use(&parser, &seed, common.rule_count, NESTINGS));
+
+        struct recursions found = search_texts(&parser, texts);
+        for (size_t rule = 0; rule < parser.rule_count; rule++)
+            if (!parser.rules[rule].is_limited && !is_found_unlimited(found, rule))
+                fail_msg("grammar %u: %s was missed", grammar, parser.rules[rule].form);
+        free(found.items);
+        names_free(&texts);
+    }
+}
+
+/* The parser rejects `zqx1`, so at first sight each of these names is a keyword. */
+TEST(names_that_need_their_first_letter_are_not_keywords) {
+    enum { SAMPLES = 300, MOST_RUNS = 1000 };
+    struct parser parser = parser_with_no_rules(AMPLE_RUNS);
+    parser.needs_x_before_digits = true;
+    parser.rules[0] = (struct rule){.form = "{ E , E }"};
+    parser.rule_count = 1;
+    struct names texts = {0};
+    for (size_t i = 0; i < SAMPLES; i++)
+        APPEND(texts, permanent_text("{ x%zua , x%zub }", i, i));
+
+    struct recursions found = search_texts(&parser, texts);
+    assert_true(is_found_unlimited(found, 0));
+    assert_in_range(parser.program.runs_made, 1, MOST_RUNS);
+    free(found.items);
+    names_free(&texts);
 }
 
 /* The sample overflows for a reason of its own, and ends in the shortest repetition that counts. */
@@ -337,5 +378,7 @@ int main(void) {
         cmocka_unit_test(the_runs_are_bounded_and_what_they_leave_out_is_counted),
         cmocka_unit_test(a_thousand_samples_of_two_constructs_take_few_runs),
         cmocka_unit_test(a_thousand_samples_with_three_keywords_take_few_runs),
+        cmocka_unit_test(a_rule_in_one_of_many_samples_is_found),
+        cmocka_unit_test(names_that_need_their_first_letter_are_not_keywords),
         cmocka_unit_test(an_open_is_never_longer_than_the_repetition_that_it_comes_from));
 }

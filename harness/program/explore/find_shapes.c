@@ -8,6 +8,7 @@
 #include "program/explore/learn_lexicon.h"
 #include "program/explore/pieces.h"
 #include "program/explore/reduce_crash.h"
+#include "program/explore/tied_keywords.h"
 
 #include <stdlib.h>
 
@@ -97,6 +98,7 @@ struct shape_search *search_samples(struct oracle *oracle, struct samples sample
     mark_samples_that_add_constructs(sources);
     struct split_queue queue = split_queue_new(gathered, sources, 1);
     try_repetitions(&queue, sources);
+    gathered->tied_keywords = words_with_weights(&queue.keyword_weights, sources);
     try_changing_shapes(gathered, samples, EFFORT_USUAL);
     if (!has_seen_stack_grow(gathered->recursions))
         try_simplest_at_deepest_n(&queue);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 void gathered_free(struct gathered *gathered) {
+    kinds_free(&gathered->tied_keywords);
     free(gathered->recursions.items);
     free(gathered->tried.items);
 }

@@ -2,6 +2,7 @@
 #ifndef RECBENCH_PROGRAM_EXPLORE_GATHER_H
 #define RECBENCH_PROGRAM_EXPLORE_GATHER_H
 
+#include "program/explore/kinds.h"
 #include "program/explore/recursions.h"
 
 struct candidates {
@@ -14,6 +15,7 @@ struct gathered {
     struct oracle *oracle;
     struct recursions recursions; /* none is SHALLOW, and many are duplicates */
     struct inputs tried;          /* the shapes that were valid or recursed */
+    struct kinds tied_keywords;   /* by word_hash; see tied_keywords.h */
 };
 
 void gathered_free(struct gathered *gathered);

@@ -123,6 +123,14 @@ static bool look_like_a_pair(const struct tokens *tokens, size_t opener, size_t 
 
 /* ---- Listing the ranges that may be constructs */
 
+/* Returns the last name or literal that follows the first token of a range, or NOWHERE. */
+static size_t last_word_in(const struct tokens *tokens, size_t first, size_t end) {
+    for (size_t position = end - 1; position > first; position--)
+        if (is_name_or_literal(&tokens->items[position]))
+            return position;
+    return NOWHERE;
+}
+
 /* A pair is tried again in each new context, and with each new delimiter inside it, such as `else`,
  * since that brings new holes. `inner` holds a kind for each such delimiter. */
 static void offer_pair(struct pairing *pairing, struct construct construct, size_t closer,
@@ -141,6 +149,12 @@ static void offer_pair(struct pairing *pairing, struct construct construct, size
                           .most_rejections =
                               is_likely ? REJECTIONS_IF_LIKELY : REJECTIONS_IF_UNLIKELY,
                           .size = construct.end - construct.first};
+    /* In `| | 1 | |` the nearest signs enclose no operand and are no pair. Their rejections must
+     * not rule out the signs that do enclose one. */
+    if (is_likely && last_word_in(tokens, construct.first, construct.end) == NOWHERE) {
+        label.junction = hash_with(label.junction, OPERAND);
+        label.variant = hash_with(label.variant, OPERAND);
+    }
     add_kind(&pairing->schedule, &label, is_likely ? in_context : pair);
     for (size_t i = 0; i < inner->kind_count && is_likely; i++) {
         add_kind(&pairing->schedule, &label, hash_with(pair, inner->kinds[i]));
@@ -192,14 +206,6 @@ static void offer_pairs_in(struct pairing *pairing, const struct source *source)
 }
 
 /* ---- Testing them */
-
-/* Returns the last name or literal that follows the first token of a range, or NOWHERE. */
-static size_t last_word_in(const struct tokens *tokens, size_t first, size_t end) {
-    for (size_t position = end - 1; position > first; position--)
-        if (is_name_or_literal(&tokens->items[position]))
-            return position;
-    return NOWHERE;
-}
 
 /* The text from `first` to `end` gives way to the replacement. */
 static bool accepts_without(struct oracle *oracle, const struct source *source, size_t first,

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "program/explore/changes.h"
+#include "program/explore/name_places.h"
 #include "program/explore/shrink_sample.h"
 
 #include <ctype.h>
@@ -19,6 +20,8 @@ enum {
     WORDS_PER_GROUP = 8,
     /* A word that ends in this many digits is likely to be a numbered name, unlike `int32`. */
     LEAST_NUMBERING_DIGITS = 3,
+    /* If this many different words start with one letter, the language may require that letter. */
+    WORDS_OF_A_COMMON_INITIAL = 32,
 };
 
 /* A word is renamed by putting this before it. No language is likely to have such a keyword. */
@@ -33,6 +36,8 @@ struct learning {
     struct lexicon lexicon;
     struct kinds tried_uses; /* of words and strings, each with the class of the token before it */
     size_t words_tried;
+    struct name_places places;
+    struct kinds words, initials; /* every word, and how many of them start with each letter */
 };
 
 /* ---- Free text */
@@ -150,6 +155,48 @@ static void write_renamed(const struct tokens *tokens, size_t position, FILE *st
     fwrite(word.data + quote_bytes, 1, word.length - quote_bytes, stream);
 }
 
+static void write_with_initial_kept(const struct tokens *tokens, size_t position, FILE *stream) {
+    struct bytes word = text_of_token(tokens, position);
+    fputc(word.data[0], stream);
+    fputs(RENAMING_PREFIX, stream);
+    fwrite(word.data + 1, 1, word.length - 1, stream);
+}
+
+static void count_initials(struct learning *learning, struct source *source) {
+    const struct tokens *tokens = &source->tokens;
+    for (size_t i = 0; i < tokens->count; i++) {
+        char initial = tokens->text.data[tokens->items[i].start];
+        if (tokens->items[i].class == WORD && isalpha((unsigned char)initial) &&
+            kinds_add(&learning->words, key_of_word(tokens, i)))
+            kinds_add(&learning->initials, (unsigned char)initial);
+    }
+}
+
+static bool has_common_initial(const struct learning *learning, const struct tokens *tokens,
+                               uint64_t key) {
+    for (size_t i = 0; i < tokens->count; i++) {
+        if (key_of_word(tokens, i) != key)
+            continue;
+        unsigned char initial = (unsigned char)text_of_token(tokens, i).data[0];
+        return kinds_number(&learning->initials, initial) >= WORDS_OF_A_COMMON_INITIAL;
+    }
+    return false;
+}
+
+static uint64_t use_of_word(const struct tokens *tokens, size_t position) {
+    uint32_t before = position > 0 ? tokens->items[position - 1].family : '\n';
+    return hash_with(key_of_word(tokens, position), before);
+}
+
+/* One such word has all of its sample's words tried, since keywords often come together. */
+static bool has_doubtful_word(const struct learning *learning, const struct tokens *tokens) {
+    for (size_t i = 0; i < tokens->count; i++)
+        if (tokens->items[i].class == WORD && !takes_any_name(&learning->places, tokens, i) &&
+            !kinds_contain(&learning->tried_uses, use_of_word(tokens, i)))
+            return true;
+    return false;
+}
+
 /* A word may be a plain name in one place and a keyword in another, as in `echo if`. So this adds
  * each word of the class that follows a token which it has not followed before. */
 static void add_new_uses(struct learning *learning, const struct tokens *tokens, uint32_t class,
@@ -159,17 +206,28 @@ static void add_new_uses(struct learning *learning, const struct tokens *tokens,
         if (tokens->items[i].class != class)
             continue;
         uint64_t key = key_of_word(tokens, i);
-        uint32_t before = i > 0 ? tokens->items[i - 1].family : '\n';
-        if (kinds_add(&learning->tried_uses, hash_with(key, before)) && kinds_add(&listed, key))
+        if (kinds_add(&learning->tried_uses, use_of_word(tokens, i)) && kinds_add(&listed, key))
             APPEND(*keys, key);
     }
     kinds_free(&listed);
 }
 
-/* Adds the keywords among the keys to the lexicon, and empties the list. */
+/* Adds the keywords among the keys to the lexicon, and empties the list. A word with a common first
+ * letter is a keyword only if it cannot be renamed after that letter either. */
 static void try_renaming(struct learning *learning, const struct source *source, struct keys *keys,
                          size_t groups) {
     struct change renaming = {source, key_of_word, write_renamed};
+    struct keys spoilers = keys_that_spoil(learning->oracle, renaming, *keys, groups);
+    keys->count = 0;
+    for (size_t i = 0; i < spoilers.count; i++) {
+        if (has_common_initial(learning, &source->tokens, spoilers.items[i]))
+            APPEND(*keys, spoilers.items[i]);
+        else
+            kinds_add(&learning->lexicon.keywords, spoilers.items[i]);
+    }
+    free(spoilers.items);
+
+    renaming.write_changed = write_with_initial_kept;
     struct keys keywords = keys_that_spoil(learning->oracle, renaming, *keys, groups);
     for (size_t i = 0; i < keywords.count; i++)
         kinds_add(&learning->lexicon.keywords, keywords.items[i]);
@@ -181,7 +239,9 @@ static void try_renaming(struct learning *learning, const struct source *source,
 static void learn_keywords(struct learning *learning, struct source *source) {
     cut_into_tokens(source, &learning->lexicon);
     struct keys keys = {0};
-    add_new_uses(learning, &source->tokens, WORD, &keys);
+    bool tries_words = has_doubtful_word(learning, &source->tokens);
+    if (tries_words)
+        add_new_uses(learning, &source->tokens, WORD, &keys);
     if (learning->words_tried < WORDS_TRIED_ALONE) {
         learning->words_tried += keys.count;
         try_renaming(learning, source, &keys, MOST_FIRST_GROUPS);
@@ -191,6 +251,8 @@ static void learn_keywords(struct learning *learning, struct source *source) {
     size_t groups = 1 + keys.count / WORDS_PER_GROUP;
     add_new_uses(learning, &source->tokens, STRING, &keys);
     try_renaming(learning, source, &keys, groups < MOST_FIRST_GROUPS ? groups : MOST_FIRST_GROUPS);
+    if (tries_words)
+        note_name_places(&learning->places, &source->tokens, &learning->lexicon);
     free(keys.items);
 }
 
@@ -219,10 +281,14 @@ static void learn_format(struct oracle *oracle, struct sources sources, uint64_t
         learning.lexicon.presumption = PRESUME_ALL;
         for_each_source(&learning, sources, format, learn_free_text);
         learning.lexicon.presumption = PRESUME_NOTHING;
+        for_each_source(&learning, sources, format, count_initials);
         for_each_source(&learning, sources, format, learn_keywords);
     }
     for_each_source(&learning, sources, format, cut_and_shrink);
     kinds_free(&learning.tried_uses);
+    kinds_free(&learning.words);
+    kinds_free(&learning.initials);
+    name_places_free(&learning.places);
     lexicon_free(&learning.lexicon);
 }
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "program/explore/holes.h"
 #include "program/explore/surroundings.h"
+#include "program/explore/tied_keywords.h"
 
 enum {
     /* A hole may lie inside this many further pairs of brackets. */
@@ -181,6 +182,9 @@ static void offer_nest(struct split_queue *queue, struct construct construct, st
     } else if (sort == NESTS_WITH_NEIGHBOURS) {
         add_kind(&queue->schedule, &label, outline);
     }
+    size_t of_open = imbalance_of(&queue->keyword_weights, tokens, cuts.open, cuts.open_end);
+    size_t of_close = imbalance_of(&queue->keyword_weights, tokens, cuts.close, cuts.close_end);
+    label_imbalance(&label, construct.source, of_open + of_close);
     add_kind(&queue->schedule, &label, hash_with(kind_of_construct(construct), hole->kind));
     if (wants_test(&queue->schedule, &label))
         offer_split(queue, nest_at(construct.source, cuts), label);

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "program/explore/surroundings.h"
+#include "program/explore/tied_keywords.h"
 
 enum {
     /* These lengths are in elements. Up to the first, names, numbers and strings are told apart,
@@ -115,6 +116,11 @@ static struct label label_of_piece(struct split_queue *queue, struct piece piece
     struct label label = {
         .variant = hash_with_elements(variant, tokens, piece.first, piece.end, BY_CLASS)};
     set_junction(queue, &label, piece);
+    /* The shortest pieces are spared, since `if a then` may need no `else` that samples all have.
+     */
+    if (piece.elements > LONGEST_EXACT_PIECE)
+        label_imbalance(&label, piece.source,
+                        imbalance_of(&queue->keyword_weights, tokens, piece.first, piece.end));
     return label;
 }
 

@@ -2,6 +2,7 @@
 #include "program/explore/split_queue.h"
 
 #include "base/memory.h"
+#include "program/explore/tied_keywords.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -16,21 +17,31 @@ enum {
     LEAST_QUICK_N = 400,
     /* A split is simple if its open has at most this many classes of punctuation and keywords. */
     MOST_SIMPLE_CLASSES = 2,
+    REJECTIONS_OF_EACH_IMBALANCE = 3,
 };
 
 struct split_queue split_queue_new(struct gathered *gathered, struct sources sources,
                                    size_t generosity) {
     return (struct split_queue){.gathered = gathered,
                                 .schedule = {.oracle = gathered->oracle, .generosity = generosity},
-                                .junctions = junctions_in(sources)};
+                                .junctions = junctions_in(sources),
+                                .keyword_weights = weigh_tied_keywords(sources)};
 }
 
 void split_queue_free(struct split_queue *queue) {
     schedule_free(&queue->schedule);
     junctions_free(&queue->junctions);
+    kinds_free(&queue->keyword_weights);
     kinds_free(&queue->repeated_though_rejected);
     free(queue->waiting.items);
     free(queue->simple.items);
+}
+
+void label_imbalance(struct label *label, const struct source *source, size_t imbalance) {
+    if (imbalance == 0)
+        return;
+    label->junction = hash_pair(source->format, imbalance);
+    label->most_rejections = REJECTIONS_OF_EACH_IMBALANCE;
 }
 
 void offer_split(struct split_queue *queue, struct split split, struct label label) {

@@ -12,6 +12,7 @@ struct split_queue {
     struct schedule schedule;
     struct splits waiting;
     struct junctions junctions;
+    struct kinds keyword_weights; /* see tied_keywords.h */
     struct kinds repeated_though_rejected;
     struct candidates simple; /* those that were valid, and have little syntax in their opens */
 };
@@ -21,6 +22,10 @@ struct split_queue {
 struct split_queue split_queue_new(struct gathered *gathered, struct sources sources,
                                    size_t generosity);
 void split_queue_free(struct split_queue *queue);
+
+/* Splits that upset the balance of tied keywords in the same way count as having one junction, so
+ * a few rejections rule them all out. This changes nothing if `imbalance` is 0. */
+void label_imbalance(struct label *label, const struct source *source, size_t imbalance);
 
 /* Adds a split, unless the schedule has no use for it. This sets the label's size. */
 void offer_split(struct split_queue *queue, struct split split, struct label label);

@@ -82,13 +82,15 @@ static struct drafts list_drafts(const struct shape_kind *kind, struct sources s
     struct allowance allowance = {.clear = gathered->oracle->most_runs / RUNS_PER_CLEAR_CONSTRUCT,
                                   .guesses = with_effort(MOST_GUESSES, effort),
                                   .lookalikes = with_effort(kind->most_lookalikes, effort)};
-    struct drafts drafts = {.allowance = allowance};
+    struct drafts drafts = {.allowance = allowance, .tied_keywords = gathered->tied_keywords};
     if (kind->list_from_recursions) {
         kind->list_from_recursions(gathered->recursions, &drafts);
         return drafts;
     }
-    for (size_t i = 0; i < sources.count; i++)
+    for (size_t i = 0; i < sources.count; i++) {
+        drafts.sample_number = i + 1;
         kind->list_from_sample(sources.items[i].sample, &drafts);
+    }
     return drafts;
 }
 

@@ -6,7 +6,33 @@
 #include <assert.h>
 #include <stdlib.h>
 
+enum { MOST_USES_OF_A_KEYWORD = 3 };
+
+static bool has_spent_keyword(const struct drafts *drafts, struct construct construct) {
+    for (size_t i = 0; i < COUNT_OF(construct.names); i++) {
+        uint64_t key = hash_pair(construct.names[i], construct.is_guess);
+        if (kinds_number(&drafts->keyword_uses, key) >= MOST_USES_OF_A_KEYWORD &&
+            kinds_number(&drafts->last_samples, key) != drafts->sample_number)
+            return true;
+    }
+    return false;
+}
+
+/* Guesses are counted apart, so that they cannot keep a clear construct from being tried. */
+static void count_keyword_uses(struct drafts *drafts, struct construct construct) {
+    for (size_t i = 0; i < COUNT_OF(construct.names); i++) {
+        if (!kinds_contain(&drafts->tied_keywords, construct.names[i]))
+            continue;
+        uint64_t key = hash_pair(construct.names[i], construct.is_guess);
+        kinds_add(&drafts->keyword_uses, key);
+        kinds_set_number(&drafts->last_samples, key, drafts->sample_number);
+    }
+}
+
 bool begin_construct(struct drafts *drafts, struct construct construct) {
+    if (has_spent_keyword(drafts, construct))
+        return false;
+
     /* A guess must not take the place of a clear construct that has the same outline. */
     uint64_t outline = hash_pair(construct.outline, construct.is_guess);
     size_t *allowed = &drafts->allowance.clear;
@@ -27,6 +53,7 @@ bool begin_construct(struct drafts *drafts, struct construct construct) {
         return false;
     kinds_add(&drafts->seen, outline);
     *allowed -= 1;
+    count_keyword_uses(drafts, construct);
     APPEND(*drafts, (struct alternatives){0});
     return true;
 }
@@ -41,6 +68,8 @@ void add_draft(struct drafts *drafts, struct draft draft) {
 void drafts_free(struct drafts *drafts) {
     free(drafts->items);
     kinds_free(&drafts->seen);
+    kinds_free(&drafts->keyword_uses);
+    kinds_free(&drafts->last_samples);
 }
 
 const char *spell_range(const struct sample *sample, size_t start, size_t end) {

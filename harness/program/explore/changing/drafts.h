@@ -33,18 +33,25 @@ struct allowance {
     size_t clear, guesses, lookalikes;
 };
 
-/* Start with only `allowance` set, and release it with drafts_free. */
+/* Start with `allowance` and any `tied_keywords` set, and release it with drafts_free. */
 struct drafts {
     struct alternatives *items; /* one for each construct */
     size_t count;
     struct allowance allowance;
     struct kinds seen;
+
+    /* A word that is tied to others, as `if` is to `fi`, is taken for a name in only a few
+     * constructs. The sample in which it reaches that number still has all of its own tried. */
+    struct kinds tied_keywords;              /* borrowed */
+    size_t sample_number;                    /* of the sample that is being read, counted from 1 */
+    struct kinds keyword_uses, last_samples; /* by keyword */
     size_t untried; /* the clear constructs that were turned down for lack of allowance */
 };
 
 struct construct {
     uint64_t outline, detail;
-    bool is_guess; /* it may well be a coincidence, as when a byte happens to equal a length */
+    uint64_t names[2]; /* the hashes of the words that it takes for names, or 0 */
+    bool is_guess;     /* it may well be a coincidence, as when a byte happens to equal a length */
 };
 
 /* Returns whether the construct is to be tried. If so, the caller goes on to add its drafts. */

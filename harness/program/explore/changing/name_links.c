@@ -90,6 +90,8 @@ static void add_links_of_pair(const struct name_index *index, const struct name 
                               !also_stands_in_place_of(index, second, first);
     if (link.construct.is_guess && !index->takes_guesses)
         return;
+    link.construct.names[0] = first->text;
+    link.construct.names[1] = second->text;
     link.construct.detail = hash_pair(first->text, second->text);
     uint64_t settings = hash_pair(hash_pair(first->setting, strlen(link.joiners)), second->setting);
     struct definitions definitions = definitions_around(link.sample->text, link.first, link.second);

@@ -87,7 +87,8 @@ static void add_numbered(const struct named_definition *named, enum arrangement 
     struct construct construct = {
         .outline = hash_with_bytes(outline, separator, strlen(separator)),
         .detail =
-            hash_of_range(text, (struct range){named->definition.range.start, named->name.end})};
+            hash_of_range(text, (struct range){named->definition.range.start, named->name.end}),
+        .names = {hash_of_range(text, named->name)}};
     if (!begin_construct(drafts, construct))
         return;
 

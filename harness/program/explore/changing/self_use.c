@@ -62,8 +62,8 @@ static void add_uses(const struct sample *sample, const struct words *words, siz
     size_t last = name;
     while (last + 1 < words->count && words->items[last + 1].end <= end)
         last++;
-    struct construct construct = {.outline = outline,
-                                  .detail = hash_of_range(sample->text, words->items[name])};
+    uint64_t word = hash_of_range(sample->text, words->items[name]);
+    struct construct construct = {.outline = outline, .detail = word, .names = {word}};
     if (last == name || !begin_construct(drafts, construct))
         return;
 
