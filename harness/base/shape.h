@@ -75,9 +75,8 @@ const struct shape *shape_of_nest(const struct literal_nest *nest);
 
 /* ---- Facts */
 
-/* These order as strcmp does. Stored results are sorted in this order. */
+/* This orders as strcmp does. Stored results are sorted in this order. */
 int shape_order(const struct shape *a, const struct shape *b);
-int literal_nest_order(const struct literal_nest *a, const struct literal_nest *b);
 
 /* Both return NULL for a shape of another kind. */
 const char *shape_generator(const struct shape *shape);

@@ -81,16 +81,6 @@ static int bytes_order(struct bytes a, struct bytes b) {
     return order ? order : count_order(a.length, b.length);
 }
 
-int literal_nest_order(const struct literal_nest *a, const struct literal_nest *b) {
-    for (size_t i = 0; i < COUNT_OF(by_importance); i++) {
-        enum shape_part part = by_importance[i];
-        int order = bytes_order(a->parts[part], b->parts[part]);
-        if (order != 0)
-            return order;
-    }
-    return 0;
-}
-
 static int piece_order(const struct piece *a, const struct piece *b) {
     if (a->kind != b->kind)
         return count_order(a->kind, b->kind);
