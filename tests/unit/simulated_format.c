@@ -2,6 +2,7 @@
 #include "simulated_format.h"
 
 #include "base/memory.h"
+#include "simulated_program.h"
 
 #include <ctype.h>
 #include <search.h>
@@ -19,7 +20,7 @@ enum {
     LONGEST_NAME = 15,
     SLOW_COUNT = 100,
     LARGEST_COUNT = 60,
-    AMPLE_RUNS = 100000,
+    RUNS_FOR_A_FORMAT = 100000,
 };
 
 struct definition {
@@ -263,14 +264,6 @@ static bool parses(struct oracle *oracle, struct input input, unsigned long n) {
     return parse(oracle, input, (struct trial_request){.n = n}).ending == ACCEPTED;
 }
 
-/* The search must not rely on the order in which its tasks are done. */
-static void perform_in_reverse(struct oracle *oracle, oracle_task *task, void *context,
-                               size_t count) {
-    (void)oracle;
-    for (size_t left = count; left > 0; left--)
-        task(context, left - 1);
-}
-
 void open_format(struct format *format) {
     format->oracle = (struct oracle){.accepts = parses,
                                      .measure = parse,
@@ -279,7 +272,7 @@ void open_format(struct format *format) {
                                      .least_peak = START_BYTES,
                                      .deepest_n = DEEP_N,
                                      .sees_file_names = true,
-                                     .most_runs = AMPLE_RUNS};
+                                     .most_runs = RUNS_FOR_A_FORMAT};
 }
 
 struct sample sample_of_format(struct format *format, const char *name, struct bytes text) {

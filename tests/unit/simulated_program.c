@@ -87,8 +87,7 @@ static bool is_accepted(struct oracle *oracle, struct input input, unsigned long
     return run(oracle, input, (struct trial_request){.n = n}).ending == ACCEPTED;
 }
 
-static void perform_in_reverse(struct oracle *oracle, oracle_task *task, void *context,
-                               size_t count) {
+void perform_in_reverse(struct oracle *oracle, oracle_task *task, void *context, size_t count) {
     (void)oracle;
     for (size_t left = count; left > 0; left--)
         task(context, left - 1);

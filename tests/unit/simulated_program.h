@@ -25,8 +25,10 @@ struct simulated_program {
     struct trial trial;
 };
 
-/* The program does its tasks in reverse, since the search must not rely on their order. If the test
- * sets `oracle.accepts_anything`, it says nothing of invalid input. */
+/* The `for_each` of every simulated oracle. The search must not rely on the order of its tasks. */
+void perform_in_reverse(struct oracle *oracle, oracle_task *task, void *context, size_t count);
+
+/* If the test sets `oracle.accepts_anything`, the program says nothing of invalid input. */
 struct simulated_program simulated_program(input_reader *read, size_t stack_frames);
 
 /* The first and the last of these return false if the stack overflows. */
