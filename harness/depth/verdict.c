@@ -105,6 +105,9 @@ static void judge_boundary(struct threshold *threshold, const struct findings *f
  * with n alone. Their peaks never fall, and the last is within one frame of the stack's end. */
 static bool rises_steadily_to_overflow(const struct findings *findings,
                                        unsigned long overflows_at) {
+    /* A stack that falls after the overflow may also fall, unseen, between two runs before it. */
+    if (first_from(findings->runs, completed, overflows_at))
+        return false;
     const struct observation *last = last_below(findings->runs, survived, overflows_at);
     struct curve curve = curve_below(findings, overflows_at);
     if (!last || curve.fell || !curve.is_rising)

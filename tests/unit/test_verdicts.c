@@ -100,6 +100,15 @@ TEST(the_peak_before_a_fall_is_looked_for) {
                      BOUNDARY_IRREGULAR);
 }
 
+TEST(no_limit_is_recommended_if_a_larger_n_completes_again) {
+    struct recursion cut_off = {.shape = SQUARE_ROOT, .frame_bytes = ROOM / 250 + 1};
+    assert_int_equal(simulate_threshold(&cut_off, STACK, NONE, NONE, NULL).threshold.safe_limit,
+                     62499 / 2);
+    cut_off.cut = 70000;
+    assert_int_equal(simulate_threshold(&cut_off, STACK, NONE, NONE, NULL).threshold.safe_limit,
+                     NONE);
+}
+
 TEST(a_limit_is_recommended_only_after_a_steady_rise) {
     const struct record records[] = {
         FOUND(.onset = 5000),
