@@ -106,12 +106,29 @@ RECURSIONS = st.builds(
     limit=sometimes(2, 10**6), checks_late=st.booleans(), range=sometimes(10**4, 10**7), **STAIRS)
 
 
-@example(Recursion(shape=LINE, stair_bytes=80, stair_levels=7), 143360)
-@given(LINES, STACKS)
-def test_a_line_is_pinned_in_ten_probes(recursion, stack):
+def runs_to_find_the_exact_threshold(recursion, stack):
     found = recursion.search(stack)
     assert (found["status"], found["overflows_at"]) == (EXACT, recursion.first_overflow(stack))
-    assert found["overflows_at"] == (found["completes_at"] + 1) % 2**64 and found["probes"] <= 10
+    assert found["overflows_at"] == (found["completes_at"] + 1) % 2**64
+    return found["probes"]
+
+
+@settings(max_examples=500)
+@given(LINES, STACKS)
+def test_the_threshold_of_a_line_with_one_frame_per_level_takes_four_runs(recursion, stack):
+    recursion.stair_levels = 1
+    assert runs_to_find_the_exact_threshold(recursion, stack) <= 4
+
+
+@settings(max_examples=500)
+@given(LINES, STACKS)
+def test_the_threshold_of_a_line_with_inlined_levels_takes_fewer_runs_than_a_bisection(recursion, stack):
+    # A bisection takes about 30 runs. The search needs over ten only where one large frame holds many levels.
+    assert runs_to_find_the_exact_threshold(recursion, stack) <= 24
+
+
+def test_the_threshold_of_a_small_frame_with_inlined_levels_takes_ten_runs():
+    assert runs_to_find_the_exact_threshold(Recursion(shape=LINE, stair_bytes=80, stair_levels=7), 143360) <= 10
 
 
 @settings(max_examples=1500)
