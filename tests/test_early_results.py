@@ -38,3 +38,10 @@ def test_an_interruption_lists_what_was_found_and_stores_nothing(recbench, tmp_p
     assert run("sh", "-c", of_sample, cwd=tmp_path, code=None).returncode in (139, -signal.SIGSEGV)
     repeat = of_shape.replace("--at-least 777", "")
     assert "overflows at" in run("sh", "-c", f'PATH="{BUILD}:$PATH"; {repeat}', cwd=tmp_path).stdout
+
+
+def test_an_overflow_beyond_up_to_is_not_announced(recbench, tmp_path):
+    compiled(write_files(tmp_path, {"sample": "!1"}), "stalls.c", STALLS.replace("sleep(100)", "sleep(0)"))
+    explore = "explore --stack 128K --bounded '*' sample --up-to"
+    assert "found an overflow" not in recbench(explore, 100, "--", "./stalls", cwd=tmp_path).stderr
+    assert "found an overflow: '!'" in recbench(explore, 100000, "--", "./stalls", cwd=tmp_path).stderr

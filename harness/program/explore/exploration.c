@@ -18,6 +18,9 @@ static void announce_overflow(struct oracle *oracle, struct input input,
                               const struct sites *cycle) {
     const struct exploration_request *request = ((struct requested_oracle *)oracle)->request;
     struct program_query query = request->asked;
+    /* The search goes past --up-to, so only the shape's verdict can tell if its overflow counts. */
+    if (query.query.up_to != NONE && shape_depends_on_n(input.shape))
+        return;
     query.program = program_given(query.program, input);
     request->on_overflow(&query, cycle);
 }
