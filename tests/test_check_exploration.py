@@ -107,7 +107,7 @@ def test_another_command_is_explored_with_the_saved_samples(recbench, project, c
 
 
 def test_the_saved_expectations_hold_for_new_shapes_and_stop_an_update(recbench, project, check):
-    recbench(f"{SAVE} --expect safe --runs 5000", "my samples/", "--", "./steps", cwd=project)
+    recbench(f"{SAVE} --expect safe --runs 5000 --bounded down", "my samples/", "--", "./steps", cwd=project)
     assert [(saved["expects_safe"], saved["runs"]) for saved in explorations(project)] == [(True, 5000)]
     before = stored(project)
     steps(project, "-DKEEPS_FRAMES")

@@ -210,11 +210,13 @@ def test_a_shell_that_only_starts_programs_is_not_counted(recbench, folder):
     recbench(f"{EXPLORE} --bounded follow -- sh -c", wrapper, cwd=folder)
 
 
-def test_a_safe_verdict_needs_the_count_of_every_sample(recbench, folder, tmp_path):
+def test_a_safe_verdict_needs_the_count_of_every_sample(recbench, tmp_path):
     """The one sample that recurses is neither the first nor the longest, and adds no construct."""
     samples = {"a": "0;0;0;0;0;", "b": "0;0;0;0;", "c": "2;0;", "d": "0;0;0;0;0;0;"}
     write_files(tmp_path, samples)
-    command = f"explore --stack 128K --up-to 2000 --runs 500 a b c d -- {folder}/links"
+    # Its one call of `abs` shows that `follow` is not inlined into itself.
+    program = compiled(tmp_path, "links.c", FOLLOW.replace("below + 1", "abs(below) + 1") + MAIN, "-O0", "-fno-builtin")
+    command = f"explore --stack 128K --up-to 2000 --runs 500 a b c d -- {program}"
     assert untested_functions(recbench.document(command, cwd=tmp_path)) == []
     expecting = command.replace("explore", "explore --expect safe")
     assert untested_functions(recbench.document(expecting, cwd=tmp_path, code=1)) == [["follow"]]

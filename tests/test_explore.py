@@ -72,7 +72,7 @@ def test_safe_shapes_pass_unless_the_runs_ran_out(recbench, tmp_path):
 
 def test_a_large_sample_takes_few_runs(recbench, partly_limited, tmp_path):
     (tmp_path / "large").write_text("".join(f"({i} + begin ~{i} end) + " for i in range(5000)) + "1")
-    document = recbench.document("explore --stack 1M --up-to 100000", tmp_path / "large", "--",
+    document = recbench.document("explore --stack 1M --up-to 100000 --bounded items", tmp_path / "large", "--",
                                  partly_limited / "language")
     assert functions_by_verdict(document["results"], "overflows") == {"negate", "block", "total"}
     assert document["context"]["runs"] < 3000

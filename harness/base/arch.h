@@ -15,6 +15,10 @@
  *   arch_ends_with_call               whether these bytes may end with a call instruction
  *   JUMP_START_BYTES                  how much of an instruction tells whether it is a jump
  *   arch_starts_with_jump             whether these bytes surely start a jump, and not a call
+ *   INSTRUCTION_ALIGNMENT             every instruction's address is a multiple of this
+ *   DIRECT_BRANCH_BYTES               the length of a call or jump that holds a far target
+ *   arch_is_direct_branch             whether these bytes are such a call or jump
+ *   arch_branch_distance              how far its target lies beyond its own address
  *   PLAIN_CPU_TUNABLES                a variable that makes glibc use its most basic routines
  */
 #ifndef RECBENCH_BASE_ARCH_H
@@ -23,6 +27,7 @@
 #include <linux/audit.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/user.h>
 #include <ucontext.h>
 
@@ -79,6 +84,19 @@ static inline bool arch_starts_with_jump(const unsigned char code[JUMP_START_BYT
            (code[0] & HIGH_BITS) == HIGH_BITS_OF_SHORT_BRANCH;
 }
 
+enum { INSTRUCTION_ALIGNMENT = 1, DIRECT_BRANCH_BYTES = 5 };
+
+static inline bool arch_is_direct_branch(const unsigned char code[DIRECT_BRANCH_BYTES]) {
+    enum { DIRECT_CALL = 0xE8, NEAR_JUMP = 0xE9 };
+    return code[0] == DIRECT_CALL || code[0] == NEAR_JUMP;
+}
+
+static inline long arch_branch_distance(const unsigned char code[DIRECT_BRANCH_BYTES]) {
+    int32_t from_next_instruction;
+    memcpy(&from_next_instruction, code + 1, sizeof from_next_instruction);
+    return (long)from_next_instruction + DIRECT_BRANCH_BYTES;
+}
+
 /* glibc picks its string and maths routines by CPU, and they differ in stack and instructions.
  * Every x86-64 has the SSE2 ones. */
 #define PLAIN_CPU_TUNABLES                                                                         \
@@ -119,6 +137,22 @@ static inline bool arch_starts_with_jump(const unsigned char code[JUMP_START_BYT
     bool is_direct = (code[3] >> 2) == B_TOP_SIX_BITS;
     bool is_indirect = code[3] == BR_TOP_BYTE && code[2] == BR_NEXT_BYTE;
     return is_direct || is_indirect;
+}
+
+enum { INSTRUCTION_ALIGNMENT = 4, DIRECT_BRANCH_BYTES = 4 };
+
+static inline bool arch_is_direct_branch(const unsigned char code[DIRECT_BRANCH_BYTES]) {
+    enum { B_TOP_SIX_BITS = 0x05, BL_TOP_SIX_BITS = 0x25 };
+    return (code[3] >> 2) == B_TOP_SIX_BITS || (code[3] >> 2) == BL_TOP_SIX_BITS;
+}
+
+/* The bits below the opcode are a signed number of instructions. */
+static inline long arch_branch_distance(const unsigned char code[DIRECT_BRANCH_BYTES]) {
+    enum { SIGN_BIT = 1 << 25 };
+    uint32_t instruction;
+    memcpy(&instruction, code, sizeof instruction);
+    long steps = (long)(instruction & (SIGN_BIT - 1)) - (long)(instruction & SIGN_BIT);
+    return steps * INSTRUCTION_ALIGNMENT;
 }
 
 #define PLAIN_CPU_TUNABLES "GLIBC_TUNABLES=glibc.cpu.name=generic"

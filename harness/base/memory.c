@@ -32,6 +32,10 @@ void *with_room_for_one_more(void *items, size_t count, size_t size) {
     return items;
 }
 
+void *zeroed_array(size_t count, size_t size) {
+    return memset(resize(NULL, count, size), 0, count * size);
+}
+
 char *formatted_list(const char *format, va_list values) {
     char *text;
     if (vasprintf(&text, format, values) < 0)

@@ -8,8 +8,9 @@
 #include <stdarg.h>
 #include <stddef.h>
 
-/* These work like reallocarray, asprintf and vasprintf. The caller frees what they return. */
+/* These work like reallocarray, calloc, asprintf and vasprintf. The caller frees the result. */
 void *resize(void *items, size_t count, size_t size);
+void *zeroed_array(size_t count, size_t size);
 PRINTF_LIKE(1) char *formatted(const char *format, ...);
 char *formatted_list(const char *format, va_list values);
 

@@ -182,7 +182,7 @@ static void print_commands(const struct exploration *result, struct rows rows) {
 static void print_advice_on_untested(const struct exploration *result, struct rows rows) {
     struct records untested = result->count.untested;
     if (untested.count > 0)
-        puts("\nThese rows show functions that recursed on a sample:");
+        puts("\nThese rows show recursive functions that are untested:");
     for (size_t i = 0; i < untested.count; i++)
         print_line(PLAIN_TEXT, "%2zu  %s", row_number_of_untested(result, rows, i),
                    untested.items[i].cause);

@@ -128,8 +128,9 @@ struct threshold {
     struct cycle cycle;
     unsigned long cycle_levels; /* how many levels share the cycle, if more than one */
 
-    /* The functions in `cycle` recursed on the sample that names the record, and no shape deepened
-     * them. Such a record has no figures, and its verdict is inconclusive. */
+    /* The functions in `cycle` recursed on the sample that names the record, or inlining may hide
+     * that they did, and no shape deepened them. Such a record has no figures, and its verdict is
+     * inconclusive. */
     bool untested;
 
     const char *warnings[MOST_WARNINGS];   /* those that are not used are NULL */

@@ -3,11 +3,6 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static void *zeroed_array(size_t count, size_t size) {
-    return memset(resize(NULL, count, size), 0, count * size);
-}
 
 struct call_graph call_graph_of(struct profile profile, size_t symbol_count) {
     return (struct call_graph){.profile = profile,

@@ -72,6 +72,7 @@ static void add_untested(struct recursion_count *count, size_t cycle_number,
                          const struct program_query *asked, struct records *records) {
     struct cycle cycle = {0};
     const char *sample = NULL;
+    bool has_recursed = false;
     for (size_t i = 0; i < count->seen.functions.count; i++) {
         const struct seen_function *function = &count->seen.functions.items[i];
         if (function->cycle != cycle_number || function->is_deepened)
@@ -79,6 +80,8 @@ static void add_untested(struct recursion_count *count, size_t cycle_number,
         APPEND(cycle, frame_of_function(count, function));
         if (!sample)
             sample = function->samples.items[0];
+        if (function->has_recursed)
+            has_recursed = true;
     }
     if (cycle.count == 0)
         return;
@@ -88,6 +91,10 @@ static void add_untested(struct recursion_count *count, size_t cycle_number,
     record.name.shape = shape_parse((struct shape_spelling){.sample = sample});
     record.stack_limit_bytes = asked->query.stacks.items[0];
     record.cause = advice_for(cycle);
+    if (!has_recursed)
+        record.cause = permanent_text("it calls itself, but was never on the stack twice, so a "
+                                      "sample that goes deeper may help. So far %s",
+                                      record.cause);
     record.threshold.verdict = VERDICT_INCONCLUSIVE;
     record.threshold.boundary = BOUNDARY_NONE;
     record.threshold.untested = true;
@@ -104,15 +111,39 @@ static void add_untested(struct recursion_count *count, size_t cycle_number,
 static const char *functions_sentence(const struct recursion_count *count) {
     const struct seen_recursions *seen = &count->seen;
     const char *samples = counted_noun(count->counted_samples, "sample");
-    if (seen->functions.count == 0)
+    size_t recursed = 0;
+    size_t deepened = 0;
+    for (size_t i = 0; i < seen->functions.count; i++) {
+        const struct seen_function *function = &seen->functions.items[i];
+        if (function->has_recursed)
+            recursed++;
+        if (function->has_recursed && function->is_deepened)
+            deepened++;
+    }
+    if (recursed == 0)
         return permanent_text("Under Callgrind, no%s function recursed on %s.",
                               seen->bounded.count > 0 ? " other" : "", samples);
-    size_t deepened = 0;
-    for (size_t i = 0; i < seen->functions.count; i++)
-        if (seen->functions.items[i].is_deepened)
-            deepened++;
     return permanent_text("Under Callgrind, %s recursed on %s, and shapes deepened %zu.",
-                          counted_noun(seen->functions.count, "function"), samples, deepened);
+                          counted_noun(recursed, "function"), samples, deepened);
+}
+
+static void add_inlined_sentence(const struct seen_recursions *seen, struct names *sentences) {
+    struct names inlined = {0};
+    size_t deepened = 0;
+    for (size_t i = 0; i < seen->functions.count; i++) {
+        const struct seen_function *function = &seen->functions.items[i];
+        if (function->has_recursed)
+            continue;
+        APPEND(inlined, short_name(function->name));
+        if (function->is_deepened)
+            deepened++;
+    }
+    if (inlined.count > 0)
+        APPEND(
+            *sentences,
+            permanent_text("Inlining may hide the recursion of %s (%s), and shapes deepened %zu.",
+                           counted_noun(inlined.count, "function"), first_few(inlined), deepened));
+    names_free(&inlined);
 }
 
 static const char *site_text(struct frame frame) {
@@ -154,6 +185,7 @@ static void add_sentences(struct recursion_count *count, struct names *sentences
     if (count->counted_samples > 0) {
         APPEND(*sentences, functions_sentence(count));
         add_sites_sentence(count, sentences);
+        add_inlined_sentence(&count->seen, sentences);
     }
 }
 

@@ -4,7 +4,6 @@
 #include "base/names.h"
 
 #include <fnmatch.h>
-#include <string.h>
 
 /* Both members are globs. The C library as a whole is not listed, because input can deepen some of
  * it, such as regcomp and glob. */
@@ -65,8 +64,7 @@ static bool calls_stripped_helper(const struct call *call) {
 }
 
 bool *find_library_routines(struct profile profile, size_t symbol_count) {
-    bool *is_routine = resize(NULL, symbol_count, sizeof *is_routine);
-    memset(is_routine, 0, symbol_count * sizeof *is_routine);
+    bool *is_routine = zeroed_array(symbol_count, sizeof *is_routine);
     for (size_t i = 0; i < profile.count; i++)
         is_routine[profile.items[i].callee->id] = is_in_table(profile.items[i].callee);
 

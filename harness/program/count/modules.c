@@ -5,7 +5,6 @@
 #include "program/demangle.h"
 #include "program/tracer/source_places.h"
 
-#include <gelf.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +12,7 @@ struct module {
     const char *path; /* borrowed from a symbol */
     Dwfl *session;
     Dwfl_Module *file; /* NULL if the file cannot be read */
+    struct machine_code code;
 };
 
 /* ---- Opening */
@@ -26,42 +26,29 @@ static struct module open_module(const char *path) {
     const bool adds_segment_address = true;
     module.file = dwfl_report_elf(module.session, path, path, -1, load_bias, adds_segment_address);
     dwfl_report_end(module.session, NULL, NULL);
+    module.code = machine_code_of(module.file);
     return module;
 }
 
-static struct module module_at(struct modules *modules, const char *path) {
+/* The result is valid until another module is opened. */
+static struct module *module_at(struct modules *modules, const char *path) {
     for (size_t i = 0; i < modules->count; i++)
         if (same_text(modules->items[i].path, path))
-            return modules->items[i];
+            return &modules->items[i];
     APPEND(*modules, open_module(path));
-    return modules->items[modules->count - 1];
+    return &modules->items[modules->count - 1];
 }
 
 void modules_free(struct modules *modules) {
-    for (size_t i = 0; i < modules->count; i++)
+    for (size_t i = 0; i < modules->count; i++) {
+        machine_code_free(&modules->items[i].code);
         dwfl_end(modules->items[i].session);
+    }
     free(modules->items);
     *modules = (struct modules){0};
 }
 
-/* ---- Jumps */
-
-/* Returns the JUMP_START_BYTES bytes at an address, or NULL. They belong to the module. */
-static const unsigned char *code_at(struct module module, unsigned long address) {
-    GElf_Addr bias = 0;
-    Elf *elf = dwfl_module_getelf(module.file, &bias);
-    size_t file_bytes = 0;
-    const unsigned char *file = (const unsigned char *)elf_rawfile(elf, &file_bytes);
-    GElf_Phdr segment;
-    for (int i = 0; file && gelf_getphdr(elf, i, &segment); i++) {
-        bool holds_address =
-            address >= segment.p_vaddr && address - segment.p_vaddr < segment.p_filesz;
-        size_t position = segment.p_offset + (address - segment.p_vaddr);
-        if (segment.p_type == PT_LOAD && holds_address && position + JUMP_START_BYTES <= file_bytes)
-            return file + position;
-    }
-    return NULL;
-}
+/* ---- Jumps and calls */
 
 static unsigned long address_in_name(const struct symbol *stripped) {
     enum { HEXADECIMAL = 16 };
@@ -73,7 +60,8 @@ static bool is_jump(struct modules *modules, const struct call *call) {
     enum { PLT_STUB_BYTES = 16 };
     if (!has_module(call->caller))
         return call->site - address_in_name(call->caller) < PLT_STUB_BYTES;
-    const unsigned char *code = code_at(module_at(modules, call->caller->module), call->site);
+    const struct module *module = module_at(modules, call->caller->module);
+    const unsigned char *code = code_at(&module->code, call->site, JUMP_START_BYTES);
     return code && arch_starts_with_jump(code);
 }
 
@@ -82,7 +70,24 @@ void mark_jumps(struct modules *modules, struct profile profile) {
         profile.items[i].is_jump = is_jump(modules, &profile.items[i]);
 }
 
+struct direct_calls direct_calls_at(struct modules *modules, const char *path,
+                                    unsigned long entry) {
+    return direct_calls_in(&module_at(modules, path)->code, entry);
+}
+
 /* ---- Names and lines */
+
+const struct symbol *symbol_at(struct modules *modules, struct symbols *symbols, const char *path,
+                               unsigned long entry) {
+    GElf_Sym symbol;
+    GElf_Off offset = 0;
+    const char *name = dwfl_module_addrinfo(module_at(modules, path)->file, entry, &offset, &symbol,
+                                            NULL, NULL, NULL);
+    /* In a stripped file, the nearest symbol may be that of some other function. */
+    if (!name || offset != 0)
+        name = permanent_text("0x%016lx", entry);
+    return symbol_named(symbols, path, name);
+}
 
 const char *readable_name(const struct symbol *symbol) {
     if (!is_stripped(symbol))
@@ -107,7 +112,7 @@ struct frame frame_of_site(struct modules *modules, const struct symbol *caller,
     struct call_site site = {.address = address};
     const bool is_the_instruction_itself = true;
     const bool with_names = true;
-    describe_site(module_at(modules, caller->module).session, texts, &site,
+    describe_site(module_at(modules, caller->module)->session, texts, &site,
                   is_the_instruction_itself, with_names);
     /* Of the functions that were inlined there, the innermost has the line that makes the call. */
     struct source_place place = site.places[site.inlined_count];

@@ -1,8 +1,9 @@
 /* Reads the executables and libraries that a profile names, for what Callgrind does not tell: which
- * calls are really jumps, and where an address is in the source. */
+ * calls are really jumps, which calls were never made, and where an address is in the source. */
 #ifndef RECBENCH_PROGRAM_COUNT_MODULES_H
 #define RECBENCH_PROGRAM_COUNT_MODULES_H
 
+#include "program/count/machine_code.h"
 #include "program/count/profile.h"
 #include "results/record.h"
 
@@ -14,6 +15,12 @@ struct modules {
 
 /* Sets `is_jump` in each call. An instruction that cannot be read is taken to be a call. */
 void mark_jumps(struct modules *modules, struct profile profile);
+
+/* These two are for the function that starts at `entry`, which need not have run. `path` is the
+ * module of some symbol. The list belongs to `modules`. */
+struct direct_calls direct_calls_at(struct modules *modules, const char *path, unsigned long entry);
+const struct symbol *symbol_at(struct modules *modules, struct symbols *symbols, const char *path,
+                               unsigned long entry);
 
 /* Returns the frame of the function that makes a call at this address, with permanent texts. It has
  * a file and a line if the module has debug information. */

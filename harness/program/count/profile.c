@@ -35,6 +35,7 @@ static void merge_call(struct call *total, const struct call *more) {
     total->caller_levels |= more->caller_levels;
     total->callee_levels |= more->callee_levels;
     total->reentries += more->reentries;
+    total->instructions += more->instructions;
     total->most_instructions = MAX(total->most_instructions, more->most_instructions);
 }
 
@@ -66,11 +67,15 @@ const struct call *profile_find(struct profile profile, const struct call *like)
     return bsearch(like, profile.items, profile.count, sizeof *like, call_order);
 }
 
+bool calls_function(const struct call *call, const struct symbol *symbol, unsigned long entry) {
+    return call->entry == entry && strcmp(call->callee->module, symbol->module) == 0;
+}
+
 level_set levels_of_function(struct profile profile, const struct symbol *symbol,
                              unsigned long entry) {
     level_set levels = 0;
     for (size_t i = 0; i < profile.count; i++)
-        if (profile.items[i].callee == symbol && profile.items[i].entry == entry)
+        if (calls_function(&profile.items[i], symbol, entry))
             levels |= profile.items[i].callee_levels;
     return levels;
 }
@@ -125,8 +130,9 @@ static void read_call(struct reader *reader, char *value, struct profile *profil
     unsigned long calls = strtoul(value, &value, DECIMAL);
     call.entry = strtoul(value, NULL, HEXADECIMAL);
     call.site = strtoul(costs, &costs, HEXADECIMAL);
+    call.instructions = strtoul(costs, NULL, DECIMAL);
     /* A call that began before an earlier file of the same process was written is counted as 0. */
-    call.most_instructions = strtoul(costs, NULL, DECIMAL) / MAX(calls, 1);
+    call.most_instructions = call.instructions / MAX(calls, 1);
     if (reader->callee.level > 1)
         call.reentries = calls;
     APPEND(*profile, call);

@@ -25,7 +25,8 @@ struct call {
     unsigned long site;  /* the address of the instruction */
     unsigned long entry; /* the address that it called, which tells functions of one name apart */
     level_set caller_levels, callee_levels;
-    unsigned long reentries; /* the calls that were made while the callee was on the stack */
+    unsigned long reentries;    /* the calls that were made while the callee was on the stack */
+    unsigned long instructions; /* of all the calls, with their callees */
     unsigned long most_instructions; /* per call, with its callees, at the costliest level */
     bool is_jump; /* it leaves no frame behind. Only mark_jumps, in modules.h, sets this */
 };
@@ -45,6 +46,10 @@ void profile_add(struct profile *profile, struct profile more);
 
 /* Returns the call between the same two instructions as `like`, or NULL. */
 const struct call *profile_find(struct profile profile, const struct call *like);
+
+/* Whether the call goes to the function at `entry` in the symbol's module. Names are not compared,
+ * since a function may have several, and symbol_at need not choose the one that Callgrind does. */
+bool calls_function(const struct call *call, const struct symbol *symbol, unsigned long entry);
 
 /* Returns the levels at which the function was called. */
 level_set levels_of_function(struct profile profile, const struct symbol *symbol,

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/thread_pool.h"
+#include "program/count/inlined_recursion.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -42,6 +43,10 @@ static void count_one_sample(void *context, size_t position) {
 static void add_sample_run(struct recursion_count *count, const char *sample,
                            const struct counted_run *run, struct profile of_empty_input) {
     add_sample_profile(&count->seen, sample, run->profile, of_empty_input);
+    struct profile unmade = find_inlined_recursions(&count->modules, &count->counter->symbols,
+                                                    run->profile, of_empty_input);
+    add_inlined_recursions(&count->seen, sample, unmade);
+    free(unmade.items);
     for (size_t i = 0; i < run->left_out.count; i++)
         names_add(&count->left_out, run->left_out.items[i]);
     count->slowest_sample_seconds = fmax(count->slowest_sample_seconds, run->seconds);

@@ -15,7 +15,7 @@ static struct seen_function *find_or_add_function(struct seen_recursions *seen,
                                                   const struct call *call) {
     for (size_t i = 0; i < seen->functions.count; i++) {
         struct seen_function *function = &seen->functions.items[i];
-        if (function->symbol == call->callee && function->entry == call->entry)
+        if (calls_function(call, function->symbol, function->entry))
             return function;
     }
     APPEND(seen->functions, (struct seen_function){.symbol = call->callee, .entry = call->entry});
@@ -45,10 +45,22 @@ void add_sample_profile(struct seen_recursions *seen, const char *sample, struct
         /* A static function that calls its namesake puts that one at level 2, and at no other. */
         if (levels_in_set(levels_of_function(profile, call->callee, call->entry)) < 2)
             continue;
-        names_add(&find_or_add_function(seen, call)->samples, sample);
+        struct seen_function *function = find_or_add_function(seen, call);
+        function->has_recursed = true;
+        names_add(&function->samples, sample);
         add_site(seen, call);
     }
     profile_add(&seen->calls, profile);
+}
+
+void add_inlined_recursions(struct seen_recursions *seen, const char *sample,
+                            struct profile unmade) {
+    for (size_t i = 0; i < unmade.count; i++) {
+        const struct call *call = &unmade.items[i];
+        if (call->caller == call->callee)
+            names_add(&find_or_add_function(seen, call)->samples, sample);
+    }
+    profile_add(&seen->calls, unmade);
 }
 
 /* ---- Leaving out what needs no test */
@@ -137,7 +149,8 @@ void keep_real_recursions(struct seen_recursions *seen, size_t symbol_count,
         return;
     qsort(seen->functions.items, seen->functions.count, sizeof(struct seen_function),
           function_order);
-    qsort(seen->sites.items, seen->sites.count, sizeof(struct seen_site), site_order);
+    if (seen->sites.count > 0)
+        qsort(seen->sites.items, seen->sites.count, sizeof(struct seen_site), site_order);
 
     seen->graph = call_graph_of(seen->calls, symbol_count);
     bool *is_library_routine = find_library_routines(seen->calls, symbol_count);

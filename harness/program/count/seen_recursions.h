@@ -1,7 +1,7 @@
 /* The recursions that the samples showed, and which of them some shape has deepened. This module
  * only compares profiles, so it is tested on written ones. The steps come in this order:
  *
- *   1. add_sample_profile, for each sample.
+ *   1. add_sample_profile and add_inlined_recursions, for each sample.
  *   2. The owner names the functions, and marks the jumps among `calls`.
  *   3. keep_real_recursions.
  *   4. note_deepening, for each shape. */
@@ -11,13 +11,14 @@
 #include "base/names.h"
 #include "program/count/call_graph.h"
 
-/* A function that was on the stack more than once. */
+/* A function that was on the stack more than once, or that may have been if it were not inlined. */
 struct seen_function {
     const struct symbol *symbol;
     unsigned long entry;
     const char *name;     /* as the user sees it, such as "visit" or "libz.so.1+0x3f20" */
     struct names samples; /* those in which it recursed, in their order */
     size_t cycle;         /* its number in `graph` */
+    bool has_recursed;    /* Callgrind saw it on the stack more than once */
     bool is_deepened;
 };
 
@@ -47,6 +48,11 @@ struct seen_recursions {
  * compared, because a program's own start-up may go deeper than the sample does. */
 void add_sample_profile(struct seen_recursions *seen, const char *sample, struct profile profile,
                         struct profile of_empty_input);
+
+/* Adds each function that calls itself in `unmade`, which comes from inlined_recursion.h. Those
+ * calls are not added to `sites`, since one call in the source may have become dozens. */
+void add_inlined_recursions(struct seen_recursions *seen, const char *sample,
+                            struct profile unmade);
 
 /* Leaves out library routines, PLT stubs and chains of tail calls, and sorts the rest by address.
  * It also leaves out the functions that match a pattern of --bounded, and any that recursed only

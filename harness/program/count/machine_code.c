@@ -1,0 +1,147 @@
+#include "program/count/machine_code.h"
+
+#include "base/arch.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/names.h"
+
+#include <gelf.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct function_code {
+    unsigned long entry, length;
+    bool is_scanned;
+    struct direct_calls calls; /* once it has been scanned */
+};
+
+/* ---- Where each function starts and ends */
+
+static void add_function(struct machine_code *code, unsigned long entry, unsigned long length) {
+    if (length > 0)
+        APPEND(code->functions, (struct function_code){.entry = entry, .length = length});
+}
+
+static void add_from_symbols(struct machine_code *code, Dwfl_Module *file) {
+    int count = dwfl_module_getsymtab(file);
+    for (int i = 0; i < count; i++) {
+        GElf_Sym symbol;
+        GElf_Addr address = 0;
+        bool is_read = dwfl_module_getsym_info(file, i, &symbol, &address, NULL, NULL, NULL);
+        if (is_read && GELF_ST_TYPE(symbol.st_info) == STT_FUNC)
+            add_function(code, address, symbol.st_size);
+    }
+}
+
+/* Returns the section with this name and fills in its header, or returns NULL. */
+static Elf_Scn *section_named(Elf *elf, const char *name, GElf_Shdr *header) {
+    size_t names = 0;
+    elf_getshdrstrndx(elf, &names);
+    for (Elf_Scn *section = elf_nextscn(elf, NULL); section; section = elf_nextscn(elf, section))
+        if (gelf_getshdr(section, header) &&
+            same_text(elf_strptr(elf, names, header->sh_name), name))
+            return section;
+    return NULL;
+}
+
+/* A stripped file still has its table for unwinding, with an entry for each function. */
+static void add_from_unwind_table(struct machine_code *code) {
+    GElf_Shdr header = {0};
+    Elf_Data *table = elf_getdata(section_named(code->elf, ".eh_frame", &header), NULL);
+    if (!table || !table->d_buf)
+        return;
+    const unsigned char *identity = (const unsigned char *)elf_getident(code->elf, NULL);
+    const bool is_eh_frame = true;
+    Dwarf_Off offset = 0;
+    Dwarf_CFI_Entry entry;
+    while (dwarf_next_cfi(identity, table, is_eh_frame, offset, &offset, &entry) == 0) {
+        /* libdw leaves these two fields encoded. Compilers write them in this form on both
+         * architectures. The distance is from the field itself to the function. */
+        struct {
+            int32_t distance;
+            uint32_t length;
+        } fields;
+        if (dwarf_cfi_cie_p(&entry) || entry.fde.start + sizeof fields > entry.fde.end)
+            continue;
+        memcpy(&fields, entry.fde.start, sizeof fields);
+        unsigned long position = entry.fde.start - (const uint8_t *)table->d_buf;
+        add_function(code, header.sh_addr + position + fields.distance, fields.length);
+    }
+}
+
+static int by_entry(const void *left, const void *right) {
+    const struct function_code *a = left;
+    const struct function_code *b = right;
+    return count_order(a->entry, b->entry);
+}
+
+struct machine_code machine_code_of(Dwfl_Module *file) {
+    GElf_Addr bias = 0;
+    struct machine_code code = {.elf = dwfl_module_getelf(file, &bias)};
+    if (!code.elf)
+        return code;
+    /* A file may lack either of these. A function that is in both is listed twice. */
+    add_from_symbols(&code, file);
+    add_from_unwind_table(&code);
+    if (code.functions.count > 0)
+        qsort(code.functions.items, code.functions.count, sizeof(struct function_code), by_entry);
+    return code;
+}
+
+void machine_code_free(struct machine_code *code) {
+    for (size_t i = 0; i < code->functions.count; i++)
+        free(code->functions.items[i].calls.items);
+    free(code->functions.items);
+    *code = (struct machine_code){0};
+}
+
+/* ---- Instructions */
+
+const unsigned char *code_at(const struct machine_code *code, unsigned long address,
+                             size_t length) {
+    size_t file_bytes = 0;
+    const unsigned char *file = (const unsigned char *)elf_rawfile(code->elf, &file_bytes);
+    GElf_Phdr segment;
+    for (int i = 0; file && gelf_getphdr(code->elf, i, &segment); i++) {
+        bool is_code = segment.p_type == PT_LOAD && (segment.p_flags & PF_X);
+        bool holds_address =
+            address >= segment.p_vaddr && address - segment.p_vaddr < segment.p_filesz;
+        size_t position = segment.p_offset + (address - segment.p_vaddr);
+        if (is_code && holds_address && position <= file_bytes && length <= file_bytes - position)
+            return file + position;
+    }
+    return NULL;
+}
+
+/* This tries every place at which an instruction could start, so it needs no disassembler. Bytes
+ * that only look like a call seldom lead to an address in the file's code. */
+static void scan_function(const struct machine_code *code, struct function_code *function) {
+    function->is_scanned = true;
+    const unsigned char *bytes = code_at(code, function->entry, function->length);
+    if (!bytes)
+        return;
+    for (size_t i = 0; i + DIRECT_BRANCH_BYTES <= function->length; i += INSTRUCTION_ALIGNMENT) {
+        if (!arch_is_direct_branch(bytes + i))
+            continue;
+        struct direct_call call = {.site = function->entry + i,
+                                   .is_jump = arch_starts_with_jump(bytes + i)};
+        call.target = call.site + arch_branch_distance(bytes + i);
+        bool stays_inside = call.target - function->entry < function->length;
+        bool calls_itself = call.target == function->entry && !call.is_jump;
+        if (calls_itself || (!stays_inside && code_at(code, call.target, 1)))
+            APPEND(function->calls, call);
+    }
+}
+
+struct direct_calls direct_calls_in(struct machine_code *code, unsigned long entry) {
+    if (code->functions.count == 0)
+        return (struct direct_calls){0};
+    struct function_code wanted = {.entry = entry};
+    struct function_code *function =
+        bsearch(&wanted, code->functions.items, code->functions.count, sizeof wanted, by_entry);
+    if (!function)
+        return (struct direct_calls){0};
+    if (!function->is_scanned)
+        scan_function(code, function);
+    return function->calls;
+}

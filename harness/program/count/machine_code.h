@@ -1,0 +1,40 @@
+/* Reads the machine code in an executable or a library, with or without symbols. Addresses are
+ * those that objdump shows for the file. */
+#ifndef RECBENCH_PROGRAM_COUNT_MACHINE_CODE_H
+#define RECBENCH_PROGRAM_COUNT_MACHINE_CODE_H
+
+#include <elfutils/libdwfl.h>
+#include <stdbool.h>
+
+/* An instruction that holds the address of a function, and calls it or jumps to it. */
+struct direct_call {
+    unsigned long site, target;
+    bool is_jump;
+};
+
+struct direct_calls {
+    struct direct_call *items;
+    size_t count;
+};
+
+/* Release it with machine_code_free. */
+struct machine_code {
+    Elf *elf; /* borrowed from the file. It is NULL if that cannot be read */
+    struct {
+        struct function_code *items;
+        size_t count;
+    } functions; /* in the order of their addresses */
+};
+
+/* The file may be NULL, and then has no code. */
+struct machine_code machine_code_of(Dwfl_Module *file);
+void machine_code_free(struct machine_code *code);
+
+/* Returns `length` bytes from an address on, or NULL. They belong to the file. */
+const unsigned char *code_at(const struct machine_code *code, unsigned long address, size_t length);
+
+/* Returns the direct calls in the function that starts at `entry`, whether or not they ever run.
+ * The list belongs to `code`. It is empty if no function is known to start there. */
+struct direct_calls direct_calls_in(struct machine_code *code, unsigned long entry);
+
+#endif
