@@ -123,3 +123,61 @@ def test_explore_saves_a_cycle_and_a_chain_that_crash_and_their_checks_pass_once
     for command in commands:
         run("sh", "-c", f"{command}; exit $?", cwd=tmp_path, code=128 + signal.SIGSEGV)
     recbench("check saved.json --", aliases, 100, cwd=tmp_path)
+
+
+# A count, and then that many letters.
+LETTERS = COMMON + r"""
+static long letters(long count) {
+    FRAME;
+    if (count == 0) return 0;
+    char *word = strtok(NULL, " \n");
+    need(word && *word >= 'a', "no letter");
+    return letters(count - 1) + frame[0];
+}
+static long parse(size_t length) {
+    need(length > 1, "no count");
+    long count = atol(strtok(text, " \n") ?: "");
+    need(count > 0 && count <= limit, "bad count");
+    return letters(count) - (strtok(NULL, " \n") != NULL);
+}"""
+
+# Lines of a record's number and that of the next, or 0. It follows every record. The limit is on the numbers.
+RECORDS = COMMON + r"""
+static long next[1 << 21], is_defined[1 << 21];
+static long follow(long id) {
+    FRAME;
+    need(is_defined[id], "no such record");
+    return next[id] ? follow(next[id]) + frame[0] : 0;
+}
+static long parse(size_t length) {
+    long id = 0, other, last = 0;
+    for (char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {
+        need(sscanf(line, "%6ld>%6ld", &id, &other) == 2 && id == ++last && id <= limit, "bad record");
+        need(other >= 0 && IS_ALLOWED, "bad link");
+        next[id] = other;
+        is_defined[id] = 1;
+    }
+    return id ? follow(1) + follow(id) : 0;
+}"""
+
+
+def explored(recbench, folder, sample, *command, code):
+    (folder / "sample").write_text(sample)
+    return recbench("explore --stack 64K --up-to 2000 --expect safe sample --", *command, cwd=folder, code=code).stdout
+
+
+def test_a_count_grows_with_its_items(recbench, tmp_path):
+    program = compiled(tmp_path, "letters.c", LETTERS, "-O0")
+    assert "refuses at 101" in explored(recbench, tmp_path, "2\na\nb\n", program, 100, code=0)
+    assert r"--prefix '\{n}' --open ' a'" in explored(recbench, tmp_path, "2 a b\n", program, code=1)
+
+
+@pytest.mark.parametrize("allowed, limit, sample, shape", [
+    ("!other||other>id", 10**6, "1>2\n2>0\n", r"--open '\{i}>\{i+1}\n' --middle '\{i}>0\n'"),
+    ("other<id", 10**6, "1>0\n2>1\n", r"--prefix '1>0\n' --open '\{i+1}>\{i}\n'"),
+    ("other<=id", 100, "1>0\n2>1\n", r"--middle '1>1\n'"),
+    ("other!=id", 100, "1>2\n2>0\n", r"--middle '1>2\n2>1\n'"),
+], ids=["forward", "backward", "a cycle of one", "a cycle of two"])
+def test_records_that_refer_to_each_other_by_number(recbench, tmp_path, allowed, limit, sample, shape):
+    program = compiled(tmp_path, "records.c", RECORDS, "-O0", f"-DIS_ALLOWED=({allowed})")
+    assert shape in explored(recbench, tmp_path, sample, program, limit, code=1)

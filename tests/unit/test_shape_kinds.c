@@ -115,12 +115,12 @@ TEST(a_definition_that_may_not_be_repeated_gets_numbered_names) {
     assert_has(shapes_in_text(format, "a = 1\n"), "overflows --open \\na\\{i:wide} = 1 ");
 }
 
-/* Returns the options of every draft that has numbered names, with no run to check them. */
-static const char *numbered_drafts_of(const char *text) {
+/* Returns the options of each construct's first draft, with no run to check them. */
+static const char *drafts_of_kind(const struct shape_kind *kind, const char *text) {
     enum { AMPLE = 20 };
     struct sample sample = {.text = bytes_in(text)};
     struct drafts drafts = {.allowance = {.clear = AMPLE, .lookalikes = AMPLE}};
-    numbered_names_kind.list_from_sample(&sample, &drafts);
+    kind->list_from_sample(&sample, &drafts);
     struct names words = {0};
     for (size_t i = 0; i < drafts.count; i++)
         shape_add_options(drafts.items[i].items[0].candidate.input.shape, &words);
@@ -128,6 +128,18 @@ static const char *numbered_drafts_of(const char *text) {
     names_free(&words);
     drafts_free(&drafts);
     return options;
+}
+
+static const char *numbered_drafts_of(const char *text) {
+    return drafts_of_kind(&numbered_names_kind, text);
+}
+
+TEST(a_number_that_may_be_a_capacity_rules_out_counted_items_and_chains) {
+    assert_has(drafts_of_kind(&counted_items_kind, "size 2:\na 7\nb 8\n"),
+               "--prefix size \\{n}: --open \\na 7 --suffix \\n");
+    assert_string_equal(drafts_of_kind(&counted_items_kind, "2 100\na\nb\n"), "");
+    assert_has(drafts_of_kind(&number_chain_kind, "0 1\n1 2\n2 3\n"), "--prefix 0 1\\n ");
+    assert_string_equal(drafts_of_kind(&number_chain_kind, "100\n1 2\n2 3\n"), "");
 }
 
 TEST(names_are_numbered_in_nests_and_in_attributes_too) {
@@ -397,6 +409,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_use_of_a_name_is_put_into_its_definition),
         cmocka_unit_test(a_chain_of_names_keeps_both_ends_and_takes_either_order),
         cmocka_unit_test(a_definition_that_may_not_be_repeated_gets_numbered_names),
+        cmocka_unit_test(a_number_that_may_be_a_capacity_rules_out_counted_items_and_chains),
         cmocka_unit_test(names_are_numbered_in_nests_and_in_attributes_too),
         cmocka_unit_test(indentation_takes_the_smallest_step_that_is_accepted),
         cmocka_unit_test(a_count_is_listed_only_if_the_stack_grows_with_it),

@@ -12,9 +12,17 @@
 /* The kinds that are behind the most overflows come first, in case the runs do not last for all.
  * NULL ends the list. */
 static const struct shape_kind *const shape_kinds[] = {
-    &name_cycle_kind,  &self_use_kind,       &nested_lengths_kind,
-    &alternation_kind, &count_kind,          &name_chain_kind,
-    &indentation_kind, &numbered_names_kind, NULL,
+    &name_cycle_kind,
+    &self_use_kind,
+    &nested_lengths_kind,
+    &alternation_kind,
+    &count_kind,
+    &name_chain_kind,
+    &indentation_kind,
+    &numbered_names_kind,
+    &counted_items_kind,
+    &number_chain_kind,
+    NULL,
 };
 
 enum {

@@ -1,9 +1,9 @@
 /* A count. From `a{4}` it makes `a{n}`, for a program whose depth a number sets. */
+#include "base/limits.h"
 #include "base/memory.h"
 #include "program/explore/changing/checks.h"
 #include "program/explore/changing/sample_text.h"
 
-#include <ctype.h>
 #include <sys/param.h>
 
 /* The shape's row shows its middle, which has up to this much of the line on each side of n. */
@@ -30,19 +30,14 @@ static void list_counts(const struct sample *sample, struct drafts *drafts) {
     struct bytes text = sample->text;
     if (has_control_bytes(text))
         return;
-    size_t position = 0;
-    while (position < text.length) {
-        struct range number = {position, position};
-        while (number.end < text.length && isdigit((unsigned char)text.data[number.end]))
-            number.end++;
-        position = number.end + 1;
-        if (number.end == number.start)
-            continue;
-        struct construct construct = {.outline = setting_of(text, number),
-                                      .detail =
-                                          hash_of_range(text, word_before(text, number.start))};
+    struct number number = next_number(text, (struct range){0, text.length});
+    while (number.value != NONE) {
+        struct range key = word_before(text, number.range.start);
+        struct construct construct = {.outline = setting_of(text, number.range),
+                                      .detail = hash_of_range(text, key)};
         if (begin_construct(drafts, construct))
-            add_count(sample, number, drafts);
+            add_count(sample, number.range, drafts);
+        number = next_number(text, (struct range){number.range.end, text.length});
     }
 }
 

@@ -2,6 +2,7 @@
 #include "program/explore/changing/sample_text.h"
 
 #include "base/hash.h"
+#include "base/limits.h"
 #include "base/memory.h"
 
 #include <ctype.h>
@@ -78,6 +79,25 @@ struct words words_of(struct bytes text) {
             APPEND(words, word);
     }
     return words;
+}
+
+struct number next_number(struct bytes text, struct range within) {
+    enum { DECIMAL = 10 };
+    size_t position = within.start;
+    while (position < within.end && !isdigit((unsigned char)text.data[position]))
+        position++;
+    if (position == within.end)
+        return (struct number){.range = {position, position}, .value = NONE};
+
+    struct number number = {.range.start = position};
+    while (position < within.end && isdigit((unsigned char)text.data[position])) {
+        unsigned long digit = (unsigned long)(text.data[position] - '0');
+        bool fits = number.value < LARGEST_N / DECIMAL;
+        number.value = fits ? number.value * DECIMAL + digit : LARGEST_N;
+        position++;
+    }
+    number.range.end = position;
+    return number;
 }
 
 struct range word_before(struct bytes text, size_t position) {

@@ -54,6 +54,14 @@ struct words {
 /* Returns every run of letters and digits. The caller frees `items`. */
 struct words words_of(struct bytes text);
 
+struct number {
+    struct range range;
+    unsigned long value; /* LARGEST_N stands for any larger one too */
+};
+
+/* Returns the first run of digits in the range. If there is none, the value is NONE. */
+struct number next_number(struct bytes text, struct range within);
+
 uint64_t hash_of_range(struct bytes text, struct range range);
 
 /* A hash of the classes of the nearest bytes on each side of a word, apart from spaces. In

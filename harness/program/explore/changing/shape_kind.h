@@ -31,6 +31,7 @@ struct shape_kind {
 enum { RUNS_TO_CHECK_A_DRAFT = 7 };
 
 extern const struct shape_kind name_cycle_kind, name_chain_kind, nested_lengths_kind,
-    indentation_kind, count_kind, alternation_kind, numbered_names_kind, self_use_kind;
+    indentation_kind, count_kind, alternation_kind, numbered_names_kind, self_use_kind,
+    counted_items_kind, number_chain_kind;
 
 #endif
