@@ -170,8 +170,7 @@ static void print_commands(const struct exploration *result, struct rows rows) {
         if (needs_no_action(&result->answers[shape]))
             continue;
         if (!has_heading)
-            puts("\nThese repeat the rows that need attention, and show an overflow's frames and "
-                 "lines:");
+            puts("\nFor the details of each row that needs attention, run its command:");
         has_heading = true;
         const struct program_query *query = &result->queries.items[shape];
         printf("%2zu  %s\n", i + 1, threshold_command(&query->program, &query->query));
