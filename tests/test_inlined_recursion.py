@@ -74,7 +74,11 @@ KEEP void no_holder(int n) { if (n > 2) only_called(n); if (n > 3) not_copied(n)
 KEEP void calls_nothing(int n) { if (n > 1) calls_nothing(n - 1); last++; }
 KEEP void may_hold(int n) { if (n > 2) calls_nothing(n - 2); if (n) last++; }
 
+KEEP void holds_caller(int n) { other(); if (n > 9) holds_caller(n - 1); else step(); last++; }
+KEEP void held_by_callee(int n) { if (n) holds_caller(n); else step(); }
+
 void start(int depth) {
+    held_by_callee(depth);
     copied(depth);
     with_tail_call(depth);
     at_start_up(2);
@@ -126,7 +130,7 @@ def test_only_code_that_may_be_a_copy_and_that_the_sample_ran_is_doubted(recbenc
     program = built(tmp_path, WRITTEN_OUT, "-O0")
     records = recbench.records(f"{EXPLORE} --runs 1 sample --", program, cwd=tmp_path, code=1)
     functions = {frame["function"] for record in records for frame in record["cycle"]}
-    assert functions == {"copied", "with_tail_call", "held_by_caller", "calls_nothing"}
+    assert functions == {"copied", "with_tail_call", "held_by_caller", "calls_nothing", "holds_caller"}
 
 
 def test_a_shape_that_deepens_an_inlined_recursion_accounts_for_it(recbench, tmp_path):

@@ -35,16 +35,24 @@ static bool calls_another_function(const struct function *function, struct direc
     return !call.is_jump && call.target != function->entry;
 }
 
-static bool was_made(struct profile sample, const struct function *function,
-                     struct direct_call call) {
+static bool was_made(struct profile sample, const char *module, struct direct_call call) {
     for (size_t i = 0; i < sample.count; i++)
-        if (sample.items[i].site == call.site &&
-            same_text(sample.items[i].caller->module, function->symbol->module))
+        if (sample.items[i].site == call.site && same_text(sample.items[i].caller->module, module))
             return true;
     return false;
 }
 
-/* ---- Whether code may have been copied. Both tests say yes of a function that calls no other. */
+/* ---- Whether code may have been copied */
+
+/* Code that holds a copy of a function calls all that the function does. */
+static bool calls_all_that(const struct function *holder, const struct function *copied) {
+    for (size_t i = 0; i < copied->calls.count; i++) {
+        struct direct_call call = copied->calls.items[i];
+        if (!call.is_jump && count_calls_to(holder, call.target) == 0)
+            return false;
+    }
+    return true;
+}
 
 /* A call that stands in only one place shows that the body was not copied. Only the calls that the
  * sample made can show that, since the copies may all share one call that reports an error. */
@@ -52,14 +60,14 @@ static bool may_hold_itself(const struct function *function, struct profile samp
     for (size_t i = 0; i < function->calls.count; i++) {
         struct direct_call call = function->calls.items[i];
         if (calls_another_function(function, call) && count_calls_to(function, call.target) == 1 &&
-            was_made(sample, function, call))
+            was_made(sample, function->symbol->module, call))
             return false;
     }
     return true;
 }
 
-/* A caller that holds a copy of the callee calls all that the callee does. A callee that is small
- * enough for that has been inlined into itself too, so it repeats some call. */
+/* A callee that is small enough to be inlined into its caller has been inlined into itself too. So
+ * if it calls any other function, it repeats some call. */
 static bool may_hold_callee(const struct function *caller, const struct function *callee) {
     bool has_calls = false;
     bool repeats_a_call = false;
@@ -67,13 +75,24 @@ static bool may_hold_callee(const struct function *caller, const struct function
         struct direct_call call = callee->calls.items[i];
         if (!calls_another_function(callee, call))
             continue;
-        if (count_calls_to(caller, call.target) == 0)
-            return false;
         has_calls = true;
         if (count_calls_to(callee, call.target) > 1)
             repeats_a_call = true;
     }
-    return repeats_a_call || !has_calls;
+    return (repeats_a_call || !has_calls) && calls_all_that(caller, callee);
+}
+
+/* Where `value` and `list` call each other, `list` may hold a copy of `value`. The sample has run
+ * that copy if `list` made a call that `value` has too. */
+static bool may_hold_caller(const struct function *callee, const struct function *caller,
+                            struct profile sample) {
+    for (size_t i = 0; i < callee->calls.count; i++) {
+        struct direct_call call = callee->calls.items[i];
+        if (calls_another_function(callee, call) && count_calls_to(caller, call.target) > 0 &&
+            was_made(sample, caller->symbol->module, call))
+            return calls_all_that(callee, caller);
+    }
+    return false;
 }
 
 /* ---- The search */
@@ -99,7 +118,9 @@ static void search_callee(struct search *search, const struct function *caller,
     struct function callee = {.entry = call.target,
                               .calls = direct_calls_at(search->modules, module, call.target)};
     unsigned long self_call = site_of_self_call(&callee);
-    if (self_call == NONE || !may_hold_callee(caller, &callee))
+    if (self_call == NONE)
+        return;
+    if (!may_hold_callee(caller, &callee) && !may_hold_caller(&callee, caller, search->sample))
         return;
     callee.symbol = symbol_at(search->modules, search->symbols, module, callee.entry);
     add_call(search, caller, call.site, &callee);
