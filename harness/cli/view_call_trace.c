@@ -110,6 +110,6 @@ void view_call_trace(struct case_name name, unsigned long n, const struct call_t
         putchar('\n');
     }
     print_totals(trace);
-    puts("Frames are bytes from the stack's top, in a traced copy of the code; inlined calls share "
-         "one.");
+    puts("The frame column is the distance from the top of the stack, in bytes.");
+    puts("Tracing can make frames larger, and a call that was inlined shares its caller's frame.");
 }
