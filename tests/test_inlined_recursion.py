@@ -76,8 +76,12 @@ KEEP void may_hold(int n) { if (n > 2) calls_nothing(n - 2); if (n) last++; }
 
 KEEP void holds_caller(int n) { other(); if (n > 9) holds_caller(n - 1); else step(); last++; }
 KEEP void held_by_callee(int n) { if (n) holds_caller(n); else step(); }
+KEEP void table(int n);
+KEEP void array(int n) { if (n > 9) table(n - 1); if (n > 9) array(n - 1); if (n) last++; }
+KEEP void table(int n) { array(n); if (n > 9) table(n - 1); last++; }
 
 void start(int depth) {
+    table(depth);
     held_by_callee(depth);
     copied(depth);
     with_tail_call(depth);
@@ -130,7 +134,7 @@ def test_only_code_that_may_be_a_copy_and_that_the_sample_ran_is_doubted(recbenc
     program = built(tmp_path, WRITTEN_OUT, "-O0")
     records = recbench.records(f"{EXPLORE} --runs 1 sample --", program, cwd=tmp_path, code=1)
     functions = {frame["function"] for record in records for frame in record["cycle"]}
-    assert functions == {"copied", "with_tail_call", "held_by_caller", "calls_nothing", "holds_caller"}
+    assert functions == {"copied", "with_tail_call", "held_by_caller", "calls_nothing", "holds_caller", "array"}
 
 
 def test_a_shape_that_deepens_an_inlined_recursion_accounts_for_it(recbench, tmp_path):

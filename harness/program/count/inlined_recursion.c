@@ -120,7 +120,9 @@ static void search_callee(struct search *search, const struct function *caller,
     unsigned long self_call = site_of_self_call(&callee);
     if (self_call == NONE)
         return;
-    if (!may_hold_callee(caller, &callee) && !may_hold_caller(&callee, caller, search->sample))
+    bool may_have_reentered_caller =
+        was_made(search->sample, module, call) && may_hold_caller(&callee, caller, search->sample);
+    if (!may_have_reentered_caller && !may_hold_callee(caller, &callee))
         return;
     callee.symbol = symbol_at(search->modules, search->symbols, module, callee.entry);
     add_call(search, caller, call.site, &callee);
