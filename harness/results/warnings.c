@@ -20,6 +20,13 @@ static const char *growth_warning(double bytes_per_level) {
                           slope_text(bytes_per_level));
 }
 
+/* Only code whose figures vary can both fail and complete at one n. */
+static const char *irregularity_warning(const struct threshold *threshold) {
+    if (threshold->varies)
+        return "irregular: in another run, it may complete at that n";
+    return "irregular: it completed again at a larger n";
+}
+
 /* An exact overflow gets no recommended limit either because some run was in doubt, which its cause
  * then says, or because the stack did not rise steadily to it. */
 static bool rose_unsteadily(const struct record *record) {
@@ -40,7 +47,7 @@ void derive_warnings(struct record *record) {
     if (threshold->runtime)
         add_warning(record, permanent_text("the limit is %s's own", threshold->runtime));
     if (threshold->boundary == BOUNDARY_IRREGULAR)
-        add_warning(record, "irregular: it completed at that n or a larger one too");
+        add_warning(record, irregularity_warning(threshold));
     if (rose_unsteadily(record))
         add_warning(record,
                     "its stack did not rise steadily to that, so a smaller n may overflow too");
