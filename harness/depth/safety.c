@@ -4,12 +4,8 @@
 
 #include "depth/trial_sizes.h"
 
-enum {
-    /* Runs up to a shape's ceiling will do, if that is this many times as far as a refusal. */
-    TIMES_PAST_AT_A_CEILING = 2,
-    /* A signal, lazy binding or a larger environment can take this much more in real use. */
-    ROOM_NEEDED_BYTES = 8 * 1024,
-};
+/* Runs up to a shape's ceiling will do, if that is this many times as far as a refusal. */
+enum { TIMES_PAST_AT_A_CEILING = 2 };
 
 /* A refusal holds once the runs have gone well past it, and the refused runs take no more stack as
  * n grows. */

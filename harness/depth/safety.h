@@ -8,8 +8,12 @@
 
 #include "depth/findings.h"
 
-/* Code may recurse before it checks its limit, so a refusal must hold this far beyond it. */
-enum { TIMES_PAST_A_REFUSAL = 10 };
+enum {
+    /* Code may recurse before it checks its limit, so a refusal must hold this far beyond it. */
+    TIMES_PAST_A_REFUSAL = 10,
+    /* A signal, lazy binding or a larger environment can take this much more in real use. */
+    ROOM_NEEDED_BYTES = 8 * 1024,
+};
 
 /* Whether a program noticed damage to its input at some n from `low` to `high`, both included. */
 bool notices_damage_between(struct observations runs, unsigned long low, unsigned long high);

@@ -116,6 +116,17 @@ static bool rises_steadily_to_overflow(const struct findings *findings,
     return (double)last->headroom <= largest_step;
 }
 
+/* Halving n leaves room for the caller's frames and for signals. On a tiny stack, that may still be
+ * less room than a safe verdict needs, and the limit is then lower. */
+static unsigned long recommended_limit(const struct threshold *threshold) {
+    unsigned long half = threshold->completes_at / 2;
+    if (isnan(threshold->bytes_per_level))
+        return half;
+    double levels_to_spare = ceil((ROOM_NEEDED_BYTES + NOISE_BYTES) / threshold->bytes_per_level);
+    double largest_with_room = fmax(0, (double)threshold->completes_at - levels_to_spare);
+    return largest_with_room < (double)half ? (unsigned long)largest_with_room : half;
+}
+
 /* Returns the note that goes with an overflow, or NULL. `doubted` may be NULL. */
 static const char *cause_of_overflow(const struct findings *findings,
                                      const struct observation *overflow,
@@ -146,9 +157,9 @@ static void judge_overflow(struct record *record, const struct findings *finding
     if (threshold->completes_at == NONE || doubted)
         return;
     /* A boundary that moves cannot show a steady rise, but `completes_at` is already halved for it.
-     * The limit is half of that n, to leave room for the caller's frames and for signals. */
+     */
     if (boundary_moves(findings->runs) || rises_steadily_to_overflow(findings, overflow->n))
-        threshold->safe_limit = threshold->completes_at / 2;
+        threshold->safe_limit = recommended_limit(threshold);
 }
 
 static void judge_without_overflow(struct record *record, const struct findings *findings) {

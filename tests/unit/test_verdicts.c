@@ -19,6 +19,17 @@ TEST(an_overflow_is_found_exactly_and_halved) {
     assert_int_equal(found.threshold.safe_limit, (FIRST_OVERFLOW - 1) / 2);
 }
 
+TEST(the_recommended_limit_earns_a_safe_verdict_on_a_tiny_stack) {
+    for (size_t stack = 16 << 10; stack <= 32 << 10; stack += 4096) {
+        unsigned long limit =
+            simulate_threshold(RECURSION(), stack, NONE, NONE, NULL).threshold.safe_limit;
+        assert_in_range(limit, 10, 200);
+        struct record limited =
+            simulate_threshold(RECURSION(.limit = limit), stack, NONE, NONE, NULL);
+        assert_int_equal(limited.threshold.verdict, VERDICT_REFUSES);
+    }
+}
+
 TEST(a_limit_is_safe_only_if_it_comes_in_time) {
     struct record early = FOUND(.limit = 1000), late = FOUND(.limit = 200, .checks_late = true);
     assert_int_equal(early.threshold.verdict, VERDICT_REFUSES);
@@ -301,6 +312,7 @@ TEST(the_trial_sizes_are_filled_in_up_to_any_run_past_max_n) {
 int main(void) {
     return RUN_TESTS(
         cmocka_unit_test(an_overflow_is_found_exactly_and_halved),
+        cmocka_unit_test(the_recommended_limit_earns_a_safe_verdict_on_a_tiny_stack),
         cmocka_unit_test(a_limit_is_safe_only_if_it_comes_in_time),
         cmocka_unit_test(refused_runs_are_followed_past_max_n_while_they_deepen),
         cmocka_unit_test(recursion_on_some_n_only_gets_no_safe_verdict_and_no_limit),
