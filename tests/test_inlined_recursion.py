@@ -141,4 +141,4 @@ def test_a_shape_that_deepens_an_inlined_recursion_accounts_for_it(recbench, tmp
     write_files(tmp_path, {"sample": "x"})
     program = compiled(tmp_path, "limited.c", LIMITED, "-O0")
     text = recbench(f"{EXPLORE} sample --", program, cwd=tmp_path).stdout
-    assert "Inlining may hide the recursion of 1 function (letters), and shapes deepened 1." in text
+    assert "Inlining may hide the recursion of 1 function (letters), and shapes deepened that function." in text

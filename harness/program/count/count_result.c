@@ -108,6 +108,13 @@ static void add_untested(struct recursion_count *count, size_t cycle_number,
 
 /* ---- The sentences */
 
+/* Completes the words "shapes deepened". */
+static const char *share_of_functions(size_t deepened, size_t total) {
+    if (total == 1)
+        return deepened == 1 ? "that function" : "nothing";
+    return permanent_text("%zu of those functions", deepened);
+}
+
 static const char *functions_sentence(const struct recursion_count *count) {
     const struct seen_recursions *seen = &count->seen;
     const char *samples = counted_noun(count->counted_samples, "sample");
@@ -123,8 +130,9 @@ static const char *functions_sentence(const struct recursion_count *count) {
     if (recursed == 0)
         return permanent_text("Under Callgrind, no%s function recursed on %s.",
                               seen->bounded.count > 0 ? " other" : "", samples);
-    return permanent_text("Under Callgrind, %s recursed on %s, and shapes deepened %zu.",
-                          counted_noun(recursed, "function"), samples, deepened);
+    return permanent_text("Under Callgrind, %s recursed on %s, and shapes deepened %s.",
+                          counted_noun(recursed, "function"), samples,
+                          share_of_functions(deepened, recursed));
 }
 
 static void add_inlined_sentence(const struct seen_recursions *seen, struct names *sentences) {
@@ -139,10 +147,10 @@ static void add_inlined_sentence(const struct seen_recursions *seen, struct name
             deepened++;
     }
     if (inlined.count > 0)
-        APPEND(
-            *sentences,
-            permanent_text("Inlining may hide the recursion of %s (%s), and shapes deepened %zu.",
-                           counted_noun(inlined.count, "function"), first_few(inlined), deepened));
+        APPEND(*sentences,
+               permanent_text("Inlining may hide the recursion of %s (%s), and shapes deepened %s.",
+                              counted_noun(inlined.count, "function"), first_few(inlined),
+                              share_of_functions(deepened, inlined.count)));
     names_free(&inlined);
 }
 
