@@ -282,3 +282,18 @@ struct sample sample_of_format(struct format *format, const char *name, struct b
     sample.trial = parse(&format->oracle, input, (struct trial_request){.n = 1});
     return sample;
 }
+
+struct format plain_format(void) {
+    struct format format = {.reference_form = "A = ${B}\n",
+                            .value_form = "A = 1\n",
+                            .block_head = "group:\n",
+                            .indent_byte = ' ',
+                            .encoding = LENGTH_DER,
+                            .tag_width = 1};
+    open_format(&format);
+    return format;
+}
+
+struct bytes bytes_in(const char *text) {
+    return (struct bytes){(char *)text, strlen(text)};
+}

@@ -51,6 +51,12 @@ enum { CONTAINER_TAG = 0x1A, LEAF_TAG = 0x05 };
 /* Fills in the oracle of a format whose other fields are set. */
 void open_format(struct format *format);
 
+/* Returns an open format with an ordinary syntax and no depth limits. */
+struct format plain_format(void);
+
+/* The result borrows the text. */
+struct bytes bytes_in(const char *text);
+
 /* A sample is binary if its name ends with ".bin". It borrows the text. */
 struct sample sample_of_format(struct format *format, const char *name, struct bytes text);
 
