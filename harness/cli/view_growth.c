@@ -105,7 +105,7 @@ static void print_notes(struct records records, bool has_several_builds) {
     if (shows_sizes)
         puts("Sizes are bytes of stack per level.");
     if (has_several_builds)
-        puts("Each build was measured at least up to the n in the last column, on a very large stack.");
+        puts("The last column is the n that every build reached, on a very large stack.");
 
     for (size_t i = 0; i < records.count; i++) {
         const struct record *record = &records.items[i];
