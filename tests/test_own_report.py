@@ -63,6 +63,13 @@ def test_a_failed_expectation_leads_the_page(recbench, limited, tmp_path, is_sav
     assert "expect" not in text and "Yes, " in text
 
 
+def test_the_summary_points_to_plots_only_if_some_were_drawn(recbench, limited, tmp_path):
+    _, _, summary = pages_of(recbench.document(f"threshold --stack 128K {NEST} --", limited), tmp_path)
+    assert "Plots:" not in summary and not list(tmp_path.glob("figures/*"))
+    _, _, summary = pages_of(recbench.document("stack sum 10 100 -s naive"), tmp_path)
+    assert "Plots:" in summary and list(tmp_path.glob("figures/*"))
+
+
 def test_the_worst_program_comes_first(recbench, limited, tmp_path):
     for name, program in ("a-safe", limited), ("b-unsafe", brackets(tmp_path)):
         recbench(f"threshold --stack 128K {NEST} --name {name} --save-baseline saved.json --", program, cwd=tmp_path)

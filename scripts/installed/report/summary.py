@@ -79,4 +79,5 @@ def print_summary(results: Results, folder: Path) -> None:
     if "cpu" in results.context:
         print(f"CPU:    {wording.printable(results.cpu)}")
     print(f"Report: {folder / 'report.html'}")
-    print(f"Plots:  {folder / 'figures'}")
+    if any((folder / "figures").glob("*")):
+        print(f"Plots:  {folder / 'figures'}")
