@@ -3,6 +3,7 @@
 import os
 import re
 import resource
+import subprocess
 
 import pytest
 
@@ -119,3 +120,14 @@ def watchful(tmp_path_factory):
 def test_timed_code_gets_a_thread_only_if_it_asks_where_its_stack_is(watchful, cold):
     assert watchful.by_strategy(f"time f 5 -s changes,checks {cold}", code=1)["changes"]["status"] == "wrong-value"
     assert {r["status"] for r in watchful.records(f"time f 5 -s changes,asks {cold}")} == {"ok"}
+
+
+def test_a_machine_with_work_for_every_cpu_is_called_busy(recbench):
+    spinners = [subprocess.Popen(["nice", "sh", "-c", "while :; do :; done"]) for _ in range(os.cpu_count() + 1)]
+    try:
+        records = recbench.records("time sum 10 -s trampoline")
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
+    assert [record.get("machine_was_busy") for record in records] == [True, True]

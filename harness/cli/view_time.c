@@ -65,5 +65,5 @@ void view_time(struct cases cases, struct records records, const char *reference
     }
     table_print(&table);
     if (machine_was_busy)
-        note("the machine was busy: other work shared the core, so intervals were widened");
+        note("the machine was busy, so these ratios may differ from those of a quiet machine");
 }

@@ -148,7 +148,7 @@ struct timing {
     bool other_algorithm;  /* the reference strategy uses another algorithm */
     bool equals_reference; /* see is_as_good_as_equal */
     bool stateful;         /* a first call makes later ones cheaper */
-    bool machine_was_busy; /* and so the interval was widened */
+    bool machine_was_busy; /* other work shared the core, or took every CPU */
 };
 
 /* The time of a whole process, as hyperfine measured it. */

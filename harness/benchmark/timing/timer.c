@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "benchmark/case_subject.h"
+#include "benchmark/timing/machine_load.h"
 #include "benchmark/timing/timed_process.h"
 
 #include <math.h>
@@ -21,6 +22,7 @@ struct timer {
     struct timing_request request;
     struct timed_group group;
     bool needs_a_thread; /* a case asks libc where its stack is */
+    bool was_overloaded; /* after most processes, every CPU had other work */
 };
 
 /* The fastest probe of all timings so far. It is the best evidence of how fast a core is when
@@ -108,10 +110,11 @@ static void run_process(const struct timer *timer, struct timed_cases cases, uns
     free(rounds.items);
 }
 
-static void run_processes(const struct timer *timer) {
+static void run_processes(struct timer *timer) {
     int64_t start = clock_ns();
     /* The first processes always run. Their time then sets the allowance for any further ones. */
     double allowed_seconds = INFINITY;
+    unsigned overloaded_count = 0;
     for (unsigned index = 0;; index++) {
         if (index == FEWEST_PROCESSES) {
             double spent_seconds = seconds_since(start);
@@ -120,10 +123,14 @@ static void run_processes(const struct timer *timer) {
         }
         bool has_spare_time = seconds_since(start) < allowed_seconds;
         struct timed_cases cases = next_cases(&timer->group, fastest_probe_ns, has_spare_time);
-        if (cases.count == 0)
+        if (cases.count == 0) {
+            timer->was_overloaded = overloaded_count > index / 2;
             return;
+        }
         run_process(timer, cases, index);
         free(cases.items);
+        if (every_cpu_has_other_work())
+            overloaded_count++;
     }
 }
 
@@ -148,7 +155,7 @@ static void complete_record(const struct timer *timer, struct timed_case *timed)
     struct estimate estimate = estimate_from(&timed->times, fastest_probe_ns);
     time->median_ns = estimate.call_ns;
     time->page_faults = timer->request.is_cold ? (unsigned long)estimate.page_faults : NONE;
-    time->machine_was_busy = estimate.was_busy;
+    time->machine_was_busy = estimate.was_busy || timer->was_overloaded;
     time->processes = timed->times.count;
     time->samples = total_rounds(&timed->times);
     time->reference_strategy = timer->request.reference_strategy;
