@@ -120,8 +120,9 @@ def built(folder, source, *flags):
 @pytest.mark.parametrize("source, flags, name", [
     (WALK, ["-s"], r"program\+0x[0-9a-f]+"),
     (RELEASE, ["-g0", "-fno-asynchronous-unwind-tables"], "release"),
+    (WALK, ["-s", "-g0", "-fno-asynchronous-unwind-tables"], r"program\+0x[0-9a-f]+"),
     (MUTUAL, ["-O3", "-flto"], "even|odd"),
-], ids=["stripped", "with symbols alone", "mutual"])
+], ids=["stripped", "with symbols alone", "with no list of functions", "mutual"])
 def test_a_recursion_that_gcc_inlined_is_untested_until_it_is_bounded(recbench, tmp_path, source, flags, name):
     program = built(tmp_path, source, *flags)
     text = recbench(f"{EXPLORE} sample --", program, cwd=tmp_path, code=1).stdout

@@ -19,7 +19,7 @@ struct function_code {
 
 static void add_function(struct machine_code *code, unsigned long entry, unsigned long length) {
     if (length > 0)
-        APPEND(code->functions, (struct function_code){.entry = entry, .length = length});
+        APPEND(code->listed, (struct function_code){.entry = entry, .length = length});
 }
 
 static void add_from_symbols(struct machine_code *code, Dwfl_Module *file) {
@@ -83,19 +83,29 @@ struct machine_code machine_code_of(Dwfl_Module *file) {
     /* A file may lack either of these. A function that is in both is listed twice. */
     add_from_symbols(&code, file);
     add_from_unwind_table(&code);
-    if (code.functions.count > 0)
-        qsort(code.functions.items, code.functions.count, sizeof(struct function_code), by_entry);
+    if (code.listed.count > 0)
+        qsort(code.listed.items, code.listed.count, sizeof(struct function_code), by_entry);
     return code;
 }
 
+static void function_codes_free(struct function_codes functions) {
+    for (size_t i = 0; i < functions.count; i++)
+        free(functions.items[i].calls.items);
+    free(functions.items);
+}
+
 void machine_code_free(struct machine_code *code) {
-    for (size_t i = 0; i < code->functions.count; i++)
-        free(code->functions.items[i].calls.items);
-    free(code->functions.items);
+    function_codes_free(code->listed);
+    function_codes_free(code->unlisted);
+    free(code->call_targets.items);
     *code = (struct machine_code){0};
 }
 
 /* ---- Instructions */
+
+static bool is_code(const GElf_Phdr *segment) {
+    return segment->p_type == PT_LOAD && (segment->p_flags & PF_X);
+}
 
 const unsigned char *code_at(const struct machine_code *code, unsigned long address,
                              size_t length) {
@@ -103,11 +113,11 @@ const unsigned char *code_at(const struct machine_code *code, unsigned long addr
     const unsigned char *file = (const unsigned char *)elf_rawfile(code->elf, &file_bytes);
     GElf_Phdr segment;
     for (int i = 0; file && gelf_getphdr(code->elf, i, &segment); i++) {
-        bool is_code = segment.p_type == PT_LOAD && (segment.p_flags & PF_X);
         bool holds_address =
             address >= segment.p_vaddr && address - segment.p_vaddr < segment.p_filesz;
         size_t position = segment.p_offset + (address - segment.p_vaddr);
-        if (is_code && holds_address && position <= file_bytes && length <= file_bytes - position)
+        if (is_code(&segment) && holds_address && position <= file_bytes &&
+            length <= file_bytes - position)
             return file + position;
     }
     return NULL;
@@ -133,12 +143,70 @@ static void scan_function(const struct machine_code *code, struct function_code 
     }
 }
 
-struct direct_calls direct_calls_in(struct machine_code *code, unsigned long entry) {
-    if (code->functions.count == 0)
-        return (struct direct_calls){0};
+/* ---- Functions that the file does not list
+ *
+ * A stripped file may have no table for unwinding either. A function is then taken to end where the
+ * next function that anything calls begins. */
+
+static void add_call_targets(struct machine_code *code, const GElf_Phdr *segment) {
+    const unsigned char *bytes = code_at(code, segment->p_vaddr, segment->p_filesz);
+    if (!bytes)
+        return;
+    for (size_t i = 0; i + DIRECT_BRANCH_BYTES <= segment->p_filesz; i += INSTRUCTION_ALIGNMENT) {
+        if (!arch_is_direct_branch(bytes + i) || arch_starts_with_jump(bytes + i))
+            continue;
+        unsigned long target = segment->p_vaddr + i + arch_branch_distance(bytes + i);
+        if (target - segment->p_vaddr < segment->p_filesz)
+            APPEND(code->call_targets, target);
+    }
+    /* The last function ends with the segment. */
+    APPEND(code->call_targets, segment->p_vaddr + segment->p_filesz);
+}
+
+static void find_call_targets(struct machine_code *code) {
+    GElf_Phdr segment;
+    for (int i = 0; gelf_getphdr(code->elf, i, &segment); i++)
+        if (is_code(&segment))
+            add_call_targets(code, &segment);
+}
+
+static struct function_code *unlisted_function_at(struct machine_code *code, unsigned long entry) {
+    for (size_t i = 0; i < code->unlisted.count; i++)
+        if (code->unlisted.items[i].entry == entry)
+            return &code->unlisted.items[i];
+
+    if (code->call_targets.count == 0)
+        find_call_targets(code);
+    unsigned long end = NONE;
+    for (size_t i = 0; i < code->call_targets.count; i++) {
+        unsigned long target = code->call_targets.items[i];
+        if (target > entry && target < end)
+            end = target;
+    }
+    APPEND(code->unlisted, (struct function_code){.entry = entry, .length = end - entry});
+    return &code->unlisted.items[code->unlisted.count - 1];
+}
+
+/* ---- Looking up a function */
+
+/* Returns NULL if the address lies inside a function, as the stubs for shared libraries do. */
+static struct function_code *function_at(struct machine_code *code, unsigned long entry) {
+    struct function_codes listed = code->listed;
     struct function_code wanted = {.entry = entry};
-    struct function_code *function =
-        bsearch(&wanted, code->functions.items, code->functions.count, sizeof wanted, by_entry);
+    if (listed.count > 0) {
+        struct function_code *found =
+            bsearch(&wanted, listed.items, listed.count, sizeof wanted, by_entry);
+        if (found)
+            return found;
+    }
+    for (size_t i = 0; i < listed.count; i++)
+        if (entry - listed.items[i].entry < listed.items[i].length)
+            return NULL;
+    return unlisted_function_at(code, entry);
+}
+
+struct direct_calls direct_calls_in(struct machine_code *code, unsigned long entry) {
+    struct function_code *function = function_at(code, entry);
     if (!function)
         return (struct direct_calls){0};
     if (!function->is_scanned)

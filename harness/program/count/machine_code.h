@@ -17,13 +17,20 @@ struct direct_calls {
     size_t count;
 };
 
+struct function_codes {
+    struct function_code *items;
+    size_t count;
+};
+
 /* Release it with machine_code_free. */
 struct machine_code {
-    Elf *elf; /* borrowed from the file. It is NULL if that cannot be read */
+    Elf *elf;                       /* borrowed from the file. It is NULL if that cannot be read */
+    struct function_codes listed;   /* those that the file lists, in the order of their addresses */
+    struct function_codes unlisted; /* any others that have been asked for */
     struct {
-        struct function_code *items;
+        unsigned long *items;
         size_t count;
-    } functions; /* in the order of their addresses */
+    } call_targets; /* of the whole file. They are found only if some function is unlisted */
 };
 
 /* The file may be NULL, and then has no code. */
@@ -34,7 +41,7 @@ void machine_code_free(struct machine_code *code);
 const unsigned char *code_at(const struct machine_code *code, unsigned long address, size_t length);
 
 /* Returns the direct calls in the function that starts at `entry`, whether or not they ever run.
- * The list belongs to `code`. It is empty if no function is known to start there. */
+ * The list belongs to `code`. It is empty if that address lies inside another function. */
 struct direct_calls direct_calls_in(struct machine_code *code, unsigned long entry);
 
 #endif
