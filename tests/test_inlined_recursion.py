@@ -131,6 +131,16 @@ def test_a_recursion_that_gcc_inlined_is_untested_until_it_is_bounded(recbench, 
     recbench(f"{EXPLORE} --bounded {function} sample --", program, cwd=tmp_path)
 
 
+def test_a_program_with_no_section_headers_is_not_called_safe(recbench, tmp_path):
+    program = built(tmp_path, WALK)
+    elf = bytearray(program.read_bytes())
+    # These fields of the ELF header are the table's offset, its length, and the index of its names.
+    elf[0x28:0x30], elf[0x3C:0x40] = bytes(8), bytes(4)
+    program.write_bytes(elf)
+    done = recbench(f"{EXPLORE} sample --", program, cwd=tmp_path, code=1)
+    assert "program has no section headers" in done.stdout + done.stderr
+
+
 def test_only_code_that_may_be_a_copy_and_that_the_sample_ran_is_doubted(recbench, tmp_path):
     program = built(tmp_path, WRITTEN_OUT, "-O0")
     records = recbench.records(f"{EXPLORE} --runs 1 sample --", program, cwd=tmp_path, code=1)

@@ -53,6 +53,14 @@ static struct names find_uncountable(const struct tracer_report *report, struct 
     return names;
 }
 
+/* Returns the name of an executed file that has no section headers, or NULL. */
+static const char *file_without_sections(const struct tracer_report *report) {
+    for (size_t i = 0; i < report->executed.count; i++)
+        if (lacks_section_headers(report->executed.items[i].path))
+            return report->executed.items[i].name;
+    return NULL;
+}
+
 /* ---- The run under Callgrind */
 
 struct folder_work {
@@ -141,12 +149,16 @@ struct counted_run count_run(struct counter *counter, const struct program *prog
 
     struct names skipped = find_uncountable(traced, &run.left_out);
     bool starts_uncountable = names_contain(skipped, traced->executed.items[0].name);
+    const char *without_sections = file_without_sections(traced);
     if (traced->ending == ENDING_TRACER_FAILED)
         run.problem = permanent_text("%s", traced->problem);
     else if (run.timed_out || traced->ending == ENDING_OUT_OF_MEMORY)
         run.problem = "it did not finish";
     else if (!starts_uncountable && counter->problem)
         run.problem = counter->problem;
+    else if (!starts_uncountable && without_sections)
+        run.problem = permanent_text("%s has no section headers. Give a build that has them",
+                                     without_sections);
     else if (!starts_uncountable)
         run_under_callgrind(counter, execution, traced, skipped, &run);
     names_free(&skipped);

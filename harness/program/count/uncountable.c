@@ -86,3 +86,15 @@ const char *why_uncountable(const char *executable_path) {
     close(file);
     return meaning;
 }
+
+bool lacks_section_headers(const char *executable_path) {
+    int file = open(executable_path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_begin(file, ELF_C_READ_MMAP, NULL);
+    bool lacks_them = elf_kind(elf) == ELF_K_ELF && !elf_nextscn(elf, NULL);
+    elf_end(elf);
+    close(file);
+    return lacks_them;
+}
