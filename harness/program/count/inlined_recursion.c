@@ -157,6 +157,7 @@ static long *own_instructions(struct profile profile, size_t symbol_count) {
 struct profile find_inlined_recursions(struct modules *modules, struct symbols *symbols,
                                        struct profile sample, struct profile of_empty_input) {
     struct search search = {.modules = modules, .symbols = symbols, .sample = sample};
+    note_functions(modules, sample);
     long *on_sample = own_instructions(sample, symbols->count);
     long *on_empty_input = own_instructions(of_empty_input, symbols->count);
     for (size_t i = 0; i < sample.count; i++) {

@@ -8,9 +8,11 @@
 #include <gelf.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 struct function_code {
-    unsigned long entry, length;
+    unsigned long entry;
+    unsigned long length; /* NONE for an unlisted function, until it is scanned */
     bool is_scanned;
     struct direct_calls calls; /* once it has been scanned */
 };
@@ -146,7 +148,7 @@ static void scan_function(const struct machine_code *code, struct function_code 
 /* ---- Functions that the file does not list
  *
  * A stripped file may have no table for unwinding either. A function is then taken to end where the
- * next function that anything calls begins. */
+ * next one begins that the code calls directly, or that was seen to run. */
 
 static void add_call_targets(struct machine_code *code, const GElf_Phdr *segment) {
     const unsigned char *bytes = code_at(code, segment->p_vaddr, segment->p_filesz);
@@ -174,17 +176,21 @@ static struct function_code *unlisted_function_at(struct machine_code *code, uns
     for (size_t i = 0; i < code->unlisted.count; i++)
         if (code->unlisted.items[i].entry == entry)
             return &code->unlisted.items[i];
+    APPEND(code->unlisted, (struct function_code){.entry = entry, .length = NONE});
+    return &code->unlisted.items[code->unlisted.count - 1];
+}
 
+static unsigned long length_of_unlisted(struct machine_code *code, unsigned long entry) {
     if (code->call_targets.count == 0)
         find_call_targets(code);
     unsigned long end = NONE;
-    for (size_t i = 0; i < code->call_targets.count; i++) {
-        unsigned long target = code->call_targets.items[i];
-        if (target > entry && target < end)
-            end = target;
-    }
-    APPEND(code->unlisted, (struct function_code){.entry = entry, .length = end - entry});
-    return &code->unlisted.items[code->unlisted.count - 1];
+    for (size_t i = 0; i < code->call_targets.count; i++)
+        if (code->call_targets.items[i] > entry)
+            end = MIN(end, code->call_targets.items[i]);
+    for (size_t i = 0; i < code->unlisted.count; i++)
+        if (code->unlisted.items[i].entry > entry)
+            end = MIN(end, code->unlisted.items[i].entry);
+    return end - entry;
 }
 
 /* ---- Looking up a function */
@@ -205,10 +211,16 @@ static struct function_code *function_at(struct machine_code *code, unsigned lon
     return unlisted_function_at(code, entry);
 }
 
+void note_function_in(struct machine_code *code, unsigned long entry) {
+    function_at(code, entry);
+}
+
 struct direct_calls direct_calls_in(struct machine_code *code, unsigned long entry) {
     struct function_code *function = function_at(code, entry);
     if (!function)
         return (struct direct_calls){0};
+    if (function->length == NONE)
+        function->length = length_of_unlisted(code, entry);
     if (!function->is_scanned)
         scan_function(code, function);
     return function->calls;

@@ -40,6 +40,10 @@ void machine_code_free(struct machine_code *code);
 /* Returns `length` bytes from an address on, or NULL. They belong to the file. */
 const unsigned char *code_at(const struct machine_code *code, unsigned long address, size_t length);
 
+/* Records that a function starts at `entry`. A file that does not list its functions has no other
+ * sign of one that is called only through a pointer. */
+void note_function_in(struct machine_code *code, unsigned long entry);
+
 /* Returns the direct calls in the function that starts at `entry`, whether or not they ever run.
  * The list belongs to `code`. It is empty if that address lies inside another function. */
 struct direct_calls direct_calls_in(struct machine_code *code, unsigned long entry);

@@ -70,6 +70,14 @@ void mark_jumps(struct modules *modules, struct profile profile) {
         profile.items[i].is_jump = is_jump(modules, &profile.items[i]);
 }
 
+void note_functions(struct modules *modules, struct profile profile) {
+    for (size_t i = 0; i < profile.count; i++) {
+        const struct call *call = &profile.items[i];
+        if (has_module(call->callee))
+            note_function_in(&module_at(modules, call->callee->module)->code, call->entry);
+    }
+}
+
 struct direct_calls direct_calls_at(struct modules *modules, const char *path,
                                     unsigned long entry) {
     return direct_calls_in(&module_at(modules, path)->code, entry);

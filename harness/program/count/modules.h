@@ -16,6 +16,10 @@ struct modules {
 /* Sets `is_jump` in each call. An instruction that cannot be read is taken to be a call. */
 void mark_jumps(struct modules *modules, struct profile profile);
 
+/* Tells each module where the functions in the profile start. That helps direct_calls_at to find
+ * where the functions before them end. */
+void note_functions(struct modules *modules, struct profile profile);
+
 /* These two are for the function that starts at `entry`, which need not have run. `path` is the
  * module of some symbol. The list belongs to `modules`. */
 struct direct_calls direct_calls_at(struct modules *modules, const char *path, unsigned long entry);

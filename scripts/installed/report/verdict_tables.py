@@ -6,8 +6,9 @@ from . import wording
 from .results import FAULTS, Record
 from .table import Cell, Table, table_of_columns, tone_of
 
-LIMIT_NOTE = ("A recommended limit is at most half of the largest n that completed. It is a limit on n, "
-              "which is the depth of the recursion only if each step of n goes one call deeper.")
+LIMIT_NOTE = ("A recommended limit is at most half of the largest n that completed. It is a limit "
+              "on n, which is the depth of the recursion only if each step of n goes one call "
+              "deeper.")
 
 
 def case_name(record: Record) -> str:
