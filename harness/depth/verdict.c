@@ -118,7 +118,7 @@ static bool rises_steadily_to_overflow(const struct findings *findings,
 
 /* Halving n leaves room for the caller's frames and for signals. On a tiny stack, that may still be
  * less room than a safe verdict needs, and the limit is then lower. */
-static unsigned long recommended_limit(const struct threshold *threshold) {
+static unsigned long limit_after_steady_rise(const struct threshold *threshold) {
     unsigned long half = threshold->completes_at / 2;
     if (isnan(threshold->bytes_per_level))
         return half;
@@ -158,8 +158,10 @@ static void judge_overflow(struct record *record, const struct findings *finding
         return;
     /* A boundary that moves cannot show a steady rise, but `completes_at` is already halved for it.
      */
-    if (boundary_moves(findings->runs) || rises_steadily_to_overflow(findings, overflow->n))
-        threshold->safe_limit = recommended_limit(threshold);
+    if (boundary_moves(findings->runs))
+        threshold->safe_limit = threshold->completes_at / 2;
+    else if (rises_steadily_to_overflow(findings, overflow->n))
+        threshold->safe_limit = limit_after_steady_rise(threshold);
 }
 
 static void judge_without_overflow(struct record *record, const struct findings *findings) {

@@ -28,6 +28,10 @@ TEST(the_recommended_limit_earns_a_safe_verdict_on_a_tiny_stack) {
             simulate_threshold(RECURSION(.limit = limit), stack, NONE, NONE, NULL);
         assert_int_equal(limited.threshold.verdict, VERDICT_REFUSES);
     }
+    /* Under a JIT compiler, `completes_at` already leaves half of the stack. */
+    struct threshold jit =
+        simulate_threshold(RECURSION(.has_jit = true), 16 << 10, NONE, NONE, NULL).threshold;
+    assert_int_equal(jit.safe_limit, jit.completes_at / 2);
 }
 
 TEST(a_limit_is_safe_only_if_it_comes_in_time) {
