@@ -8,12 +8,10 @@
 #include "base/names.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The caller frees the flags. */
 static bool *new_false_flags(size_t count) {
-    bool *flags = resize(NULL, count, sizeof *flags);
-    memset(flags, 0, count * sizeof *flags);
+    bool *flags = zeroed_array(count, sizeof *flags);
     return flags;
 }
 

@@ -123,8 +123,7 @@ const struct backtrace *permanent_demangled(struct backtrace *backtrace) {
 }
 
 const char *demangled_symbol(const char *symbol) {
-    struct backtrace *backtrace = resize(NULL, 1, sizeof *backtrace);
-    memset(backtrace, 0, sizeof *backtrace);
+    struct backtrace *backtrace = zeroed_array(1, sizeof *backtrace);
     struct call_site *site = &backtrace->sites[0];
     backtrace->site_count = 1;
     /* Only a site that has some module is taken to have a symbol. */

@@ -33,12 +33,18 @@ void counted_run_free(struct counted_run *run) {
 }
 
 /* Adds a phrase to `left_out` for each executed file that cannot be counted, and returns the names
- * by which they were executed. The caller frees the list, which borrows from the report. */
-static struct names find_uncountable(const struct tracer_report *report, struct names *left_out) {
+ * by which they were executed. The caller frees the list, which borrows from the report. It sets
+ * `without_sections` to the name of the first file that has no section headers, or to NULL. */
+static struct names find_uncountable(const struct tracer_report *report, struct names *left_out,
+                                     const char **without_sections) {
     struct names names = {0};
+    *without_sections = NULL;
     for (size_t i = 0; i < report->executed.count; i++) {
         const struct executed_file *file = &report->executed.items[i];
-        const char *reason = why_uncountable(file->path);
+        struct countability countability = countability_of(file->path);
+        if (countability.lacks_section_headers && !*without_sections)
+            *without_sections = file->name;
+        const char *reason = countability.why_uncountable;
         /* A runtime that is bundled under another name shows itself by its JIT compiler. The report
          * does not say which file had that, so the last one is taken, unless an earlier one is
          * already known to be uncountable. */
@@ -51,14 +57,6 @@ static struct names find_uncountable(const struct tracer_report *report, struct 
         names_add(left_out, permanent_text("%s is %s", file->name, reason));
     }
     return names;
-}
-
-/* Returns the name of an executed file that has no section headers, or NULL. */
-static const char *file_without_sections(const struct tracer_report *report) {
-    for (size_t i = 0; i < report->executed.count; i++)
-        if (lacks_section_headers(report->executed.items[i].path))
-            return report->executed.items[i].name;
-    return NULL;
 }
 
 /* ---- The run under Callgrind */
@@ -147,9 +145,9 @@ struct counted_run count_run(struct counter *counter, const struct program *prog
                               .timed_out = traced->ending == ENDING_TIMED_OUT,
                               .seconds = traced->seconds};
 
-    struct names skipped = find_uncountable(traced, &run.left_out);
+    const char *without_sections;
+    struct names skipped = find_uncountable(traced, &run.left_out, &without_sections);
     bool starts_uncountable = names_contain(skipped, traced->executed.items[0].name);
-    const char *without_sections = file_without_sections(traced);
     if (traced->ending == ENDING_TRACER_FAILED)
         run.problem = permanent_text("%s", traced->problem);
     else if (run.timed_out || traced->ending == ENDING_OUT_OF_MEMORY)

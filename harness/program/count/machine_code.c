@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/names.h"
+#include "program/elf_sections.h"
 
 #include <gelf.h>
 #include <stdlib.h>
@@ -37,11 +38,8 @@ static void add_from_symbols(struct machine_code *code, Dwfl_Module *file) {
 
 /* Returns the section with this name and fills in its header, or returns NULL. */
 static Elf_Scn *section_named(Elf *elf, const char *name, GElf_Shdr *header) {
-    size_t names = 0;
-    elf_getshdrstrndx(elf, &names);
     for (Elf_Scn *section = elf_nextscn(elf, NULL); section; section = elf_nextscn(elf, section))
-        if (gelf_getshdr(section, header) &&
-            same_text(elf_strptr(elf, names, header->sh_name), name))
+        if (same_text(name_of_section(elf, section), name) && gelf_getshdr(section, header))
             return section;
     return NULL;
 }
@@ -125,24 +123,36 @@ const unsigned char *code_at(const struct machine_code *code, unsigned long addr
     return NULL;
 }
 
-/* This tries every place at which an instruction could start, so it needs no disassembler. Bytes
- * that only look like a call seldom lead to an address in the file's code. */
-static void scan_function(const struct machine_code *code, struct function_code *function) {
-    function->is_scanned = true;
-    const unsigned char *bytes = code_at(code, function->entry, function->length);
+/* Returns all that looks like a direct call or jump in some code. It tries every place at which an
+ * instruction could start, so it needs no disassembler. The caller frees `items`. */
+static struct direct_calls branches_in(const struct machine_code *code, unsigned long start,
+                                       unsigned long length) {
+    struct direct_calls branches = {0};
+    const unsigned char *bytes = code_at(code, start, length);
     if (!bytes)
-        return;
-    for (size_t i = 0; i + DIRECT_BRANCH_BYTES <= function->length; i += INSTRUCTION_ALIGNMENT) {
+        return branches;
+    for (size_t i = 0; i + DIRECT_BRANCH_BYTES <= length; i += INSTRUCTION_ALIGNMENT) {
         if (!arch_is_direct_branch(bytes + i))
             continue;
-        struct direct_call call = {.site = function->entry + i,
-                                   .is_jump = arch_starts_with_jump(bytes + i)};
-        call.target = call.site + arch_branch_distance(bytes + i);
+        APPEND(branches, (struct direct_call){.site = start + i,
+                                              .target = start + i + arch_branch_distance(bytes + i),
+                                              .is_jump = arch_starts_with_jump(bytes + i)});
+    }
+    return branches;
+}
+
+/* Bytes that only look like a call seldom lead to an address in the file's code. */
+static void scan_function(const struct machine_code *code, struct function_code *function) {
+    function->is_scanned = true;
+    struct direct_calls branches = branches_in(code, function->entry, function->length);
+    for (size_t i = 0; i < branches.count; i++) {
+        struct direct_call call = branches.items[i];
         bool stays_inside = call.target - function->entry < function->length;
         bool calls_itself = call.target == function->entry && !call.is_jump;
         if (calls_itself || (!stays_inside && code_at(code, call.target, 1)))
             APPEND(function->calls, call);
     }
+    free(branches.items);
 }
 
 /* ---- Functions that the file does not list
@@ -151,16 +161,13 @@ static void scan_function(const struct machine_code *code, struct function_code 
  * next one begins that the code calls directly, or that was seen to run. */
 
 static void add_call_targets(struct machine_code *code, const GElf_Phdr *segment) {
-    const unsigned char *bytes = code_at(code, segment->p_vaddr, segment->p_filesz);
-    if (!bytes)
-        return;
-    for (size_t i = 0; i + DIRECT_BRANCH_BYTES <= segment->p_filesz; i += INSTRUCTION_ALIGNMENT) {
-        if (!arch_is_direct_branch(bytes + i) || arch_starts_with_jump(bytes + i))
-            continue;
-        unsigned long target = segment->p_vaddr + i + arch_branch_distance(bytes + i);
-        if (target - segment->p_vaddr < segment->p_filesz)
-            APPEND(code->call_targets, target);
+    struct direct_calls branches = branches_in(code, segment->p_vaddr, segment->p_filesz);
+    for (size_t i = 0; i < branches.count; i++) {
+        struct direct_call call = branches.items[i];
+        if (!call.is_jump && call.target - segment->p_vaddr < segment->p_filesz)
+            APPEND(code->call_targets, call.target);
     }
+    free(branches.items);
     /* The last function ends with the segment. */
     APPEND(code->call_targets, segment->p_vaddr + segment->p_filesz);
 }

@@ -115,8 +115,7 @@ struct frame frame_of_site(struct modules *modules, const struct symbol *caller,
     frame.offset = address;
 
     /* describe_site keeps its texts in a backtrace, which is too large for the stack. */
-    struct backtrace *texts = resize(NULL, 1, sizeof *texts);
-    memset(texts, 0, sizeof *texts);
+    struct backtrace *texts = zeroed_array(1, sizeof *texts);
     struct call_site site = {.address = address};
     const bool is_the_instruction_itself = true;
     const bool with_names = true;

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/note.h"
+#include "program/elf_sections.h"
 #include "program/runtimes.h"
 
 #include <fcntl.h>
@@ -62,39 +63,29 @@ static const char *meaning_of_symbols(Elf *elf, Elf_Scn *table, size_t table_of_
 
 static const char *meaning_of_section(Elf *elf, Elf_Scn *section) {
     GElf_Shdr header;
-    size_t table_of_names;
-    if (!gelf_getshdr(section, &header) || elf_getshdrstrndx(elf, &table_of_names) != 0)
+    if (!gelf_getshdr(section, &header))
         return NULL;
     if (header.sh_type == SHT_SYMTAB || header.sh_type == SHT_DYNSYM)
         return meaning_of_symbols(elf, section, header.sh_link);
-    return meaning_of_name(elf_strptr(elf, table_of_names, header.sh_name));
+    return meaning_of_name(name_of_section(elf, section));
 }
 
-const char *why_uncountable(const char *executable_path) {
+struct countability countability_of(const char *executable_path) {
+    struct countability found = {0};
     if (is_interpreter(basename(executable_path)))
-        return MANAGED_RUNTIME;
+        found.why_uncountable = MANAGED_RUNTIME;
     int file = open(executable_path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
-        return NULL;
+        return found;
     elf_version(EV_CURRENT);
     Elf *elf = elf_begin(file, ELF_C_READ_MMAP, NULL);
-    const char *meaning = NULL;
-    for (Elf_Scn *section = elf_nextscn(elf, NULL); section && !meaning;
-         section = elf_nextscn(elf, section))
-        meaning = meaning_of_section(elf, section);
+    Elf_Scn *section = elf_nextscn(elf, NULL);
+    found.lacks_section_headers = elf_kind(elf) == ELF_K_ELF && !section;
+    while (section && !found.why_uncountable) {
+        found.why_uncountable = meaning_of_section(elf, section);
+        section = elf_nextscn(elf, section);
+    }
     elf_end(elf);
     close(file);
-    return meaning;
-}
-
-bool lacks_section_headers(const char *executable_path) {
-    int file = open(executable_path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    elf_version(EV_CURRENT);
-    Elf *elf = elf_begin(file, ELF_C_READ_MMAP, NULL);
-    bool lacks_them = elf_kind(elf) == ELF_K_ELF && !elf_nextscn(elf, NULL);
-    elf_end(elf);
-    close(file);
-    return lacks_them;
+    return found;
 }

@@ -6,13 +6,16 @@
 
 #include <stdbool.h>
 
-/* Returns what an executable is, such as "a sanitized build", or NULL if it can be counted. A
- * program that merely embeds an interpreter can be. */
-const char *why_uncountable(const char *executable_path);
+struct countability {
+    /* What the executable is, such as "a sanitized build", or NULL if it can be counted. A program
+     * that merely embeds an interpreter can be. */
+    const char *why_uncountable;
+    /* It has lost them, as after `sstrip`. Callgrind runs such a program, but does not know which
+     * file its code is from, so the count would see no recursion. */
+    bool lacks_section_headers;
+};
 
-/* Whether an executable has lost its section headers, as after `sstrip`. Callgrind runs such a
- * program, but does not know which file its code is from, so the count would see no recursion. */
-bool lacks_section_headers(const char *executable_path);
+struct countability countability_of(const char *executable_path);
 
 extern const char MANAGED_RUNTIME[];
 

@@ -6,7 +6,6 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { FIRST_SLOT_COUNT = 64 };
 
@@ -26,8 +25,7 @@ static struct kind_slot *slot_for(const struct kinds *kinds, uint64_t kind) {
 static void double_slots(struct kinds *kinds) {
     struct kinds old = *kinds;
     kinds->slot_count = old.slot_count > 0 ? 2 * old.slot_count : FIRST_SLOT_COUNT;
-    kinds->slots = resize(NULL, kinds->slot_count, sizeof *kinds->slots);
-    memset(kinds->slots, 0, kinds->slot_count * sizeof *kinds->slots);
+    kinds->slots = zeroed_array(kinds->slot_count, sizeof *kinds->slots);
     for (size_t i = 0; i < old.slot_count; i++)
         if (old.slots[i].number != 0)
             *slot_for(kinds, old.slots[i].kind) = old.slots[i];

@@ -1,5 +1,6 @@
 #include "program/tracer/executable.h"
 
+#include "program/elf_sections.h"
 #include "program/tracer/proc_files.h"
 
 #include <fcntl.h>
@@ -43,15 +44,6 @@ static void note_compilers(Elf_Scn *comment_section, struct tracer_report *repor
         add_compiler(report, name, length);
         offset += length + 1;
     }
-}
-
-/* Returns NULL if the name cannot be read. It belongs to `elf`. */
-static const char *name_of_section(Elf *elf, Elf_Scn *section) {
-    size_t table_of_names;
-    GElf_Shdr header;
-    if (elf_getshdrstrndx(elf, &table_of_names) != 0 || !gelf_getshdr(section, &header))
-        return NULL;
-    return elf_strptr(elf, table_of_names, header.sh_name);
 }
 
 static bool section_contains(Elf_Scn *section, const char *text) {

@@ -103,8 +103,7 @@ static void search_for_refusal(struct printed_text *printed, struct names refusa
 
 struct output_search output_search_start(const struct launch *launch,
                                          struct printed_text *printed) {
-    struct runtime_signs *signs = resize(NULL, runtime_count, sizeof *signs);
-    memset(signs, 0, runtime_count * sizeof *signs);
+    struct runtime_signs *signs = zeroed_array(runtime_count, sizeof *signs);
     return (struct output_search){.launch = launch, .printed = printed, .signs = signs};
 }
 

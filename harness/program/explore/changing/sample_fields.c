@@ -6,7 +6,6 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     /* A length may count a header of up to this size, or leave out this many bytes of marks. */
@@ -71,8 +70,7 @@ static void mark_fields_that_lead_to_end(struct sample_fields fields, struct byt
                                          size_t tag_width) {
     /* The entry for a position says whether such a field starts there. */
     size_t positions = text.length + tag_width + 1;
-    bool *leads_to_end = resize(NULL, positions, sizeof *leads_to_end);
-    memset(leads_to_end, 0, positions * sizeof *leads_to_end);
+    bool *leads_to_end = zeroed_array(positions, sizeof *leads_to_end);
     /* A record's successor has its field one tag past the record's end. The last record is given an
      * imaginary successor, and the loop works back from that. */
     leads_to_end[text.length + tag_width] = true;
